@@ -1,0 +1,32 @@
+//! The one place where files are written.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::problem::{Problem, Result};
+
+/// Replaces the file, or creates it and its folder. Whatever happens, it is either all old or all new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|cause| {
+        let help = "check the folder's permissions and the free space; the file is as it was";
+        Problem::new(format!("cannot write {}: {cause}", path.display()), help)
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and its target is replaced.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Created like any other file, it gets the user's usual permissions.
+    let mut draft =
+        tempfile::Builder::new().prefix(".seamlint-").make_in(folder, |draft| fs::File::create_new(draft))?;
+    if let Ok(old) = fs::metadata(&path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Follows a handle back through its wrappers to the call that opened the file.
+
+use super::modes;
+use super::sites::Analysis;
+use super::spec::{Access, Destination};
+use super::vocabulary::Opener;
+use crate::check::names::NameSet;
+use crate::lang::graph::{Piece, Value};
+
+/// A file that is written to.
+pub struct Opened {
+    pub path: Value,
+    pub opener: Option<Value>,
+    pub access: Access,
+}
+
+impl Analysis<'_, '_> {
+    /// The files that `handle` may be. One of unknown origin is none.
+    pub fn opened(&self, destination: &Destination, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
+        let mut files = Vec::new();
+        for call in self.behind_handle(handle, encoder) {
+            let Some(opener) = self.opener_of(call) else { continue };
+            let Some(path) = opener.path.value(self.graph, call) else { continue };
+            let Some(access) = self.access(destination, opener, call) else { continue };
+            // `gzip.open(file)` wraps a handle where it could take a path.
+            let wrapped = self.graph.nested(|| self.opened(destination, path, None));
+            if wrapped.is_empty() {
+                files.push(Opened { path, opener: Some(call), access });
+            } else if access != Access::Append {
+                files.extend(wrapped.into_iter().filter(|inner| inner.opener != Some(call)));
+            }
+        }
+        files
+    }
+
+    /// Every value on the way from `handle` back to an opener; none if `encoder` is asked for and is not on it.
+    pub fn behind_handle(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Value> {
+        let graph = self.graph;
+        let mut behind = Vec::new();
+        graph.search(handle, |value, earlier| {
+            behind.push(value);
+            if self.opener_of(value).is_some() || self.words.atomic.has_call(graph, value) {
+                return None::<()>;
+            }
+            if self.words.through.has_call(graph, value) {
+                earlier.extend(self.inputs(value));
+                return None;
+            }
+            let step = graph.step(value);
+            earlier.extend(step.earlier);
+            let pieces = if step.is_origin && graph.callee(value).is_some() { graph.pieces(value) } else { None };
+            earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
+            None
+        });
+        let is_encoded = encoder.is_none_or(|names| behind.iter().any(|&value| names.has_call(graph, value)));
+        if is_encoded { behind } else { Vec::new() }
+    }
+
+    fn opener_of(&self, call: Value) -> Option<&Opener> {
+        self.words.openers.iter().find(|opener| opener.names.has_call(self.graph, call))
+    }
+
+    /// How the file is opened; `None` if the call only shares an opener's name.
+    fn access(&self, destination: &Destination, opener: &Opener, call: Value) -> Option<Access> {
+        if let Some(builder) = &opener.builder {
+            let (receiver, _) = self.graph.method(call)?;
+            return modes::built_access(self.graph, destination, builder, receiver);
+        }
+        let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
+        if given.is_empty() {
+            return Some(opener.default);
+        }
+        // Something that is written to, and not known to append, is taken to overwrite. But `archive.open(name)`
+        // is no `path.open(mode)`.
+        let is_any_receiver =
+            opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
+        modes::access(self.graph, destination, given.into_iter()).or((!is_any_receiver).then_some(Access::Write))
+    }
+}

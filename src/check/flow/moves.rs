@@ -1,0 +1,126 @@
+//! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::sites::Analysis;
+use super::spec::Destination;
+use super::spellings::Spelling;
+use crate::lang::facts::{FunctionId, NodeId};
+use crate::lang::graph::{Frame, Value};
+
+/// How many helpers deep a rename is followed.
+const HELPER_DEPTH: usize = 3;
+
+/// A rename, or a call of a helper that renames.
+#[derive(Clone)]
+struct Move {
+    at: NodeId,
+    /// The calls from `at` down to the rename.
+    helpers: Vec<(FunctionId, NodeId)>,
+    from: NodeId,
+    to: Option<NodeId>,
+}
+
+/// A move as it runs in one frame.
+struct Moved {
+    at: NodeId,
+    to: Rc<[Spelling]>,
+}
+
+/// Moves by the spelling of what they move.
+type BySource = FxHashMap<String, Vec<Moved>>;
+
+#[derive(Default)]
+pub struct Moves {
+    all: OnceCell<Vec<Move>>,
+    by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
+}
+
+impl Analysis<'_, '_> {
+    pub fn is_moved_later(&self, words: &Destination, path: &Spelling, write: Value, opener: Option<Value>) -> bool {
+        let with_callers = |value: Value| self.graph.activations(value.frame).map(|it| it.call).chain([value]);
+        std::iter::once(write).chain(opener).flat_map(with_callers).any(|anchor| {
+            let moves = self.moves_in(words, anchor.frame);
+            let of_path = moves.get(&path.text).map_or(&[][..], Vec::as_slice);
+            of_path.iter().rev().any(|moved| self.graph.spend(1) && self.publishes(moved, path, anchor.node))
+        })
+    }
+
+    /// Whether the move puts in place what `write` wrote, rather than setting an old file aside.
+    fn publishes(&self, moved: &Moved, path: &Spelling, write: NodeId) -> bool {
+        let tree = self.graph.tree;
+        let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
+        let holds =
+            |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
+        let is_backup = moved.to.iter().any(|to| to.text.contains(&path.text));
+        if unit(write) != unit(moved.at) && !holds(unit(write), moved.at) {
+            // From another function only the names can tell: `state.json.next` goes to `state.json`.
+            let is_final = |path: &Spelling| path.has_extension(&self.flow.extensions);
+            let is_staged_for = |to: &Spelling| {
+                (!to.text.is_empty() && path.text.contains(&to.text)) || (is_final(to) && !is_final(path))
+            };
+            return !is_backup && moved.to.iter().any(is_staged_for);
+        }
+        if tree.starts_before(write, moved.at) {
+            return !tree.are_alternatives(write, moved.at);
+        }
+        // A callback that is set up first still runs later; a rename may also take the write as an argument.
+        let is_callback =
+            tree.function_of(moved.at).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write));
+        !is_backup && (is_callback || tree.contains(moved.at, write))
+    }
+
+    fn moves_in(&self, words: &Destination, frame: Frame) -> Rc<BySource> {
+        if let Some(known) = self.moves.by_frame.borrow().get(&frame) {
+            return Rc::clone(known);
+        }
+        let graph = self.graph;
+        let function = graph.activations(frame).next().map(|it| graph.tree.facts.function(it.function).node);
+        let all = self.moves.all.get_or_init(|| self.find_moves());
+        graph.spend(all.len() / 16);
+        let mut by_source = BySource::default();
+        for each in all.iter().filter(|each| function.is_none_or(|function| graph.tree.contains(function, each.at))) {
+            let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
+            let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
+            let to = each.to.map(|node| self.spellings(words, Value { node, frame })).unwrap_or_default();
+            for from in self.spellings(words, Value { node: each.from, frame }).iter() {
+                by_source.entry(from.text.clone()).or_default().push(Moved { at: each.at, to: Rc::clone(&to) });
+            }
+        }
+        let by_source = Rc::new(by_source);
+        self.moves.by_frame.borrow_mut().insert(frame, Rc::clone(&by_source));
+        by_source
+    }
+
+    fn find_moves(&self) -> Vec<Move> {
+        let graph = self.graph;
+        let rename_at = |&at: &NodeId| {
+            let call = Value::of(at);
+            let count = graph.arguments(call).len();
+            let rename = self
+                .words
+                .renames
+                .iter()
+                .find(|it| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call))?;
+            let to = rename.to.value(graph, call).map(|to| to.node);
+            Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to })
+        };
+        let mut moves: Vec<Move> = graph.tree.calls.iter().filter_map(rename_at).collect();
+        let mut next = 0;
+        while let Some(inner) = moves.get(next).cloned().filter(|it| it.helpers.len() < HELPER_DEPTH && graph.spend(1))
+        {
+            for helper in graph.tree.functions_around(inner.at) {
+                let callers = graph.callers(helper);
+                graph.spend(callers.len());
+                let from_caller =
+                    |&at: &NodeId| Move { at, helpers: [&[(helper, at)][..], &inner.helpers].concat(), ..inner };
+                moves.extend(callers.iter().map(from_caller));
+            }
+            next += 1;
+        }
+        moves
+    }
+}

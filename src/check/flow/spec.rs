@@ -1,0 +1,170 @@
+//! A flow rule as it is written: in its rule file, and its options in the config.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::toml_file::Short;
+
+/// Marked values that reach a sink are sites.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "FlowFields")]
+pub struct Fields {
+    /// Also for TypeScript.
+    #[serde(alias = "typescript")]
+    pub javascript: Option<Calls>,
+    pub python: Option<Calls>,
+    pub rust: Option<Calls>,
+    pub go: Option<Calls>,
+    /// Makes sinks count only when they write a file in place.
+    pub destination: Option<Destination>,
+}
+
+/// The names that matter in one language.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Calls {
+    /// Calls or reads whose value is marked.
+    pub sources: Vec<Short<Source>>,
+    /// Calls that a marked value must not reach.
+    pub sinks: Vec<Short<Sink>>,
+    /// Calls that pass on a value or a handle, besides those of the standard library.
+    pub through: Vec<String>,
+    /// Calls whose result is never marked.
+    pub sanitizers: Vec<String>,
+    /// Calls that open a file.
+    pub openers: Vec<Opener>,
+    /// Calls that move a file into place.
+    pub renames: Vec<Short<Rename>>,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    pub calls: Vec<String>,
+    /// The source counts only while this format is on.
+    pub format: Option<String>,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sink {
+    pub calls: Vec<String>,
+    /// Where the value is taken; any argument if absent.
+    pub data: Option<Slot>,
+    /// Where the file's path is taken.
+    pub path: Option<Slot>,
+    /// Where the open file is taken.
+    pub handle: Option<Slot>,
+    pub mode: Option<Slot>,
+    /// The call serializes its data itself, in this format.
+    pub format: Option<String>,
+    /// The handle must come from one of these calls, such as an encoder's constructor.
+    #[serde(default)]
+    pub on: Vec<String>,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Opener {
+    pub calls: Vec<String>,
+    pub path: Slot,
+    pub mode: Option<Slot>,
+    /// What a call with no mode does.
+    #[serde(default)]
+    pub default: Access,
+    /// The receiver is a builder made by one of these calls, and its methods give the mode.
+    #[serde(default)]
+    pub on: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Access {
+    Read,
+    #[default]
+    Write,
+    Append,
+    Exclusive,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rename {
+    pub calls: Vec<String>,
+    /// The first argument if absent.
+    pub from: Option<Slot>,
+    /// The second argument if absent.
+    pub to: Option<Slot>,
+    /// Only calls with exactly this many arguments count.
+    pub arguments: Option<usize>,
+}
+
+/// Where a call takes something: a position from 0, a keyword, `"receiver"`, `"any"`, or a list of these.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a position from 0, a keyword, \"receiver\", \"any\", or a list of these")]
+pub enum Slot {
+    Position(usize),
+    Named(String),
+    Several(Vec<Slot>),
+}
+
+/// What tells a file that is written in place from one that is not.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Destination {
+    /// The formats that are on unless the config says otherwise.
+    pub formats: Vec<String>,
+    /// The file extensions of each format.
+    pub extensions: BTreeMap<String, Vec<String>>,
+    /// A file with one of these extensions is visibly something else.
+    pub other_extensions: Vec<String>,
+    /// So is one with this text around its data.
+    pub other_text: Vec<String>,
+    /// Words that mark a path as temporary.
+    pub temporary: Vec<String>,
+    /// Last words of names that stand for a stream, not a path.
+    pub streams: Vec<String>,
+    /// Flags, options and builder methods that append.
+    pub append: Vec<String>,
+    /// Those that refuse an existing file.
+    pub exclusive: Vec<String>,
+    /// What to say of an exclusive create.
+    pub exclusive_hint: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "FlowOptions")]
+pub struct Options {
+    /// The formats that count as structured data.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub formats: Option<Vec<Spanned<String>>>,
+    /// The project's functions that write a file in place: the path first, then the data.
+    pub writers: Vec<Short<Sink>>,
+    /// The project's functions that return structured data.
+    pub serializers: Vec<String>,
+    /// The project's functions that write or publish a file atomically.
+    pub atomic: Vec<String>,
+}
+
+impl From<String> for Source {
+    fn from(name: String) -> Self {
+        Self { calls: vec![name], ..Self::default() }
+    }
+}
+
+impl From<String> for Sink {
+    fn from(name: String) -> Self {
+        Self { calls: vec![name], ..Self::default() }
+    }
+}
+
+impl From<String> for Rename {
+    fn from(name: String) -> Self {
+        Self { calls: vec![name], ..Self::default() }
+    }
+}

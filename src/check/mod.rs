@@ -1,0 +1,108 @@
+//! One matcher a rule kind, each written once for all languages. Matchers know nothing of the disk or registers.
+
+pub mod flow;
+mod names;
+mod trigger;
+
+use std::cell::OnceCell;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::lang::graph::Tree;
+use crate::lang::{Arena, Language, Unreadable, tokens};
+use crate::problem::Result;
+use crate::text::Span;
+use crate::toml_file::Table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Flow,
+}
+
+/// What a matcher is made from.
+pub struct Recipe<'a> {
+    /// The rule file's keys that belong to its kind.
+    pub fields: Table<'a>,
+    /// The keys of the rule's table in the config that belong to its kind.
+    pub options: Table<'a>,
+    /// Empty if the rule does not say.
+    pub languages: &'a [Language],
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flow => "flow",
+        }
+    }
+
+    pub fn compile(self, recipe: Recipe) -> Result<Box<dyn Matcher>> {
+        Ok(match self {
+            Self::Flow => Box::new(flow::Flow::compile(recipe)?),
+        })
+    }
+}
+
+pub trait Matcher: Send + Sync {
+    /// Whether the rule has anything to say about this type of file.
+    fn reads(&self, path: &str) -> bool;
+
+    /// The prefilter: `false` only if [`Self::find`] would find nothing.
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool;
+
+    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable>;
+
+    /// A register's `code` for a site in `path`, spelled as a match's would be.
+    fn respell(&self, path: &str, code: &str) -> String {
+        tokens::canonical(Language::of_path(path), code)
+    }
+}
+
+/// One file, parsed at most once however many rules ask.
+pub struct Input<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub language: Option<Language>,
+    arena: &'a Arena,
+    tree: OnceCell<std::result::Result<Tree<'a>, Unreadable>>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(arena: &'a Arena, path: &'a str, text: &'a str) -> Self {
+        Self { path, text, language: Language::of_path(path), arena, tree: OnceCell::new() }
+    }
+
+    pub fn tree(&self) -> std::result::Result<&Tree<'a>, Unreadable> {
+        let language = self.language.ok_or_else(|| Unreadable::because("its language is not supported"))?;
+        let parse = || language.parse(self.arena, self.path, self.text).map(Tree::new);
+        self.tree.get_or_init(parse).as_ref().map_err(Clone::clone)
+    }
+
+    /// The identity of the code in `span`.
+    pub fn code(&self, span: Span) -> String {
+        tokens::canonical(self.language, span.of(self.text))
+    }
+
+    /// Whether `span` is in code that only tests build, as far as parsing has shown.
+    pub fn is_test_code(&self, span: Span) -> bool {
+        matches!(self.tree.get(), Some(Ok(tree)) if tree.facts.is_test_code(span))
+    }
+}
+
+/// A place in one file that a rule matches.
+#[derive(Clone, Debug, Default)]
+pub struct Match {
+    pub span: Span,
+    pub symbol: Option<String>,
+    pub code: String,
+    /// The call that opened the handle which is written to.
+    pub via: Option<String>,
+    /// What to say under the match.
+    pub label: Option<String>,
+    /// Other places that explain it.
+    pub related: Vec<(Span, String)>,
+    /// Advice for this match alone.
+    pub hint: Option<String>,
+}

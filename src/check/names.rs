@@ -1,0 +1,128 @@
+//! Names in rule data, and whether a call or a read has one of them.
+//!
+//! `fs.writeFile{,Sync}` lists alternatives, `*` stands for any characters, and a leading dot (`.write`) names
+//! a method of any receiver.
+
+use super::trigger::{Trigger, Word, is_word_byte};
+use crate::lang::Language;
+use crate::lang::graph::{Graph, Names, Value};
+
+const MOST_ALTERNATIVES: usize = 1_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct NameSet {
+    resolved: Vec<String>,
+    methods: Vec<String>,
+    /// A project's own helpers. They are imported from many relative paths, so only the name's end is compared.
+    endings: Vec<String>,
+    /// The last segment of each resolved name, to reject most members without resolving them.
+    last_segments: Vec<String>,
+}
+
+impl NameSet {
+    pub fn new(language: Language, patterns: &[String]) -> Self {
+        let mut set = Self::default();
+        for name in patterns.iter().flat_map(|pattern| expand_braces(pattern.trim())) {
+            let name = language.resolved_spelling(name.trim_end_matches("()"));
+            match name.strip_prefix('.').filter(|method| !method.contains(['.', '/'])) {
+                Some(method) => set.methods.push(method.to_owned()),
+                None => {
+                    let last = name.rsplit('.').next().unwrap_or_default().trim_end_matches('!');
+                    // A `*` may stand for dots too, so only what follows it is certain.
+                    let last = last.rfind('*').map_or(last, |star| &last[star..]);
+                    if !set.last_segments.iter().any(|known| known == last) {
+                        set.last_segments.push(last.to_owned());
+                    }
+                    set.resolved.push(name);
+                }
+            }
+        }
+        set
+    }
+
+    /// Names from the config, which may be written as they are in the code.
+    pub fn of_project(language: Language, patterns: &[String]) -> Self {
+        let set = Self::new(language, patterns);
+        Self { endings: set.resolved, methods: set.methods, ..Self::default() }
+    }
+
+    /// Whether the call is of one of these names, on every path that gives its callee a value.
+    pub fn has_call(&self, graph: &Graph, call: Value) -> bool {
+        let Some(callee) = graph.callee(call) else { return false };
+        let has_method = graph.method(call).is_some_and(|(_, name)| self.methods.iter().any(|it| is_like(it, name)));
+        has_method || self.has(graph, callee, || graph.call_names(call))
+    }
+
+    /// Whether the value is one of these names, called or not.
+    pub fn has_read(&self, graph: &Graph, value: Value) -> bool {
+        self.has(graph, value, || graph.names(value))
+    }
+
+    fn has(&self, graph: &Graph, value: Value, names: impl Fn() -> std::rc::Rc<Names>) -> bool {
+        let may_resolve = graph
+            .plain_member_name(value)
+            .map_or(!self.resolved.is_empty(), |name| self.last_segments.iter().any(|last| is_like(last, name)));
+        if may_resolve {
+            let names = names();
+            if !names.may_be_other && names.list.iter().any(|name| self.resolved.iter().any(|it| is_like(it, name))) {
+                return true;
+            }
+        }
+        !self.endings.is_empty() && names().list.iter().chain(&graph.written(value)).any(|name| self.has_ending(name))
+    }
+
+    pub fn has_ending(&self, name: &str) -> bool {
+        let mut tails = std::iter::once(name).chain(name.match_indices(['.', '/']).map(|(at, _)| &name[at + 1..]));
+        tails.any(|tail| self.endings.iter().any(|ending| is_like(ending, tail)))
+    }
+
+    /// A name is put together from the words of its imports and members, so a file must hold them all.
+    pub fn trigger(&self) -> Trigger {
+        Trigger::Any(
+            self.resolved.iter().chain(&self.methods).chain(&self.endings).map(|name| words_of(name)).collect(),
+        )
+    }
+}
+
+fn words_of(name: &str) -> Trigger {
+    let mut words = Vec::new();
+    for run in name.split(|c: char| c != '*' && !u8::try_from(c).is_ok_and(is_word_byte)) {
+        let last = run.matches('*').count();
+        let pieces = run.split('*').enumerate().filter(|(_, text)| !text.is_empty());
+        words.extend(pieces.map(|(index, text)| Word { text: text.to_owned(), bounds: (index == 0, index == last) }));
+    }
+    // A word with a capital or an underscore is rarer than a plain one, and a long one rarer than a short one.
+    words.sort_by_key(|word| (word.text.bytes().all(|byte| byte.is_ascii_lowercase()), usize::MAX - word.text.len()));
+    Trigger::All(words.into_iter().map(Trigger::Word).collect())
+}
+
+/// Whether `name` fits a pattern in which `*` stands for any characters.
+pub fn is_like(pattern: &str, name: &str) -> bool {
+    if pattern.as_bytes().first().is_some_and(|&first| first != b'*' && name.as_bytes().first() != Some(&first)) {
+        return false;
+    }
+    let Some((prefix, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = name.strip_prefix(prefix).and_then(|name| name.strip_suffix(suffix));
+    between
+        .and_then(|between| middle.split('*').try_fold(between, |left, part| Some(left.split_once(part)?.1)))
+        .is_some()
+}
+
+pub fn expand_braces(pattern: &str) -> Vec<String> {
+    let mut expanded = vec![String::new()];
+    let mut rest = pattern;
+    while let Some((before, (choices, after))) =
+        rest.split_once('{').and_then(|(before, it)| Some((before, it.split_once('}')?)))
+    {
+        let with_each = |start: &String| {
+            choices.split(',').map(|choice| format!("{start}{before}{}", choice.trim())).collect::<Vec<_>>()
+        };
+        if expanded.len() > MOST_ALTERNATIVES {
+            break;
+        }
+        expanded = expanded.iter().flat_map(with_each).collect();
+        rest = after;
+    }
+    expanded.into_iter().map(|start| start + rest).collect()
+}

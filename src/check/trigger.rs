@@ -1,0 +1,99 @@
+//! The prefilter: which words a file must hold for a rule to match in it.
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memmem::Finder;
+
+/// A condition on a file's words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trigger {
+    Word(Word),
+    /// The first should be the rarest: it alone is looked for in every file.
+    All(Vec<Trigger>),
+    Any(Vec<Trigger>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Word {
+    pub text: String,
+    /// Whether it must begin an identifier, and whether it must end one.
+    pub bounds: (bool, bool),
+}
+
+impl Trigger {
+    pub fn anywhere(text: &str) -> Self {
+        Self::Word(Word { text: text.to_owned(), bounds: (false, false) })
+    }
+
+    /// Words of which one at least is in any file that meets the condition.
+    fn gate(&self) -> Option<Vec<&str>> {
+        match self {
+            Self::Word(word) => Some(vec![&word.text]),
+            Self::All(parts) => parts.iter().find_map(Self::gate),
+            Self::Any(parts) => Some(parts.iter().map(Self::gate).collect::<Option<Vec<_>>>()?.concat()),
+        }
+    }
+}
+
+/// A [`Trigger`] made ready to run: one vector search rejects most files, and the rest are searched word by word.
+pub struct Prefilter {
+    gate: Option<AhoCorasick>,
+    words: Vec<(Finder<'static>, (bool, bool))>,
+    condition: Condition,
+}
+
+enum Condition {
+    Word(usize),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Prefilter {
+    pub fn new(trigger: &Trigger) -> Self {
+        let gate = trigger.gate().and_then(|mut words| {
+            words.sort_unstable();
+            words.dedup_by(|longer, shorter| longer.starts_with(*shorter));
+            AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).ok()
+        });
+        let mut words = Vec::new();
+        let condition = Condition::new(trigger, &mut words);
+        let words = words.iter().map(|word| (Finder::new(&word.text).into_owned(), word.bounds)).collect();
+        Self { gate, words, condition }
+    }
+
+    pub fn passes(&self, bytes: &[u8]) -> bool {
+        self.gate.as_ref().is_none_or(|gate| gate.find(bytes).is_some())
+            && self.holds(&self.condition, bytes, &mut vec![None; self.words.len()])
+    }
+
+    fn holds(&self, condition: &Condition, bytes: &[u8], known: &mut [Option<bool>]) -> bool {
+        match condition {
+            Condition::All(parts) => parts.iter().all(|part| self.holds(part, bytes, known)),
+            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, bytes, known)),
+            &Condition::Word(index) => *known[index].get_or_insert_with(|| {
+                let (finder, (begins, ends)) = &self.words[index];
+                let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| !is_word_byte(byte));
+                finder.find_iter(bytes).any(|at| {
+                    (!begins || is_edge(bytes[..at].last()))
+                        && (!ends || is_edge(bytes.get(at + finder.needle().len())))
+                })
+            }),
+        }
+    }
+}
+
+pub fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+impl Condition {
+    fn new<'t>(trigger: &'t Trigger, words: &mut Vec<&'t Word>) -> Self {
+        match trigger {
+            Trigger::All(parts) => Self::All(parts.iter().map(|part| Self::new(part, words)).collect()),
+            Trigger::Any(parts) => Self::Any(parts.iter().map(|part| Self::new(part, words)).collect()),
+            Trigger::Word(word) => Self::Word(words.iter().position(|known| *known == word).unwrap_or_else(|| {
+                words.push(word);
+                words.len() - 1
+            })),
+        }
+    }
+}

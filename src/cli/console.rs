@@ -1,0 +1,60 @@
+//! Standard output and standard error.
+
+use std::env;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use clap::ColorChoice;
+
+use crate::problem::{Problem, Result};
+use crate::report::{self, Screen};
+use crate::text::printable;
+
+pub struct Console {
+    pub screen: Screen,
+    error_screen: Screen,
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+        let is_forced = ["FORCE_COLOR", "CLICOLOR_FORCE"].into_iter().filter_map(variable).any(|value| value != "0");
+        let screen = |is_terminal: bool| {
+            let measured =
+                terminal_size::terminal_size().filter(|_| is_terminal).map(|(width, _)| usize::from(width.0));
+            let width = variable("COLUMNS").and_then(|columns| columns.parse().ok()).or(measured).unwrap_or(120);
+            let suits = is_forced || (is_terminal && variable("TERM").as_deref() != Some("dumb"));
+            let has_color = choice == ColorChoice::Always
+                || (choice == ColorChoice::Auto && variable("NO_COLOR").is_none() && suits);
+            Screen { has_color, width: width.clamp(24, 1_000) }
+        };
+        Self { screen: screen(io::stdout().is_terminal()), error_screen: screen(io::stderr().is_terminal()) }
+    }
+
+    /// A reader that has left is no error, and changes no exit code.
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Problem::new(
+                format!("cannot write the output: {cause}"),
+                "check where it is sent, and the free space",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Lines that may hold users' text.
+    pub fn say(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        self.write(|out| lines.into_iter().try_for_each(|line| writeln!(out, "{}", printable(line.as_ref()))))
+    }
+
+    /// A line beside the output. If standard error is gone, there is nobody left to tell.
+    pub fn aside(&self, line: &str) {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+
+    pub fn problems(&self, problems: &[Problem], shown: &dyn Fn(&str) -> String) {
+        for problem in problems {
+            let _ = writeln!(io::stderr(), "{}", report::pretty_problem(problem, shown, self.error_screen));
+        }
+    }
+}

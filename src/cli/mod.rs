@@ -1,0 +1,133 @@
+//! Arguments in, exit code out.
+
+mod console;
+mod lint;
+mod prune;
+mod rules;
+mod sanction;
+mod session;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use console::Console;
+use session::Session;
+
+use crate::lang::STACK_BYTES;
+use crate::problem::{Problem, Result};
+
+/// Checks that the sites a rule finds equal a register of sanctioned ones.
+///
+/// A new site fails, and so does an entry whose site is gone. With no command, it lints.
+#[derive(Parser)]
+#[command(
+    name = "seamlint",
+    version,
+    after_help = "Exit codes: 0 equal, 1 drift, 2 could not judge.",
+    max_term_width = 110
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+struct Common {
+    /// Use this config instead of the root's seamlint.toml
+    #[arg(long, short, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// How many threads read files [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// List what was skipped, and why
+    #[arg(long, short, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare the sites in the tree with the registers (the default)
+    #[command(visible_alias = "check")]
+    Lint(lint::Arguments),
+    /// Allow one site, with a reason
+    Sanction(sanction::Arguments),
+    /// Remove entries whose sites are proved gone
+    Prune(prune::Arguments),
+    /// Re-point entries whose sites moved, keeping their reasons
+    Relink(prune::Shared),
+    /// List the rules
+    Rules,
+    /// Say what a rule flags and why, with examples
+    Explain {
+        /// The rule
+        id: String,
+    },
+    /// Run the rules' examples
+    Test {
+        /// The rules [default: all]
+        #[arg(value_name = "ID")]
+        ids: Vec<String>,
+    },
+}
+
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let Cli { command, common } = match Cli::try_parse_from(with_default_command(arguments)) {
+        Ok(cli) => cli,
+        Err(usage) => return if usage.print().is_ok() && !usage.use_stderr() { 0 } else { 2 },
+    };
+    let console = Console::new(common.color);
+    let threads = common.threads.map_or(0, |threads| threads.get().min(64));
+    let ended = match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() {
+        Ok(pool) => pool.install(|| dispatch(command, &common, &console)),
+        Err(cause) => Err(Problem::new(format!("cannot start threads: {cause}"), "try --threads 1")),
+    };
+    ended.unwrap_or_else(|problem| {
+        console.problems(&[problem], &str::to_owned);
+        2
+    })
+}
+
+fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> {
+    let here = || Session::open(common, console, &[]);
+    match command {
+        Command::Lint(arguments) => lint::run(&Session::open(common, console, &arguments.paths)?, &arguments),
+        Command::Sanction(arguments) => sanction::run(common, console, &arguments),
+        Command::Prune(arguments) => prune::prune(&here()?, &arguments),
+        Command::Relink(arguments) => prune::relink(&here()?, &arguments),
+        Command::Rules => rules::list(&here()?),
+        Command::Explain { id } => rules::explain(&here()?, &id),
+        Command::Test { ids } => rules::test(&here()?, &ids),
+    }
+}
+
+/// Puts `lint` in front of arguments that name no command.
+fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let mut words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
+    let names_command = loop {
+        match words.next().as_deref() {
+            Some("-v" | "--verbose") => {}
+            Some("-c" | "--config" | "--color" | "--threads") => drop(words.next()),
+            Some(word) if ["--config=", "--color=", "--threads="].iter().any(|flag| word.starts_with(flag)) => {}
+            Some("help" | "-h" | "--help" | "-V" | "--version") => break true,
+            word => break word.is_some_and(|word| cli.find_subcommand(word).is_some()),
+        }
+    };
+    if !names_command {
+        arguments.insert(arguments.len().min(1), "lint".into());
+    }
+    arguments
+}
+
+/// The commands' names, for a path that may be a mistyped one.
+fn command_names() -> Vec<String> {
+    Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+}

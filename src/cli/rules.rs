@@ -1,0 +1,65 @@
+//! `seamlint rules`, `explain` and `test`.
+
+use super::Session;
+use crate::problem::Result;
+use crate::register::Register;
+use crate::rule::{Rule, Severity};
+use crate::text::count;
+
+pub fn list(session: &Session) -> Result<u8> {
+    let Some(project) = session.project() else { return Ok(2) };
+    let width = project.rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
+    let row = |id: &str, state: &str, kind: &str, [reviewed, adopted, expiring]: [&str; 3], message: &str| {
+        format!("{id:width$}  {state:5}  {kind:7}  {reviewed:>8}  {adopted:>7}  {expiring:>8}  {message}")
+    };
+    let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "flags")];
+    for rule in &project.rules {
+        let document = session.workspace.files.document(&project.register_path(&rule.id))?;
+        let register =
+            document.map(|it| Register::parse(&it, &|_, code| code.to_owned())).transpose()?.unwrap_or_default();
+        if let Some(problem) = register.problems.into_iter().next() {
+            return Err(problem);
+        }
+        let sanctions = || register.entries.iter().map(|entry| &entry.sanction);
+        let adopted = sanctions().filter(|it| it.is_adopted).count();
+        let expiring =
+            sanctions().filter(|it| it.is_expired(session.today) || it.expires_soon(session.today).is_some()).count();
+        let counts = [register.entries.len() - adopted, adopted, expiring].map(|number| number.to_string());
+        lines.push(row(&rule.id, state(rule), rule.kind.name(), counts.each_ref().map(String::as_str), &rule.message));
+    }
+    lines.extend([
+        String::new(),
+        "`seamlint explain ID` tells more. A [rules.ID] table in seamlint.toml switches a rule on.".to_owned(),
+    ]);
+    session.console.say(lines).map(|()| 0)
+}
+
+fn state(rule: &Rule) -> &'static str {
+    match (rule.is_on, rule.severity) {
+        (false, _) => "off",
+        (true, Severity::Warn) => "warn",
+        (true, Severity::Error) => "on",
+    }
+}
+
+pub fn explain(session: &Session, id: &str) -> Result<u8> {
+    let Some(project) = session.project() else { return Ok(2) };
+    session.console.say(project.rule(id)?.manual().replace('\t', "    ").lines()).map(|()| 0)
+}
+
+pub fn test(session: &Session, ids: &[String]) -> Result<u8> {
+    let Some(project) = session.project() else { return Ok(2) };
+    let named: Vec<_> = ids.iter().map(|id| project.rule(id)).collect::<Result<_>>()?;
+    let mut code = 0;
+    for rule in if named.is_empty() { project.rules.iter().collect() } else { named } {
+        let failures = rule.failed_examples();
+        session.show(&failures);
+        let line = match failures.len() {
+            0 => format!("ok {}: {}", rule.id, count(rule.examples.0.len(), "example")),
+            failed => format!("failed {}: {}", rule.id, count(failed, "problem")),
+        };
+        session.console.say([line])?;
+        code |= u8::from(!failures.is_empty());
+    }
+    Ok(code)
+}

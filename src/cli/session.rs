@@ -1,0 +1,101 @@
+//! What every command starts from: the tree, the config, and today's date.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{Common, Console};
+use crate::engine::{self, Finding, Outcome, Project, Request};
+use crate::location::Document;
+use crate::problem::{Problem, Result};
+use crate::register::{self, Change, Lock};
+use crate::report::Report;
+use crate::source::{Targets, Workspace};
+use crate::text;
+
+pub struct Session<'a> {
+    pub console: &'a Console,
+    pub workspace: Workspace,
+    pub today: Date,
+    config: Option<Arc<Document>>,
+    common: &'a Common,
+}
+
+/// The only reading of the clock.
+fn today() -> Date {
+    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
+}
+
+impl<'a> Session<'a> {
+    /// Opens the workspace that `paths` are in, else the working directory's.
+    pub(super) fn open(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
+        let here = std::env::current_dir().map_err(|cause| Problem::unreadable("the working directory", &cause))?;
+        let workspace = Workspace::around(&here, paths)?;
+        let read = |file: &PathBuf| {
+            let bytes = std::fs::read(file).map_err(|cause| Problem::unreadable(file.display(), &cause))?;
+            let name = workspace.path_of(file).unwrap_or_else(|_| here.join(file).to_string_lossy().into_owned());
+            Ok(Document::new(name, text::decode(&bytes)))
+        };
+        let config = common.config.as_ref().map(read).transpose()?;
+        Ok(Self { console, workspace, today: today(), config, common })
+    }
+
+    /// A run over the whole root.
+    pub fn request(&self, rules: &[String]) -> Request {
+        let root = self.workspace.root.clone();
+        let targets = Targets::new(vec![root.clone()]);
+        Request {
+            root,
+            targets,
+            has_named_paths: false,
+            rules: rules.to_vec(),
+            config: self.config.clone(),
+            today: self.today,
+        }
+    }
+
+    pub fn lint(&self, request: &Request) -> Outcome {
+        let outcome = engine::lint(&*self.workspace.files, request);
+        for skip in outcome.skipped.iter().filter(|_| self.common.verbose) {
+            self.console.aside(&format!("skipped {}: {}", self.workspace.shown(&skip.path), skip.why));
+        }
+        outcome
+    }
+
+    /// The root's project, or `None` once its problems have been printed.
+    pub fn project(&self) -> Option<Project> {
+        let loaded = Project::load(&*self.workspace.files, &self.workspace.root, self.config.clone());
+        loaded.inspect_err(|problems| self.show(problems)).ok()
+    }
+
+    pub fn show(&self, problems: &[Problem]) {
+        self.console.problems(problems, &|path| self.workspace.shown(path));
+    }
+
+    pub fn report<'r>(&'r self, outcome: &'r Outcome, request: &Request) -> Report<'r> {
+        let config =
+            self.common.config.as_ref().map(|file| format!(" --config {}", text::shell_word(&file.to_string_lossy())));
+        Report {
+            outcome,
+            workspace: &self.workspace,
+            today: self.today,
+            screen: self.console.screen,
+            flags: config.unwrap_or_default(),
+            has_named_rules: !request.rules.is_empty(),
+        }
+    }
+
+    /// Makes each change in the register of the finding that it came from.
+    pub fn save<'f>(&self, lock: &Lock, changes: impl IntoIterator<Item = (&'f Finding, Change)>) -> Result<()> {
+        let mut by_register = BTreeMap::new();
+        for (finding, change) in changes {
+            let path = finding.project.register_path(&finding.rule.id);
+            by_register.entry(path).or_insert_with(|| (&finding.rule, Vec::new())).1.push(change);
+        }
+        by_register.into_iter().try_for_each(|(path, (rule, changes))| {
+            register::apply(lock, &self.workspace.top, &path, &changes, &|path, code| rule.matcher.respell(path, code))
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! A folder that is judged under one config: its rules, and where its registers are.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::config::{self, Config};
+use crate::globs::Globs;
+use crate::location::Document;
+use crate::paths;
+use crate::problem::Problem;
+use crate::rule::{BUILT_IN, Rule};
+use crate::source::Files;
+use crate::text::suggest;
+
+pub struct Project {
+    /// Its folder in the tree. The paths below are in the tree too.
+    pub root: String,
+    pub config: Option<Arc<Document>>,
+    pub exclude: Globs,
+    pub rules_dir: String,
+    pub registers_dir: String,
+    /// Sorted by id, on or off.
+    pub rules: Vec<Arc<Rule>>,
+}
+
+impl Project {
+    /// `config` stands in for the folder's own.
+    pub fn load(files: &dyn Files, root: &str, config: Option<Arc<Document>>) -> Result<Self, Vec<Problem>> {
+        let one = |problem| vec![problem];
+        let document = match config {
+            Some(given) => Some(given),
+            None => files.document(&paths::join(root, config::FILE_NAME)).map_err(one)?,
+        };
+        let config = Config::parse(document.as_ref()).map_err(one)?;
+        let rules_dir = paths::join(root, &config.rules_dir);
+        let built_in =
+            |&(id, text): &(&str, &str)| (id.to_owned(), (Document::new(format!("<built in>/{id}.toml"), text), true));
+        let mut sources: BTreeMap<_, _> = BUILT_IN.iter().map(built_in).collect();
+        // Without a config, a `rules` folder is somebody else's.
+        if document.is_some() {
+            sources
+                .extend(own_rules(files, &rules_dir).map_err(one)?.into_iter().map(|(id, file)| (id, (file, false))));
+        }
+
+        let mut settings: BTreeMap<_, _> = config.rules.into_iter().collect();
+        let (mut rules, mut problems) = (Vec::new(), Vec::new());
+        for (id, (file, is_built_in)) in &sources {
+            match Rule::new(id, file, *is_built_in, settings.remove(id)) {
+                Ok(rule) => rules.push(Arc::new(rule)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        problems.extend(settings.into_iter().map(|(id, table)| {
+            Problem::new(format!("there is no rule `{id}`"), suggest(&id, sources.keys().map(String::as_str)))
+                .at(table.at)
+        }));
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let (exclude, registers_dir) = (config.exclude, paths::join(root, &config.registers_dir));
+        Ok(Self { root: root.to_owned(), config: document, exclude, rules_dir, registers_dir, rules })
+    }
+
+    pub fn rule(&self, id: &str) -> Result<&Arc<Rule>, Problem> {
+        self.rules.iter().find(|rule| rule.id == id).ok_or_else(|| {
+            Problem::new(
+                format!("there is no rule `{id}`"),
+                suggest(id, self.rules.iter().map(|rule| rule.id.as_str())),
+            )
+        })
+    }
+
+    pub fn register_path(&self, id: &str) -> String {
+        format!("{}/{id}.toml", self.registers_dir)
+    }
+
+    /// Whether the file is the config, a rule or a register, which are never findings.
+    pub fn is_own_file(&self, path: &str) -> bool {
+        let is_in = |folder| paths::inside(folder, path).is_some();
+        let is_config =
+            paths::file_name(path) == config::FILE_NAME || self.config.as_ref().is_some_and(|it| it.path == path);
+        is_config
+            || (path.ends_with(".toml")
+                && (is_in(&self.registers_dir) || (self.config.is_some() && is_in(&self.rules_dir))))
+    }
+
+    /// A register that no rule reads holds reasons that nothing checks.
+    pub(super) fn unclaimed_registers(&self, files: &dyn Files) -> Vec<Problem> {
+        let problem_with = |path: &String| {
+            let id = paths::inside(&self.registers_dir, path)?.strip_suffix(".toml")?;
+            let rule = self.rule(id);
+            if rule.as_ref().is_ok_and(|rule| rule.is_on) {
+                return None;
+            }
+            let document = match files.document(path) {
+                Ok(document) => document?,
+                Err(problem) => return Some(problem),
+            };
+            let problem = match rule {
+                Ok(_) => Problem::new(
+                    format!("this register's rule, {id}, is switched off"),
+                    format!("switch it on under [rules.{id}] in seamlint.toml, or delete the register"),
+                ),
+                // Without a config, the folder may be somebody else's.
+                Err(_) if self.config.is_none() && !document.text.contains("[[sanction]]") => return None,
+                Err(unknown) => Problem::new(
+                    format!("this register's rule, {id}, is unknown"),
+                    format!("restore the rule, or rename or delete the register; {}", unknown.help),
+                ),
+            };
+            Some(problem.at(document.at(0..0)))
+        };
+        files
+            .toml_files(&self.registers_dir)
+            .map_or_else(|problem| vec![problem], |all| all.iter().filter_map(problem_with).collect())
+    }
+}
+
+/// Each rule file's id and text.
+fn own_rules(files: &dyn Files, folder: &str) -> Result<BTreeMap<String, Arc<Document>>, Problem> {
+    let mut rules = BTreeMap::new();
+    for path in files.toml_files(folder)? {
+        let Some(file) = files.document(&path)? else { continue };
+        let id = paths::file_name(&path).trim_end_matches(".toml");
+        if let Some(first) = rules.insert(id.to_owned(), Arc::clone(&file)) {
+            return Err(Problem::new(format!("{} is also the rule {id}", first.path), "rename one of the two files")
+                .at(file.at(0..0)));
+        }
+    }
+    Ok(rules)
+}

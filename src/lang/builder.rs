@@ -1,0 +1,320 @@
+//! What front ends build [`Facts`] with. It resolves variables to their declarations for all of them.
+
+use rustc_hash::FxHashMap;
+
+use super::facts::{Argument, Binding, Facts, Function, FunctionId, Node, NodeId, Parameter};
+use super::{Arena, Language};
+use crate::text::Span;
+
+/// Where a declared name can be seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// All of the enclosing function: JavaScript's `var`, any Python assignment.
+    Function,
+    /// All of the enclosing block, earlier lines too: `const`, items, imports.
+    Block,
+    /// From here on, hiding any earlier one: Rust's `let`, Go's `:=`.
+    Onward,
+}
+
+#[derive(Clone, Copy)]
+struct Scope {
+    parent: Option<usize>,
+    /// The outermost scope of the same function.
+    function: usize,
+}
+
+struct Declaration {
+    /// The first node that sees it; 0 when the whole scope does.
+    visible_from: usize,
+    binding: Binding,
+}
+
+struct Reference {
+    node: NodeId,
+    scope: usize,
+    sees_locals: bool,
+}
+
+pub struct Builder<'a> {
+    arena: &'a Arena,
+    pub facts: Facts<'a>,
+    scopes: Vec<Scope>,
+    scope: usize,
+    declarations: FxHashMap<(usize, &'a str), Vec<Declaration>>,
+    bindings: u32,
+    references: Vec<Reference>,
+    open_symbols: Vec<&'a str>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(arena: &'a Arena, language: Language) -> Self {
+        let facts = Facts {
+            language,
+            nodes: Vec::new(),
+            root: NodeId(0),
+            functions: Vec::new(),
+            glob_imports: Vec::new(),
+            symbols: Vec::new(),
+            tests: Vec::new(),
+        };
+        Self {
+            arena,
+            facts,
+            scopes: vec![Scope { parent: None, function: 0 }],
+            scope: 0,
+            declarations: FxHashMap::default(),
+            bindings: 0,
+            references: Vec::new(),
+            open_symbols: Vec::new(),
+        }
+    }
+
+    pub fn finish(mut self, statements: &[NodeId]) -> Facts<'a> {
+        self.facts.root = self.block(Span::default(), statements);
+        for reference in std::mem::take(&mut self.references) {
+            if let Node::Variable { name, .. } = self.facts.node(reference.node) {
+                let binding = self.resolve(name, &reference);
+                self.facts.nodes[reference.node.0 as usize].0 = Node::Variable { name, binding };
+            }
+        }
+        self.facts.symbols.sort_by_key(|&(offset, _)| offset);
+        self.facts
+    }
+
+    fn resolve(&self, name: &'a str, reference: &Reference) -> Option<Binding> {
+        let position = if reference.sees_locals { reference.node.0 as usize + 1 } else { 0 };
+        let mut scopes = std::iter::successors(Some(reference.scope), |&id| self.scopes[id].parent);
+        scopes.find_map(|scope| {
+            let found = self.declarations.get(&(scope, name))?;
+            let visible = found.partition_point(|each| each.visible_from <= position);
+            Some(found[..visible].last()?.binding)
+        })
+    }
+
+    pub fn keep(&self, text: &str) -> &'a str {
+        self.arena.alloc_str(text)
+    }
+
+    pub fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(items)
+    }
+
+    pub fn add(&mut self, span: Span, node: Node<'a>) -> NodeId {
+        self.facts.nodes.push((node, span));
+        NodeId(self.facts.nodes.len() as u32 - 1)
+    }
+
+    pub fn nothing(&mut self) -> NodeId {
+        self.add(Span::default(), Node::Nothing)
+    }
+
+    pub fn opaque(&mut self, span: Span, children: &[NodeId]) -> NodeId {
+        self.add(span, Node::Opaque(self.slice(children)))
+    }
+
+    pub fn concat(&mut self, span: Span, parts: &[NodeId]) -> NodeId {
+        self.add(span, Node::Concat(self.slice(parts)))
+    }
+
+    pub fn list(&mut self, span: Span, items: &[NodeId]) -> NodeId {
+        self.add(span, Node::List(self.slice(items)))
+    }
+
+    pub fn block(&mut self, span: Span, statements: &[NodeId]) -> NodeId {
+        self.add(span, Node::Block(self.slice(statements)))
+    }
+
+    pub fn branch(&mut self, span: Span, arms: &[NodeId]) -> NodeId {
+        self.add(span, Node::Branch(self.slice(arms)))
+    }
+
+    /// `test`, then one of two arms.
+    pub fn conditional(&mut self, span: Span, test: NodeId, then: NodeId, otherwise: Option<NodeId>) -> NodeId {
+        let otherwise = otherwise.unwrap_or_else(|| self.nothing());
+        let branch = self.branch(span, &[then, otherwise]);
+        self.block(span, &[test, branch])
+    }
+
+    pub fn repeat(&mut self, span: Span, statements: &[NodeId]) -> NodeId {
+        let body = self.block(span, statements);
+        self.add(span, Node::Loop(body))
+    }
+
+    pub fn member(&mut self, span: Span, object: NodeId, name: &'a str) -> NodeId {
+        self.add(span, Node::Member { object, name })
+    }
+
+    pub fn element(&mut self, of: NodeId, index: Option<usize>) -> NodeId {
+        self.add(self.facts.span(of), Node::Element { of, index })
+    }
+
+    /// `object[key]`: a member when the key is a text, else an item.
+    pub fn subscript(&mut self, span: Span, object: NodeId, key: NodeId) -> NodeId {
+        match self.facts.node(key) {
+            Node::Text(name) => self.member(span, object, name),
+            Node::Constant(number) => self.add(span, Node::Element { of: object, index: number.parse().ok() }),
+            _ => {
+                let of = self.block(span, &[key, object]);
+                self.add(span, Node::Element { of, index: None })
+            }
+        }
+    }
+
+    pub fn call(&mut self, span: Span, callee: NodeId, arguments: &[Argument<'a>]) -> NodeId {
+        self.add(span, Node::Call { callee, arguments: self.slice(arguments), is_macro: false })
+    }
+
+    pub fn assign(&mut self, span: Span, target: NodeId, value: NodeId) -> NodeId {
+        self.add(span, Node::Assign { target, value })
+    }
+
+    /// `target += value`. The target is read through a copy, since a node has one parent.
+    pub fn append(&mut self, span: Span, target: NodeId, value: NodeId) -> NodeId {
+        let before = self.reread(target);
+        let joined = self.concat(span, &[before, value]);
+        self.assign(span, target, joined)
+    }
+
+    fn reread(&mut self, place: NodeId) -> NodeId {
+        let span = self.facts.span(place);
+        match self.facts.node(place) {
+            Node::Variable { name, .. } => self.variable(span, name),
+            Node::Member { object, name } => {
+                let object = self.reread(object);
+                self.member(span, object, name)
+            }
+            _ => self.opaque(span, &[]),
+        }
+    }
+
+    /// A generator's `yield`: the value is a result, and the function goes on.
+    pub fn yields(&mut self, span: Span, value: NodeId) -> NodeId {
+        let arms = [self.add(span, Node::Return(value)), self.opaque(span, &[])];
+        self.branch(span, &arms)
+    }
+
+    pub fn variable(&mut self, span: Span, name: &'a str) -> NodeId {
+        self.refer(span, name, true)
+    }
+
+    /// A name that local variables cannot hide, such as the `fs` of Rust's `fs::write`.
+    pub fn item(&mut self, span: Span, name: &'a str) -> NodeId {
+        self.refer(span, name, false)
+    }
+
+    fn refer(&mut self, span: Span, name: &'a str, sees_locals: bool) -> NodeId {
+        let node = self.add(span, Node::Variable { name, binding: None });
+        self.references.push(Reference { node, scope: self.scope, sees_locals });
+        node
+    }
+
+    pub fn declare(&mut self, name: &'a str, reach: Reach) {
+        let scope = if reach == Reach::Function { self.scopes[self.scope].function } else { self.scope };
+        let visible_from = if reach == Reach::Onward { self.facts.nodes.len() + 1 } else { 0 };
+        let declaration = Declaration { visible_from, binding: Binding(self.bindings) };
+        self.bindings += 1;
+        let found = self.declarations.entry((scope, name)).or_default();
+        if reach == Reach::Onward {
+            found.push(declaration);
+        } else if found.first().is_none_or(|first| first.visible_from != 0) {
+            found.insert(0, declaration);
+        }
+    }
+
+    pub fn is_declared_here(&self, name: &'a str) -> bool {
+        self.declarations.contains_key(&(self.scope, name))
+    }
+
+    pub fn is_top_level(&self) -> bool {
+        self.scopes[self.scope].function == 0
+    }
+
+    /// Declares `name` and gives it `value`.
+    pub fn define(&mut self, span: Span, name: &'a str, reach: Reach, value: NodeId) -> NodeId {
+        self.declare(name, reach);
+        let target = self.variable(span, name);
+        self.assign(span, target, value)
+    }
+
+    /// Gives a method or field to the type `owner`.
+    pub fn define_member(&mut self, owner: &'a str, name: &'a str, value: NodeId) -> NodeId {
+        let span = self.facts.span(value);
+        let object = self.add(span, Node::Instance(owner));
+        let target = self.member(span, object, name);
+        self.assign(span, target, value)
+    }
+
+    /// Puts `value` in a variable that no source can name, so that a pattern may read it many times.
+    pub fn hold(&mut self, value: NodeId, statements: &mut Vec<NodeId>) -> Held {
+        let held = Held { binding: Binding(self.bindings), span: self.facts.span(value) };
+        self.bindings += 1;
+        let target = self.read(held);
+        statements.push(self.assign(held.span, target, value));
+        held
+    }
+
+    pub fn read(&mut self, held: Held) -> NodeId {
+        self.add(held.span, Node::Variable { name: "", binding: Some(held.binding) })
+    }
+
+    pub fn open_scope(&mut self) {
+        let function = self.scopes[self.scope].function;
+        self.scopes.push(Scope { parent: Some(self.scope), function });
+        self.scope = self.scopes.len() - 1;
+    }
+
+    pub fn close_scope(&mut self) {
+        self.scope = self.scopes[self.scope].parent.unwrap_or(0);
+    }
+
+    /// Opens a function's scope and, if it has a name, its symbol.
+    pub fn open_function(&mut self, span: Span, name: Option<&'a str>, is_public: bool) -> FunctionId {
+        let id = FunctionId(self.facts.functions.len() as u32);
+        let node = self.add(span, Node::Function(id));
+        self.facts.functions.push(Function { name, parameters: Vec::new(), node, body: node, is_public });
+        self.open_scope();
+        self.scopes[self.scope].function = self.scope;
+        self.open_symbol(span, name);
+        id
+    }
+
+    pub fn parameter(&mut self, span: Span, function: FunctionId, parameter: Parameter<'a>) -> NodeId {
+        let parameters = &mut self.facts.functions[function.0 as usize].parameters;
+        parameters.push(parameter);
+        let index = parameters.len() - 1;
+        self.add(span, Node::Parameter { function, index })
+    }
+
+    pub fn close_function(&mut self, function: FunctionId, statements: &[NodeId]) -> NodeId {
+        let node = self.facts.function(function).node;
+        let span = self.facts.span(node);
+        self.facts.functions[function.0 as usize].body = self.block(span, statements);
+        self.close_symbol(span);
+        self.close_scope();
+        node
+    }
+
+    pub fn open_symbol(&mut self, span: Span, name: Option<&'a str>) {
+        let outer = self.open_symbols.last().copied().unwrap_or_default();
+        let chain = match name {
+            None => outer,
+            Some(name) if outer.is_empty() => name,
+            Some(name) => self.arena.alloc_concat_strs_array([outer, ".", name]),
+        };
+        self.open_symbols.push(chain);
+        self.facts.symbols.push((span.start, chain));
+    }
+
+    pub fn close_symbol(&mut self, span: Span) {
+        self.open_symbols.pop();
+        self.facts.symbols.push((span.end, self.open_symbols.last().copied().unwrap_or_default()));
+    }
+}
+
+/// A value put aside by [`Builder::hold`].
+#[derive(Clone, Copy)]
+pub struct Held {
+    binding: Binding,
+    span: Span,
+}

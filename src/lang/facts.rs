@@ -1,0 +1,188 @@
+//! What every front end lowers a file to: a small tree of values and control flow, and its symbols.
+
+use super::Language;
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub(super) u32);
+
+/// One declaration of a name. Two variables with the same name have different bindings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Binding(pub(super) u32);
+
+/// An expression or a statement. Each node has one parent, and children are listed in the order they run.
+#[derive(Clone, Copy, Debug)]
+pub enum Node<'a> {
+    /// No value: `null`, `None`, `nil`, or a statement that does nothing.
+    Nothing,
+    /// A value that says nothing about the nodes that run to make it.
+    Opaque(&'a [NodeId]),
+    Text(&'a str),
+    /// A number, `true` or `false`.
+    Constant(&'a str),
+    /// Without a binding, the name is global or comes from a glob import.
+    Variable {
+        name: &'a str,
+        binding: Option<Binding>,
+    },
+    /// A module or one of its members, by its dotted name.
+    Import(&'a str),
+    /// A type of this file, or a value of it. Methods and fields are assignments to its members.
+    Instance(&'a str),
+    Parameter {
+        function: FunctionId,
+        index: usize,
+    },
+    Member {
+        object: NodeId,
+        name: &'a str,
+    },
+    /// One item of a list or tuple; without an index, any item or slice.
+    Element {
+        of: NodeId,
+        index: Option<usize>,
+    },
+    Call {
+        callee: NodeId,
+        arguments: &'a [Argument<'a>],
+        is_macro: bool,
+    },
+    /// A value made of parts: `+`, templates, format strings, flags joined by `|`.
+    Concat(&'a [NodeId]),
+    List(&'a [NodeId]),
+    Record {
+        type_name: Option<&'a str>,
+        fields: &'a [Argument<'a>],
+    },
+    Function(FunctionId),
+    Assign {
+        target: NodeId,
+        value: NodeId,
+    },
+    /// Its value is that of the last node.
+    Block(&'a [NodeId]),
+    /// Exactly one arm runs, and gives the value.
+    Branch(&'a [NodeId]),
+    Loop(NodeId),
+    Try {
+        body: NodeId,
+        handlers: &'a [NodeId],
+    },
+    Return(NodeId),
+    Throw(NodeId),
+}
+
+/// A call's argument or a record's field.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument<'a> {
+    pub name: Option<&'a str>,
+    pub value: NodeId,
+}
+
+impl Argument<'_> {
+    pub fn positional(value: NodeId) -> Self {
+        Self { name: None, value }
+    }
+}
+
+#[derive(Debug)]
+pub struct Function<'a> {
+    /// The last name it is bound to; a closure has none.
+    pub name: Option<&'a str>,
+    /// Without `self` or a receiver.
+    pub parameters: Vec<Parameter<'a>>,
+    pub node: NodeId,
+    pub body: NodeId,
+    /// Whether another file may call it.
+    pub is_public: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parameter<'a> {
+    pub name: Option<&'a str>,
+    pub type_name: Option<&'a str>,
+    pub default: Option<NodeId>,
+}
+
+pub struct Facts<'a> {
+    pub language: Language,
+    pub(super) nodes: Vec<(Node<'a>, Span)>,
+    pub(super) root: NodeId,
+    pub(super) functions: Vec<Function<'a>>,
+    /// Modules whose every name is in scope.
+    pub(super) glob_imports: Vec<&'a str>,
+    /// From each offset on, the chain of enclosing named things. Sorted.
+    pub(super) symbols: Vec<(u32, &'a str)>,
+    /// Code that exists only for tests, in a file that also holds other code.
+    pub(super) tests: Vec<Span>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn node(&self, id: NodeId) -> Node<'a> {
+        self.nodes[id.0 as usize].0
+    }
+
+    pub fn span(&self, id: NodeId) -> Span {
+        self.nodes[id.0 as usize].1
+    }
+
+    pub fn function(&self, id: FunctionId) -> &Function<'a> {
+        &self.functions[id.0 as usize]
+    }
+
+    /// The named things around `span`, joined by dots; `None` at top level.
+    pub fn symbol_at(&self, span: Span) -> Option<&'a str> {
+        let after = self.symbols.partition_point(|&(offset, _)| offset <= span.start);
+        Some(self.symbols.get(after.checked_sub(1)?)?.1).filter(|symbol| !symbol.is_empty())
+    }
+
+    pub fn is_test_code(&self, span: Span) -> bool {
+        self.tests.iter().any(|test| test.contains(span))
+    }
+
+    /// The name a variable or member is written with.
+    pub fn written_name(&self, id: NodeId) -> Option<&'a str> {
+        match self.node(id) {
+            Node::Variable { name, .. } | Node::Member { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(super) fn for_each_child(&self, id: NodeId, mut visit: impl FnMut(NodeId)) {
+        match self.node(id) {
+            Node::Nothing
+            | Node::Text(_)
+            | Node::Constant(_)
+            | Node::Variable { .. }
+            | Node::Import(_)
+            | Node::Instance(_) => {}
+            Node::Parameter { function, index } => {
+                self.function(function).parameters[index].default.into_iter().for_each(visit);
+            }
+            Node::Opaque(children)
+            | Node::Concat(children)
+            | Node::List(children)
+            | Node::Block(children)
+            | Node::Branch(children) => children.iter().copied().for_each(visit),
+            Node::Member { object: child, .. }
+            | Node::Element { of: child, .. }
+            | Node::Loop(child)
+            | Node::Return(child)
+            | Node::Throw(child) => visit(child),
+            Node::Call { callee, arguments, .. } => {
+                visit(callee);
+                arguments.iter().for_each(|argument| visit(argument.value));
+            }
+            Node::Record { fields, .. } => fields.iter().for_each(|field| visit(field.value)),
+            Node::Function(function) => visit(self.function(function).body),
+            Node::Assign { target, value } => [value, target].into_iter().for_each(visit),
+            Node::Try { body, handlers } => {
+                visit(body);
+                handlers.iter().copied().for_each(visit);
+            }
+        }
+    }
+}

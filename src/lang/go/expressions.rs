@@ -1,0 +1,151 @@
+//! Expressions and functions.
+
+use tree_sitter::Node as Syntax;
+
+use super::{Lowering, children, fields, span_of};
+use crate::lang::builder::Reach;
+use crate::lang::facts::{Argument, Node, NodeId, Parameter};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn expression(&mut self, syntax: Syntax) -> NodeId {
+        let span = span_of(syntax);
+        match syntax.kind() {
+            "nil" => self.facts.nothing(),
+            "identifier" => self.facts.variable(span, self.source(syntax)),
+            "true" | "false" | "int_literal" | "float_literal" => {
+                self.facts.add(span, Node::Constant(self.source(syntax)))
+            }
+            "interpreted_string_literal" | "raw_string_literal" | "rune_literal" => self.text(syntax),
+            "selector_expression" => {
+                let object = self.field(syntax, "operand");
+                self.facts.member(span, object, self.field_source(syntax, "field"))
+            }
+            "index_expression" => {
+                let (object, key) = (self.field(syntax, "operand"), self.field(syntax, "index"));
+                self.facts.subscript(span, object, key)
+            }
+            "slice_expression" => {
+                let mut steps = self.each(syntax);
+                steps.reverse();
+                self.facts.block(span, &steps)
+            }
+            "type_conversion_expression" | "type_assertion_expression" => self.field(syntax, "operand"),
+            "unary_expression" if matches!(self.field_source(syntax, "operator"), "&" | "*") => {
+                self.field(syntax, "operand")
+            }
+            "binary_expression" if matches!(self.field_source(syntax, "operator"), "+" | "|") => {
+                let parts = self.each(syntax);
+                self.facts.concat(span, &parts)
+            }
+            "parenthesized_expression"
+            | "literal_element"
+            | "variadic_argument"
+            | "expression_statement"
+            | "expression_list" => match self.each(syntax)[..] {
+                [only] => only,
+                ref several => self.facts.list(span, several),
+            },
+            "call_expression" => {
+                let callee = self.field(syntax, "function");
+                let values = syntax.child_by_field_name("arguments").map_or_else(Vec::new, |it| self.each(it));
+                let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
+                self.facts.call(span, callee, &arguments)
+            }
+            "composite_literal" | "literal_value" => self.composite(syntax),
+            "func_literal" => self.function(syntax, None, None),
+            _ => {
+                let parts = self.each(syntax);
+                self.facts.opaque(span, &parts)
+            }
+        }
+    }
+
+    fn text(&mut self, literal: Syntax) -> NodeId {
+        let quoted = self.source(literal);
+        let mut text = quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default();
+        if !quoted.starts_with('`') && text.contains('\\') {
+            text = self.facts.keep(&text.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t"));
+        }
+        self.facts.add(span_of(literal), Node::Text(text))
+    }
+
+    fn composite(&mut self, literal: Syntax) -> NodeId {
+        let span = span_of(literal);
+        let elements = children(literal.child_by_field_name("body").unwrap_or(literal));
+        let mut fields = Vec::new();
+        for &element in &elements {
+            fields.push(match children(element)[..] {
+                [key, value] if element.kind() == "keyed_element" => {
+                    Argument { name: Some(self.source(key).trim_matches('"')), value: self.statement(value) }
+                }
+                _ => Argument::positional(self.statement(element)),
+            });
+        }
+        if fields.first().is_some_and(|first| first.name.is_none()) {
+            return self.facts.list(span, &fields.iter().map(|field| field.value).collect::<Vec<_>>());
+        }
+        let type_name = self.type_name(literal);
+        self.facts.add(span, Node::Record { type_name, fields: self.facts.slice(&fields) })
+    }
+
+    /// The `Store` of a declaration or literal whose type is `*Store[T]`.
+    pub(super) fn type_name(&self, typed: Syntax) -> Option<&'a str> {
+        let declared = self.field_source(typed, "type").trim_start_matches(['*', '(', ' ']);
+        declared.split(['[', ')']).next().filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn function_declaration(&mut self, declaration: Syntax) -> NodeId {
+        let (span, name) = (span_of(declaration), self.field_source(declaration, "name"));
+        let receiver = declaration.child_by_field_name("receiver").and_then(|list| children(list).pop());
+        let owner = receiver.and_then(|receiver| self.type_name(receiver));
+        self.facts.open_symbol(span, owner);
+        let receiver = receiver.map(|receiver| self.field_source(receiver, "name"));
+        let value = self.function(declaration, Some(name), receiver.zip(owner));
+        self.facts.close_symbol(span);
+        match owner {
+            Some(owner) => self.facts.define_member(owner, name, value),
+            None => self.facts.define(span, name, Reach::Block, value),
+        }
+    }
+
+    /// `receiver` is a method's receiver variable and its type.
+    pub(super) fn function(
+        &mut self,
+        function: Syntax,
+        name: Option<&'a str>,
+        receiver: Option<(&'a str, &'a str)>,
+    ) -> NodeId {
+        let span = span_of(function);
+        let id = self.facts.open_function(span, name, name.is_some_and(|name| name.starts_with(char::is_uppercase)));
+        let mut steps = Vec::new();
+        if let Some((variable, owner)) = receiver {
+            let value = self.facts.add(span, Node::Instance(owner));
+            steps.push(self.facts.define(span, variable, Reach::Onward, value));
+        }
+        for (name, type_name) in self.declared_names(function, "parameters") {
+            let value = self.facts.parameter(span, id, Parameter { name: Some(name), type_name, default: None });
+            steps.push(self.facts.define(span, name, Reach::Onward, value));
+        }
+        let results: Vec<_> = self.declared_names(function, "result").into_iter().map(|(name, _)| name).collect();
+        for name in &results {
+            let value = self.facts.nothing();
+            steps.push(self.facts.define(span, name, Reach::Onward, value));
+        }
+        let outer = std::mem::replace(&mut self.named_results, results);
+        // The body shares the parameters' scope, so `:=` may assign to one of them.
+        steps.extend(function.child_by_field_name("body").map_or_else(Vec::new, |body| self.each(body)));
+        self.named_results = outer;
+        self.facts.close_function(id, &steps)
+    }
+
+    /// Each name in a parameter list, with its type.
+    fn declared_names(&self, function: Syntax, list: &str) -> Vec<(&'a str, Option<&'a str>)> {
+        let list = function.child_by_field_name(list).filter(|list| list.kind() == "parameter_list");
+        let mut names = Vec::new();
+        for declaration in list.map(children).unwrap_or_default() {
+            let type_name = self.type_name(declaration);
+            names.extend(fields(declaration, "name").into_iter().map(|name| (self.source(name), type_name)));
+        }
+        names
+    }
+}

@@ -1,0 +1,78 @@
+//! Go, parsed by tree-sitter.
+
+mod expressions;
+pub mod library;
+mod statements;
+
+use tree_sitter::Node as Syntax;
+
+use super::builder::Builder;
+use super::facts::{Facts, NodeId};
+use super::{Arena, Language, Unreadable};
+use crate::text::Span;
+
+pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let mut parser = tree_sitter::Parser::new();
+    parser.set_language(&tree_sitter_go::LANGUAGE.into()).map_err(|error| Unreadable::because(error.to_string()))?;
+    // The grammar wants a line end after some declarations, and Go does not.
+    let ended = (!text.ends_with('\n')).then(|| format!("{text}\n"));
+    let tree = parser
+        .parse(ended.as_deref().unwrap_or(text), None)
+        .ok_or_else(|| Unreadable::because("the Go parser gave up"))?;
+    let root = tree.root_node();
+    if root.has_error() {
+        return Err(first_error(root));
+    }
+    let mut lowering = Lowering { facts: Builder::new(arena, Language::Go), text, named_results: Vec::new() };
+    let statements = lowering.each(root);
+    Ok(lowering.facts.finish(&statements))
+}
+
+fn first_error(mut node: Syntax) -> Unreadable {
+    while let Some(child) = node.children(&mut node.walk()).find(Syntax::has_error) {
+        node = child;
+    }
+    let detail = if node.is_missing() { format!("expected `{}`", node.kind()) } else { "unexpected code".to_owned() };
+    Unreadable::syntax(detail, Span::new(node.start_byte(), node.start_byte()))
+}
+
+struct Lowering<'a> {
+    facts: Builder<'a>,
+    text: &'a str,
+    /// What a bare `return` returns in the current function.
+    named_results: Vec<&'a str>,
+}
+
+fn span_of(syntax: Syntax) -> Span {
+    syntax.byte_range().into()
+}
+
+/// The named children, without comments.
+fn children(syntax: Syntax) -> Vec<Syntax> {
+    syntax.named_children(&mut syntax.walk()).filter(|child| !child.is_extra()).collect()
+}
+
+fn fields<'t>(syntax: Syntax<'t>, name: &str) -> Vec<Syntax<'t>> {
+    syntax.children_by_field_name(name, &mut syntax.walk()).filter(Syntax::is_named).collect()
+}
+
+impl<'a> Lowering<'a> {
+    fn source(&self, syntax: Syntax) -> &'a str {
+        span_of(syntax).of(self.text)
+    }
+
+    fn field_source(&self, syntax: Syntax, name: &str) -> &'a str {
+        syntax.child_by_field_name(name).map_or("", |field| self.source(field))
+    }
+
+    fn each(&mut self, parent: Syntax) -> Vec<NodeId> {
+        children(parent).into_iter().map(|child| self.statement(child)).collect()
+    }
+
+    fn field(&mut self, syntax: Syntax, name: &str) -> NodeId {
+        match syntax.child_by_field_name(name) {
+            Some(field) => self.statement(field),
+            None => self.facts.nothing(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What members and items hold.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Graph, Step, Value};
+use crate::lang::facts::{Node, NodeId};
+
+/// What a member belongs to. All values of one type count as one object.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Owner<'a> {
+    Named(&'a str),
+    Made(NodeId),
+}
+
+pub(super) type ByOwner<'a> = FxHashMap<Owner<'a>, Vec<NodeId>>;
+
+impl<'a> Graph<'_, 'a> {
+    pub(super) fn member_step(&self, member: Value, object: Value, name: &'a str) -> Step {
+        let reaching = self.tree.reaching(member.node);
+        let mut step = Step::to(self.assigned_values(member, &reaching.assignments));
+        if reaching.is_certain {
+            return step;
+        }
+        let origins = self.origins(object);
+        step.is_origin = origins.is_empty() && step.earlier.is_empty();
+        for &origin in origins.iter() {
+            let known = step.earlier.len();
+            self.add_member_values(origin, name, &mut step.earlier);
+            match (step.earlier.len() > known, name) {
+                (true, _) => {}
+                // A module's default export stands for the module.
+                (false, "default") => step.earlier.push(origin),
+                (false, _) => step.is_origin = true,
+            }
+        }
+        step
+    }
+
+    fn add_member_values(&self, object: Value, name: &'a str, values: &mut Vec<Value>) {
+        if let Node::Record { fields, .. } = self.node(object) {
+            self.spend(fields.len() / 16);
+            if let Some(field) = fields.iter().rfind(|field| field.name == Some(name)) {
+                values.push(object.beside(field.value));
+            } else {
+                for spread in fields.iter().filter(|field| field.name.is_none()) {
+                    let sources = self.origins(object.beside(spread.value));
+                    let others = sources.iter().filter(|&&source| source != object);
+                    others.for_each(|&source| self.nested(|| self.add_member_values(source, name, values)));
+                }
+            }
+        }
+        if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {
+            let written = self.written_members(name);
+            values.extend(written.get(&owner).into_iter().flatten().map(|&value| object.beside(value)));
+        }
+    }
+
+    fn owner(&self, origin: Value) -> Option<Owner<'a>> {
+        let type_name = match self.node(origin) {
+            Node::Import(_) => return None,
+            Node::Instance(name) | Node::Variable { name, .. } => Some(name),
+            Node::Record { type_name, .. } => type_name,
+            Node::Parameter { function, index } => self.tree.facts.function(function).parameters[index].type_name,
+            Node::Function(function) => self.tree.facts.function(function).name,
+            _ => None,
+        };
+        Some(type_name.map_or(Owner::Made(origin.node), Owner::Named))
+    }
+
+    /// The values given to members called `name`, anywhere in the file.
+    fn written_members(&self, name: &'a str) -> Rc<ByOwner<'a>> {
+        if let Some(known) = self.owned_members.borrow().get(name) {
+            return Rc::clone(known);
+        }
+        self.owned_members.borrow_mut().insert(name, Rc::default());
+        let mut by_owner = ByOwner::default();
+        for write in self.tree.member_writes.get(name).into_iter().flatten() {
+            for owner in self.origins(Value::of(write.object)).iter().filter_map(|&origin| self.owner(origin)) {
+                by_owner.entry(owner).or_default().push(write.value);
+            }
+        }
+        let by_owner = Rc::new(by_owner);
+        self.owned_members.borrow_mut().insert(name, Rc::clone(&by_owner));
+        by_owner
+    }
+
+    pub(super) fn element_step(&self, of: Value, index: Option<usize>) -> Step {
+        let mut step = Step::default();
+        for &origin in self.origins(of).iter() {
+            match (self.node(origin), index) {
+                (Node::List(items), Some(index)) if index < items.len() => {
+                    step.earlier.push(origin.beside(items[index]))
+                }
+                (Node::List(items), _) if !items.is_empty() => {
+                    step.earlier.extend(items.iter().map(|&item| origin.beside(item)));
+                }
+                (Node::Record { fields, .. }, None) if !fields.is_empty() => {
+                    step.earlier.extend(fields.iter().map(|field| origin.beside(field.value)));
+                }
+                // A slice is its text, and the first of several results is the one that matters.
+                (Node::Call { .. } | Node::Concat(_), None | Some(0)) => step.earlier.push(origin),
+                _ => step.is_origin = true,
+            }
+        }
+        step.is_origin |= step.earlier.is_empty();
+        step
+    }
+}

@@ -1,0 +1,187 @@
+//! Expressions.
+
+use oxc_ast::ast::{self, Expression};
+use oxc_ast_visit::{Visit, walk};
+
+use super::{Lowering, module_name, span_of};
+use crate::lang::facts::{Argument, Node, NodeId};
+use crate::text::Span;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn expression(&mut self, expression: &Expression<'a>) -> NodeId {
+        let expression = expression.get_inner_expression();
+        let span = span_of(expression);
+        if let Some(member) = expression.as_member_expression() {
+            return self.member(member);
+        }
+        match expression {
+            Expression::NullLiteral(_) => self.facts.nothing(),
+            Expression::BooleanLiteral(it) => self.facts.add(span, Node::Constant(it.as_str())),
+            Expression::NumericLiteral(it) => {
+                self.facts.add(span, Node::Constant(it.raw.map_or("0", |raw| raw.as_str())))
+            }
+            Expression::StringLiteral(it) => self.facts.add(span, Node::Text(it.value.as_str())),
+            Expression::TemplateLiteral(it) => self.template(it),
+            Expression::Identifier(it) if it.name == "undefined" => self.facts.nothing(),
+            Expression::Identifier(it) => self.facts.variable(span, it.name.as_str()),
+            Expression::ThisExpression(_) | Expression::Super(_) => self.facts.variable(span, "this"),
+            Expression::ImportMeta(_) => self.facts.add(span, Node::Import("import.meta")),
+            Expression::AwaitExpression(it) => self.expression(&it.argument),
+            Expression::ArrayExpression(it) => self.array(it),
+            Expression::AssignmentExpression(it) => self.assignment(it),
+            Expression::BinaryExpression(it)
+                if matches!(it.operator, ast::BinaryOperator::Addition | ast::BinaryOperator::BitwiseOR) =>
+            {
+                let parts = [self.expression(&it.left), self.expression(&it.right)];
+                self.facts.concat(span, &parts)
+            }
+            Expression::LogicalExpression(it) => {
+                let (left, right) = (self.expression(&it.left), self.expression(&it.right));
+                if it.operator.is_and() {
+                    self.facts.conditional(span, left, right, None)
+                } else {
+                    self.facts.branch(span, &[left, right])
+                }
+            }
+            Expression::ConditionalExpression(it) => {
+                let [test, then, otherwise] =
+                    [&it.test, &it.consequent, &it.alternate].map(|each| self.expression(each));
+                self.facts.conditional(span, test, then, Some(otherwise))
+            }
+            Expression::SequenceExpression(it) => self.sequence(it),
+            Expression::CallExpression(it) => self.call(span, &it.callee, &it.arguments),
+            Expression::NewExpression(it) => self.call(span, &it.callee, &it.arguments),
+            Expression::TaggedTemplateExpression(it) => {
+                let tag = self.expression(&it.tag);
+                let text = Argument::positional(self.template(&it.quasi));
+                self.facts.call(span, tag, &[text])
+            }
+            Expression::ImportExpression(it) => match self.module(span, &it.source) {
+                Some(module) => module,
+                None => self.gather(span, |this| this.visit_expression(&it.source)),
+            },
+            Expression::ChainExpression(it) => self.chain(&it.expression),
+            Expression::YieldExpression(it) => {
+                let value = self.optional(it.argument.as_ref());
+                self.facts.yields(span, value)
+            }
+            Expression::ArrowFunctionExpression(_)
+            | Expression::FunctionExpression(_)
+            | Expression::ClassExpression(_)
+            | Expression::ObjectExpression(_) => self.named_value(expression, None, false),
+            _ => self.gather(span, |this| walk::walk_expression(this, expression)),
+        }
+    }
+
+    pub(super) fn optional(&mut self, expression: Option<&Expression<'a>>) -> NodeId {
+        match expression {
+            Some(expression) => self.expression(expression),
+            None => self.facts.nothing(),
+        }
+    }
+
+    pub(super) fn member(&mut self, member: &ast::MemberExpression<'a>) -> NodeId {
+        let span = span_of(member);
+        let object = self.expression(member.object());
+        match member {
+            ast::MemberExpression::StaticMemberExpression(it) => {
+                self.facts.member(span, object, it.property.name.as_str())
+            }
+            ast::MemberExpression::PrivateFieldExpression(it) => {
+                self.facts.member(span, object, self.facts.keep(&format!("#{}", it.field.name)))
+            }
+            ast::MemberExpression::ComputedMemberExpression(it) => {
+                let key = self.expression(&it.expression);
+                self.facts.subscript(span, object, key)
+            }
+        }
+    }
+
+    fn chain(&mut self, chain: &ast::ChainElement<'a>) -> NodeId {
+        match chain {
+            ast::ChainElement::CallExpression(it) => self.call(span_of(chain), &it.callee, &it.arguments),
+            ast::ChainElement::TSNonNullExpression(it) => self.expression(&it.expression),
+            _ => match chain.as_member_expression() {
+                Some(member) => self.member(member),
+                None => self.facts.nothing(),
+            },
+        }
+    }
+
+    fn sequence(&mut self, sequence: &ast::SequenceExpression<'a>) -> NodeId {
+        // Compilers write `(0, fs.writeFile)(...)` for a plain call.
+        if let [Expression::NumericLiteral(_), callee] = sequence.expressions.as_slice() {
+            return self.expression(callee);
+        }
+        let steps: Vec<_> = sequence.expressions.iter().map(|each| self.expression(each)).collect();
+        self.facts.block(span_of(sequence), &steps)
+    }
+
+    fn template(&mut self, template: &ast::TemplateLiteral<'a>) -> NodeId {
+        let mut parts = Vec::new();
+        for (index, quasi) in template.quasis.iter().enumerate() {
+            let text = quasi.value.cooked.unwrap_or(quasi.value.raw).as_str();
+            if !text.is_empty() || template.expressions.is_empty() {
+                parts.push(self.facts.add(span_of(quasi), Node::Text(text)));
+            }
+            parts.extend(template.expressions.get(index).map(|hole| self.expression(hole)));
+        }
+        match parts[..] {
+            [only] => only,
+            _ => self.facts.concat(span_of(template), &parts),
+        }
+    }
+
+    fn array(&mut self, array: &ast::ArrayExpression<'a>) -> NodeId {
+        let lower = |element: &ast::ArrayExpressionElement<'a>| match element {
+            ast::ArrayExpressionElement::SpreadElement(spread) => self.spread(spread),
+            _ => self.optional(element.as_expression()),
+        };
+        let items: Vec<_> = array.elements.iter().map(lower).collect();
+        self.facts.list(span_of(array), &items)
+    }
+
+    fn spread(&mut self, spread: &ast::SpreadElement<'a>) -> NodeId {
+        let items = self.expression(&spread.argument);
+        self.facts.element(items, None)
+    }
+
+    fn call(&mut self, span: Span, callee: &Expression<'a>, arguments: &[ast::Argument<'a>]) -> NodeId {
+        if let (Expression::Identifier(name), [only]) = (callee, arguments)
+            && matches!(name.name.trim_matches('_'), "require" | "non_webpack_require")
+            && let Some(module) = only.as_expression().and_then(|source| self.module(span, source))
+        {
+            return module;
+        }
+        // `f.call(receiver, ...rest)` is a call of `f`.
+        let (callee, skipped) = match callee {
+            Expression::StaticMemberExpression(it) if it.property.name == "call" && arguments.len() > 1 => {
+                (&it.object, 1)
+            }
+            _ => (callee, 0),
+        };
+        let callee = self.expression(callee);
+        let lower = |(index, argument): (usize, &ast::Argument<'a>)| Argument {
+            name: (index < skipped).then_some("this"),
+            value: match argument {
+                ast::Argument::SpreadElement(spread) => self.spread(spread),
+                _ => self.optional(argument.as_expression()),
+            },
+        };
+        let arguments: Vec<_> = arguments.iter().enumerate().map(lower).collect();
+        self.facts.call(span, callee, &arguments)
+    }
+
+    fn module(&mut self, span: Span, source: &Expression<'a>) -> Option<NodeId> {
+        let specifier = match source {
+            Expression::StringLiteral(it) => it.value,
+            Expression::TemplateLiteral(it) => it.single_quasi()?,
+            _ => return None,
+        };
+        Some(self.import(span, specifier.as_str()))
+    }
+
+    pub(super) fn import(&mut self, span: Span, specifier: &str) -> NodeId {
+        self.facts.add(span, Node::Import(self.facts.keep(&module_name(specifier))))
+    }
+}

@@ -1,0 +1,106 @@
+//! JavaScript and TypeScript, parsed by oxc.
+
+mod definitions;
+mod expressions;
+pub mod library;
+mod patterns;
+mod statements;
+
+use oxc_ast::ast;
+use oxc_ast_visit::Visit;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::{GetSpan, SourceType};
+
+use super::builder::Builder;
+use super::facts::{Facts, NodeId};
+use super::{Arena, Language, Unreadable, extension};
+use crate::text::Span;
+
+pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let options = ParseOptions {
+        allow_return_outside_function: true,
+        allow_v8_intrinsics: true,
+        preserve_parens: true,
+        ..ParseOptions::default()
+    };
+    let mut first_error = None;
+    for dialect in dialects(language, path) {
+        let parsed = Parser::new(arena, text, dialect).with_options(options).parse();
+        let Some(error) = parsed.diagnostics.iter().next() else {
+            let mut lowering = Lowering {
+                facts: Builder::new(arena, language),
+                gathered: Vec::new(),
+                owner: None,
+                is_exporting: false,
+            };
+            let statements = lowering.statements(&parsed.program.body);
+            return Ok(lowering.facts.finish(&statements));
+        };
+        let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
+        first_error.get_or_insert_with(|| Unreadable::syntax(&error.message, Span::new(at, at)));
+    }
+    Err(first_error.unwrap_or_else(|| Unreadable::because("syntax error")))
+}
+
+/// The ways to read the file, likeliest first. Most Flow annotations read as TypeScript.
+fn dialects(language: Language, path: &str) -> [SourceType; 3] {
+    let typescript = SourceType::ts().with_unambiguous(true);
+    let tsx = typescript.with_jsx(true);
+    match (language, extension(path)) {
+        (Language::TypeScript, Some("tsx")) => [tsx, tsx.with_module(true), typescript],
+        (Language::TypeScript, _) => {
+            [typescript, typescript.with_module(true), typescript.with_typescript_definition(true)]
+        }
+        _ => [SourceType::unambiguous().with_jsx(true), SourceType::mjs().with_jsx(true), tsx],
+    }
+}
+
+/// `node:fs/promises` and `require("fs").promises` are one module, with one name.
+pub fn module_name(specifier: &str) -> String {
+    let prefix = ["node:", "npm:"].into_iter().find_map(|prefix| specifier.strip_prefix(prefix));
+    prefix.unwrap_or(specifier).replace("/promises", ".promises").replace("fs-extra/esm", "fs-extra")
+}
+
+struct Lowering<'a> {
+    facts: Builder<'a>,
+    /// Nodes that the visitor has met inside syntax with no lowering of its own.
+    gathered: Vec<NodeId>,
+    /// The class or object literal that `this` is in a method.
+    owner: Option<&'a str>,
+    is_exporting: bool,
+}
+
+fn span_of(syntax: &impl GetSpan) -> Span {
+    let span = syntax.span();
+    Span { start: span.start, end: span.end }
+}
+
+impl<'a> Lowering<'a> {
+    /// Lowers everything that `walk` reaches, as one value of unknown meaning.
+    fn gather(&mut self, span: Span, walk: impl FnOnce(&mut Self)) -> NodeId {
+        let first = self.gathered.len();
+        walk(self);
+        let node = self.facts.opaque(span, &self.gathered[first..]);
+        self.gathered.truncate(first);
+        node
+    }
+}
+
+impl<'a> Visit<'a> for Lowering<'a> {
+    fn visit_expression(&mut self, expression: &ast::Expression<'a>) {
+        let node = self.expression(expression);
+        self.gathered.push(node);
+    }
+
+    fn visit_statement(&mut self, statement: &ast::Statement<'a>) {
+        let node = self.statement(statement);
+        self.gathered.push(node);
+    }
+
+    fn visit_identifier_reference(&mut self, identifier: &ast::IdentifierReference<'a>) {
+        let node = self.facts.variable(span_of(identifier), identifier.name.as_str());
+        self.gathered.push(node);
+    }
+
+    fn visit_ts_type(&mut self, _: &ast::TSType<'a>) {}
+}

@@ -1,0 +1,227 @@
+//! Statements, imports and exports.
+
+use oxc_ast::ast::{self, Declaration, Statement};
+use oxc_ast_visit::{Visit, walk};
+
+use super::{Lowering, span_of};
+use crate::lang::builder::Reach;
+use crate::lang::facts::{Node, NodeId};
+use crate::text::Span;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn statements(&mut self, statements: &[Statement<'a>]) -> Vec<NodeId> {
+        statements.iter().map(|statement| self.statement(statement)).collect()
+    }
+
+    pub(super) fn block(&mut self, span: Span, statements: &[Statement<'a>]) -> NodeId {
+        self.facts.open_scope();
+        let statements = self.statements(statements);
+        self.facts.close_scope();
+        self.facts.block(span, &statements)
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement<'a>) -> NodeId {
+        let span = span_of(statement);
+        if let Some(declaration) = statement.as_declaration() {
+            return self.declaration(declaration);
+        }
+        match statement {
+            Statement::ExpressionStatement(it) => self.expression(&it.expression),
+            Statement::BlockStatement(it) => self.block(span, &it.body),
+            Statement::LabeledStatement(it) => self.statement(&it.body),
+            Statement::IfStatement(it) => {
+                let test = self.expression(&it.test);
+                let then = self.statement(&it.consequent);
+                let otherwise = it.alternate.as_ref().map(|alternate| self.statement(alternate));
+                self.facts.conditional(span, test, then, otherwise)
+            }
+            Statement::SwitchStatement(it) => self.switch(it),
+            Statement::ForStatement(it) => self.counted_loop(it),
+            Statement::ForOfStatement(it) => self.each_loop(span, &it.left, &it.right, &it.body),
+            Statement::ForInStatement(it) => self.each_loop(span, &it.left, &it.right, &it.body),
+            Statement::WhileStatement(it) => {
+                let steps = [self.expression(&it.test), self.statement(&it.body)];
+                self.facts.repeat(span, &steps)
+            }
+            Statement::DoWhileStatement(it) => {
+                let steps = [self.statement(&it.body), self.expression(&it.test)];
+                self.facts.repeat(span, &steps)
+            }
+            Statement::ReturnStatement(it) => {
+                let value = self.optional(it.argument.as_ref());
+                self.facts.add(span, Node::Return(value))
+            }
+            Statement::ThrowStatement(it) => {
+                let value = self.expression(&it.argument);
+                self.facts.add(span, Node::Throw(value))
+            }
+            Statement::TryStatement(it) => self.try_statement(it),
+            Statement::ImportDeclaration(it) => self.import_declaration(it),
+            Statement::ExportFromDeclaration(it) => self.import(span, it.source.value.as_str()),
+            Statement::ExportAllDeclaration(it) => self.import(span, it.source.value.as_str()),
+            Statement::ExportDeclaration(it) => {
+                self.is_exporting = true;
+                self.declaration(&it.declaration)
+            }
+            Statement::ExportDefaultDeclaration(it) => match &it.declaration {
+                ast::ExportDefaultDeclarationKind::FunctionDeclaration(function) => {
+                    self.function_declaration(function, true)
+                }
+                ast::ExportDefaultDeclarationKind::ClassDeclaration(class) => self.class_declaration(class),
+                other => self.optional(other.as_expression()),
+            },
+            _ => self.gather(span, |this| walk::walk_statement(this, statement)),
+        }
+    }
+
+    fn declaration(&mut self, declaration: &Declaration<'a>) -> NodeId {
+        let span = span_of(declaration);
+        let is_public = std::mem::take(&mut self.is_exporting);
+        match declaration {
+            Declaration::VariableDeclaration(it) => self.variables(it, is_public),
+            Declaration::FunctionDeclaration(it) => self.function_declaration(it, is_public),
+            Declaration::ClassDeclaration(it) => self.class_declaration(it),
+            Declaration::TSNamespaceDeclaration(it) => self.namespace(it),
+            Declaration::TSImportEqualsDeclaration(it) => match &it.module_reference {
+                ast::TSModuleReference::ExternalModuleReference(module) => {
+                    let module = self.import(span, module.expression.value.as_str());
+                    self.facts.define(span, it.id.name.as_str(), Reach::Block, module)
+                }
+                _ => self.facts.nothing(),
+            },
+            Declaration::TSEnumDeclaration(it) => self.gather(span, |this| this.visit_ts_enum_declaration(it)),
+            _ => self.facts.nothing(),
+        }
+    }
+
+    fn namespace(&mut self, namespace: &ast::TSNamespaceDeclaration<'a>) -> NodeId {
+        let span = span_of(namespace);
+        self.facts.open_symbol(span, Some(namespace.id.name.as_str()));
+        let body = match &namespace.body {
+            ast::TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => self.namespace(inner),
+            ast::TSNamespaceDeclarationBody::TSModuleBlock(block) => self.block(span, &block.body),
+        };
+        self.facts.close_symbol(span);
+        body
+    }
+
+    fn variables(&mut self, declaration: &ast::VariableDeclaration<'a>, is_public: bool) -> NodeId {
+        let mut steps = Vec::new();
+        // `declare const fs` only describes a global.
+        for declarator in declaration.declarations.iter().filter(|_| !declaration.declare) {
+            let name = declarator.id.get_identifier_name().map(|name| name.as_str());
+            let value = match (&declarator.init, name) {
+                (Some(value), _) => self.named_value(value, name, is_public),
+                (None, Some(name)) if declaration.kind.is_var() => {
+                    self.facts.declare(name, Reach::Function);
+                    continue;
+                }
+                (None, _) => self.facts.nothing(),
+            };
+            self.bind(&declarator.id, reach_of(declaration), value, &mut steps);
+        }
+        self.facts.block(span_of(declaration), &steps)
+    }
+
+    fn import_declaration(&mut self, import: &ast::ImportDeclaration<'a>) -> NodeId {
+        let span = span_of(import);
+        let mut steps = Vec::new();
+        if !import.import_kind.is_type() {
+            let module = self.import(span, import.source.value.as_str());
+            let module = self.facts.hold(module, &mut steps);
+            for specifier in import.specifiers.iter().flatten() {
+                let mut value = self.facts.read(module);
+                if let ast::ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
+                    value = self.facts.member(span_of(specifier), value, named.imported.name().as_str());
+                }
+                let name = specifier.local().name.as_str();
+                steps.push(self.facts.define(span_of(specifier), name, Reach::Block, value));
+            }
+        }
+        self.facts.block(span, &steps)
+    }
+
+    fn switch(&mut self, switch: &ast::SwitchStatement<'a>) -> NodeId {
+        let span = span_of(switch);
+        let mut steps = vec![self.expression(&switch.discriminant)];
+        let mut arms = Vec::new();
+        self.facts.open_scope();
+        for case in &switch.cases {
+            steps.extend(case.test.as_ref().map(|test| self.expression(test)));
+            if !case.consequent.is_empty() {
+                let body = self.statements(&case.consequent);
+                arms.push(self.facts.block(span_of(case), &body));
+            }
+        }
+        self.facts.close_scope();
+        if switch.cases.iter().all(|case| case.test.is_some()) {
+            arms.push(self.facts.nothing());
+        }
+        steps.push(self.facts.branch(span, &arms));
+        self.facts.block(span, &steps)
+    }
+
+    fn counted_loop(&mut self, statement: &ast::ForStatement<'a>) -> NodeId {
+        let span = span_of(statement);
+        self.facts.open_scope();
+        let start = match &statement.init {
+            Some(ast::ForStatementInit::VariableDeclaration(it)) => self.variables(it, false),
+            other => self.optional(other.as_ref().and_then(|init| init.as_expression())),
+        };
+        let steps = [
+            self.optional(statement.test.as_ref()),
+            self.statement(&statement.body),
+            self.optional(statement.update.as_ref()),
+        ];
+        self.facts.close_scope();
+        let repeated = self.facts.repeat(span, &steps);
+        self.facts.block(span, &[start, repeated])
+    }
+
+    fn each_loop(
+        &mut self,
+        span: Span,
+        left: &ast::ForStatementLeft<'a>,
+        right: &ast::Expression<'a>,
+        body: &Statement<'a>,
+    ) -> NodeId {
+        let items = self.expression(right);
+        let item = self.facts.element(items, None);
+        let mut steps = Vec::new();
+        self.facts.open_scope();
+        if let Some(target) = left.as_assignment_target() {
+            self.assign_to(target, item, &mut steps);
+        } else if let ast::ForStatementLeft::VariableDeclaration(it) = left
+            && let Some(declarator) = it.declarations.first()
+        {
+            self.bind(&declarator.id, reach_of(it), item, &mut steps);
+        }
+        steps.push(self.statement(body));
+        self.facts.close_scope();
+        self.facts.repeat(span, &steps)
+    }
+
+    fn try_statement(&mut self, statement: &ast::TryStatement<'a>) -> NodeId {
+        let span = span_of(statement);
+        let body = self.block(span, &statement.block.body);
+        let mut handlers = Vec::new();
+        if let Some(catch) = &statement.handler {
+            let mut steps = Vec::new();
+            self.facts.open_scope();
+            if let Some(parameter) = &catch.param {
+                let error = self.facts.opaque(span_of(parameter), &[]);
+                self.bind(&parameter.pattern, Reach::Block, error, &mut steps);
+            }
+            steps.extend(self.statements(&catch.body.body));
+            self.facts.close_scope();
+            handlers.push(self.facts.block(span_of(&**catch), &steps));
+        }
+        let mut steps = vec![self.facts.add(span, Node::Try { body, handlers: self.facts.slice(&handlers) })];
+        steps.extend(statement.finalizer.as_ref().map(|last| self.block(span, &last.body)));
+        self.facts.block(span, &steps)
+    }
+}
+
+fn reach_of(declaration: &ast::VariableDeclaration) -> Reach {
+    if declaration.kind.is_var() { Reach::Function } else { Reach::Block }
+}

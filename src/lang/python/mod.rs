@@ -1,0 +1,70 @@
+//! Python 3, parsed by Ruff's parser.
+
+mod expressions;
+pub mod library;
+mod statements;
+
+use ruff_python_ast::visitor::Visitor;
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::Ranged;
+
+use super::builder::Builder;
+use super::facts::{Facts, NodeId};
+use super::{Arena, Language, Unreadable};
+use crate::text::Span;
+
+pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let module = ruff_python_parser::parse_module(text)
+        .map_err(|error| Unreadable::syntax(&error.error, span_of(&error.location)))?;
+    let mut lowering = Lowering {
+        facts: Builder::new(arena, Language::Python),
+        text,
+        gathered: Vec::new(),
+        class: None,
+        outer_names: Vec::new(),
+    };
+    let statements = lowering.statements(&module.syntax().body);
+    Ok(lowering.facts.finish(&statements))
+}
+
+struct Lowering<'a> {
+    facts: Builder<'a>,
+    text: &'a str,
+    /// Nodes that the visitor has met inside syntax with no lowering of its own.
+    gathered: Vec<NodeId>,
+    /// The class whose body, outside any method, is being lowered.
+    class: Option<&'a str>,
+    /// What the current function has declared `global` or `nonlocal`.
+    outer_names: Vec<&'a str>,
+}
+
+fn span_of(syntax: &impl Ranged) -> Span {
+    Span { start: syntax.start().into(), end: syntax.end().into() }
+}
+
+impl<'a> Lowering<'a> {
+    fn source(&self, syntax: &impl Ranged) -> &'a str {
+        span_of(syntax).of(self.text)
+    }
+
+    /// Lowers everything that `walk` reaches, as one value of unknown meaning.
+    fn gather(&mut self, span: Span, walk: impl FnOnce(&mut Self)) -> NodeId {
+        let first = self.gathered.len();
+        walk(self);
+        let node = self.facts.opaque(span, &self.gathered[first..]);
+        self.gathered.truncate(first);
+        node
+    }
+}
+
+impl Visitor<'_> for Lowering<'_> {
+    fn visit_expr(&mut self, expression: &Expr) {
+        let node = self.expression(expression);
+        self.gathered.push(node);
+    }
+
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        let node = self.statement(statement);
+        self.gathered.push(node);
+    }
+}

@@ -1,0 +1,240 @@
+//! Statements, functions, classes and imports.
+
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use super::{Lowering, span_of};
+use crate::lang::builder::Reach;
+use crate::lang::facts::{FunctionId, Node, NodeId, Parameter};
+use crate::text::Span;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn statements(&mut self, statements: &[Stmt]) -> Vec<NodeId> {
+        statements.iter().map(|statement| self.statement(statement)).collect()
+    }
+
+    fn block(&mut self, span: Span, statements: &[Stmt]) -> NodeId {
+        let statements = self.statements(statements);
+        self.facts.block(span, &statements)
+    }
+
+    pub(super) fn statement(&mut self, statement: &Stmt) -> NodeId {
+        let span = span_of(statement);
+        match statement {
+            // A docstring is a comment.
+            Stmt::Expr(it) if it.value.is_string_literal_expr() => self.facts.nothing(),
+            Stmt::Expr(it) => self.expression(&it.value),
+            Stmt::Assign(it) => self.assignment(span, &it.targets, &it.value),
+            Stmt::AnnAssign(it) => match &it.value {
+                Some(value) => self.assignment(span, std::slice::from_ref(&it.target), value),
+                None => self.facts.nothing(),
+            },
+            Stmt::AugAssign(it) => {
+                let (target, value) = (self.expression(&it.target), self.expression(&it.value));
+                self.facts.append(span, target, value)
+            }
+            Stmt::Return(it) => {
+                let value = self.optional(it.value.as_deref());
+                self.facts.add(span, Node::Return(value))
+            }
+            Stmt::Raise(it) => {
+                let value = self.optional(it.exc.as_deref());
+                self.facts.add(span, Node::Throw(value))
+            }
+            Stmt::If(it) => self.if_statement(it),
+            Stmt::Match(it) => self.match_statement(it),
+            Stmt::For(it) => {
+                let items = self.expression(&it.iter);
+                let item = self.facts.element(items, None);
+                let steps = [self.assign_to(&it.target, item), self.block(span, &it.body)];
+                self.loop_statement(span, &steps, &it.orelse)
+            }
+            Stmt::While(it) => {
+                let steps = [self.expression(&it.test), self.block(span, &it.body)];
+                self.loop_statement(span, &steps, &it.orelse)
+            }
+            Stmt::With(it) => self.with_statement(it),
+            Stmt::Try(it) => self.try_statement(it),
+            Stmt::FunctionDef(it) => self.function(it),
+            Stmt::ClassDef(it) => self.class(it),
+            Stmt::Import(it) => self.imports(span, None, &it.names),
+            Stmt::ImportFrom(it) => {
+                let module = it.module.as_ref().map_or("", |module| module.as_str());
+                self.imports(span, Some(&format!("{}{module}", ".".repeat(it.level as usize))), &it.names)
+            }
+            Stmt::Global(ast::StmtGlobal { names, .. }) | Stmt::Nonlocal(ast::StmtNonlocal { names, .. }) => {
+                if !self.facts.is_top_level() {
+                    self.outer_names.extend(names.iter().map(|name| span_of(name).of(self.text)));
+                }
+                self.facts.nothing()
+            }
+            _ => self.gather(span, |this| visitor::walk_stmt(this, statement)),
+        }
+    }
+
+    fn assignment(&mut self, span: Span, targets: &[Expr], value: &Expr) -> NodeId {
+        let value = match (targets, value) {
+            ([Expr::Name(name)], Expr::Lambda(lambda)) => self.lambda(lambda, Some(self.source(name))),
+            _ => self.expression(value),
+        };
+        if let [target] = targets {
+            return self.assign_to(target, value);
+        }
+        let mut steps = Vec::new();
+        let shared = self.facts.hold(value, &mut steps);
+        for target in targets {
+            let value = self.facts.read(shared);
+            steps.push(self.assign_to(target, value));
+        }
+        self.facts.block(span, &steps)
+    }
+
+    fn if_statement(&mut self, statement: &ast::StmtIf) -> NodeId {
+        let span = span_of(statement);
+        let mut steps = vec![self.expression(&statement.test)];
+        let mut arms = vec![self.block(span, &statement.body)];
+        for clause in &statement.elif_else_clauses {
+            steps.push(self.optional(clause.test.as_ref()));
+            arms.push(self.block(span_of(clause), &clause.body));
+        }
+        if statement.elif_else_clauses.last().is_none_or(|last| last.test.is_some()) {
+            arms.push(self.facts.nothing());
+        }
+        steps.push(self.facts.branch(span, &arms));
+        self.facts.block(span, &steps)
+    }
+
+    fn match_statement(&mut self, statement: &ast::StmtMatch) -> NodeId {
+        let span = span_of(statement);
+        let mut steps = vec![self.expression(&statement.subject)];
+        let mut arms = Vec::new();
+        for case in &statement.cases {
+            steps.push(self.optional(case.guard.as_deref()));
+            arms.push(self.block(span_of(case), &case.body));
+        }
+        if !statement.cases.iter().any(|case| case.pattern.is_irrefutable()) {
+            arms.push(self.facts.nothing());
+        }
+        steps.push(self.facts.branch(span, &arms));
+        self.facts.block(span, &steps)
+    }
+
+    fn loop_statement(&mut self, span: Span, steps: &[NodeId], otherwise: &[Stmt]) -> NodeId {
+        let repeated = self.facts.repeat(span, steps);
+        let otherwise = self.block(span, otherwise);
+        self.facts.conditional(span, repeated, otherwise, None)
+    }
+
+    fn with_statement(&mut self, statement: &ast::StmtWith) -> NodeId {
+        let mut steps = Vec::new();
+        for item in &statement.items {
+            let value = self.expression(&item.context_expr);
+            steps.push(item.optional_vars.as_ref().map_or(value, |target| self.assign_to(target, value)));
+        }
+        steps.extend(self.statements(&statement.body));
+        self.facts.block(span_of(statement), &steps)
+    }
+
+    fn try_statement(&mut self, statement: &ast::StmtTry) -> NodeId {
+        let span = span_of(statement);
+        let steps = [self.block(span, &statement.body), self.block(span, &statement.orelse)];
+        let body = self.facts.block(span, &steps);
+        let mut handlers = Vec::new();
+        for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
+            let span = span_of(handler);
+            let caught = self.optional(handler.type_.as_deref());
+            let error = self.facts.opaque(span, &[caught]);
+            let bound = handler.name.as_ref().map_or(error, |name| self.define(span, self.source(name), error));
+            let steps = [bound, self.block(span, &handler.body)];
+            handlers.push(self.facts.block(span, &steps));
+        }
+        let guarded = self.facts.add(span, Node::Try { body, handlers: self.facts.slice(&handlers) });
+        let last = self.block(span, &statement.finalbody);
+        self.facts.block(span, &[guarded, last])
+    }
+
+    fn imports(&mut self, span: Span, module: Option<&str>, aliases: &[ast::Alias]) -> NodeId {
+        let mut steps = Vec::new();
+        for alias in aliases {
+            let name = alias.name.as_str();
+            let package = name.split('.').next().unwrap_or(name);
+            let imported = match (module, &alias.asname) {
+                (Some(module), _) if name == "*" => {
+                    self.facts.facts.glob_imports.push(self.facts.keep(module));
+                    continue;
+                }
+                (Some(module), _) => format!("{}.{name}", module.strip_suffix('.').unwrap_or(module)),
+                (None, Some(_)) => name.to_owned(),
+                (None, None) => package.to_owned(),
+            };
+            let local = self.facts.keep(alias.asname.as_ref().map_or(package, |local| local.as_str()));
+            let value = self.facts.add(span_of(alias), Node::Import(self.facts.keep(&imported)));
+            steps.push(self.define(span_of(alias), local, value));
+        }
+        self.facts.block(span, &steps)
+    }
+
+    fn decorators(&mut self, span: Span, decorators: &[ast::Decorator]) -> NodeId {
+        self.gather(span, |this| decorators.iter().for_each(|it| this.visit_expr(&it.expression)))
+    }
+
+    fn function(&mut self, function: &ast::StmtFunctionDef) -> NodeId {
+        let (span, name) = (span_of(function), self.source(&function.name));
+        let text = self.text;
+        let is_decorated =
+            |suffix: &str| function.decorator_list.iter().any(|it| span_of(&it.expression).of(text).ends_with(suffix));
+        let decorators = self.decorators(span, &function.decorator_list);
+        let class = self.class.take();
+        let outer_names = std::mem::take(&mut self.outer_names);
+        let is_public = self.facts.is_top_level() && !name.starts_with('_');
+        let id = self.facts.open_function(span, Some(name), is_public);
+        let mut steps = self.parameters(id, &function.parameters, class.filter(|_| !is_decorated("staticmethod")));
+        steps.extend(self.statements(&function.body));
+        let mut value = self.facts.close_function(id, &steps);
+        (self.class, self.outer_names) = (class, outer_names);
+        // Reading a property calls it.
+        if is_decorated("property") {
+            value = self.facts.call(span, value, &[]);
+        }
+        let steps = [decorators, self.define(span, name, value)];
+        self.facts.block(span, &steps)
+    }
+
+    /// With a `receiver` class, the first parameter is its instance and takes no argument.
+    pub(super) fn parameters(
+        &mut self,
+        function: FunctionId,
+        parameters: &ast::Parameters,
+        mut receiver: Option<&'a str>,
+    ) -> Vec<NodeId> {
+        let mut steps = Vec::new();
+        for parameter in parameters {
+            let (span, name) = (span_of(&parameter), self.source(parameter.name()));
+            let value = if parameter.is_variadic() {
+                self.facts.opaque(span, &[])
+            } else if let Some(class) = receiver.take() {
+                self.facts.add(span, Node::Instance(class))
+            } else {
+                let default = parameter.default().map(|default| self.expression(default));
+                let type_name = parameter.annotation().map(|it| self.source(it).trim_matches(['"', '\'']));
+                self.facts.parameter(span, function, Parameter { name: Some(name), type_name, default })
+            };
+            steps.push(self.facts.define(span, name, Reach::Function, value));
+        }
+        steps
+    }
+
+    fn class(&mut self, class: &ast::StmtClassDef) -> NodeId {
+        let (span, name) = (span_of(class), self.source(&class.name));
+        let decorators = self.decorators(span, &class.decorator_list);
+        let bases = self.gather(span, |this| class.arguments.iter().for_each(|it| this.visit_arguments(it)));
+        let outer = self.class.replace(name);
+        self.facts.open_symbol(span, Some(name));
+        let body = self.block(span, &class.body);
+        self.facts.close_symbol(span);
+        self.class = outer;
+        let value = self.facts.add(span, Node::Instance(name));
+        let steps = [decorators, bases, body, self.define(span, name, value)];
+        self.facts.block(span, &steps)
+    }
+}

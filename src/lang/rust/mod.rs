@@ -1,0 +1,86 @@
+//! Rust, parsed by syn. Every `cfg` branch is lowered, so the host never changes a verdict.
+
+mod expressions;
+mod items;
+pub mod library;
+mod macros;
+mod patterns;
+
+use syn::visit::Visit;
+
+use super::builder::Builder;
+use super::facts::{Facts, NodeId};
+use super::{Arena, Language, Unreadable};
+use crate::text::Span;
+
+pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let facts = lower(arena, text);
+    // proc-macro2 keeps a copy of every text it has read until told otherwise.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    facts
+}
+
+fn lower<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    // syn cuts a shebang off, which would shift every offset; as a comment it keeps them.
+    let commented = text.strip_prefix("#!/").map(|rest| format!("// {rest}"));
+    let file: syn::File = syn::parse_str(commented.as_deref().unwrap_or(text))
+        .map_err(|error| Unreadable::syntax(&error, span_of(error.span())))?;
+    let mut lowering = Lowering {
+        facts: Builder::new(arena, Language::Rust),
+        text,
+        gathered: Vec::new(),
+        self_type: None,
+        module_depth: 0,
+        crates_named_like_imports: Vec::new(),
+    };
+    lowering.note_test(&file.attrs, Span::new(0, text.len()));
+    let items = lowering.items(&file.items, None);
+    Ok(lowering.facts.finish(&items))
+}
+
+struct Lowering<'a> {
+    facts: Builder<'a>,
+    text: &'a str,
+    /// Nodes that the visitor has met inside syntax with no lowering of its own.
+    gathered: Vec<NodeId>,
+    /// What `Self` is.
+    self_type: Option<&'a str>,
+    /// How many inline modules are open.
+    module_depth: usize,
+    /// After `use tempfile::tempfile`, the path `tempfile::Builder` still starts at the crate.
+    crates_named_like_imports: Vec<&'a str>,
+}
+
+fn span_of(span: proc_macro2::Span) -> Span {
+    span.byte_range().into()
+}
+
+impl<'a> Lowering<'a> {
+    fn name(&self, identifier: &syn::Ident) -> &'a str {
+        span_of(identifier.span()).of(self.text).trim_start_matches("r#")
+    }
+
+    /// Lowers everything that `walk` reaches, as one value of unknown meaning.
+    fn gather(&mut self, walk: impl FnOnce(&mut Self)) -> NodeId {
+        let first = self.gathered.len();
+        walk(self);
+        let span = self.gathered.get(first).map(|&node| self.facts.facts.span(node)).unwrap_or_default();
+        let node = self.facts.opaque(span, &self.gathered[first..]);
+        self.gathered.truncate(first);
+        node
+    }
+}
+
+impl Visit<'_> for Lowering<'_> {
+    fn visit_expr(&mut self, expression: &syn::Expr) {
+        let node = self.expression(expression);
+        self.gathered.push(node);
+    }
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        let node = self.block(block);
+        self.gathered.push(node);
+    }
+
+    fn visit_attribute(&mut self, _: &syn::Attribute) {}
+}

@@ -1,0 +1,95 @@
+//! Patterns, parameters and the types they name.
+
+use syn::Pat;
+
+use super::{Lowering, span_of};
+use crate::lang::builder::Reach;
+use crate::lang::facts::{FunctionId, NodeId, Parameter};
+
+impl<'a> Lowering<'a> {
+    /// Declares the pattern's names and gives each its part of `value`.
+    pub(super) fn bind(&mut self, pattern: &Pat, value: NodeId) -> NodeId {
+        let span = self.facts.facts.span(value);
+        match pattern {
+            // A capitalised name in a pattern is a variant or a constant.
+            Pat::Ident(it) if !self.name(&it.ident).starts_with(char::is_uppercase) => {
+                self.facts.define(span_of(it.ident.span()), self.name(&it.ident), Reach::Onward, value)
+            }
+            Pat::Type(syn::PatType { pat, .. })
+            | Pat::Paren(syn::PatParen { pat, .. })
+            | Pat::Reference(syn::PatReference { pat, .. }) => self.bind(pat, value),
+            Pat::Guard(it) => {
+                let steps = [self.bind(&it.pat, value), self.expression(&it.guard)];
+                self.facts.block(span, &steps)
+            }
+            Pat::Or(it) => it.cases.first().map_or(value, |first| self.bind(first, value)),
+            Pat::TupleStruct(it) if it.elems.len() == 1 => {
+                let inner = if it.path.is_ident("Err") { self.facts.opaque(span, &[value]) } else { value };
+                it.elems.first().map_or(inner, |only| self.bind(only, inner))
+            }
+            Pat::Tuple(syn::PatTuple { elems, .. })
+            | Pat::TupleStruct(syn::PatTupleStruct { elems, .. })
+            | Pat::Slice(syn::PatSlice { elems, .. }) => {
+                let mut steps = Vec::new();
+                let whole = self.facts.hold(value, &mut steps);
+                for (index, item) in elems.iter().enumerate() {
+                    let whole = self.facts.read(whole);
+                    let part = self.facts.element(whole, Some(index));
+                    steps.push(self.bind(item, part));
+                }
+                self.facts.block(span, &steps)
+            }
+            Pat::Struct(it) => {
+                let mut steps = Vec::new();
+                let whole = self.facts.hold(value, &mut steps);
+                for field in &it.fields {
+                    let mut part = self.facts.read(whole);
+                    if let syn::Member::Named(name) = &field.member {
+                        part = self.facts.member(span_of(name.span()), part, self.name(name));
+                    }
+                    steps.push(self.bind(&field.pat, part));
+                }
+                self.facts.block(span, &steps)
+            }
+            _ => value,
+        }
+    }
+
+    pub(super) fn pattern_name(&self, pattern: &Pat) -> Option<&'a str> {
+        match pattern {
+            Pat::Ident(it) => Some(self.name(&it.ident)),
+            Pat::Type(it) => self.pattern_name(&it.pat),
+            _ => None,
+        }
+    }
+
+    pub(super) fn parameter(&mut self, function: FunctionId, pattern: &Pat, declared: Option<&syn::Type>) -> NodeId {
+        let type_name = declared.and_then(|declared| self.type_name(declared));
+        let parameter = Parameter { name: self.pattern_name(pattern), type_name, default: None };
+        let span = self.facts.facts.span(self.facts.facts.function(function).node);
+        let value = self.facts.parameter(span, function, parameter);
+        self.bind(pattern, value)
+    }
+
+    /// The `Store` of `&mut crate::Store<T>`.
+    pub(super) fn type_name(&self, declared: &syn::Type) -> Option<&'a str> {
+        match declared {
+            syn::Type::Path(it) => self.last_name(&it.path),
+            syn::Type::Reference(syn::TypeReference { elem, .. })
+            | syn::Type::Paren(syn::TypeParen { elem, .. })
+            | syn::Type::Slice(syn::TypeSlice { elem, .. }) => self.type_name(elem),
+            syn::Type::TraitObject(it) => it.bounds.iter().find_map(|bound| match bound {
+                syn::TypeParamBound::Trait(bound) => self.last_name(&bound.path),
+                _ => None,
+            }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn last_name(&self, path: &syn::Path) -> Option<&'a str> {
+        match self.name(&path.segments.last()?.ident) {
+            "Self" => self.self_type,
+            name => Some(name),
+        }
+    }
+}

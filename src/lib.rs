@@ -1,0 +1,29 @@
+//! seamlint checks that the sites its rules find equal a register in which every exception has a reason.
+//!
+//! The product is the `seamlint` command. This library offers the same as a call.
+
+mod atomic;
+mod check;
+mod cli;
+mod config;
+mod engine;
+mod globs;
+mod lang;
+mod location;
+mod paths;
+mod problem;
+mod register;
+mod report;
+mod rule;
+mod site;
+mod source;
+mod text;
+mod toml_file;
+mod upkeep;
+mod verdict;
+
+/// Runs the command line `arguments`, whose first is the program's name, and returns its exit code:
+/// 0 equal, 1 drift, 2 could not judge.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> u8 {
+    cli::run(arguments.into_iter().map(Into::into).collect())
+}

@@ -1,0 +1,49 @@
+//! Paths inside a tree: relative, with `/`, and empty for the tree's own top.
+
+use std::path::Path;
+
+pub fn join(folder: &str, rest: &str) -> String {
+    if folder.is_empty() || rest.is_empty() { format!("{folder}{rest}") } else { format!("{folder}/{rest}") }
+}
+
+/// `path` as seen from `folder`, if it is that folder or inside it.
+pub fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(folder)?;
+    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The folders above `path`, outermost first, starting with the top.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    (!path.is_empty()).then_some("").into_iter().chain(path.match_indices('/').map(|(end, _)| &path[..end]))
+}
+
+/// A path as someone typed it, with `\`, `./` and `..` resolved. One that leaves the tree starts with `..`.
+pub fn tidy(typed: &str) -> String {
+    let mut segments = Vec::new();
+    for segment in typed.split(['/', '\\']).filter(|segment| !matches!(*segment, "" | ".")) {
+        if segment != ".." || segments.pop_if(|last| *last != "..").is_none() {
+            segments.push(segment);
+        }
+    }
+    segments.join("/")
+}
+
+/// A path of the operating system, relative to `top`, in the tree's spelling.
+pub fn from_os(top: &Path, path: &Path) -> Option<String> {
+    let segments = path.strip_prefix(top).ok()?.iter().map(|segment| segment.to_string_lossy());
+    Some(segments.collect::<Vec<_>>().join("/"))
+}
+
+/// As [`tidy`], or `None` if the path is absolute, leaves the tree, or is its top.
+pub fn tidy_inside(typed: &str) -> Option<String> {
+    let is_absolute = typed.starts_with(['/', '\\']) || matches!(typed.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    Some(tidy(typed)).filter(|path| !is_absolute && !path.is_empty() && inside("..", path).is_none())
+}

@@ -1,0 +1,135 @@
+//! Changes a register's text. Whatever a change does not name keeps its bytes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
+use crate::location::Document;
+use crate::problem::{Problem, Result};
+use crate::site::{Entry, Sanction};
+use crate::toml_file::FORMAT_VERSION;
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Add(Sanction),
+    Remove(Entry),
+    Replace(Entry, Sanction),
+}
+
+/// The text with `changes` made. `entries` are all that it has.
+pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Change]) -> Result<String> {
+    let text = &document.text;
+    if let Some(inline) = entries.iter().find(|entry| !entry.at.span.of(text).starts_with("[[")) {
+        let help = "write each entry as a [[sanction]] table, or edit this register by hand";
+        return Err(Problem::new("seamlint cannot edit an inline list of entries", help).at(inline.at.clone()));
+    }
+    let line_end = if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" };
+    let mut splices: Vec<(Range<usize>, String)> = Vec::new();
+    let mut added = Vec::new();
+    let mut gone = std::collections::HashSet::new();
+    for change in changes {
+        match change {
+            Change::Add(sanction) => added.push((sanction, String::new())),
+            Change::Replace(old, new) if old.sanction.identity.path == new.identity.path => {
+                splices.push((lines_of(document, old), written(new, &comments_in(document, old))));
+            }
+            Change::Replace(old, new) => {
+                added.push((new, comments_in(document, old)));
+                splices.push((removal(document, old), String::new()));
+                gone.insert(old.at.span);
+            }
+            Change::Remove(old) => {
+                splices.push((removal(document, old), String::new()));
+                gone.insert(old.at.span);
+            }
+        }
+    }
+    added.sort_by(|a, b| a.0.identity.cmp(&b.0.identity));
+    let mut later = entries.iter().filter(|entry| !gone.contains(&entry.at.span)).peekable();
+    let mut appended = Vec::new();
+    for (sanction, comments) in added {
+        while later.next_if(|entry| entry.sanction.identity <= sanction.identity).is_some() {}
+        match later.peek().map(|next| start_with_comments(document, next)) {
+            Some(start) => splices.push((start..start, written(sanction, &comments) + "\n")),
+            None => appended.push(written(sanction, &comments)),
+        }
+    }
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
+
+    let mut result = if text.trim().is_empty() { format!("version = {FORMAT_VERSION}\n") } else { String::new() };
+    let mut copied = 0;
+    for (range, replacement) in splices {
+        result.extend([&text[copied..range.start.max(copied)], &replacement.replace('\n', line_end)]);
+        copied = range.end.max(copied);
+    }
+    result.push_str(&text[copied..]);
+    let blank_line = line_end.repeat(2);
+    if copied == text.len() && result.ends_with(&blank_line) {
+        result.truncate(result.len() - line_end.len());
+    }
+    for entry in appended {
+        while !result.ends_with(&blank_line) {
+            result.push_str(line_end);
+        }
+        result.push_str(&entry.replace('\n', line_end));
+    }
+    Ok(result)
+}
+
+/// From the start of the entry's first line to the end of its last.
+fn lines_of(document: &Document, entry: &Entry) -> Range<usize> {
+    let last = entry.keys.last().map_or(&entry.at, |(_, at)| at);
+    let line = |offset: u32| document.whole_line(document.line_at(offset as usize)).unwrap_or_default();
+    line(entry.at.span.start).start..line(last.span.end).end
+}
+
+/// The entry and the blank line after it. A comment above it stays, apart from the next entry.
+fn removal(document: &Document, entry: &Entry) -> Range<usize> {
+    let lines = lines_of(document, entry);
+    let next = document.whole_line(document.line_at(lines.end)).filter(|next| next.start == lines.end);
+    let is_spare = |next: &Range<usize>| {
+        document.text[next.clone()].trim().is_empty() && start_with_comments(document, entry) == lines.start
+    };
+    lines.start..next.filter(is_spare).map_or(lines.end, |blank| blank.end)
+}
+
+/// Where the comment lines directly above the entry begin.
+fn start_with_comments(document: &Document, entry: &Entry) -> usize {
+    let above = (1..entry.at.line()).rev().filter_map(|line| document.whole_line(line));
+    let comments = above.take_while(|line| document.text[line.clone()].trim_start().starts_with('#'));
+    comments.last().unwrap_or_else(|| lines_of(document, entry)).start
+}
+
+/// The comments between and beside the entry's keys, a line each.
+fn comments_in(document: &Document, entry: &Entry) -> String {
+    let spans = || entry.keys.iter().map(|(_, at)| at.span.range());
+    let starts = std::iter::once(entry.at.span.end as usize).chain(spans().map(|span| span.end));
+    let ends = spans().map(|span| span.start).chain([lines_of(document, entry).end]);
+    let gaps = starts.zip(ends).filter_map(|(start, end)| document.text.get(start..end));
+    gaps.flat_map(str::lines)
+        .map(str::trim)
+        .filter(|line| line.starts_with('#'))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+fn written(sanction: &Sanction, comments: &str) -> String {
+    let identity = &sanction.identity;
+    let quoted = |text: &String| {
+        let styles = TomlStringBuilder::new(text);
+        styles.as_literal().filter(|_| text.contains(['"', '\\'])).unwrap_or_else(|| styles.as_basic()).to_toml_value()
+    };
+    let values = [
+        ("path", Some(quoted(&identity.path))),
+        ("in", identity.symbol.as_ref().map(quoted)),
+        ("code", Some(quoted(&identity.code))),
+        ("via", identity.via.as_ref().map(quoted)),
+        ("reason", sanction.reason.as_ref().map(quoted)),
+        ("owner", sanction.owner.as_ref().map(quoted)),
+        ("expires", sanction.expires.map(|date| date.to_string())),
+        ("adopted", sanction.is_adopted.then(|| true.to_string())),
+    ];
+    let lines = values.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
+    format!("[[sanction]]\n{comments}{}", lines.collect::<String>())
+}

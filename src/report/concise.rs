@@ -1,0 +1,25 @@
+//! A line a finding, in the shape that editors and `grep` users expect.
+
+use std::io::{self, Write};
+
+use super::{Report, main_place};
+use crate::text::printable;
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let shown = |path: &str| report.workspace.shown(path);
+    for finding in report.notable() {
+        let place = match main_place(finding) {
+            Some(at) => format!("{}:{}:{}", shown(at.path()), at.start().line, at.start().column),
+            None => shown(&finding.path()),
+        };
+        let level = if finding.fails() { "error" } else { "warning" };
+        let line = format!(
+            "{place}: {level}[{}] {}: {}",
+            finding.rule.id,
+            report.status_word(finding),
+            report.message(finding, &shown)
+        );
+        writeln!(out, "{}", printable(&line))?;
+    }
+    writeln!(out, "{}", report.summary())
+}

@@ -1,0 +1,98 @@
+//! One file a format. Formats know findings, not how they were made.
+
+mod concise;
+mod excerpt;
+mod json;
+mod pretty;
+pub mod wording;
+
+use std::io::{self, Write};
+
+use jiff::civil::Date;
+pub use pretty::problem as pretty_problem;
+
+use crate::engine::{Finding, Outcome};
+use crate::location::Location;
+use crate::source::Workspace;
+use crate::verdict::Status;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Code, reasons and cures, for people
+    #[default]
+    Pretty,
+    /// A line a finding
+    Concise,
+    /// Every finding, sanctioned ones too
+    Json,
+}
+
+/// What the output goes to.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub has_color: bool,
+    pub width: usize,
+}
+
+pub struct Report<'a> {
+    pub outcome: &'a Outcome,
+    pub workspace: &'a Workspace,
+    pub today: Date,
+    pub screen: Screen,
+    /// The flags that a suggested command needs to see what this run saw.
+    pub flags: String,
+    /// Whether the user chose the rules.
+    pub has_named_rules: bool,
+}
+
+impl Report<'_> {
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Pretty => pretty::write(self, out),
+            Format::Concise => concise::write(self, out),
+            Format::Json => json::write(self, out),
+        }
+    }
+
+    /// Drift, and sanctions about to expire. A file that cannot be judged is told once.
+    fn notable(&self) -> impl Iterator<Item = &Finding> {
+        let mut told = std::collections::HashSet::new();
+        self.outcome.findings.iter().filter(move |finding| match finding.verdict.status() {
+            Status::Sanctioned => self.days_left(finding).is_some(),
+            Status::Unjudged => told.insert(finding.path()),
+            _ => true,
+        })
+    }
+
+    fn status_word(&self, finding: &Finding) -> &'static str {
+        if self.days_left(finding).is_some() { "expiring" } else { finding.verdict.status().name() }
+    }
+
+    fn days_left(&self, finding: &Finding) -> Option<i64> {
+        finding
+            .verdict
+            .entry()
+            .filter(|_| finding.verdict.status() == Status::Sanctioned)?
+            .sanction
+            .expires_soon(self.today)
+    }
+}
+
+/// Where the reader must act: in the register when the entry is what is wrong, else in the source.
+fn main_place(finding: &Finding) -> Option<&Location> {
+    match finding.verdict.status() {
+        Status::New | Status::Moved | Status::Changed | Status::Unjudged => finding.source(),
+        _ => finding.register(),
+    }
+}
+
+/// Indented JSON that is safe to print: it escapes more than JSON demands, including CI's `##[` commands.
+pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let json = serde_json::to_string_pretty(value)?.replace("##[", "#\\u0023[");
+    let mut rest = json.as_str();
+    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| c != '\n' && crate::text::is_unprintable(c)) {
+        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(c))?;
+        rest = &rest[at + c.len_utf8()..];
+    }
+    writeln!(out, "{rest}")
+}

@@ -1,0 +1,163 @@
+//! Diagnostics for people: the code, why it matters, and the command that settles it.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use miette::{
+    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
+};
+
+use super::excerpt::Excerpt;
+use super::wording::{code_of, reason_of};
+use super::{Report, Screen, main_place};
+use crate::engine::Finding;
+use crate::location::Location;
+use crate::problem::Problem;
+use crate::text::printable;
+use crate::verdict::{Status, Verdict};
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    for finding in report.notable() {
+        writeln!(out, "{}", report.pretty(finding))?;
+    }
+    let color = if report.outcome.exit_code() == 0 { GREEN } else { RED };
+    writeln!(out, "{}", report.screen.paint(color, &report.summary()))
+}
+
+const RED: &str = "1;31";
+const GREEN: &str = "1;32";
+const CYAN: &str = "36";
+const BOLD: &str = "1";
+
+impl Screen {
+    fn paint(self, style: &str, text: &str) -> String {
+        if self.has_color { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+
+    /// `  why: text`, wrapped under itself.
+    fn note(self, tag: &str, text: &str) -> String {
+        let (first, rest) = (format!("  {} ", self.paint(CYAN, &format!("{tag}:"))), " ".repeat(tag.len() + 4));
+        let options = textwrap::Options::new(self.width.min(120)).initial_indent(&first).subsequent_indent(&rest);
+        let options = options
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::fill(&printable(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)) + "\n"
+    }
+
+    fn frame(self, headline: &str, is_error: bool, excerpt: Option<Excerpt>) -> String {
+        let styles = if self.has_color { ThemeStyles::ansi() } else { ThemeStyles::none() };
+        let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(self.width)
+            .with_links(false)
+            .with_word_separator(textwrap::WordSeparator::AsciiSpace)
+            .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let frame = Frame { headline: printable(headline).into_owned(), is_error, excerpt };
+        let mut text = String::new();
+        match handler.render_report(&mut text, &frame) {
+            Ok(()) => text.trim_start_matches('\n').to_owned(),
+            Err(_) => format!("{}\n", frame.headline),
+        }
+    }
+}
+
+impl Report<'_> {
+    pub fn pretty(&self, finding: &Finding) -> String {
+        let shown = |path: &str| self.workspace.shown(path);
+        let (wording, screen) = (self.wording(finding, &shown), self.screen);
+        let labels = labels(finding);
+        let name = labels.first().map(|(at, _)| printable(&shown(at.path())).into_owned());
+        let excerpt = name.and_then(|name| Excerpt::new(name, &labels, screen.width));
+        let headline = format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, wording.headline);
+        let mut text = screen.frame(&headline, finding.fails(), excerpt);
+        for (tag, note) in notes(finding, &shown) {
+            text += &screen.note(tag, &note);
+        }
+        let Some(command) = wording.command else { return text + &screen.note("help", &wording.next) };
+        // A command is never wrapped, so that it can be copied.
+        format!(
+            "{text}{}        {}\n",
+            screen.note("help", &format!("{}:", wording.next)),
+            screen.paint(BOLD, &printable(&command))
+        )
+    }
+}
+
+fn labels(finding: &Finding) -> Vec<(&Location, Option<String>)> {
+    let Some(main) = main_place(finding) else { return Vec::new() };
+    let Some(site) = finding.verdict.site().filter(|site| site.at.path() == main.path()) else {
+        return vec![(main, None)];
+    };
+    std::iter::once((main, site.label.clone()))
+        .chain(site.related.iter().map(|(at, label)| (at, Some(label.clone()))))
+        .collect()
+}
+
+fn notes(finding: &Finding, shown: &dyn Fn(&str) -> String) -> Vec<(&'static str, String)> {
+    let place = |at: &Location| format!("{}:{}", shown(at.path()), at.line());
+    match &finding.verdict {
+        Verdict::New(site) => {
+            let notes = [("why", &finding.rule.why), ("note", &site.hint)];
+            notes.into_iter().filter_map(|(tag, text)| Some((tag, text.clone()?))).collect()
+        }
+        Verdict::Changed(site, entry) => vec![
+            ("was", code_of(&entry.sanction.identity)),
+            ("now", code_of(&site.identity)),
+            ("reason", format!("{} ({})", reason_of(entry), place(&entry.at))),
+        ],
+        Verdict::Moved(_, entry) => vec![("reason", format!("{} ({})", reason_of(entry), place(&entry.at)))],
+        Verdict::Stale { entry, .. } | Verdict::Unscanned(entry, _) => {
+            vec![("code", code_of(&entry.sanction.identity)), ("reason", reason_of(entry))]
+        }
+        Verdict::Sanctioned(site, entry) | Verdict::Expired(site, entry) | Verdict::Invalid(site, entry, _) => {
+            let reason = (finding.verdict.status() != Status::Invalid).then(|| ("reason", reason_of(entry)));
+            std::iter::once(("site", place(&site.at))).chain(reason).collect()
+        }
+        Verdict::Unjudged { entry, .. } => {
+            entry.iter().map(|_| ("note", "Its sanctions are kept as they are.".to_owned())).collect()
+        }
+    }
+}
+
+pub fn problem(problem: &Problem, shown: &dyn Fn(&str) -> String, screen: Screen) -> String {
+    let excerpt = problem
+        .at
+        .as_ref()
+        .and_then(|at| Excerpt::new(printable(&shown(at.path())).into_owned(), &[(at, None)], screen.width));
+    screen.frame(&format!("error: {}", problem.message), true, excerpt) + &screen.note("help", &problem.help)
+}
+
+/// A headline and its excerpt, as miette wants them.
+struct Frame {
+    headline: String,
+    is_error: bool,
+    excerpt: Option<Excerpt>,
+}
+
+impl fmt::Display for Frame {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.headline)
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl std::error::Error for Frame {}
+
+impl Diagnostic for Frame {
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(if self.is_error { miette::Severity::Error } else { miette::Severity::Warning })
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self.excerpt.as_ref()?)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.excerpt.as_ref()?.labels.iter().cloned()))
+    }
+}

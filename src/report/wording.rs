@@ -1,0 +1,205 @@
+//! What every format says about a finding: what happened, and what to do next.
+
+use super::Report;
+use crate::engine::Finding;
+use crate::site::{Entry, Identity, Site};
+use crate::text::{capitalised, clip, count, one_line, shell_word};
+use crate::verdict::{Status, Verdict};
+
+/// Run as it stands, it is refused as a placeholder.
+const REASON_PROMPT: &str = "<why this is right>";
+
+pub struct Wording {
+    pub headline: String,
+    /// A sentence, which leads to `command` if there is one.
+    pub next: String,
+    pub command: Option<String>,
+}
+
+impl Wording {
+    /// Everything on one line.
+    pub fn line(&self) -> String {
+        let command = self.command.as_ref().map(|command| format!(": {command}")).unwrap_or_default();
+        format!("{}. {}{command}", self.headline.trim_end_matches('.'), capitalised(&self.next))
+    }
+}
+
+/// The entry's reason, in quotes.
+pub fn reason_of(entry: &Entry) -> String {
+    format!("\"{}\"", one_line(entry.sanction.reason.as_deref().unwrap_or_default()))
+}
+
+/// `lib/a.mjs (save)`.
+pub fn place_of(identity: &Identity) -> String {
+    format!("{}{}", identity.path, identity.symbol.as_ref().map(|symbol| format!(" ({symbol})")).unwrap_or_default())
+}
+
+/// The code, and what opened its handle.
+pub fn code_of(identity: &Identity) -> String {
+    format!(
+        "{}{}",
+        clip(&identity.code, 300),
+        identity.via.as_ref().map(|via| format!(" via {}", clip(via, 200))).unwrap_or_default()
+    )
+}
+
+impl Report<'_> {
+    /// `shown` spells a path of the tree for the reader.
+    pub fn wording(&self, finding: &Finding, shown: &dyn Fn(&str) -> String) -> Wording {
+        let rule = &finding.rule;
+        let run = |command: &str| Some(format!("seamlint {command}{}", self.flags));
+        let sanction = |site: &Site| {
+            Some(self.sanction_command(finding, site, shown)).filter(|_| rule.policy.bar(&site.identity).is_none())
+        };
+        let cure = |site: &Site, otherwise: &str| {
+            let advice = rule.advice(&site.identity.path).unwrap_or_else(|| "fix it".to_owned());
+            let advice = advice.trim_end_matches('.');
+            match rule.policy.bar(&site.identity) {
+                Some(bar) => format!("{advice} ({bar})"),
+                None => format!("{advice}, or {otherwise}"),
+            }
+        };
+        let (headline, next, command) = match &finding.verdict {
+            Verdict::New(site) => (rule.message.clone(), cure(site, "sanction it"), sanction(site)),
+            Verdict::Stale { entry, is_deleted } => {
+                let what = if *is_deleted { "file" } else { "site" };
+                let place = place_of(&entry.sanction.identity);
+                (format!("the sanctioned {what} is gone: {place}"), "remove the entry".to_owned(), run("prune"))
+            }
+            Verdict::Moved(_, entry) => (
+                format!("a sanctioned site has moved here from {}", place_of(&entry.sanction.identity)),
+                "if its reason still holds, re-point the entry".to_owned(),
+                run("relink"),
+            ),
+            Verdict::Changed(site, _) => (
+                "the code of a sanctioned site has changed".to_owned(),
+                cure(site, "sanction the new code"),
+                sanction(site),
+            ),
+            Verdict::Unscanned(entry, why) => (
+                format!("{} has a sanction but is not scanned: it is {why}", entry.sanction.identity.path),
+                "bring the file back into the scan, or drop the entry".to_owned(),
+                run("prune --force"),
+            ),
+            Verdict::Expired(site, entry) => {
+                let last = entry.sanction.expires.unwrap_or(self.today);
+                (
+                    format!("the sanction of {} expired on {last}", place_of(&site.identity)),
+                    cure(site, "renew it"),
+                    sanction(site),
+                )
+            }
+            Verdict::Invalid(site, _, fault) => {
+                let next = match sanction(site) {
+                    Some(_) => "correct the entry, or replace it".to_owned(),
+                    None => format!(
+                        "{}, and then remove the entry",
+                        rule.advice(&site.identity.path).as_deref().unwrap_or("fix the code")
+                    ),
+                };
+                (
+                    format!("the sanction of {} is invalid: {fault}", place_of(&site.identity)),
+                    next,
+                    sanction(site).or_else(|| run("prune")),
+                )
+            }
+            Verdict::Unjudged { failure, .. } => (
+                format!("{} could not be judged: {}", shown(&finding.path()), failure.cause),
+                "fix the file, or add it to `exclude` in seamlint.toml".to_owned(),
+                None,
+            ),
+            Verdict::Sanctioned(site, entry) => match entry.sanction.expires.zip(self.days_left(finding)) {
+                Some((last, days)) => {
+                    let when = if days == 0 {
+                        "today".to_owned()
+                    } else {
+                        format!("in {}", count(days.unsigned_abs() as usize, "day"))
+                    };
+                    (
+                        format!("the sanction of {} expires {when}, on {last}", place_of(&site.identity)),
+                        cure(site, "renew it"),
+                        sanction(site),
+                    )
+                }
+                None => (rule.message.clone(), "it is sanctioned".to_owned(), None),
+            },
+        };
+        Wording { headline, next, command }
+    }
+
+    /// The headline and next step on one line, with what a format without excerpts would otherwise lose.
+    pub fn message(&self, finding: &Finding, shown: &dyn Fn(&str) -> String) -> String {
+        let mut wording = self.wording(finding, shown);
+        let details = match &finding.verdict {
+            Verdict::Changed(site, entry) => Some(format!(
+                "it was `{}` and is `{}`; the reason was {}",
+                code_of(&entry.sanction.identity),
+                code_of(&site.identity),
+                reason_of(entry)
+            )),
+            Verdict::Stale { entry, .. } | Verdict::Moved(_, entry) => {
+                Some(format!("the reason was {}", reason_of(entry)))
+            }
+            verdict => verdict.site().and_then(|site| site.hint.clone()).filter(|_| verdict.status() == Status::New),
+        };
+        if let Some(details) = details {
+            wording.headline = format!("{}. {}", wording.headline.trim_end_matches('.'), capitalised(&details));
+        }
+        wording.line()
+    }
+
+    fn sanction_command(&self, finding: &Finding, site: &Site, shown: &dyn Fn(&str) -> String) -> String {
+        let (rule, start) = (&finding.rule, site.at.start());
+        let mut place = format!("{}:{}", shown(site.at.path()), start.line);
+        let rivals = self.on_same_line(site);
+        if rivals.clone().any(|other| other.rule.id == rule.id && other.verdict.identity() != Some(&site.identity)) {
+            place = format!("{place}:{}", start.column);
+        }
+        let dot = if place.starts_with('-') { "./" } else { "" };
+        let mut command = format!("seamlint sanction {dot}{} --reason \"{REASON_PROMPT}\"", shell_word(&place));
+        if !rule.is_on || rivals.clone().any(|other| other.rule.id != rule.id) {
+            command = format!("{command} --rule {}", shell_word(&rule.id));
+        }
+        let old = finding.verdict.entry().map(|entry| &entry.sanction);
+        if rule.policy.requires_owner && old.is_none_or(|old| old.owner.is_none()) {
+            command.push_str(" --owner WHO");
+        }
+        if rule.policy.requires_expiry
+            || old.is_some_and(|old| old.is_expired(self.today) || old.expires_soon(self.today).is_some())
+        {
+            command.push_str(" --expires YYYY-MM-DD");
+        }
+        command + &self.flags
+    }
+
+    /// The findings that start on the site's line, itself included.
+    fn on_same_line<'s>(&'s self, site: &'s Site) -> impl Iterator<Item = &'s Finding> + Clone {
+        let findings = &self.outcome.findings;
+        let line = |finding: &Finding| (finding.path(), finding.source().map_or(usize::MAX, |at| at.line()));
+        let own = (site.at.path().to_owned(), site.at.line());
+        findings[findings.partition_point(|it| line(it) < own)..findings.partition_point(|it| line(it) <= own)].iter()
+    }
+
+    /// The last line of a run: `ok: 12 files checked, 3 sanctioned sites`.
+    pub fn summary(&self) -> String {
+        let outcome = self.outcome;
+        let drift = Status::ALL.into_iter().filter(|&it| it != Status::Sanctioned && outcome.count(it) > 0);
+        let mut parts: Vec<_> = drift.map(|status| format!("{} {}", outcome.count(status), status.name())).collect();
+        parts.extend((!outcome.problems.is_empty()).then(|| count(outcome.problems.len(), "error")));
+        let verdict = match outcome.exit_code() {
+            0 if parts.is_empty() => "ok: ".to_owned(),
+            0 => format!("ok, with warnings: {}; ", parts.join(", ")),
+            1 => format!("failed: {}; ", parts.join(", ")),
+            _ => format!("could not judge: {}; ", parts.join(", ")),
+        };
+        let mut line = format!(
+            "{verdict}{} checked, {}",
+            count(outcome.files, "file"),
+            count(outcome.count(Status::Sanctioned), "sanctioned site")
+        );
+        if !outcome.skipped.is_empty() {
+            line = format!("{line}, {} skipped", outcome.skipped.len());
+        }
+        if outcome.is_partial || self.has_named_rules { line + " (partial run)" } else { line }
+    }
+}

@@ -1,0 +1,54 @@
+//! Which files a rule reads.
+
+use super::spec::Settings;
+use crate::globs::Globs;
+use crate::paths;
+use crate::problem::Result;
+use crate::toml_file::Table;
+
+#[derive(Default)]
+pub struct Scope {
+    pub needs_include: bool,
+    pub include: Option<Globs>,
+    pub exclude: Globs,
+    pub skips_tests: bool,
+}
+
+impl Scope {
+    pub(super) fn new(needs_include: bool, file: (&Table, &Settings), config: (&Table, &Settings)) -> Result<Self> {
+        let globs = |pick: fn(&Settings) -> Option<&Vec<_>>| {
+            [config, file].into_iter().find_map(|(table, settings)| Some(table.globs(pick(settings)?))).transpose()
+        };
+        Ok(Self {
+            needs_include,
+            include: globs(|settings| settings.include.as_ref())?,
+            exclude: globs(|settings| settings.exclude.as_ref())?.unwrap_or_default(),
+            skips_tests: config.1.skip_tests.or(file.1.skip_tests).unwrap_or(false),
+        })
+    }
+
+    /// Why the rule leaves `path` out, if it does.
+    pub fn leaves_out(&self, path: &str) -> Option<&'static str> {
+        if self.include.as_ref().is_some_and(|include| !include.holds(path)) {
+            Some("outside the rule's `include`")
+        } else if self.exclude.holds(path) {
+            Some("named by the rule's `exclude`")
+        } else if self.skips_tests && is_test(path) {
+            Some("a test, which the rule skips")
+        } else {
+            None
+        }
+    }
+}
+
+fn is_test(path: &str) -> bool {
+    let name = paths::file_name(path);
+    paths::parent(path).split('/').any(|folder| matches!(folder, "test" | "tests" | "__tests__"))
+        || name.contains(".test.")
+        || name.contains(".spec.")
+        || name.ends_with("_test.go")
+        || name.ends_with("_test.py")
+        || (name.starts_with("test_") && name.ends_with(".py"))
+        // `#[cfg(test)] mod tests;` puts its attribute in another file.
+        || matches!(name, "conftest.py" | "tests.rs")
+}

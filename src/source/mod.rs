@@ -1,0 +1,84 @@
+//! Which files there are, and their bytes. Nothing here knows what a rule means.
+
+mod disk;
+pub mod git;
+mod walk;
+mod workspace;
+
+use std::io;
+use std::sync::Arc;
+
+pub use walk::{Skip, Targets, Walk, is_minified};
+pub use workspace::Workspace;
+
+use crate::location::Document;
+use crate::problem::{Problem, Result};
+use crate::text;
+
+/// A larger file is not read.
+pub const MOST_FILE_BYTES: usize = 32 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    File,
+    Folder,
+    Link,
+    /// A pipe, a socket or a device.
+    Special,
+}
+
+/// A tree of files. Paths are relative to its top.
+pub trait Files: Sync {
+    fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>>;
+
+    /// `None` if there is no such thing.
+    fn kind(&self, path: &str) -> io::Result<Option<FileKind>>;
+
+    /// Replaces `bytes` with the file's, up to one more than [`MOST_FILE_BYTES`].
+    fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()>;
+
+    /// Those of `missing` that a sparse checkout has left out, rather than deleted.
+    fn left_out(&self, _missing: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A file that seamlint itself is set up by, or `None` if there is none.
+    fn document(&self, path: &str) -> Result<Option<Arc<Document>>> {
+        let unreadable = |cause: io::Error| Problem::unreadable(path, &cause);
+        match self.kind(path).map_err(unreadable)? {
+            None => return Ok(None),
+            Some(FileKind::Special) => return Err(unreadable(io::Error::other("it is not a regular file"))),
+            Some(_) => {}
+        }
+        let mut bytes = Vec::new();
+        self.read(path, &mut bytes).and_then(|()| check_size(&bytes)).map_err(unreadable)?;
+        Ok(Some(Document::new(path, text::decode(&bytes))))
+    }
+
+    /// Every `.toml` file in or below `folder`, sorted. Hidden files, such as an editor's, are left out.
+    fn toml_files(&self, folder: &str) -> Result<Vec<String>> {
+        let unreadable = |cause: io::Error| Problem::unreadable(folder, &cause);
+        let entries = match self.list(folder) {
+            Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Vec::new(),
+            listed => listed.map_err(unreadable)?,
+        };
+        let mut found = Vec::new();
+        for (name, kind) in entries.into_iter().filter(|(name, _)| !name.starts_with('.')) {
+            let path = crate::paths::join(folder, &name);
+            if kind == FileKind::Folder {
+                found.extend(self.toml_files(&path)?);
+            } else if name.ends_with(".toml") {
+                found.push(path);
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+}
+
+pub fn check_size(bytes: &[u8]) -> io::Result<()> {
+    if bytes.len() > MOST_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MOST_FILE_BYTES >> 20)));
+    }
+    Ok(())
+}

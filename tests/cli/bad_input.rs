@@ -1,0 +1,139 @@
+//! Broken files get a clear error and lose nothing. Files as people save them give the same result.
+
+use crate::support::{Project, REASON, REGISTER, writer};
+
+#[test]
+fn a_broken_config_is_an_error_at_its_line() {
+    let cases = [
+        ("version = 1\nexlude = []", "seamlint.toml:2:1", "did you mean `exclude`?"),
+        ("[rules.durable-write]\n\nincude = []", "seamlint.toml:3:1", "did you mean `include`?"),
+        ("[rules.durable_write]", "seamlint.toml:1:", "did you mean `durable-write`?"),
+        ("[rules.durable-write]\nseverity = 'wrn'", "seamlint.toml:2:12", "did you mean `warn`?"),
+        ("[rules.durable-write]\nformats = ['jsno']", "seamlint.toml:2:12", "did you mean `json`?"),
+        ("[rules.durable-write]\nsanctionable = 'lock('", "seamlint.toml:2:16", "unclosed group"),
+        ("exclude = ['a/{b']", "seamlint.toml:1:12", "as in a .gitignore"),
+        ("exclude = 'dist'", "seamlint.toml:1:11", "a list in [brackets]"),
+        ("exclude = [“dist”]", "seamlint.toml:1:12", "straight quotes"),
+        ("registers-dir = '../elsewhere'", "seamlint.toml:1:17", "not inside the project"),
+        ("version = 2", "seamlint.toml:1:11", "upgrade seamlint"),
+    ];
+    for (config, place, advice) in cases {
+        Project::with(&[("seamlint.toml", config), ("a.js", "")]).run(&[]).exits(2).says(place).says(advice);
+    }
+}
+
+#[test]
+fn no_command_touches_a_broken_register() {
+    let project = Project::sanctioned(&[("a.js", &writer("a"))]);
+    let sound = project.read(REGISTER);
+    project.write("a.js", writer("other"));
+    let faults = [
+        ("[[sanction]]", "[[sanction]", 3),
+        ("[[sanction]]", "[[sanctions]]", 3),
+        ("[[sanction]]", "[sanction]", 3),
+        ("reason =", "raeson =", 7),
+        ("code =", "# code =", 3),
+        ("\"a.js\"", "\"../a.js\"", 4),
+        ("version = 1", "version = 9", 1),
+    ];
+    for (from, to, line) in faults {
+        let broken = sound.replace(from, to);
+        project.write(REGISTER, &broken);
+        for command in [&["lint"][..], &["prune", "--force"], &["relink"], &["sanction", "a.js:1", "--reason", REASON]]
+        {
+            project.run(command).exits(2).says(&format!("{REGISTER}:{line}:"));
+            assert_eq!(project.read(REGISTER), broken);
+        }
+    }
+}
+
+#[test]
+fn sanction_refuses_what_lint_would_not_accept() {
+    let project = Project::with(&[
+        ("a.js", &format!("\n{}", writer("a"))),
+        ("two.js", &(writer("a").trim().to_owned() + &writer("b"))),
+    ]);
+    for reason in [
+        "",
+        "exactly twenty chars",
+        "TODO: write a real reason later",
+        "<why this is right>",
+        "xxxxxxxxxxxxxxxxxxxxxxxxxx",
+    ] {
+        project.run(&["sanction", "a.js:2", "--reason", reason]).exits(2).says("the reason is");
+    }
+    project.sanction("a.js:1").exits(2).says("the sites in this file start on line 2");
+    project.sanction("a.js").exits(2).says("PATH:LINE");
+    project.sanction("two.js:1").exits(2).says("two.js:1:34 --rule durable-write");
+    project.run(&["sanction", "a.js:2", "--reason", REASON, "--expires", "30/06/2027"]).exits(2).says("is not a date");
+    project.run(&["sanction", "a.js:2", "--reason", REASON, "--expires", "2020-01-01"]).exits(2).says("in the past");
+    assert!(!project.path(REGISTER).exists());
+    project.sanction("a.js:2").exits(0);
+    project.sanction("a.js:2").exits(0).says("already sanctioned");
+    project.run(&["sanction", "a.js:2", "--reason", "Another reason, which would replace it."]).exits(2);
+    assert_eq!(project.read(REGISTER).matches(REASON).count(), 1);
+}
+
+#[test]
+fn a_reason_is_stored_whatever_it_holds() {
+    let project = Project::with(&[("a.js", &writer("a"))]);
+    let reason = "It's \"quoted\", C:\\temp, ''' and\n[[sanction]] on a new line \u{1b}[31m";
+    project.run(&["sanction", "a.js:1", "--reason", reason]).exits(0);
+    assert_eq!(project.lint(&[]).exits(0).findings()[0]["reason"], reason);
+}
+
+#[test]
+fn encodings_and_line_ends_change_no_finding() {
+    let text = "// café\nconst é = 1; fs.writeFileSync('é', JSON.stringify(é))";
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    let variants = [
+        format!("\u{feff}{text}").into_bytes(),
+        text.replace('\n', "\r\n").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        text.chars().map(|c| c as u8).collect(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    let project = Project::with(&[("a.js", text)]);
+    let clean = project.lint(&[]).exits(1);
+    assert_eq!(clean.findings()[0]["column"], 14);
+    for variant in variants {
+        project.write("a.js", variant);
+        assert_eq!(project.lint(&[]).out, clean.out);
+    }
+}
+
+#[test]
+fn a_syntax_error_matters_in_every_language_where_the_triggers_are() {
+    let files = [
+        ("a.go", "package a\nfunc a() { os.WriteFile(\"a.json\", b, 0)"),
+        ("a.py", "def a(:\n  p.write_text(json.dumps(a))"),
+        ("a.rs", "fn a() { fs::write(\"a.json\", b);"),
+        ("a.ts", "function a() { fs.writeFileSync(p, JSON.stringify(a));"),
+        ("b.py", "def no_triggers(:"),
+    ];
+    Project::with(&files).lint(&[]).exits(2).finds(&[
+        "unjudged a.go",
+        "unjudged a.py",
+        "unjudged a.rs",
+        "unjudged a.ts",
+    ]);
+}
+
+#[test]
+fn code_past_a_limit_is_unjudged_and_the_limit_is_named() {
+    let (nested, chained) =
+        (format!("{}a{}", "(\n".repeat(200_000), ")\n".repeat(200_000)), format!("(a{})", " +\na".repeat(200_000)));
+    for deep in [nested, chained] {
+        let files = [
+            ("a.go", format!("package a\nfunc a() {{ os.WriteFile(\"a.json\", {deep}, 0) }}")),
+            ("a.js", format!("fs.writeFileSync(\"a.json\", {deep})")),
+            ("a.py", format!("open(\"a.json\", \"w\").write({deep})")),
+            ("a.rs", format!("fn a() {{ fs::write(\"a.json\", {deep}); }}")),
+        ];
+        let project = Project::with(&files.each_ref().map(|(path, text)| (*path, text.as_str())));
+        let run =
+            project.lint(&[]).exits(2).finds(&["unjudged a.go", "unjudged a.js", "unjudged a.py", "unjudged a.rs"]);
+        assert!(run.findings().iter().all(|it| it["message"].as_str().unwrap().contains("the limit of")));
+    }
+}

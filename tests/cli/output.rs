@@ -1,0 +1,86 @@
+//! What people and programs read.
+
+use std::process::Stdio;
+
+use insta::assert_snapshot;
+
+use crate::support::{BINARY, Project, Run, repository, writer};
+
+#[test]
+fn the_example_in_each_format() {
+    let project = Project::copy_of("examples/scheduler");
+    for format in ["pretty", "concise", "json"] {
+        assert_snapshot!(format, project.run(&["--format", format]).exits(1).out);
+    }
+}
+
+#[test]
+fn the_readme_shows_what_the_example_prints() {
+    let project = Project::bare();
+    let printed = Run::of(project.command(BINARY).current_dir(repository()).args(["lint", "examples/scheduler"]), "")
+        .exits(1)
+        .out;
+    assert!(std::fs::read_to_string(repository().join("README.md")).unwrap().contains(&printed), "{printed}");
+}
+
+#[test]
+fn success_is_one_line() {
+    let project = Project::sanctioned(&[("a.js", &writer("a")), ("b.js", "")]);
+    assert_eq!(project.run(&[]).exits(0).out, "ok: 2 files checked, 1 sanctioned site\n");
+}
+
+#[test]
+fn colour_follows_the_flag_then_the_environment() {
+    let project = Project::with(&[("a.js", &writer("a"))]);
+    let has_color = |variables: &[(&str, &str)], arguments: &[&str]| {
+        Run::of(project.command(BINARY).envs(variables.iter().copied()).args(arguments), "").out.contains('\x1b')
+    };
+    assert!(!has_color(&[], &[]));
+    assert!(has_color(&[("FORCE_COLOR", "1")], &[]));
+    assert!(!has_color(&[("FORCE_COLOR", "1"), ("NO_COLOR", "1")], &[]));
+    assert!(has_color(&[("NO_COLOR", "1")], &["--color", "always"]));
+}
+
+#[test]
+fn a_very_long_line_fits_a_narrow_terminal() {
+    let padding = "pad(); ".repeat(900);
+    let project =
+        Project::with(&[("a.js", &format!("{padding}fs.writeFileSync(file, JSON.stringify(a)); {padding}\n"))]);
+    assert_snapshot!(Run::of(project.command(BINARY).env("COLUMNS", "48"), "").exits(1).out);
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let project = Project::with(&[(
+        "a\x1b[2J\n'.js",
+        "fs.writeFileSync('\x1b]0;x\x07\u{9b}\u{202e}', JSON.stringify(a)); // \x1b[31m",
+    )]);
+    for format in ["pretty", "concise", "json"] {
+        let out = project.run(&["--format", format]).exits(1).out;
+        assert!(!out.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{out}");
+    }
+    let command = project.lint(&[]).findings()[0]["command"]
+        .as_str()
+        .unwrap()
+        .replace("<why this is right>", crate::support::REASON);
+    Run::of(project.command("bash").args(["-c", &command.replacen("seamlint", BINARY, 1)]), "").exits(0);
+    project.lint(&[]).exits(0);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_with_the_verdict() {
+    let project = Project::with(&[("a.js", &"fs.writeFileSync(p, JSON.stringify(a));\n".repeat(400))]);
+    let mut child = project.command(BINARY).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(1), &b""[..]));
+}
+
+#[test]
+fn rules_and_explain() {
+    let project = Project::copy_of("examples/scheduler");
+    assert_snapshot!("rules", project.run(&["rules"]).exits(0).out);
+    project.run(&["explain", "durable-write"]).exits(0).says("## Flagged").says("Use writeJsonAtomic()");
+    project.run(&["explain", "durable"]).exits(2).says("did you mean `durable-write`?");
+}
