@@ -7,10 +7,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::globs::Globs;
-use crate::location::Document;
+use crate::location::{Document, Location};
 use crate::paths;
 use crate::problem::{Problem, Result};
-use crate::toml_file::Table;
+use crate::toml_file::{Short, Table};
 
 pub const FILE_NAME: &str = "seamlint.toml";
 
@@ -20,6 +20,47 @@ pub struct Config<'a> {
     pub registers_dir: String,
     /// Each `[rules.ID]` table, still unread: its keys depend on the rule.
     pub rules: Vec<(String, Table<'a>)>,
+    pub gate: Gate,
+}
+
+/// What `seamlint gate` runs besides persona-leak, each with its place in the config.
+#[derive(Default)]
+pub struct Gate {
+    pub rules: Vec<(GateRule, Location)>,
+    pub require: Vec<(String, Location)>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "Gate")]
+pub struct WrittenGate {
+    /// Phrase rules that messages are checked against.
+    #[schemars(with = "Vec<Short<GateRule>>")]
+    rules: Vec<Spanned<Short<GateRule>>>,
+    /// Phrases that every message must hold.
+    #[schemars(with = "Vec<String>")]
+    require: Vec<Spanned<String>>,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct GateRule {
+    pub rule: String,
+    /// The message must hold one of the rule's phrases, rather than none.
+    #[serde(default)]
+    pub require: bool,
+    /// It applies only to these recipients; `*` stands for any characters.
+    #[serde(default)]
+    pub to: Vec<String>,
+    /// It does not apply to these.
+    #[serde(default)]
+    pub not_to: Vec<String>,
+}
+
+impl From<String> for GateRule {
+    fn from(rule: String) -> Self {
+        Self { rule, ..Self::default() }
+    }
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -42,6 +83,11 @@ impl<'a> Config<'a> {
         let mut table = document.map_or_else(|| Ok(Table::empty()), Table::parse)?;
         let top: TopLevel = table.take_fields()?;
         let rules = table.take_named("rules")?;
+        let written: WrittenGate = table.take("gate")?.unwrap_or_default();
+        let gate = Gate {
+            rules: written.rules.iter().map(|it| (it.get_ref().0.clone(), table.place(it))).collect(),
+            require: written.require.iter().map(|it| (it.get_ref().clone(), table.place(it))).collect(),
+        };
         table.expect_no_more()?;
         let folder = |typed: Option<Spanned<String>>, default: &str| {
             let Some(typed) = typed else { return Ok(default.to_owned()) };
@@ -55,6 +101,6 @@ impl<'a> Config<'a> {
             let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
             return Err(problem.at(table.at));
         }
-        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, registers_dir, rules })
+        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, registers_dir, rules, gate })
     }
 }

@@ -1,12 +1,15 @@
 //! seamlint checks that the sites its rules find equal a register in which every exception has a reason.
 //!
-//! The product is the `seamlint` command. This library offers the same as a call.
+//! The product is the `seamlint` command. This library offers it as [`run`], and the check of an outbound
+//! message as [`Gate`].
 
+mod api;
 mod atomic;
 mod check;
 mod cli;
 mod config;
 mod engine;
+mod gate;
 mod globs;
 mod lang;
 mod location;
@@ -21,6 +24,9 @@ mod text;
 mod toml_file;
 mod upkeep;
 mod verdict;
+
+pub use api::{Error, Gate};
+pub use gate::Objection;
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns its exit code:
 /// 0 equal, 1 drift, 2 could not judge.

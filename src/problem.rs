@@ -25,3 +25,11 @@ impl Problem {
         Self::new(format!("cannot read {path}: {cause}"), "check that it exists and that you may read it")
     }
 }
+
+/// On one line, for where there is no room for an excerpt.
+impl std::fmt::Display for Problem {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.at.iter().try_for_each(|at| write!(out, "{}:{}: ", at.path(), at.line()))?;
+        write!(out, "{}; {}", self.message, self.help)
+    }
+}

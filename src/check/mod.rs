@@ -2,15 +2,19 @@
 
 pub mod flow;
 mod names;
+pub mod phrase;
 mod trigger;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
+pub use names::is_like;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::lang::graph::Tree;
 use crate::lang::{Arena, Language, Unreadable, tokens};
+use crate::location::Document;
 use crate::problem::Result;
 use crate::text::Span;
 use crate::toml_file::Table;
@@ -19,6 +23,7 @@ use crate::toml_file::Table;
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Flow,
+    Phrase,
 }
 
 /// What a matcher is made from.
@@ -29,18 +34,36 @@ pub struct Recipe<'a> {
     pub options: Table<'a>,
     /// Empty if the rule does not say.
     pub languages: &'a [Language],
+    pub surroundings: Surroundings<'a>,
+}
+
+/// What a matcher may know beyond its rule and options.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    /// Reads a file that an option names, from the project's root.
+    pub read: &'a dyn Fn(&str) -> Result<Option<Arc<Document>>>,
+    pub persona: &'a Persona,
+}
+
+/// Who is writing, on top of what the config says.
+#[derive(Clone, Debug, Default)]
+pub struct Persona {
+    pub first_name: Option<String>,
+    pub peers: Vec<String>,
 }
 
 impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Flow => "flow",
+            Self::Phrase => "phrase",
         }
     }
 
     pub fn compile(self, recipe: Recipe) -> Result<Box<dyn Matcher>> {
         Ok(match self {
             Self::Flow => Box::new(flow::Flow::compile(recipe)?),
+            Self::Phrase => Box::new(phrase::Phrases::compile(recipe)?),
         })
     }
 }
@@ -57,6 +80,11 @@ pub trait Matcher: Send + Sync {
     /// A register's `code` for a site in `path`, spelled as a match's would be.
     fn respell(&self, path: &str, code: &str) -> String {
         tokens::canonical(Language::of_path(path), code)
+    }
+
+    /// Only a phrase rule can check a message.
+    fn phrases(&self) -> Option<&phrase::Phrases> {
+        None
     }
 }
 
@@ -99,6 +127,8 @@ pub struct Match {
     pub code: String,
     /// The call that opened the handle which is written to.
     pub via: Option<String>,
+    /// The words or name that matched, if the rule's message does not say.
+    pub subject: Option<String>,
     /// What to say under the match.
     pub label: Option<String>,
     /// Other places that explain it.

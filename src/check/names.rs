@@ -1,7 +1,7 @@
 //! Names in rule data, and whether a call or a read has one of them.
 //!
 //! `fs.writeFile{,Sync}` lists alternatives, `*` stands for any characters, and a leading dot (`.write`) names
-//! a method of any receiver.
+//! a method of any receiver. `logging.getLogger().info` names a method of what a call returns.
 
 use super::trigger::{Trigger, Word, is_word_byte};
 use crate::lang::Language;
@@ -17,6 +17,8 @@ pub struct NameSet {
     endings: Vec<String>,
     /// The last segment of each resolved name, to reject most members without resolving them.
     last_segments: Vec<String>,
+    /// Whether a name counts when something else may be injected in its place.
+    allows_injected: bool,
 }
 
 impl NameSet {
@@ -46,6 +48,10 @@ impl NameSet {
         Self { endings: set.resolved, methods: set.methods, ..Self::default() }
     }
 
+    pub fn even_if_injected(self) -> Self {
+        Self { allows_injected: true, ..self }
+    }
+
     /// Whether the call is of one of these names, on every path that gives its callee a value.
     pub fn has_call(&self, graph: &Graph, call: Value) -> bool {
         let Some(callee) = graph.callee(call) else { return false };
@@ -64,7 +70,11 @@ impl NameSet {
             .map_or(!self.resolved.is_empty(), |name| self.last_segments.iter().any(|last| is_like(last, name)));
         if may_resolve {
             let names = names();
-            if !names.may_be_other && names.list.iter().any(|name| self.resolved.iter().any(|it| is_like(it, name))) {
+            let has_name = |name: &String| self.resolved.iter().any(|it| is_like(it, name));
+            let has_call = |name: &String| self.resolved.iter().any(|it| it.contains("()") && is_like(it, name));
+            if ((self.allows_injected || !names.may_be_other) && names.list.iter().any(has_name))
+                || names.through_calls.iter().any(has_call)
+            {
                 return true;
             }
         }

@@ -20,8 +20,14 @@ pub struct Word {
 }
 
 impl Trigger {
-    pub fn anywhere(text: &str) -> Self {
-        Self::Word(Word { text: text.to_owned(), bounds: (false, false) })
+    pub fn word(text: &str) -> Self {
+        Self::Word(Word { text: text.to_owned(), bounds: (true, true) })
+    }
+
+    /// The runs of ASCII letters and digits in `text`, anywhere in a file.
+    pub fn letters_of(text: &str) -> Self {
+        let runs = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| !run.is_empty());
+        Self::All(runs.map(|run| Self::Word(Word { text: run.to_ascii_lowercase(), bounds: (false, false) })).collect())
     }
 
     /// Words of which one at least is in any file that meets the condition.

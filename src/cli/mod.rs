@@ -1,6 +1,7 @@
 //! Arguments in, exit code out.
 
 mod console;
+mod gate;
 mod lint;
 mod prune;
 mod rules;
@@ -63,6 +64,8 @@ enum Command {
     Prune(prune::Arguments),
     /// Re-point entries whose sites moved, keeping their reasons
     Relink(prune::Shared),
+    /// Check one outbound message: exit 0 passes, 1 blocks
+    Gate(gate::Arguments),
     /// List the rules
     Rules,
     /// Say what a rule flags and why, with examples
@@ -102,6 +105,7 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
         Command::Sanction(arguments) => sanction::run(common, console, &arguments),
         Command::Prune(arguments) => prune::prune(&here()?, &arguments),
         Command::Relink(arguments) => prune::relink(&here()?, &arguments),
+        Command::Gate(arguments) => gate::run(&here()?, &arguments),
         Command::Rules => rules::list(&here()?),
         Command::Explain { id } => rules::explain(&here()?, &id),
         Command::Test { ids } => rules::test(&here()?, &ids),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{Common, Console};
+use crate::check::Persona;
 use crate::engine::{self, Finding, Outcome, Project, Request};
 use crate::location::Document;
 use crate::problem::{Problem, Result};
@@ -61,13 +62,17 @@ impl<'a> Session<'a> {
         for skip in outcome.skipped.iter().filter(|_| self.common.verbose) {
             self.console.aside(&format!("skipped {}: {}", self.workspace.shown(&skip.path), skip.why));
         }
+        outcome.warnings.iter().for_each(|warning| self.console.aside(&format!("warning: {warning}")));
         outcome
     }
 
     /// The root's project, or `None` once its problems have been printed.
     pub fn project(&self) -> Option<Project> {
-        let loaded = Project::load(&*self.workspace.files, &self.workspace.root, self.config.clone());
-        loaded.inspect_err(|problems| self.show(problems)).ok()
+        self.load(&Persona::default()).inspect_err(|problems| self.show(problems)).ok()
+    }
+
+    pub fn load(&self, persona: &Persona) -> std::result::Result<Project, Vec<Problem>> {
+        Project::load(&*self.workspace.files, &self.workspace.root, self.config.clone(), persona)
     }
 
     pub fn show(&self, problems: &[Problem]) {

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 pub use project::Project;
 
+use crate::check::Persona;
 use crate::location::{Document, Location};
 use crate::paths;
 use crate::problem::Problem;
@@ -44,6 +45,8 @@ pub struct Finding {
 pub struct Outcome {
     pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
+    /// Worth fixing, but no bar to a verdict.
+    pub warnings: Vec<Problem>,
     /// Files in some rule's scope, parsed or not.
     pub files: usize,
     pub skipped: Vec<Skip>,
@@ -105,7 +108,7 @@ pub fn lint(files: &dyn Files, request: &Request) -> Outcome {
     let mut outcome = Outcome { is_partial: !request.targets.holds(&request.root), ..Outcome::default() };
     let mut pending = vec![(request.root.clone(), request.config.clone())];
     while let Some((root, config)) = pending.pop() {
-        match Project::load(files, &root, config) {
+        match Project::load(files, &root, config, &Persona::default()) {
             Ok(project) => {
                 let nested = lint_project(files, request, &Arc::new(project), &mut outcome);
                 pending.extend(nested.into_iter().rev().map(|root| (root, None)));
@@ -142,7 +145,8 @@ fn lint_project(files: &dyn Files, request: &Request, project: &Arc<Project>, ou
     outcome.files += scanned.files;
     outcome.problems.append(&mut scanned.problems);
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
-        outcome.problems.extend(task.unmatched_includes(files, request, project));
+        let (unmatched, are_all) = task.unmatched_includes(files, request, project);
+        (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
         let coverage = coverage::complete(files, request, project, &task, found.coverage, &scanned);
         let verdicts = verdict::judge(found.sites, task.entries, &coverage, &task.rule.policy, request.today);
         let finding = |verdict| Finding { project: Arc::clone(project), rule: Arc::clone(&task.rule), verdict };

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::config::{self, Config};
+use crate::check::{Persona, Surroundings};
+use crate::config::{self, Config, Gate};
 use crate::globs::Globs;
 use crate::location::Document;
 use crate::paths;
@@ -21,11 +22,17 @@ pub struct Project {
     pub registers_dir: String,
     /// Sorted by id, on or off.
     pub rules: Vec<Arc<Rule>>,
+    pub gate: Gate,
 }
 
 impl Project {
     /// `config` stands in for the folder's own.
-    pub fn load(files: &dyn Files, root: &str, config: Option<Arc<Document>>) -> Result<Self, Vec<Problem>> {
+    pub fn load(
+        files: &dyn Files,
+        root: &str,
+        config: Option<Arc<Document>>,
+        persona: &Persona,
+    ) -> Result<Self, Vec<Problem>> {
         let one = |problem| vec![problem];
         let document = match config {
             Some(given) => Some(given),
@@ -44,9 +51,19 @@ impl Project {
 
         let mut settings: BTreeMap<_, _> = config.rules.into_iter().collect();
         let (mut rules, mut problems) = (Vec::new(), Vec::new());
+        let read = |path: &str| match std::path::Path::new(path).is_absolute() {
+            true => files.document(path),
+            false => files.document(&paths::tidy(&paths::join(root, path))),
+        };
         for (id, (file, is_built_in)) in &sources {
-            match Rule::new(id, file, *is_built_in, settings.remove(id)) {
-                Ok(rule) => rules.push(Arc::new(rule)),
+            match Rule::new(id, file, *is_built_in, settings.remove(id), Surroundings { read: &read, persona }) {
+                Ok(mut rule) => {
+                    // A rule for messages reads files only if it says which.
+                    if config.gate.rules.iter().any(|(listed, _)| listed.rule == *id) {
+                        rule.scope.include.get_or_insert_default();
+                    }
+                    rules.push(Arc::new(rule));
+                }
                 Err(problem) => problems.push(problem),
             }
         }
@@ -58,7 +75,28 @@ impl Project {
             return Err(problems);
         }
         let (exclude, registers_dir) = (config.exclude, paths::join(root, &config.registers_dir));
-        Ok(Self { root: root.to_owned(), config: document, exclude, rules_dir, registers_dir, rules })
+        let project = Self {
+            root: root.to_owned(),
+            config: document.clone(),
+            exclude,
+            rules_dir,
+            registers_dir,
+            rules,
+            gate: config.gate,
+        };
+        project.check_gate().map_err(one)?;
+        Ok(project)
+    }
+
+    fn check_gate(&self) -> Result<(), Problem> {
+        for (listed, at) in &self.gate.rules {
+            let rule = self.rule(&listed.rule).map_err(|unknown| unknown.at(at.clone()))?;
+            if rule.matcher.phrases().is_none() || rule.is_switched_off {
+                let message = format!("the gate cannot run {}", rule.id);
+                return Err(Problem::new(message, "list only phrase rules that are not switched off").at(at.clone()));
+            }
+        }
+        Ok(())
     }
 
     pub fn rule(&self, id: &str) -> Result<&Arc<Rule>, Problem> {

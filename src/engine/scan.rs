@@ -132,6 +132,7 @@ fn site(path: &str, document: &Arc<Document>, found: Match) -> Site {
     Site {
         identity: Identity { path: stored_path(path), symbol: found.symbol, code: found.code, via: found.via },
         at: document.at(found.span),
+        subject: found.subject,
         label: found.label,
         related: found.related.into_iter().map(|(span, label)| (document.at(span), label)).collect(),
         hint: found.hint,

@@ -78,8 +78,9 @@ impl Task {
         !self.entry_paths.is_empty() && self.entry_paths.contains(&stored_path(path))
     }
 
-    /// A pattern that matches nothing is most likely a typo or a moved folder. A partial run can tell only the latter.
-    pub fn unmatched_includes(&self, files: &dyn Files, request: &Request, project: &Project) -> Vec<Problem> {
+    /// The patterns of `include` that match nothing, and whether those are all. A partial run can tell only when a
+    /// pattern's folder is gone.
+    pub fn unmatched_includes(&self, files: &dyn Files, request: &Request, project: &Project) -> (Vec<Problem>, bool) {
         let unmatched = self.includes.iter().filter(|(_, is_matched)| !is_matched.load(Ordering::Relaxed));
         let is_gone = |folder: String| matches!(files.kind(&paths::join(&project.root, &folder)), Ok(None));
         let certain = unmatched
@@ -91,6 +92,8 @@ impl Task {
                 "correct or remove the pattern; it starts at the folder of seamlint.toml, and -v lists what is skipped";
             Problem { at: pattern.at.clone(), ..Problem::new(message, help) }
         });
-        problems.collect()
+        let problems: Vec<_> = problems.collect();
+        let are_all = problems.len() == self.includes.len();
+        (problems, are_all)
     }
 }

@@ -105,6 +105,8 @@ pub struct Parameter<'a> {
     pub name: Option<&'a str>,
     pub type_name: Option<&'a str>,
     pub default: Option<NodeId>,
+    /// Its type as a name to resolve, where the language has types that say what a value is.
+    pub declared: Option<NodeId>,
 }
 
 pub struct Facts<'a> {
@@ -151,7 +153,7 @@ impl<'a> Facts<'a> {
         }
     }
 
-    pub(super) fn for_each_child(&self, id: NodeId, mut visit: impl FnMut(NodeId)) {
+    pub fn for_each_child(&self, id: NodeId, mut visit: impl FnMut(NodeId)) {
         match self.node(id) {
             Node::Nothing
             | Node::Text(_)
@@ -160,7 +162,8 @@ impl<'a> Facts<'a> {
             | Node::Import(_)
             | Node::Instance(_) => {}
             Node::Parameter { function, index } => {
-                self.function(function).parameters[index].default.into_iter().for_each(visit);
+                let Parameter { default, declared, .. } = self.function(function).parameters[index];
+                default.into_iter().chain(declared).for_each(visit);
             }
             Node::Opaque(children)
             | Node::Concat(children)

@@ -6,6 +6,7 @@ pub mod facts;
 mod go;
 pub mod graph;
 mod javascript;
+pub mod prose;
 mod python;
 mod rust;
 pub mod tokens;
@@ -114,13 +115,16 @@ impl Language {
 
     /// What a call of `name` does with values.
     fn carrier(self, name: &str, is_method: bool) -> Option<Carrier> {
-        let (function, method): (fn(&str) -> _, fn(&str) -> _) = match self {
-            Self::JavaScript | Self::TypeScript => (javascript::library::function, javascript::library::method),
-            Self::Python => (python::library::function, python::library::method),
-            Self::Rust => (rust::library::function, rust::library::method),
-            Self::Go => (go::library::function, go::library::method),
-        };
-        if is_method { method(name) } else { function(name) }
+        match (self, is_method) {
+            (Self::JavaScript | Self::TypeScript, false) => javascript::library::function(name),
+            (Self::JavaScript | Self::TypeScript, true) => javascript::library::method(name),
+            (Self::Python, false) => python::library::function(name),
+            (Self::Python, true) => python::library::method(name),
+            (Self::Rust, false) => rust::library::function(name),
+            (Self::Rust, true) => rust::library::method(name),
+            (Self::Go, false) => go::library::function(name),
+            (Self::Go, true) => go::library::method(name),
+        }
     }
 
     /// Parses a file. `path` only chooses among dialects, such as `.ts` and `.tsx`.

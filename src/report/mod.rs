@@ -86,13 +86,19 @@ fn main_place(finding: &Finding) -> Option<&Location> {
     }
 }
 
-/// Indented JSON that is safe to print: it escapes more than JSON demands, including CI's `##[` commands.
 pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
-    let json = serde_json::to_string_pretty(value)?.replace("##[", "#\\u0023[");
-    let mut rest = json.as_str();
-    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| c != '\n' && crate::text::is_unprintable(c)) {
-        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(c))?;
-        rest = &rest[at + c.len_utf8()..];
+    writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(value)?))
+}
+
+/// The same JSON, safe to print: it escapes more than JSON demands, including CI's `##[` commands.
+pub fn printable_json(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.replace("##[", "#\\u0023[").chars() {
+        if c != '\n' && crate::text::is_unprintable(c) {
+            safe += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            safe.push(c)
+        }
     }
-    writeln!(out, "{rest}")
+    safe
 }

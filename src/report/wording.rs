@@ -20,8 +20,12 @@ impl Wording {
     /// Everything on one line.
     pub fn line(&self) -> String {
         let command = self.command.as_ref().map(|command| format!(": {command}")).unwrap_or_default();
-        format!("{}. {}{command}", self.headline.trim_end_matches('.'), capitalised(&self.next))
+        format!("{} {}{command}", sentence(&self.headline), capitalised(&self.next))
     }
+}
+
+fn sentence(text: &str) -> String {
+    if text.ends_with('.') || text.ends_with(".\"") { text.to_owned() } else { format!("{text}.") }
 }
 
 /// The entry's reason, in quotes.
@@ -56,11 +60,14 @@ impl Report<'_> {
             let advice = advice.trim_end_matches('.');
             match rule.policy.bar(&site.identity) {
                 Some(bar) => format!("{advice} ({bar})"),
-                None => format!("{advice}, or {otherwise}"),
+                None => format!("{advice}; else {otherwise}"),
             }
         };
         let (headline, next, command) = match &finding.verdict {
-            Verdict::New(site) => (rule.message.clone(), cure(site, "sanction it"), sanction(site)),
+            Verdict::New(site) => {
+                let subject = site.subject.as_ref().map(|subject| format!(": \"{}\"", clip(subject, 80)));
+                (rule.message.clone() + &subject.unwrap_or_default(), cure(site, "sanction it"), sanction(site))
+            }
             Verdict::Stale { entry, is_deleted } => {
                 let what = if *is_deleted { "file" } else { "site" };
                 let place = place_of(&entry.sanction.identity);
@@ -143,7 +150,7 @@ impl Report<'_> {
             verdict => verdict.site().and_then(|site| site.hint.clone()).filter(|_| verdict.status() == Status::New),
         };
         if let Some(details) = details {
-            wording.headline = format!("{}. {}", wording.headline.trim_end_matches('.'), capitalised(&details));
+            wording.headline = format!("{} {}", sentence(&wording.headline), capitalised(&details));
         }
         wording.line()
     }

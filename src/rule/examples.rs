@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Rule;
-use crate::check::{Input, Matcher};
+use crate::check::{Input, Matcher, Persona, Surroundings};
 use crate::lang::{Arena, Language, Unreadable};
 use crate::location::Location;
 use crate::problem::{Problem, Result};
@@ -58,7 +58,8 @@ impl Examples {
 impl Rule {
     /// Each way in which the rule disagrees with its examples. They run without the project's options.
     pub fn failed_examples(&self) -> Vec<Problem> {
-        let plain = match Self::new(&self.id, &self.file, self.is_built_in, None) {
+        let surroundings = Surroundings { read: &|_| Ok(None), persona: &Persona::default() };
+        let plain = match Self::new(&self.id, &self.file, self.is_built_in, None, surroundings) {
             Ok(plain) => plain,
             Err(problem) => return vec![problem],
         };
@@ -76,6 +77,8 @@ impl Example {
     fn failure(&self, id: &str, matcher: &dyn Matcher) -> Option<Problem> {
         let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|own| own == language));
         let paths = languages.map(|language| format!("example.{}", language.extensions()[0]));
+        let is_message = self.language.is_none() && matcher.phrases().is_some();
+        let paths = paths.filter(|_| !is_message).chain(is_message.then(|| "example.md".to_owned()));
         let outcomes: Vec<_> =
             paths.filter(|path| matcher.reads(path)).map(|path| self.is_matched(matcher, &path)).collect();
         let problem = match (outcomes.iter().flatten().max(), outcomes.first()) {

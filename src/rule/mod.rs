@@ -13,7 +13,7 @@ use regex::Regex;
 pub use scope::Scope;
 pub use spec::Severity;
 
-use crate::check::{Kind, Matcher, Recipe};
+use crate::check::{Kind, Matcher, Recipe, Surroundings};
 use crate::lang::Language;
 use crate::location::{Document, Location};
 use crate::problem::{Problem, Result};
@@ -29,6 +29,8 @@ pub struct Rule {
     pub is_built_in: bool,
     /// Whether it runs when no rule is named on the command line.
     pub is_on: bool,
+    /// Whether the config says `enabled = false`.
+    pub is_switched_off: bool,
     pub message: String,
     pub why: Option<String>,
     pub explanation: Option<String>,
@@ -47,7 +49,13 @@ pub struct Rule {
 
 impl Rule {
     /// `settings` is the rule's table in the config, if it has one.
-    pub fn new(id: &str, file: &Arc<Document>, is_built_in: bool, settings: Option<Table>) -> Result<Self> {
+    pub fn new(
+        id: &str,
+        file: &Arc<Document>,
+        is_built_in: bool,
+        settings: Option<Table>,
+        surroundings: Surroundings,
+    ) -> Result<Self> {
         let is_named = settings.is_some();
         let mut options = settings.unwrap_or_else(Table::empty);
         let mut fields = Table::parse(file)?;
@@ -64,6 +72,7 @@ impl Rule {
             kind: words.kind,
             is_built_in,
             is_on: own.enabled.unwrap_or(is_named || defaults.enabled.unwrap_or(words.on_by_default || !is_built_in)),
+            is_switched_off: own.enabled == Some(false),
             severity: own.severity.or(defaults.severity).unwrap_or_default(),
             scope: Scope::new(words.needs_include, (&fields, &defaults), (&options, &own))?,
             policy: Policy {
@@ -73,7 +82,7 @@ impl Rule {
                 requires_expiry: own.require_expiry.or(defaults.require_expiry).unwrap_or(false),
             },
             at: if is_named { options.at.clone() } else { fields.at.clone() },
-            matcher: words.kind.compile(Recipe { fields, options, languages: &words.languages })?,
+            matcher: words.kind.compile(Recipe { fields, options, languages: &words.languages, surroundings })?,
             cure: own.cure.or(defaults.cure),
             message: words.message,
             why: words.why,

@@ -87,6 +87,8 @@ fn nothing_passes_on_nothing() {
     project.run(&["prnue"]).exits(2).says("did you mean `prune`?");
     project.run(&["--rule", "durable-writ"]).exits(2).says("did you mean `durable-write`?");
     project.write("seamlint.toml", "[rules.durable-write]\ninclude = ['lib/**', 'src/**']");
+    project.run(&[]).exits(0).says("warning: seamlint.toml:2: `src/**` matches no file");
+    project.replace("seamlint.toml", "'lib/**', ", "");
     project.run(&[]).exits(2).says("`src/**` matches no file");
     project.run(&["lib/a.js"]).exits(2);
     project.write("seamlint.toml", "[rules.durable-write]\nenabled = false");

@@ -4,7 +4,9 @@
 mod bad_input;
 mod cases;
 mod discovery;
+mod gate;
 mod identity;
 mod output;
+mod phrases;
 mod scenarios;
 mod support;

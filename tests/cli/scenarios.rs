@@ -174,9 +174,12 @@ fn s16_the_verdict_is_the_same_from_anywhere() {
 
 #[test]
 fn s17_registers_and_rule_files_are_never_findings() {
-    let project = Project::sanctioned(&[("a.js", &writer("a"))]);
-    assert!(project.read(REGISTER).contains("writeFileSync"));
-    assert_eq!(project.lint(&[]).exits(0).json()["summary"]["files"], 1);
+    let rule = "kind = 'phrase'\nmessage = 'old name'\nphrases = ['Bluebird']\n[examples]\nflagged = ['Bluebird']";
+    let config = "[rules.old-name]\nuse = 'the name that replaced Bluebird'";
+    let project =
+        Project::sanctioned(&[("seamlint.toml", config), ("rules/old-name.toml", rule), ("a.md", "Once Bluebird.")]);
+    assert!(project.read("registers/old-name.toml").contains("bluebird"));
+    project.lint(&[]).exits(0).finds(&["sanctioned a.md"]);
 }
 
 #[test]

@@ -108,6 +108,10 @@ impl Project {
         Run::of(self.command(BINARY).args(arguments), "")
     }
 
+    pub fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+        Run::of(self.command(BINARY).args(arguments), input)
+    }
+
     pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
         Run::of(self.command(BINARY).current_dir(self.path(folder)).args(arguments), "")
     }

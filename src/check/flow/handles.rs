@@ -18,10 +18,25 @@ impl Analysis<'_, '_> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, destination: &Destination, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         let mut files = Vec::new();
-        for call in self.behind_handle(handle, encoder) {
+        let behind = self.behind_handle(handle, encoder);
+        for &call in &behind {
             let Some(opener) = self.opener_of(call) else { continue };
             let Some(path) = opener.path.value(self.graph, call) else { continue };
             let Some(access) = self.access(destination, opener, call) else { continue };
+            let is_emptied = |read: &Value| {
+                let calls = self.graph.tree.methods_called_on(read.node);
+                self.graph.spend(calls.len() / 16);
+                calls
+                    .into_iter()
+                    .filter_map(|call| self.graph.method(Value::of(call)))
+                    .any(|(_, name)| destination.truncate.iter().any(|it| it == name))
+            };
+            let may_empty = || destination.truncate.iter().any(|name| self.graph.tree.has_method_call(name));
+            let access = if access == Access::Append && may_empty() && behind.iter().any(is_emptied) {
+                Access::Write
+            } else {
+                access
+            };
             // `gzip.open(file)` wraps a handle where it could take a path.
             let wrapped = self.graph.nested(|| self.opened(destination, path, None));
             if wrapped.is_empty() {

@@ -82,6 +82,10 @@ impl<'r, 'a> Analysis<'r, 'a> {
                     earlier.extend(sink.data(graph, fill).into_iter().filter(|_| !sink.serializes));
                 }
             }
+            Node::Parameter { function, index } => {
+                let declared = graph.tree.facts.function(function).parameters[index].declared;
+                found.extend(declared.filter(|&it| is_source(value.beside(it))).map(Ingredient::Source));
+            }
             Node::Element { of, index: None } => earlier.push(value.beside(of)),
             Node::Record { fields, .. } if parts_count => {
                 earlier.extend(fields.iter().map(|it| value.beside(it.value)))

@@ -31,7 +31,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn compile(Recipe { mut fields, options, languages }: Recipe) -> Result<Self> {
+    pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
         let at = fields.at.clone();
         let shared: spec::Calls = fields.take_fields()?;
         let spec::Fields { javascript, python, rust, go, destination } = fields.finish()?;

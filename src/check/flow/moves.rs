@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::handles::Opened;
 use super::sites::Analysis;
 use super::spec::Destination;
 use super::spellings::Spelling;
-use crate::lang::facts::{FunctionId, NodeId};
+use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::graph::{Frame, Value};
 
 /// How many helpers deep a rename is followed.
@@ -28,6 +29,8 @@ struct Move {
 struct Moved {
     at: NodeId,
     to: Rc<[Spelling]>,
+    /// Whether it moves one field's path to another's.
+    is_between_fields: bool,
 }
 
 /// Moves by the spelling of what they move.
@@ -40,27 +43,52 @@ pub struct Moves {
 }
 
 impl Analysis<'_, '_> {
-    pub fn is_moved_later(&self, words: &Destination, path: &Spelling, write: Value, opener: Option<Value>) -> bool {
+    pub fn is_moved_later(&self, words: &Destination, path: &Spelling, write: Value, file: &Opened) -> bool {
         let with_callers = |value: Value| self.graph.activations(value.frame).map(|it| it.call).chain([value]);
-        std::iter::once(write).chain(opener).flat_map(with_callers).any(|anchor| {
+        // A helper that hands out a path and renames it afterwards is a context manager.
+        let origins = self.graph.origins(file.path);
+        let makers: Vec<_> =
+            origins.iter().flat_map(|origin| self.graph.activations(origin.frame)).map(|it| it.call.node).collect();
+        std::iter::once(write).chain(file.opener).flat_map(with_callers).any(|anchor| {
             let moves = self.moves_in(words, anchor.frame);
-            let of_path = moves.get(&path.text).map_or(&[][..], Vec::as_slice);
-            of_path.iter().rev().any(|moved| self.graph.spend(1) && self.publishes(moved, path, anchor.node))
+            let folders = path
+                .text
+                .char_indices()
+                .filter(|&(at, c)| at > 0 && !moves.is_empty() && (c.is_alphanumeric() || c == '‹'));
+            let mut sources = std::iter::once(&*path.text).chain(folders.map(|(end, _)| &path.text[..end]));
+            sources.any(|source| {
+                let is_own = source.len() == path.text.len();
+                let of_source = moves.get(source).map_or(&[][..], Vec::as_slice);
+                let is_handed_out = |moved: &Moved| {
+                    is_own && makers.contains(&moved.at) && !moved.to.iter().any(|to| to.text.contains(source))
+                };
+                of_source.iter().rev().any(|it| {
+                    self.graph.spend(1) && (is_handed_out(it) || self.publishes(words, it, source, anchor.node))
+                })
+            })
         })
     }
 
-    /// Whether the move puts in place what `write` wrote, rather than setting an old file aside.
-    fn publishes(&self, moved: &Moved, path: &Spelling, write: NodeId) -> bool {
+    /// Whether the move of `source` puts in place what `write` wrote, rather than setting an old file aside.
+    fn publishes(&self, words: &Destination, moved: &Moved, source: &str, write: NodeId) -> bool {
         let tree = self.graph.tree;
         let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
         let holds =
             |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
-        let is_backup = moved.to.iter().any(|to| to.text.contains(&path.text));
+        let is_backup = moved.to.iter().any(|to| to.text.contains(source));
+        let says_backup = |text: &str| words.backup.iter().any(|word| text.to_lowercase().contains(word));
+        if moved.to.iter().any(|to| to.text.split_once(source).is_some_and(|(_, suffix)| says_backup(suffix))) {
+            return false;
+        }
         if unit(write) != unit(moved.at) && !holds(unit(write), moved.at) {
             // From another function only the names can tell: `state.json.next` goes to `state.json`.
-            let is_final = |path: &Spelling| path.has_extension(&self.flow.extensions);
+            let is_final = |text: &str| {
+                Spelling { text: text.to_owned(), ..Spelling::default() }.has_extension(&self.flow.extensions)
+            };
             let is_staged_for = |to: &Spelling| {
-                (!to.text.is_empty() && path.text.contains(&to.text)) || (is_final(to) && !is_final(path))
+                (!to.text.is_empty() && source.contains(&to.text))
+                    || (!is_final(source)
+                        && (is_final(&to.text) || (moved.is_between_fields && !says_backup(&to.text))))
             };
             return !is_backup && moved.to.iter().any(is_staged_for);
         }
@@ -86,8 +114,17 @@ impl Analysis<'_, '_> {
             let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
             let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
             let to = each.to.map(|node| self.spellings(words, Value { node, frame })).unwrap_or_default();
+            let lasting_field = |node| match graph.tree.facts.node(node) {
+                Node::Member { name, .. } => !words.backup.iter().any(|word| name.to_lowercase().contains(word)),
+                _ => false,
+            };
+            let is_between_fields = lasting_field(each.from) && each.to.is_some_and(lasting_field);
             for from in self.spellings(words, Value { node: each.from, frame }).iter() {
-                by_source.entry(from.text.clone()).or_default().push(Moved { at: each.at, to: Rc::clone(&to) });
+                by_source.entry(from.text.clone()).or_default().push(Moved {
+                    at: each.at,
+                    to: Rc::clone(&to),
+                    is_between_fields,
+                });
             }
         }
         let by_source = Rc::new(by_source);

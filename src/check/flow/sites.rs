@@ -148,7 +148,7 @@ impl<'r, 'a> Analysis<'r, 'a> {
                 let is_structured = path.has_extension(&self.flow.extensions);
                 if !is_structured && (source.is_none() || self.is_something_else(destination, path, sink, call)) {
                     outcome = Outcome::Open;
-                } else if !self.is_moved_later(destination, path, call, file.opener) {
+                } else if !self.is_moved_later(destination, path, call, &file) {
                     let opener = file.opener.map(|opener| opener.node);
                     return Outcome::Site(Evidence {
                         source: *source,
@@ -183,6 +183,7 @@ impl<'r, 'a> Analysis<'r, 'a> {
             symbol: facts.symbol_at(span).map(str::to_owned),
             code: input.code(span),
             via: evidence.opener.map(|opener| input.code(facts.span(opener))),
+            subject: None,
             label: Some(label.to_owned()),
             related: related.into_iter().filter_map(|(node, label)| Some((facts.span(node?), label))).collect(),
             hint: destination.filter(|_| evidence.is_exclusive).and_then(|it| it.exclusive_hint.clone()),

@@ -130,7 +130,11 @@ pub struct Destination {
     pub streams: Vec<String>,
     /// Flags, options and builder methods that append.
     pub append: Vec<String>,
-    /// Those that refuse an existing file.
+    /// Methods that empty an open file, so that appending to it overwrites.
+    pub truncate: Vec<String>,
+    /// Text that marks a rename's target as a copy set aside.
+    pub backup: Vec<String>,
+    /// Flags, options and builder methods that refuse an existing file.
     pub exclusive: Vec<String>,
     /// What to say of an exclusive create.
     pub exclusive_hint: Option<String>,

@@ -93,7 +93,7 @@ impl Vocabulary {
         let sinks = calls.sinks.iter().filter(|it| is_on(&it.0.format)).map(|Short(it)| sink(it, names(&it.calls)));
         let sinks: Vec<_> = options.writers.iter().filter(|it| is_on(&it.0.format)).map(writer).chain(sinks).collect();
         let openers: Vec<_> = calls.openers.iter().map(opener).collect();
-        let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls)));
+        let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));
         let encoders = calls.sinks.iter().flat_map(|it| it.0.on.clone());
         Self {
             prefilter: Prefilter::new(&trigger(&sources, &sinks, &openers, extensions)),
@@ -116,7 +116,7 @@ fn trigger(sources: &[NameSet], sinks: &[Sink], openers: &[Opener], extensions: 
     let mut marks: Vec<_> = sources.iter().map(NameSet::trigger).collect();
     marks.extend(sinks.iter().filter(|sink| sink.serializes).map(|sink| with(&sink.names, &sink.on)));
     for extension in extensions.unwrap_or_default() {
-        marks.extend([extension.clone(), extension.to_uppercase()].iter().map(|text| Trigger::anywhere(text)));
+        marks.extend([extension.clone(), extension.to_uppercase()].iter().map(|text| Trigger::word(text)));
     }
     let any_sink = |needs_opener: bool| {
         let chosen = sinks.iter().filter(|sink| (extensions.is_some() && sink.path.is_none()) == needs_opener);

@@ -64,7 +64,9 @@ impl<'a> Lowering<'a> {
         let quoted = self.source(literal);
         let mut text = quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default();
         if !quoted.starts_with('`') && text.contains('\\') {
-            text = self.facts.keep(&text.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t"));
+            // Nearly all of Go's escapes are JSON's too.
+            let decoded: Option<String> = serde_json::from_str(&format!("\"{text}\"")).ok();
+            text = self.facts.keep(&decoded.unwrap_or_else(|| text.replace("\\n", "\n").replace("\\t", "\t")));
         }
         self.facts.add(span_of(literal), Node::Text(text))
     }
@@ -123,7 +125,11 @@ impl<'a> Lowering<'a> {
             steps.push(self.facts.define(span, variable, Reach::Onward, value));
         }
         for (name, type_name) in self.declared_names(function, "parameters") {
-            let value = self.facts.parameter(span, id, Parameter { name: Some(name), type_name, default: None });
+            let value = self.facts.parameter(
+                span,
+                id,
+                Parameter { name: Some(name), type_name, default: None, declared: None },
+            );
             steps.push(self.facts.define(span, name, Reach::Onward, value));
         }
         let results: Vec<_> = self.declared_names(function, "result").into_iter().map(|(name, _)| name).collect();

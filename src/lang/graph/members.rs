@@ -88,12 +88,17 @@ impl<'a> Graph<'_, 'a> {
 
     pub(super) fn element_step(&self, of: Value, index: Option<usize>) -> Step {
         let mut step = Step::default();
+        if index.is_none() {
+            let added = self.tree.additions_to(of.node);
+            step.earlier.extend(added.into_iter().filter_map(|call| self.positional(of.beside(call)).last()));
+        }
         for &origin in self.origins(of).iter() {
             match (self.node(origin), index) {
                 (Node::List(items), Some(index)) if index < items.len() => {
                     step.earlier.push(origin.beside(items[index]))
                 }
-                (Node::List(items), _) if !items.is_empty() => {
+                (Node::List([]), _) => {}
+                (Node::List(items), _) => {
                     step.earlier.extend(items.iter().map(|&item| origin.beside(item)));
                 }
                 (Node::Record { fields, .. }, None) if !fields.is_empty() => {

@@ -10,6 +10,8 @@ const MOST_NAMES: usize = 64;
 #[derive(Debug, Default)]
 pub struct Names {
     pub list: Vec<String>,
+    /// Names that go through a call's result, such as `json.JSONEncoder().encode`.
+    pub through_calls: Vec<String>,
     /// Whether the value may also be something with no name, such as a parameter.
     pub may_be_other: bool,
 }
@@ -25,6 +27,7 @@ impl Graph<'_, '_> {
         let mut names = Names::default();
         self.nested(|| self.origins(value).iter().for_each(|&origin| self.add_names(origin, &mut names)));
         names.list.truncate(MOST_NAMES);
+        names.through_calls.truncate(MOST_NAMES);
         let names = Rc::new(names);
         self.names.borrow_mut().insert(value, Rc::clone(&names));
         names
@@ -40,11 +43,18 @@ impl Graph<'_, '_> {
             Node::Member { object, name } => {
                 let outer = self.names(origin.beside(object));
                 names.may_be_other |= outer.may_be_other;
+                names.through_calls.extend(outer.through_calls.iter().map(|outer| format!("{outer}.{name}")));
                 names.list.extend(outer.list.iter().map(|outer| match outer.as_str() {
                     "globalThis" | "global" | "window" | "builtins" => name.to_owned(),
                     _ => format!("{outer}.{name}"),
                 }));
                 self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
+            }
+            Node::Call { callee, .. } => {
+                names.may_be_other = true;
+                names
+                    .through_calls
+                    .extend(self.names(origin.beside(callee)).list.iter().map(|name| format!("{name}()")));
             }
             _ => names.may_be_other = true,
         }
@@ -57,7 +67,11 @@ impl Graph<'_, '_> {
         if !is_macro {
             return names;
         }
-        Rc::new(Names { list: names.list.iter().map(|name| format!("{name}!")).collect(), ..*names })
+        Rc::new(Names {
+            list: names.list.iter().map(|name| format!("{name}!")).collect(),
+            through_calls: Vec::new(),
+            ..*names
+        })
     }
 
     /// The member's own name, if no assignment in the file could make it stand for something else.

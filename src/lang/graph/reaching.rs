@@ -49,7 +49,7 @@ impl Tree<'_> {
     }
 
     /// Whether the node always ends in a `return` or a `throw`.
-    fn leaves(&self, id: NodeId) -> bool {
+    pub(super) fn leaves(&self, id: NodeId) -> bool {
         match self.facts.node(id) {
             Node::Return(_) | Node::Throw(_) => true,
             Node::Block(steps) => steps.iter().rev().take(2).any(|&step| self.leaves(step)),

@@ -1,6 +1,6 @@
 //! The shape of a file's facts: parents, running order, and what is assigned, returned and called where.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::Carrier;
 use crate::lang::facts::{Binding, Facts, FunctionId, Node, NodeId};
@@ -40,6 +40,7 @@ pub struct Tree<'a> {
     pub(super) mentions: FxHashMap<&'a str, Vec<NodeId>>,
     /// Calls of a method on a place, apart from those that add to it.
     method_calls: FxHashMap<Place<'a>, Vec<NodeId>>,
+    method_names: FxHashSet<&'a str>,
     /// Calls that add to a place, such as `x.push(y)`.
     additions: FxHashMap<Place<'a>, Vec<NodeId>>,
 }
@@ -55,6 +56,7 @@ impl<'a> Tree<'a> {
             returns: FxHashMap::default(),
             mentions: names.map(|name| (name, Vec::new())).collect(),
             method_calls: FxHashMap::default(),
+            method_names: FxHashSet::default(),
             additions: FxHashMap::default(),
             facts,
         };
@@ -96,6 +98,7 @@ impl<'a> Tree<'a> {
                         Some(Carrier::Extends) => name.starts_with("set_"),
                         carrier => carrier == Some(Carrier::Collects),
                     };
+                    self.method_names.insert(name);
                     let calls = if adds { &mut self.additions } else { &mut self.method_calls };
                     calls.entry(place).or_default().push(id);
                 }
@@ -157,17 +160,41 @@ impl<'a> Tree<'a> {
         &sorted[index(first)..index(after)]
     }
 
-    /// Whether the two nodes are in different arms of one branch, or one handles the other's failure.
-    pub fn are_alternatives(&self, one: NodeId, other: NodeId) -> bool {
-        let mut ancestors = std::iter::successors(Some(one), |&id| self.parent(id));
-        let common = ancestors.find(|&id| self.contains(id, other)).map(|id| self.facts.node(id));
-        matches!(common, Some(Node::Branch(_) | Node::Try { .. }))
+    /// Whether `later` cannot follow `first`: it is in another arm, handles its failure, or comes after a `return`.
+    pub fn are_alternatives(&self, first: NodeId, later: NodeId) -> bool {
+        let is_local = self.function_of(first) == self.function_of(later);
+        for around in std::iter::successors(Some(first), |&id| self.parent(id)) {
+            match self.facts.node(around) {
+                node if self.contains(around, later) => return matches!(node, Node::Branch(_) | Node::Try { .. }),
+                // A `finally` still runs after a `return`, so only a branch's arm counts.
+                _ if is_local
+                    && self.leaves(around)
+                    && self.parent(around).is_some_and(|it| self.is_branch_beside(it, later)) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    fn is_branch_beside(&self, id: NodeId, later: NodeId) -> bool {
+        let mut ancestors =
+            std::iter::successors(Some(id), |&id| self.parent(id)).take_while(|&it| !self.contains(it, later));
+        matches!(self.facts.node(id), Node::Branch(_))
+            && !ancestors.any(|it| matches!(self.facts.node(it), Node::Try { .. }))
     }
 
     /// Calls such as `x.push(y)` that may have added to what `read` sees.
     pub fn additions_to(&self, read: NodeId) -> Vec<NodeId> {
         let calls = self.place(read).and_then(|place| self.additions.get(&place));
         calls.map_or_else(Vec::new, |calls| self.still_in_effect(read, calls.iter().copied()))
+    }
+
+    /// Whether a method of this name is called on any place.
+    pub fn has_method_call(&self, name: &str) -> bool {
+        self.method_names.contains(name)
     }
 
     /// Every method called on what `read` sees, before it is read.

@@ -79,7 +79,7 @@ impl<'a> Lowering<'a> {
                 .type_annotation
                 .as_ref()
                 .and_then(|it| Some(it.type_annotation.get_identifier_reference()?.name.as_str()));
-            let value = self.facts.parameter(span, function, Parameter { name, type_name, default });
+            let value = self.facts.parameter(span, function, Parameter { name, type_name, default, declared: None });
             self.bind(&parameter.pattern, Reach::Function, value, steps);
             // `constructor(private file: string)` also sets a field.
             if let (true, Some(owner), Some(name)) = (parameter.has_modifier(), self.owner, name) {

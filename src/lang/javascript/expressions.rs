@@ -60,6 +60,8 @@ impl<'a> Lowering<'a> {
                 Some(module) => module,
                 None => self.gather(span, |this| this.visit_expression(&it.source)),
             },
+            Expression::JSXElement(it) => self.markup(span, Some(&it.opening_element), &it.children),
+            Expression::JSXFragment(it) => self.markup(span, None, &it.children),
             Expression::ChainExpression(it) => self.chain(&it.expression),
             Expression::YieldExpression(it) => {
                 let value = self.optional(it.argument.as_ref());

@@ -61,7 +61,7 @@ pub fn method(name: &str) -> Option<Carrier> {
         "replace" | "replaceAll" | "padEnd" | "padStart" | "substring" | "toLowerCase" | "toUpperCase" => {
             Carrier::Rewrites
         }
-        "map" | "flatMap" | "then" | "forEach" => Carrier::Maps,
+        "map" | "flatMap" | "then" | "reduce" | "forEach" => Carrier::Maps,
         "push" | "unshift" | "add" => Carrier::Collects,
         _ => return None,
     })

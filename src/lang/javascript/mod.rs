@@ -2,6 +2,7 @@
 
 mod definitions;
 mod expressions;
+mod jsx;
 pub mod library;
 mod patterns;
 mod statements;

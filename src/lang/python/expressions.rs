@@ -128,9 +128,24 @@ impl<'a> Lowering<'a> {
         {
             return self.facts.add(span, Node::Import(self.facts.keep(module.value.to_str())));
         }
-        let callee = self.expression(&call.func);
-        let mut arguments: Vec<_> =
-            call.arguments.args.iter().map(|value| Argument::positional(self.expression(value))).collect();
+        // `asyncio.to_thread(f, x)` is a call of `f`, in another thread.
+        let runs = match self.source(&*call.func).rsplit('.').next().unwrap_or_default() {
+            "to_thread" | "run_sync" | "run_in_threadpool" | "async_add_executor_job" => Some(0),
+            "run_in_executor" => Some(1),
+            _ => None,
+        };
+        let is_callable = |&index: &usize| {
+            call.arguments.args.get(index).is_some_and(|it| it.is_name_expr() || it.is_attribute_expr())
+        };
+        let mut callee = self.expression(&call.func);
+        let mut values = self.expressions(&call.arguments.args);
+        let mut arguments = Vec::new();
+        if let Some(index) = runs.filter(is_callable) {
+            let runner: Vec<_> = values.drain(..index).map(Argument::positional).collect();
+            arguments.push(Argument { name: Some(""), value: self.facts.call(span, callee, &runner) });
+            callee = values.remove(0);
+        }
+        arguments.extend(values.into_iter().map(Argument::positional));
         for keyword in &call.arguments.keywords {
             let name = keyword.arg.as_ref().map_or("**", |name| self.source(name));
             arguments.push(Argument { name: Some(name), value: self.expression(&keyword.value) });

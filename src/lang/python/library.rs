@@ -4,12 +4,11 @@ use crate::lang::Carrier;
 
 pub fn function(name: &str) -> Option<Carrier> {
     Some(match name {
-        "str" | "bytes" | "bytearray" | "memoryview" | "list" | "tuple" | "sorted" | "reversed" | "iter"
-        | "os.fspath" | "os.fsdecode" | "os.path.abspath" | "os.path.expanduser" | "os.path.expandvars"
-        | "os.path.normpath" | "os.path.realpath" | "contextlib.closing" | "textwrap.dedent" | "textwrap.indent"
-        | "gzip.compress" | "zlib.compress" | "bz2.compress" | "lzma.compress" | "io.StringIO" | "io.BytesIO" => {
-            Carrier::Same
-        }
+        "functools.partial" | "str" | "bytes" | "bytearray" | "memoryview" | "list" | "tuple" | "sorted"
+        | "reversed" | "iter" | "os.fspath" | "os.fsdecode" | "os.path.abspath" | "os.path.expanduser"
+        | "os.path.expandvars" | "os.path.normpath" | "os.path.realpath" | "contextlib.closing" | "textwrap.dedent"
+        | "textwrap.indent" | "gzip.compress" | "zlib.compress" | "bz2.compress" | "lzma.compress" | "io.StringIO"
+        | "io.BytesIO" => Carrier::Same,
         "os.path.join" | "posixpath.join" | "pathlib.Path" | "pathlib.PurePath" | "pathlib.PosixPath" | "Path"
         | "anyio.Path" | "trio.Path" => Carrier::Joins,
         "map" => Carrier::Maps,

@@ -217,7 +217,7 @@ impl<'a> Lowering<'a> {
             } else {
                 let default = parameter.default().map(|default| self.expression(default));
                 let type_name = parameter.annotation().map(|it| self.source(it).trim_matches(['"', '\'']));
-                self.facts.parameter(span, function, Parameter { name: Some(name), type_name, default })
+                self.facts.parameter(span, function, Parameter { name: Some(name), type_name, default, declared: None })
             };
             steps.push(self.facts.define(span, name, Reach::Function, value));
         }

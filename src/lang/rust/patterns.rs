@@ -65,7 +65,9 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn parameter(&mut self, function: FunctionId, pattern: &Pat, declared: Option<&syn::Type>) -> NodeId {
         let type_name = declared.and_then(|declared| self.type_name(declared));
-        let parameter = Parameter { name: self.pattern_name(pattern), type_name, default: None };
+        let referred = declared.map(|it| if let syn::Type::Reference(reference) = it { &*reference.elem } else { it });
+        let declared = if let Some(syn::Type::Path(it)) = referred { Some(self.path(&it.path, false)) } else { None };
+        let parameter = Parameter { name: self.pattern_name(pattern), type_name, default: None, declared };
         let span = self.facts.facts.span(self.facts.facts.function(function).node);
         let value = self.facts.parameter(span, function, parameter);
         self.bind(pattern, value)

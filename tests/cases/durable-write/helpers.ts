@@ -72,3 +72,28 @@ export class Staged {
     fs.renameSync(this.draft, this.file);
   }
 }
+export function stagesAFolder(folder: string, state: unknown, deps: any) {
+  const next = folder + ".new";
+  fs.writeFileSync(`${next}/manifest.json`, JSON.stringify(state));
+  (deps.renameSync ?? fs.renameSync)(next, folder);
+}
+export function stagesSeveral(files: string[], state: unknown) {
+  const staged = [];
+  for (const file of files) {
+    const next = file + ".new";
+    fs.writeFileSync(next, JSON.stringify(state));
+    staged.push([next, file]);
+  }
+  for (const [from, to] of staged) fs.renameSync(from, to);
+}
+export function loadOrCreate(file: string, aside: string, rows: string[]) {
+  if (!fs.existsSync(file)) {
+    fs.writeFileSync(file, rows.reduce((all, row) => all + JSON.stringify(row), "")); // SITE
+    return;
+  }
+  fs.renameSync(file, aside);
+}
+export function quarantines(file: string, state: unknown) {
+  fs.writeFileSync(file, JSON.stringify(state)); // SITE
+  fs.renameSync(file, file + ".corrupt");
+}

@@ -110,3 +110,22 @@ def fallback(path, state):
         draft.rename(path)
     except OSError:
         path.write_text(json.dumps(state))  # SITE
+
+
+@contextlib.contextmanager
+def staging(path):
+    draft = path.with_suffix(".new")
+    yield draft
+    os.replace(draft, path)
+
+
+async def in_threads(path, state):
+    await asyncio.to_thread(path.write_text, json.JSONEncoder().encode(state))  # SITE
+    with open(path, "a+") as out:
+        out.truncate(0)
+        json.dump(state, out)  # SITE
+    other = path.with_suffix(".other")
+    other.write_text(json.dumps(state))
+    await asyncio.to_thread(os.replace, other, path)
+    with staging(path) as draft:
+        draft.write_text(json.dumps(state))

@@ -1,0 +1,221 @@
+//! A rule's phrases, and finding them in a passage.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use regex::Regex;
+use regex_syntax::hir::{Hir, HirKind};
+use rustc_hash::FxHashMap;
+
+use super::fold::{Folded, Token};
+use super::pattern::{Lists, Pattern, Sentence};
+use super::spec;
+use crate::check::trigger::Trigger;
+use crate::lang::prose::Passage;
+use crate::text::Span;
+
+/// How many words on each side of a phrase are part of its identity.
+const CONTEXT_WORDS: usize = 4;
+/// Cues are looked for this many tokens to each side, however long the sentence.
+const CUE_REACH: usize = 40;
+
+/// A phrase, found.
+pub struct Hit {
+    pub span: Span,
+    /// Its folded words.
+    pub phrase: String,
+    /// The same, with a few words on each side.
+    pub context: String,
+    pub rewrite: Option<String>,
+}
+
+pub struct Phrase {
+    terms: Pattern,
+    names: Pattern,
+    regex: Option<Regex>,
+    cues: Option<Pattern>,
+    near: Option<Pattern>,
+    except: Pattern,
+    rewrite: Option<String>,
+}
+
+pub struct Book {
+    phrases: Vec<Phrase>,
+    /// The phrases that can begin with each word, and those that can begin with any.
+    by_first_word: FxHashMap<String, Vec<usize>>,
+    unindexed: Vec<usize>,
+    allow: Pattern,
+    rewrites: BTreeMap<String, String>,
+}
+
+impl Phrase {
+    pub fn new(written: &spec::Phrase, lists: &Lists, options: &spec::Options) -> Result<Self, String> {
+        if written.terms.is_empty() && written.names.is_empty() && written.regex.is_none() {
+            return Err("a phrase needs `terms`, `names` or a `regex`".to_owned());
+        }
+        let first_name = options.first_name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        let filled = |name: &String| match first_name {
+            // The agent's own name is no secret, even if it lists itself.
+            _ if name == "$peers" => options
+                .peers
+                .iter()
+                .filter(|peer| first_name.is_none_or(|own| !peer.eq_ignore_ascii_case(own)))
+                .cloned()
+                .collect(),
+            None if name.contains("$first-name") => Vec::new(),
+            _ => vec![name.replace("$first-name", first_name.unwrap_or_default())],
+        };
+        let if_any = |texts: &[String]| (!texts.is_empty()).then(|| Pattern::any_of(texts, lists)).transpose();
+        let regex = written
+            .regex
+            .as_ref()
+            .map(|regex| Regex::new(regex).map_err(|error| crate::text::one_line(&error.to_string())));
+        Ok(Self {
+            terms: Pattern::any_of(&written.terms, lists)?,
+            names: Pattern::Any(written.names.iter().flat_map(filled).map(|name| Pattern::exactly(&name)).collect()),
+            regex: regex.transpose()?,
+            cues: if_any(&written.cues)?,
+            near: if_any(&written.near)?,
+            except: Pattern::any_of(&written.except, lists)?,
+            rewrite: written.id.as_ref().and_then(|id| options.rewrites.get(id)).or(written.rewrite.as_ref()).cloned(),
+        })
+    }
+
+    /// Where a term or a whole name that begins at `start` ends.
+    fn end(&self, sentence: &Sentence, start: usize) -> Option<usize> {
+        let is_whole = |&end: &usize| {
+            let text = &sentence.folded.text;
+            let (before, after) =
+                (&text[..sentence.tokens[start].range.start], &text[sentence.tokens[end - 1].range.end..]);
+            let goes_on = |side: &mut dyn Iterator<Item = char>| {
+                side.next().is_some_and(|c| "-_.".contains(c)) && side.next().is_some_and(char::is_alphanumeric)
+            };
+            !goes_on(&mut before.chars().rev()) && !goes_on(&mut after.chars())
+        };
+        self.terms.longest(sentence, start).max(self.names.longest(sentence, start).filter(is_whole))
+    }
+
+    fn is_meant(&self, sentence: &Sentence, allow: &Pattern) -> bool {
+        let term = &sentence.term;
+        let starts = || term.start.saturating_sub(CUE_REACH)..sentence.tokens.len().min(term.end + CUE_REACH);
+        let matches = |pattern: &Pattern, counts: &dyn Fn(Range<usize>) -> bool| {
+            starts().any(|start| pattern.longest(sentence, start).is_some_and(|end| counts(start..end)))
+        };
+        let overlaps = |found: Range<usize>| found.start < term.end && term.start < found.end;
+        // "Training session" excuses the word that it holds, not another "session" in the sentence.
+        let is_about_this =
+            |found: Range<usize>| overlaps(found.clone()) || found.clone().all(|at| self.end(sentence, at).is_none());
+        [&self.cues, &self.near].into_iter().flatten().all(|needed| matches(needed, &|_| true))
+            && !matches(&self.except, &is_about_this)
+            && !matches(allow, &overlaps)
+    }
+}
+
+impl Book {
+    pub fn new(phrases: Vec<Phrase>, allow: Pattern, rewrites: &BTreeMap<String, String>) -> Self {
+        let (mut by_first_word, mut unindexed) = (FxHashMap::<String, Vec<usize>>::default(), Vec::new());
+        for (index, phrase) in phrases.iter().enumerate() {
+            let mut words = Vec::new();
+            if phrase.terms.first_words(&mut words) && phrase.names.first_words(&mut words) {
+                words.sort_unstable();
+                words.dedup();
+                words.into_iter().for_each(|word| by_first_word.entry(word.to_owned()).or_default().push(index));
+            } else {
+                unindexed.push(index);
+            }
+        }
+        let rewrites = rewrites.iter().map(|(words, rewrite)| (Folded::of(words).text, rewrite.clone())).collect();
+        Self { phrases, by_first_word, unindexed, allow, rewrites }
+    }
+
+    pub fn trigger(&self) -> Trigger {
+        let of_regex = |regex: &Regex| {
+            regex_syntax::parse(regex.as_str()).map_or(Trigger::All(Vec::new()), |hir| required_letters(&hir))
+        };
+        let each = self
+            .phrases
+            .iter()
+            .flat_map(|it| [it.terms.trigger(), it.names.trigger()].into_iter().chain(it.regex.as_ref().map(of_regex)));
+        Trigger::Any(each.collect())
+    }
+
+    pub fn find(&self, passage: &Passage) -> Vec<Hit> {
+        let folded = Folded::new(passage);
+        let tokens = folded.tokens();
+        let mut hits = Vec::new();
+        for tokens in tokens.split_inclusive(|token| folded.ends_sentence(token)) {
+            let mut sentence = Sentence { folded: &folded, tokens, term: 0..0 };
+            let mut is_taken = vec![false; tokens.len()];
+            for (index, term) in self.candidates(&sentence) {
+                sentence.term = term.clone();
+                if !is_taken[term.clone()].contains(&true) && self.phrases[index].is_meant(&sentence, &self.allow) {
+                    is_taken[term].fill(true);
+                    hits.push(self.hit(&sentence, &self.phrases[index]));
+                }
+            }
+        }
+        hits.sort_by_key(|hit| hit.span);
+        hits
+    }
+
+    /// Each phrase's terms in the sentence, before cues and exceptions, in the rule's order.
+    fn candidates(&self, sentence: &Sentence) -> Vec<(usize, Range<usize>)> {
+        let tokens = sentence.tokens;
+        let mut found = Vec::new();
+        for start in 0..tokens.len() {
+            let indexed = sentence.word(start).and_then(|word| self.by_first_word.get(word));
+            for &index in indexed.into_iter().flatten().chain(&self.unindexed) {
+                found.extend(self.phrases[index].end(sentence, start).map(|end| (index, start..end)));
+            }
+        }
+        let whole = bytes_of(tokens);
+        for (index, regex) in
+            self.phrases.iter().enumerate().filter_map(|(index, it)| Some((index, it.regex.as_ref()?)))
+        {
+            for groups in regex.captures_iter(&sentence.folded.text[whole.clone()]) {
+                let matched = groups.iter().skip(1).flatten().next().unwrap_or_else(|| groups.get_match());
+                let first = tokens.partition_point(|token| token.range.end <= whole.start + matched.start());
+                let end = tokens.partition_point(|token| token.range.start < whole.start + matched.end());
+                let is_in_address =
+                    end == first + 1 && !tokens[first].is_word && tokens[first].range.len() > matched.len();
+                found.extend((first < end && !is_in_address).then_some((index, first..end)));
+            }
+        }
+        found.sort_by_key(|(index, term)| (*index, term.start));
+        found
+    }
+
+    fn hit(&self, sentence: &Sentence, phrase: &Phrase) -> Hit {
+        let text = &sentence.folded.text;
+        let (whole, own) = (bytes_of(sentence.tokens), bytes_of(&sentence.tokens[sentence.term.clone()]));
+        // Text with no spaces still gets a short identity.
+        let (from, to) = (
+            whole.start.max(text.ceil_char_boundary(own.start.saturating_sub(80))),
+            whole.end.min(text.floor_char_boundary(own.end + 80)),
+        );
+        let start = text[from..own.start].rmatch_indices(' ').nth(CONTEXT_WORDS).map_or(from, |(at, _)| from + at);
+        let end = text[own.end..to].match_indices(' ').nth(CONTEXT_WORDS).map_or(to, |(at, _)| own.end + at);
+        let words = &text[own.clone()];
+        Hit {
+            span: sentence.folded.source(&own),
+            phrase: words.to_owned(),
+            context: super::stored(&text[start..end]),
+            rewrite: self.rewrites.get(words).or(phrase.rewrite.as_ref()).cloned(),
+        }
+    }
+}
+
+fn bytes_of(tokens: &[Token]) -> Range<usize> {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end)
+}
+
+fn required_letters(regex: &Hir) -> Trigger {
+    match regex.kind() {
+        HirKind::Literal(literal) => Trigger::letters_of(&String::from_utf8_lossy(&literal.0)),
+        HirKind::Capture(group) => required_letters(&group.sub),
+        HirKind::Repetition(repeated) if repeated.min > 0 => required_letters(&repeated.sub),
+        HirKind::Concat(parts) => Trigger::All(parts.iter().map(required_letters).collect()),
+        HirKind::Alternation(choices) => Trigger::Any(choices.iter().map(required_letters).collect()),
+        _ => Trigger::All(Vec::new()),
+    }
+}

@@ -1,0 +1,173 @@
+//! The `phrase` kind: wording in what people will read.
+
+mod book;
+mod fold;
+mod pattern;
+mod peers;
+pub mod spec;
+
+use std::sync::OnceLock;
+
+pub use book::Hit;
+use book::{Book, Phrase};
+use pattern::{Lists, Pattern};
+use rustc_hash::FxHashSet;
+
+use super::names::NameSet;
+use super::trigger::Prefilter;
+use super::{Input, Match, Matcher, Recipe};
+use crate::lang::facts::NodeId;
+use crate::lang::graph::{Graph, Value};
+use crate::lang::prose::{self, Format, Parts, Passage};
+use crate::lang::{Language, Unreadable};
+use crate::location::Location;
+use crate::problem::{Problem, Result};
+
+pub struct Phrases {
+    book: Book,
+    options: spec::Options,
+    languages: Vec<Language>,
+    prefilter: OnceLock<Prefilter>,
+}
+
+impl Phrases {
+    pub fn compile(Recipe { mut fields, options, languages, surroundings }: Recipe) -> Result<Self> {
+        let (at, options_at) = (fields.at.clone(), options.at.clone());
+        let mut options = options.finish::<spec::Options>()?.over(fields.take_fields()?);
+        let fields: spec::Fields = fields.finish()?;
+        if fields.phrases.is_empty() {
+            return Err(
+                Problem::new("this phrase rule has no `phrases`", "add a [[phrases]] table with `terms`").at(at)
+            );
+        }
+        options.first_name = surroundings.persona.first_name.clone().or(options.first_name);
+        options.peers.extend_from_slice(&surroundings.persona.peers);
+        if let Some(file) = options.peers_file.as_deref().map(surroundings.read).transpose()?.flatten() {
+            options.peers.extend(peers::names(&file)?);
+        }
+        let wrong =
+            |at: Location| |cause: String| Problem::new(cause, "see the patterns in docs/writing-rules.md").at(at);
+        // A list may use those above it.
+        let mut written: Vec<_> = fields.lists.into_iter().collect();
+        written.sort_by_key(|(_, list)| list.span().start);
+        let mut lists = Lists::new();
+        for (name, list) in written {
+            let pattern = Pattern::any_of(list.get_ref(), &lists).map_err(wrong(at.document.at(list.span())))?;
+            lists.insert(name, pattern);
+        }
+        let phrases = fields
+            .phrases
+            .iter()
+            .map(|it| Phrase::new(&it.get_ref().0, &lists, &options).map_err(wrong(at.document.at(it.span()))));
+        let allow = Pattern::any_of(&options.allow, &lists).map_err(wrong(options_at))?;
+        let book = Book::new(phrases.collect::<Result<_>>()?, allow, &options.rewrites);
+        Ok(Self { book, options, languages: languages.to_vec(), prefilter: OnceLock::new() })
+    }
+
+    /// A matcher for these terms alone.
+    pub fn of_terms(terms: &[String]) -> std::result::Result<Self, String> {
+        let options = spec::Options::default();
+        let phrase =
+            Phrase::new(&spec::Phrase { terms: terms.to_vec(), ..spec::Phrase::default() }, &Lists::new(), &options)?;
+        let book = Book::new(vec![phrase], Pattern::Any([].into()), &options.rewrites);
+        Ok(Self { book, options, languages: Vec::new(), prefilter: OnceLock::new() })
+    }
+
+    pub fn find_in(&self, passages: &[Passage]) -> Vec<Hit> {
+        passages.iter().flat_map(|passage| self.book.find(passage)).collect()
+    }
+
+    fn literals(&self, input: &Input) -> std::result::Result<Vec<Passage>, Unreadable> {
+        let tree = input.tree()?;
+        if self.options.within_calls.is_empty() {
+            return Ok(prose::of_literals(tree, input.text, |_| true));
+        }
+        let graph = Graph::new(tree);
+        let sent = reaching_calls(&graph, &NameSet::of_project(tree.facts.language, &self.options.within_calls));
+        graph.finish()?;
+        Ok(prose::of_literals(tree, input.text, |literal| sent.contains(&literal)))
+    }
+}
+
+/// Everything in the arguments of these calls, and in the variables and helpers that they use.
+fn reaching_calls(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
+    let calls = graph.tree.calls.iter().map(|&call| Value::of(call)).filter(|&call| names.has_call(graph, call));
+    let mut pending: Vec<NodeId> =
+        calls.flat_map(|call| graph.arguments(call)).map(|argument| argument.value).collect();
+    let mut reached = FxHashSet::default();
+    while let Some(node) = pending.pop() {
+        if reached.insert(node) {
+            let step = graph.step(Value::of(node));
+            pending.extend(step.earlier.iter().map(|value| value.node));
+            pending.extend(graph.tree.additions_to(node));
+            let is_call = graph.callee(Value::of(node)).is_some();
+            if step.is_origin || is_call {
+                graph.tree.facts.for_each_child(node, |child| {
+                    pending.extend(Some(child).filter(|&it| !is_call || graph.tree.call_of(it).is_none()))
+                });
+                pending.extend(graph.method(Value::of(node)).map(|(receiver, _)| receiver.node));
+            }
+        }
+    }
+    reached
+}
+
+/// Folded text as a register stores it.
+fn stored(text: &str) -> String {
+    crate::text::one_line(&fold::Folded::of(text).text.replace(Passage::HOLE, "{}"))
+}
+
+impl Matcher for Phrases {
+    fn reads(&self, path: &str) -> bool {
+        let is_listed = |language| self.languages.is_empty() || self.languages.contains(&language);
+        Format::of_path(path).is_some() && Language::of_path(path).is_none_or(is_listed)
+    }
+
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
+        let holds = |mark: &str| memchr::memmem::find(bytes, mark.as_bytes()).is_some();
+        match Format::of_path(path) {
+            // These always parse, and markup can split any word.
+            Some(Format::Markdown | Format::Mdx | Format::Html) => true,
+            Some(Format::Plain) => !bytes.contains(&0),
+            _ if ["\\u", "\\U", "\\x", "\\N", "&#", "</"].into_iter().any(holds) => true,
+            _ => self.prefilter.get_or_init(|| Prefilter::new(&self.book.trigger())).passes(&letters(bytes)),
+        }
+    }
+
+    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
+        let parts = Parts { fenced_code: self.options.fenced_code, front_matter: self.options.front_matter };
+        let passages = match Format::of_path(input.path) {
+            Some(Format::Code) => self.literals(input)?,
+            Some(format) => format.passages(input.text, parts)?,
+            None => Vec::new(),
+        };
+        let symbol_at = |span| input.tree().ok()?.facts.symbol_at(span).map(str::to_owned);
+        let found = self.find_in(&passages).into_iter().map(|hit| Match {
+            span: hit.span,
+            symbol: symbol_at(hit.span),
+            code: hit.context,
+            subject: Some(hit.phrase),
+            hint: hit.rewrite.map(|rewrite| format!("Instead: {rewrite}")),
+            ..Match::default()
+        });
+        Ok(found.collect())
+    }
+
+    fn respell(&self, _: &str, code: &str) -> String {
+        stored(code)
+    }
+
+    fn phrases(&self) -> Option<&Phrases> {
+        Some(self)
+    }
+}
+
+/// Only the letters and digits, in lower case, so that nothing between them can hide a word.
+fn letters(bytes: &[u8]) -> Vec<u8> {
+    use unicode_normalization::UnicodeNormalization;
+    let kept = |byte: u8| byte.is_ascii_alphanumeric().then(|| byte.to_ascii_lowercase());
+    if bytes.is_ascii() {
+        return bytes.iter().copied().filter_map(kept).collect();
+    }
+    crate::text::decode(bytes).nfkd().filter_map(|c| u8::try_from(c).ok()).filter_map(kept).collect()
+}

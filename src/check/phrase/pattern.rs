@@ -1,0 +1,189 @@
+//! The small language of terms, cues and exceptions. It matches words, so it needs no compiling.
+//!
+//! `{a,b c,}` lists alternatives, `*` is any letters of one word, `...` is up to five words, `$name` is a list,
+//! `@` is the term that a cue is about, `<name>` is a capitalised word and `<break>` is punctuation or an end.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::fold::{Folded, Token};
+use crate::check::names::{expand_braces, is_like};
+use crate::check::trigger::Trigger;
+
+const GAP: usize = 5;
+const MOST_NESTING: usize = 8;
+/// Folding drops `*` as emphasis, so in a pattern this letter stands in for it meanwhile.
+const STAR: char = 'ǂ';
+
+pub type Lists = BTreeMap<String, Pattern>;
+
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    /// `joint` must join it to the word before; it is set only for exact names.
+    Word {
+        text: String,
+        joint: Option<Option<char>>,
+    },
+    Sequence(Vec<Pattern>),
+    Any(Arc<[Pattern]>),
+    Gap,
+    Term,
+    Name,
+    Break,
+}
+
+/// One sentence, and the term in it that is being decided.
+#[derive(Clone)]
+pub struct Sentence<'a> {
+    pub folded: &'a Folded,
+    pub tokens: &'a [Token],
+    pub term: Range<usize>,
+}
+
+impl Sentence<'_> {
+    pub fn word(&self, index: usize) -> Option<&str> {
+        self.tokens.get(index).map(|token| &self.folded.text[token.range.clone()])
+    }
+}
+
+impl Pattern {
+    pub fn any_of(texts: &[String], lists: &Lists) -> Result<Self, String> {
+        Ok(Self::Any(texts.iter().map(|text| Self::parse(text, lists, 0)).collect::<Result<_, _>>()?))
+    }
+
+    /// A name as it is written, with its hyphens.
+    pub fn exactly(name: &str) -> Self {
+        let folded = Folded::of(name);
+        let word = |(index, token): (usize, Token)| Self::Word {
+            text: folded.text[token.range].to_owned(),
+            joint: (index > 0).then_some(token.joint),
+        };
+        Self::Sequence(folded.tokens().into_iter().enumerate().map(word).collect())
+    }
+
+    fn parse(text: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
+        if depth > MOST_NESTING || text.matches('{').count() != text.matches('}').count() {
+            return Err(format!("the braces of `{text}` do not pair up, or nest deeper than {MOST_NESTING}"));
+        }
+        let parse_part = |part: &str| match part {
+            "..." => Ok(Self::Gap),
+            "@" => Ok(Self::Term),
+            "<name>" => Ok(Self::Name),
+            "<break>" => Ok(Self::Break),
+            _ if part.starts_with('$') && part[1..].starts_with(char::is_alphabetic) => {
+                lists.get(&part[1..]).cloned().ok_or_else(|| {
+                    format!(
+                        "there is no list `{part}`; {}",
+                        crate::text::suggest(&part[1..], lists.keys().map(String::as_str))
+                    )
+                })
+            }
+            _ => {
+                match part.strip_prefix('{').and_then(|it| it.strip_suffix('}')).filter(|inside| is_balanced(inside)) {
+                    Some(inside) => split_outside_braces(inside, ',')
+                        .map(|it| Self::parse(it, lists, depth + 1))
+                        .collect::<Result<_, _>>()
+                        .map(Self::Any),
+                    None if !part.contains('{') => Ok(Self::literal(part)),
+                    None => Ok(Self::Any(expand_braces(part).iter().map(|it| Self::literal(it)).collect())),
+                }
+            }
+        };
+        let mut parts: Vec<_> =
+            split_outside_braces(text, ' ').filter(|it| !it.is_empty()).map(parse_part).collect::<Result<_, _>>()?;
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Self::Sequence(parts) })
+    }
+
+    /// `sub-agent` also stands for `sub agent` and `subagent`.
+    fn literal(text: &str) -> Self {
+        if text.strip_prefix('\'').unwrap_or(text).bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'*')
+            && text.len() > 1
+        {
+            return Self::Word { text: text.to_owned(), joint: None };
+        }
+        let folded = Folded::of(&text.replace('*', STAR.encode_utf8(&mut [0; 4])));
+        let word = |text: &str| Self::Word { text: text.replace(STAR, "*"), joint: None };
+        let tokens = folded.tokens();
+        let apart = Self::Sequence(tokens.iter().map(|token| word(&folded.text[token.range.clone()])).collect());
+        if tokens.len() > 1 && tokens[1..].iter().all(|token| token.joint == Some('-')) {
+            return Self::Any([apart, word(&folded.text.replace('-', ""))].into());
+        }
+        apart
+    }
+
+    /// The furthest token at which a match that begins at `start` ends.
+    pub fn longest(&self, sentence: &Sentence, start: usize) -> Option<usize> {
+        let mut ends = Vec::new();
+        self.ends(sentence, start, &mut ends);
+        ends.into_iter().max().filter(|&end| end > start)
+    }
+
+    fn ends(&self, sentence: &Sentence, at: usize, ends: &mut Vec<usize>) {
+        let token = sentence.tokens.get(at);
+        match self {
+            Self::Word { text, joint } => {
+                let fits = sentence.word(at).is_some_and(|word| is_like(text, word))
+                    && token.is_some_and(|it| {
+                        joint.is_none_or(|joint| it.joint == joint) && (it.is_word || !text.contains('*'))
+                    });
+                ends.extend(fits.then_some(at + 1));
+            }
+            Self::Any(choices) => choices.iter().for_each(|choice| choice.ends(sentence, at, ends)),
+            Self::Sequence(parts) => {
+                let Some((first, rest)) = parts.split_first() else { return ends.push(at) };
+                let mut reached = Vec::new();
+                first.ends(sentence, at, &mut reached);
+                for part in rest {
+                    std::mem::take(&mut reached).into_iter().for_each(|from| part.ends(sentence, from, &mut reached));
+                    reached.sort_unstable();
+                    reached.dedup();
+                }
+                ends.extend(reached);
+            }
+            Self::Gap => ends.extend(at..=sentence.tokens.len().min(at + GAP)),
+            Self::Term => ends.extend((at == sentence.term.start).then_some(sentence.term.end)),
+            Self::Name => ends.extend(token.filter(|it| sentence.folded.is_capitalised(it)).map(|_| at + 1)),
+            Self::Break => {
+                ends.extend((at == 0 || token.is_none()).then_some(at));
+                ends.extend(token.filter(|it| it.range.len() <= 3 && !it.is_word).map(|_| at + 1));
+            }
+        }
+    }
+
+    /// Adds the words that a match can begin with, and says whether those are all.
+    pub fn first_words<'a>(&'a self, words: &mut Vec<&'a str>) -> bool {
+        match self {
+            Self::Word { text, .. } => {
+                words.push(text);
+                !text.contains('*')
+            }
+            Self::Any(choices) => choices.iter().all(|choice| choice.first_words(words)),
+            Self::Sequence(parts) => parts.first().is_some_and(|first| first.first_words(words)),
+            _ => false,
+        }
+    }
+
+    /// What a file's letters must hold for this to match.
+    pub fn trigger(&self) -> Trigger {
+        match self {
+            Self::Word { text, .. } => Trigger::letters_of(text),
+            Self::Any(choices) => Trigger::Any(choices.iter().map(Self::trigger).collect()),
+            Self::Sequence(parts) => Trigger::All(parts.iter().map(Self::trigger).collect()),
+            _ => Trigger::All(Vec::new()),
+        }
+    }
+}
+
+fn is_balanced(text: &str) -> bool {
+    let step = |open: usize, c| if c == '}' { open.checked_sub(1) } else { Some(open + usize::from(c == '{')) };
+    text.chars().try_fold(0, step) == Some(0)
+}
+
+fn split_outside_braces(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut open = 0;
+    text.split(move |c| {
+        open += i32::from(c == '{') - i32::from(c == '}');
+        open == 0 && c == separator
+    })
+}

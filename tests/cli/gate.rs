@@ -1,0 +1,89 @@
+//! `seamlint gate`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::support::{BINARY, Project, repository};
+
+const ALEX: [&str; 7] = ["gate", "--first-name", "alex", "--peer", "alex-research", "--peer", "alex-deck-q3"];
+
+#[test]
+fn every_labelled_case_gets_its_label() {
+    let cases = std::fs::read_to_string(repository().join("tests/cases/persona-leak.jsonl")).unwrap();
+    let answers = Project::bare().pipe(&[&ALEX[..], &["--jsonl"]].concat(), &cases).exits(1).out;
+    assert_eq!(answers.lines().count(), cases.lines().count());
+    let parse = |line| serde_json::from_str::<Value>(line).unwrap();
+    let wrong = cases
+        .lines()
+        .zip(answers.lines())
+        .filter(|&(case, answer)| (parse(answer)["decision"] == "block") != parse(case)["leak"]);
+    assert_eq!(wrong.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_block_names_each_phrase_with_its_rewrite() {
+    let project = Project::bare();
+    let message = "Yes, I am an AI.\n\nAs an AI, I can't be sure, but alex-main and my\nsub-agent agree.";
+    insta::assert_snapshot!(project.pipe(&ALEX, message).exits(1).out);
+    project.write("message.txt", message);
+    let answer = project.run(&["gate", "message.txt", "--format", "json"]).exits(1).json();
+    assert_eq!((&answer["decision"], &answer["findings"][1]["phrase"]), (&"block".into(), &"sub-agent".into()));
+    project.pipe(&["gate"], "```\nmy subagent\n```").exits(1);
+    project.pipe(&["gate"], "The report is done.").exits(0);
+    project.run(&["gate", "missing.txt"]).exits(2).says("cannot read missing.txt");
+    project.pipe(&["gate"], "word ".repeat(1 << 20)).exits(2).says("limit of 4 MiB");
+}
+
+#[test]
+fn a_project_replaces_rewrites_and_allows_wording() {
+    let config = "[rules.persona-leak]\ninclude = []\nallow = ['Claude Code licence*']\nrewrites = { helper = 'say we', 'Claude Code' = 'our editor' }";
+    let project = Project::with(&[("seamlint.toml", config)]);
+    project.pipe(&["gate"], "A subagent, in Claude Code.").says("Instead: say we").says("Instead: our editor");
+    project.pipe(&["gate"], "Your Claude Code licences are renewed.").exits(0);
+}
+
+#[test]
+fn the_config_adds_rules_barriers_and_required_phrases() {
+    let rule = |term: &str| {
+        format!("kind = 'phrase'\nmessage = 'about {term}'\nphrases = ['{term}']\n[examples]\nflagged = ['{term}']")
+    };
+    let config = "[gate]\nrequire = ['Example Ltd']\nrules = [\n  { rule = 'deal', to = ['*@trading.example'] },\n  \
+                  { rule = 'disclosure', require = true, not-to = ['*@ours.example'] },\n]";
+    let files = [
+        ("seamlint.toml", config),
+        ("rules/deal.toml", &rule("Bluebird")),
+        ("rules/disclosure.toml", &rule("automated assistant")),
+    ];
+    let project = Project::with(&files);
+    let send = |to: &[&str], message: &str| project.pipe(&[&["gate"], to].concat(), message);
+    send(&["--to", "a@ours.example"], "Bluebird, from Example Ltd").exits(0);
+    send(&["--to", "a@ours.example"], "Hello").exits(1).says("must say \"Example Ltd\"");
+    send(&["--to", "b@bank.example"], "Example Ltd").exits(1).says("[disclosure]");
+    let disclosed = "Bluebird, from the automated\nassistant of Example Ltd";
+    send(&["--to", "b@bank.example"], disclosed).exits(0);
+    send(&["--to", "a@ours.example, Kim <K@Trading.example>"], disclosed).exits(1).says("[deal]");
+    send(&[], disclosed).exits(1).says("[deal]");
+    project.write("seamlint.toml", "[gate]\nrules = ['durable-write']");
+    send(&[], "").exits(2).says("seamlint.toml:2");
+}
+
+#[test]
+fn jsonl_answers_each_line_at_once_and_learns_new_peers() {
+    let project = Project::with(&[("seamlint.toml", "[rules.persona-leak]\ninclude = []\npeers-file = 'peers.json'")]);
+    let mut gate =
+        project.command(BINARY).args(["gate", "--jsonl"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut answers) = (gate.stdin.take().unwrap(), BufReader::new(gate.stdout.take().unwrap()).lines());
+    let mut ask = |line: &str| {
+        writeln!(input, "{line}").unwrap();
+        serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()
+    };
+    assert_eq!(ask("\"Ask alex-deck.\"")["decision"], "pass");
+    assert_eq!(ask("not json")["decision"], "error");
+    project.write("peers.json", "[\"alex-deck\"]");
+    let answer = ask("{\"id\": 7, \"text\": \"Ask alex-deck.\"}");
+    assert_eq!((&answer["decision"], &answer["id"]), (&"block".into(), &7.into()));
+    drop(input);
+    assert_eq!(gate.wait().unwrap().code(), Some(2));
+}
