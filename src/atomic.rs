@@ -17,6 +17,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link, and its target is replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // A device or a pipe, such as /dev/null, is written to and never replaced.
+    if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
+        return fs::File::options().append(true).open(&path)?.write_all(bytes);
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Created like any other file, it gets the user's usual permissions.
@@ -29,4 +33,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Adds to the end of a file that others write to as well, in one call.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<()> {
+    let appended = fs::File::options().create(true).append(true).open(path).and_then(|mut file| file.write_all(bytes));
+    appended.map_err(|cause| {
+        Problem::new(
+            format!("cannot write {}: {cause}", path.display()),
+            "check the folder's permissions and the free space",
+        )
+    })
 }

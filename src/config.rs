@@ -42,7 +42,7 @@ pub struct WrittenGate {
     require: Vec<Spanned<String>>,
 }
 
-#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct GateRule {
     pub rule: String,

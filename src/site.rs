@@ -30,7 +30,7 @@ pub struct Site {
 }
 
 /// A team's decision to allow one site.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sanction {
     pub identity: Identity,
     pub reason: Option<String>,

@@ -153,3 +153,10 @@ pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
 }
+
+/// The text with nothing in it that a CI runner would take for a command: `##[`, or `::` first on a line.
+pub fn defused(text: &str) -> String {
+    let defuse =
+        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line.to_owned() };
+    text.replace("##[", "## [").split_inclusive('\n').map(defuse).collect()
+}

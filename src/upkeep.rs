@@ -100,7 +100,7 @@ fn would_lose_reason(finding: &Finding, old: &Entry, terms: &Terms) -> bool {
 }
 
 /// An error if `lint` would not accept the sanction.
-pub fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
+fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
     if let Some(fault) = finding.rule.policy.fault(sanction) {
         let help = match fault {
             Fault::NoOwner => "add --owner WHO".to_owned(),
@@ -141,4 +141,15 @@ pub fn may_hide(text: Option<&str>, entry: &Entry) -> bool {
 pub fn relinked(finding: &Finding) -> Option<Change> {
     let Verdict::Moved(site, entry) = &finding.verdict else { return None };
     Some(Change::Replace(entry.clone(), Sanction { identity: site.identity.clone(), ..entry.sanction.clone() }))
+}
+
+/// The entry that takes in a new site as debt, unless its rule forbids that.
+pub fn adoption(finding: &Finding, terms: &Terms, today: Date) -> Result<Option<Change>> {
+    let Verdict::New(site) = &finding.verdict else { return Ok(None) };
+    if finding.rule.policy.bar(&site.identity).is_some() {
+        return Ok(None);
+    }
+    let Terms { reason, owner, expires } = terms.clone();
+    let sanction = Sanction { identity: site.identity.clone(), reason: Some(reason), owner, expires, is_adopted: true };
+    check(finding, &sanction, today).map(|()| Some(Change::Add(sanction)))
 }

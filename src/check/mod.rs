@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub use names::is_like;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
 use crate::lang::graph::Tree;
@@ -53,6 +53,22 @@ pub struct Persona {
 }
 
 impl Kind {
+    pub const ALL: [Self; 2] = [Self::Flow, Self::Phrase];
+
+    /// The schemas of the kind's keys in a rule file, and of its options in the config.
+    pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
+        match self {
+            Self::Flow => (
+                vec![flow::spec::Fields::json_schema(generator), flow::spec::Calls::json_schema(generator)],
+                vec![flow::spec::Options::json_schema(generator)],
+            ),
+            Self::Phrase => {
+                let options = phrase::spec::Options::json_schema(generator);
+                (vec![phrase::spec::Fields::json_schema(generator), options.clone()], vec![options])
+            }
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Flow => "flow",

@@ -2,12 +2,15 @@
 
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use clap::ColorChoice;
 
 use crate::problem::{Problem, Result};
 use crate::report::{self, Screen};
-use crate::text::printable;
+use crate::text::{defused, printable};
 
 pub struct Console {
     pub screen: Screen,
@@ -44,17 +47,39 @@ impl Console {
 
     /// Lines that may hold users' text.
     pub fn say(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        self.write(|out| lines.into_iter().try_for_each(|line| writeln!(out, "{}", printable(line.as_ref()))))
+        self.write(|out| lines.into_iter().try_for_each(|line| writeln!(out, "{}", defused(&printable(line.as_ref())))))
     }
 
     /// A line beside the output. If standard error is gone, there is nobody left to tell.
     pub fn aside(&self, line: &str) {
-        let _ = writeln!(io::stderr(), "{}", printable(line));
+        let _ = writeln!(io::stderr(), "{}", defused(&printable(line)));
+    }
+
+    /// Runs `work`. If it takes long and standard error is a terminal, shows how many files it has read.
+    pub fn with_progress<T>(&self, files: &AtomicUsize, work: impl FnOnce() -> T) -> T {
+        if !io::stderr().is_terminal() {
+            return work();
+        }
+        std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                let (mut wait, mut shown) = (Duration::from_millis(700), 0);
+                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    let line = format!("checking: {} files", files.load(Ordering::Relaxed));
+                    let _ = write!(io::stderr(), "\r{line}");
+                    (wait, shown) = (Duration::from_millis(100), line.len());
+                }
+                if shown > 0 {
+                    let _ = write!(io::stderr(), "\r{:shown$}\r", "");
+                }
+            });
+            work()
+        })
     }
 
     pub fn problems(&self, problems: &[Problem], shown: &dyn Fn(&str) -> String) {
         for problem in problems {
-            let _ = writeln!(io::stderr(), "{}", report::pretty_problem(problem, shown, self.error_screen));
+            let _ = writeln!(io::stderr(), "{}", defused(&report::pretty_problem(problem, shown, self.error_screen)));
         }
     }
 }

@@ -1,14 +1,15 @@
 //! `seamlint lint`.
 
+use std::io::Read;
 use std::path::PathBuf;
 
-use super::Session;
-use crate::engine::Outcome;
-use crate::paths;
+use super::{Common, Console, Session};
+use crate::engine::{self, Outcome, Request};
 use crate::problem::{Problem, Result};
 use crate::report::Format;
-use crate::source::Targets;
+use crate::source::{MOST_FILE_BYTES, Overlay, Snapshot, Targets, git};
 use crate::text::suggest;
+use crate::{atomic, paths};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,21 +21,88 @@ pub struct Arguments {
     rules: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Judge the whole tree as it would be committed
+    #[arg(long)]
+    staged: bool,
+    /// Judge only what has changed since HEAD left this commit, and what those changes affect
+    #[arg(long, value_name = "REF")]
+    since: Option<String>,
+    /// Judge standard input as this file
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["paths", "since"])]
+    stdin_filename: Option<PathBuf>,
+    /// Also write the findings to this file as SARIF
+    #[arg(long, value_name = "FILE")]
+    sarif_file: Option<PathBuf>,
 }
 
-pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
-    let mut request = session.request(&arguments.rules);
-    let targets: Vec<String> =
-        arguments.paths.iter().map(|path| session.workspace.path_of(path)).collect::<Result<_>>()?;
-    if !targets.is_empty() {
-        (request.targets, request.has_named_paths) = (Targets::new(targets.clone()), true);
-    }
-    let mut outcome = session.lint(&request);
-    let missing: Vec<_> = targets.iter().filter_map(|target| missing_path(session, &outcome, target)).collect();
-    outcome.problems.extend(missing);
+pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> Result<u8> {
+    let typed = if arguments.paths.is_empty() { arguments.stdin_filename.as_slice() } else { &arguments.paths };
+    let mut session = Session::open(common, console, typed)?;
+    let judged = prepare(&mut session, arguments, typed)
+        .and_then(|request| Ok((judge(&session, arguments, &request, typed)?, request)));
+    // Programs that read the output get an error in their own format too.
+    let (outcome, request) = judged
+        .unwrap_or_else(|problem| (Outcome { problems: vec![problem], ..Outcome::default() }, session.request(&[])));
     session.show(&outcome.problems);
-    session.console.write(|out| session.report(&outcome, &request).write(arguments.format, out))?;
+    let report = session.report(&outcome, &request);
+    console.write(|out| report.write(arguments.format, out))?;
+    if let Some(file) = &arguments.sarif_file {
+        let mut sarif = Vec::new();
+        report
+            .write(Format::Sarif, &mut sarif)
+            .map_err(|cause| Problem::new(cause.to_string(), "report this as a bug"))?;
+        atomic::write(file, &sarif)?;
+    }
+    let runner_file = |name| {
+        std::env::var_os(name).filter(|it| arguments.format == Format::Github && !it.is_empty()).map(PathBuf::from)
+    };
+    if let Some(file) = runner_file("GITHUB_STEP_SUMMARY") {
+        let written = file.metadata().map_or(0, |it| it.len() as usize);
+        atomic::append(&file, report.job_summary(written).as_bytes())?;
+    }
+    runner_file("GITHUB_OUTPUT").iter().try_for_each(|file| atomic::append(file, report.step_outputs().as_bytes()))?;
     Ok(outcome.exit_code())
+}
+
+fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> Result<Request> {
+    if arguments.staged {
+        session.use_index(arguments.since.is_none() && typed.is_empty())?;
+    }
+    let mut request = session.request(&arguments.rules);
+    if !typed.is_empty() {
+        let targets = typed.iter().map(|path| session.workspace.path_of(path)).collect::<Result<_>>()?;
+        (request.targets, request.has_named_paths) = (Targets::new(targets), true);
+    }
+    let top = &session.workspace.top;
+    if let Some(revision) = &arguments.since
+        && let Some(base) = git::base(top, revision)?
+    {
+        let Some(fork) = base.fork else {
+            return Err(git::missing_history(top, format!("HEAD and `{revision}` share no commit"))?);
+        };
+        let changed = git::changed_since(top, &fork, arguments.staged)?;
+        let affected =
+            engine::affected(&*session.workspace.files, &request, changed, &|| Snapshot::of_commit(top, &fork).ok());
+        request.targets = request.targets.shared_with(&affected);
+    }
+    Ok(request)
+}
+
+fn judge(session: &Session, arguments: &Arguments, request: &Request, typed: &[PathBuf]) -> Result<Outcome> {
+    if let Some(path) = &arguments.stdin_filename {
+        let mut bytes = Vec::new();
+        std::io::stdin()
+            .take(MOST_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| Problem::unreadable("standard input", &cause))?;
+        let replaced = [(session.workspace.path_of(path)?, Some(bytes))].into();
+        return Ok(session.lint_in(&Overlay { base: &*session.workspace.files, replaced }, request));
+    }
+    let mut outcome = session.lint(request);
+    for path in typed {
+        outcome.problems.extend(missing_path(session, &outcome, &session.workspace.path_of(path)?));
+    }
+    Ok(outcome)
 }
 
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.

@@ -1,9 +1,13 @@
 //! Arguments in, exit code out.
 
 mod console;
+mod diff;
 mod gate;
+mod init;
 mod lint;
 mod prune;
+mod reference;
+mod review;
 mod rules;
 mod sanction;
 mod session;
@@ -64,6 +68,12 @@ enum Command {
     Prune(prune::Arguments),
     /// Re-point entries whose sites moved, keeping their reasons
     Relink(prune::Shared),
+    /// Write a config for this tree, and take in its sites if asked
+    Init(init::Arguments),
+    /// Settle drift and adopted entries one at a time, in a terminal
+    Review(review::Arguments),
+    /// Show how registers and rules differ from a commit
+    Diff(diff::Arguments),
     /// Check one outbound message: exit 0 passes, 1 blocks
     Gate(gate::Arguments),
     /// List the rules
@@ -79,6 +89,15 @@ enum Command {
         #[arg(value_name = "ID")]
         ids: Vec<String>,
     },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the JSON Schema of a file format
+    Schema {
+        #[arg(value_enum, default_value = "config")]
+        file: reference::File,
+    },
+    /// Print the manual page
+    Man,
 }
 
 pub fn run(arguments: Vec<OsString>) -> u8 {
@@ -101,11 +120,17 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> {
     let here = || Session::open(common, console, &[]);
     match command {
-        Command::Lint(arguments) => lint::run(&Session::open(common, console, &arguments.paths)?, &arguments),
+        Command::Lint(arguments) => lint::run(common, console, &arguments),
         Command::Sanction(arguments) => sanction::run(common, console, &arguments),
         Command::Prune(arguments) => prune::prune(&here()?, &arguments),
         Command::Relink(arguments) => prune::relink(&here()?, &arguments),
         Command::Gate(arguments) => gate::run(&here()?, &arguments),
+        Command::Init(arguments) => init::run(&here()?, &arguments),
+        Command::Review(arguments) => review::run(&here()?, &arguments),
+        Command::Diff(arguments) => diff::run(&here()?, &arguments),
+        Command::Completions { shell } => reference::completions(console, shell),
+        Command::Schema { file } => reference::schema(console, file),
+        Command::Man => reference::manual(console),
         Command::Rules => rules::list(&here()?),
         Command::Explain { id } => rules::explain(&here()?, &id),
         Command::Test { ids } => rules::test(&here()?, &ids),

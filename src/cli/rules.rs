@@ -2,7 +2,6 @@
 
 use super::Session;
 use crate::problem::Result;
-use crate::register::Register;
 use crate::rule::{Rule, Severity};
 use crate::text::count;
 
@@ -14,12 +13,7 @@ pub fn list(session: &Session) -> Result<u8> {
     };
     let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "flags")];
     for rule in &project.rules {
-        let document = session.workspace.files.document(&project.register_path(&rule.id))?;
-        let register =
-            document.map(|it| Register::parse(&it, &|_, code| code.to_owned())).transpose()?.unwrap_or_default();
-        if let Some(problem) = register.problems.into_iter().next() {
-            return Err(problem);
-        }
+        let register = project.register(&*session.workspace.files, rule)?.whole()?;
         let sanctions = || register.entries.iter().map(|entry| &entry.sanction);
         let adopted = sanctions().filter(|it| it.is_adopted).count();
         let expiring =

@@ -13,7 +13,7 @@ use crate::location::Document;
 use crate::problem::{Problem, Result};
 use crate::register::{self, Change, Lock};
 use crate::report::Report;
-use crate::source::{Targets, Workspace};
+use crate::source::{Files, Snapshot, Workspace};
 use crate::text;
 
 pub struct Session<'a> {
@@ -45,20 +45,27 @@ impl<'a> Session<'a> {
 
     /// A run over the whole root.
     pub fn request(&self, rules: &[String]) -> Request {
-        let root = self.workspace.root.clone();
-        let targets = Targets::new(vec![root.clone()]);
         Request {
-            root,
-            targets,
-            has_named_paths: false,
             rules: rules.to_vec(),
             config: self.config.clone(),
-            today: self.today,
+            ..Request::whole(&self.workspace.root, self.today)
         }
     }
 
+    /// Turns to the files as they would be committed, the config included.
+    pub fn use_index(&mut self, reads_most: bool) -> Result<()> {
+        self.workspace.files = Box::new(Snapshot::of_index(&self.workspace.top, reads_most)?);
+        let staged = self.config.as_ref().map(|config| self.workspace.files.document(&config.path)).transpose()?;
+        self.config = staged.flatten().or(self.config.take());
+        Ok(())
+    }
+
     pub fn lint(&self, request: &Request) -> Outcome {
-        let outcome = engine::lint(&*self.workspace.files, request);
+        self.lint_in(&*self.workspace.files, request)
+    }
+
+    pub fn lint_in(&self, files: &dyn Files, request: &Request) -> Outcome {
+        let outcome = self.console.with_progress(&request.progress, || engine::lint(files, request));
         for skip in outcome.skipped.iter().filter(|_| self.common.verbose) {
             self.console.aside(&format!("skipped {}: {}", self.workspace.shown(&skip.path), skip.why));
         }
@@ -88,8 +95,16 @@ impl<'a> Session<'a> {
             today: self.today,
             screen: self.console.screen,
             flags: config.unwrap_or_default(),
+            top_in_repository: self.top_in_repository().unwrap_or_default(),
             has_named_rules: !request.rules.is_empty(),
         }
+    }
+
+    /// A CI checkout without a `.git` is known only from the runner's variables.
+    fn top_in_repository(&self) -> Option<String> {
+        let top = Some(&self.workspace.top).filter(|top| !top.join(".git").exists())?;
+        let checkout = ["GITHUB_WORKSPACE", "CI_PROJECT_DIR"].into_iter().find_map(std::env::var_os)?;
+        crate::paths::from_os(&dunce::canonicalize(checkout).ok()?, top)
     }
 
     /// Makes each change in the register of the finding that it came from.

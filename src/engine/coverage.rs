@@ -43,7 +43,7 @@ pub(super) fn complete(
     }
     for path in files.left_out(&missing) {
         let state = if request.targets.holds(&path) {
-            Coverage::Unscanned("outside this sparse checkout")
+            Coverage::Unscanned("not checked out: this is a sparse checkout, or its submodule is missing")
         } else {
             Coverage::NotAsked
         };

@@ -3,13 +3,18 @@
 mod coverage;
 mod project;
 mod scan;
+mod since;
+mod survey;
 mod task;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use jiff::civil::Date;
 pub use project::Project;
+pub use since::affected;
+pub use survey::{Survey, survey};
 
 use crate::check::Persona;
 use crate::location::{Document, Location};
@@ -32,6 +37,24 @@ pub struct Request {
     /// Stands in for the root's own config.
     pub config: Option<Arc<Document>>,
     pub today: Date,
+    /// Counts the files read so far. Two runs at once must not share it.
+    pub progress: Arc<AtomicUsize>,
+}
+
+impl Request {
+    /// A run over all of `root`, with the rules that are on.
+    pub fn whole(root: &str, today: Date) -> Self {
+        let targets = Targets::new(vec![root.to_owned()]);
+        Self {
+            root: root.to_owned(),
+            targets,
+            has_named_paths: false,
+            rules: Vec::new(),
+            config: None,
+            today,
+            progress: Arc::default(),
+        }
+    }
 }
 
 #[derive(Clone)]

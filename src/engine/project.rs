@@ -1,5 +1,6 @@
 //! A folder that is judged under one config: its rules, and where its registers are.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use crate::globs::Globs;
 use crate::location::Document;
 use crate::paths;
 use crate::problem::Problem;
+use crate::register::Register;
 use crate::rule::{BUILT_IN, Rule};
 use crate::source::Files;
 use crate::text::suggest;
@@ -23,6 +25,8 @@ pub struct Project {
     /// Sorted by id, on or off.
     pub rules: Vec<Arc<Rule>>,
     pub gate: Gate,
+    /// The files that its rules' options name.
+    pub inputs: Vec<String>,
 }
 
 impl Project {
@@ -51,9 +55,12 @@ impl Project {
 
         let mut settings: BTreeMap<_, _> = config.rules.into_iter().collect();
         let (mut rules, mut problems) = (Vec::new(), Vec::new());
-        let read = |path: &str| match std::path::Path::new(path).is_absolute() {
-            true => files.document(path),
-            false => files.document(&paths::tidy(&paths::join(root, path))),
+        let inputs = RefCell::new(Vec::new());
+        let read = |typed: &str| {
+            let is_absolute = std::path::Path::new(typed).is_absolute();
+            let path = if is_absolute { typed.to_owned() } else { paths::tidy(&paths::join(root, typed)) };
+            inputs.borrow_mut().push(path.clone());
+            files.document(&path)
         };
         for (id, (file, is_built_in)) in &sources {
             match Rule::new(id, file, *is_built_in, settings.remove(id), Surroundings { read: &read, persona }) {
@@ -83,6 +90,7 @@ impl Project {
             registers_dir,
             rules,
             gate: config.gate,
+            inputs: inputs.into_inner(),
         };
         project.check_gate().map_err(one)?;
         Ok(project)
@@ -110,6 +118,15 @@ impl Project {
 
     pub fn register_path(&self, id: &str) -> String {
         format!("{}/{id}.toml", self.registers_dir)
+    }
+
+    /// The rule's register; an empty one if there is no file.
+    pub fn register(&self, files: &dyn Files, rule: &Rule) -> Result<Register, Problem> {
+        let document = files.document(&self.register_path(&rule.id))?;
+        document.map_or_else(
+            || Ok(Register::default()),
+            |it| Register::parse(&it, &|path, code| rule.matcher.respell(path, code)),
+        )
     }
 
     /// Whether the file is the config, a rule or a register, which are never findings.

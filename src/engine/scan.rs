@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::task::Task;
@@ -45,14 +45,14 @@ struct Scanner<'a> {
     request: &'a Request,
     project: &'a Project,
     tasks: &'a [Task],
-    count: AtomicUsize,
     scanned: Mutex<Scanned>,
 }
 
 pub(super) fn scan(files: &dyn Files, request: &Request, project: &Project, tasks: &[Task]) -> Scanned {
     let by_task = tasks.iter().map(|_| Found::default()).collect();
     let scanned = Mutex::new(Scanned { by_task, ..Scanned::default() });
-    let scanner = Scanner { files, request, project, tasks, count: AtomicUsize::new(0), scanned };
+    let scanner = Scanner { files, request, project, tasks, scanned };
+    let read_before = request.progress.load(Ordering::Relaxed);
     let walked = Walk {
         files,
         root: &project.root,
@@ -65,7 +65,12 @@ pub(super) fn scan(files: &dyn Files, request: &Request, project: &Project, task
     .run();
     let mut scanned = scanner.scanned.into_inner().unwrap_or_else(PoisonError::into_inner);
     scanned.skipped.extend(walked.skipped);
-    Scanned { files: scanner.count.into_inner(), projects: walked.projects, problems: walked.problems, ..scanned }
+    Scanned {
+        files: request.progress.load(Ordering::Relaxed) - read_before,
+        projects: walked.projects,
+        problems: walked.problems,
+        ..scanned
+    }
 }
 
 impl Scanner<'_> {
@@ -86,7 +91,7 @@ impl Scanner<'_> {
         if read.is_ok() && Language::of_path(path).is_some() && source::is_minified(content) {
             return self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why: "minified" }));
         }
-        self.count.fetch_add(1, Ordering::Relaxed);
+        self.request.progress.fetch_add(1, Ordering::Relaxed);
         if let Err(cause) = read.and_then(|()| source::check_size(bytes)) {
             let failure = Failure { cause: format!("it cannot be read: {cause}"), at: None };
             return tasks.iter().for_each(|&(index, _)| self.note(index, own, Err(failure.clone())));

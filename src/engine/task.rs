@@ -8,7 +8,7 @@ use super::{Project, Request};
 use crate::globs::Globs;
 use crate::paths;
 use crate::problem::Problem;
-use crate::register::{Register, stored_path};
+use crate::register::stored_path;
 use crate::rule::Rule;
 use crate::site::Entry;
 use crate::source::Files;
@@ -44,12 +44,7 @@ impl Task {
             return Err(vec![Problem { at, ..Problem::new(format!("rule {id} needs an `include`"), help) }]);
         }
         let one = |problem| vec![problem];
-        let register = match files.document(&project.register_path(&rule.id)).map_err(one)? {
-            Some(document) => {
-                Register::parse(&document, &|path, code| rule.matcher.respell(path, code)).map_err(one)?
-            }
-            None => Register::default(),
-        };
+        let register = project.register(files, rule).map_err(one)?;
         problems.extend(register.problems);
         let patterns = rule.scope.include.iter().flat_map(|include| &include.patterns).filter(|it| !it.is_negated());
         let includes = patterns.map(|pattern| Ok((Globs::new(vec![pattern.clone()])?, AtomicBool::new(false))));

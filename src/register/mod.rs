@@ -67,6 +67,11 @@ impl Register {
         }
         Ok(register)
     }
+
+    /// An error unless every entry was read in full.
+    pub fn whole(mut self) -> Result<Self> {
+        if self.problems.is_empty() { Ok(self) } else { Err(self.problems.remove(0)) }
+    }
 }
 
 fn read_entry(table: &mut Table, respell: Respell) -> Result<Entry> {

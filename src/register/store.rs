@@ -1,5 +1,6 @@
 //! Writes registers: under a lock, and all at once.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -8,6 +9,7 @@ use super::edit::{Change, edited};
 use super::{Register, Respell};
 use crate::location::Document;
 use crate::problem::{Problem, Result};
+use crate::site::{Entry, Sanction};
 use crate::{atomic, text};
 
 /// Held from before a command judges until after it writes, so that two commands never lose each other's entries.
@@ -47,17 +49,23 @@ pub fn apply(_: &Lock, top: &Path, path: &str, changes: &[Change], respell: Resp
         read => read.map_err(|cause| Problem::unreadable(path, &cause))?,
     };
     let document = Document::new(path, text::decode(&bytes));
-    let register = Register::parse(&document, respell)?;
-    if let Some(problem) = register.problems.into_iter().next() {
-        return Err(problem);
-    }
-    let mut judged = changes.iter().filter_map(|change| match change {
-        Change::Add(_) => None,
-        Change::Remove(old) | Change::Replace(old, _) => Some(&old.at.document),
-    });
-    if judged.next().is_some_and(|judged| judged.text != document.text) {
-        return Err(Problem::new(format!("{path} was changed by something else meanwhile"), "run the command again"));
-    }
+    let register = Register::parse(&document, respell)?.whole()?;
+    let changes = refreshed(changes, &register.entries).ok_or_else(|| {
+        Problem::new(format!("an entry of {path} was changed by something else meanwhile"), "run the command again")
+    })?;
     let mark = if bytes.starts_with(text::BYTE_ORDER_MARK.as_bytes()) { text::BYTE_ORDER_MARK } else { "" };
-    atomic::write(&file, [mark, &edited(&document, &register.entries, changes)?].concat().as_bytes())
+    atomic::write(&file, [mark, &edited(&document, &register.entries, &changes)?].concat().as_bytes())
+}
+
+/// The changes, aimed at the entries as they stand now; `None` if one of those is gone.
+fn refreshed(changes: &[Change], entries: &[Entry]) -> Option<Vec<Change>> {
+    let mut standing: HashMap<&Sanction, Vec<&Entry>> = HashMap::new();
+    entries.iter().for_each(|entry| standing.entry(&entry.sanction).or_default().push(entry));
+    let mut current = |old: &Entry| standing.get_mut(&old.sanction)?.pop().cloned();
+    let refresh = |change: &Change| match change {
+        Change::Add(_) => Some(change.clone()),
+        Change::Remove(old) => current(old).map(Change::Remove),
+        Change::Replace(old, new) => Some(Change::Replace(current(old)?, new.clone())),
+    };
+    changes.iter().map(refresh).collect()
 }

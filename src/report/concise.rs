@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Report, main_place};
-use crate::text::printable;
+use crate::text::{defused, printable};
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let shown = |path: &str| report.workspace.shown(path);
@@ -19,7 +19,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             report.status_word(finding),
             report.message(finding, &shown)
         );
-        writeln!(out, "{}", printable(&line))?;
+        writeln!(out, "{}", defused(&printable(&line)))?;
     }
     writeln!(out, "{}", report.summary())
 }

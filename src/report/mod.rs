@@ -2,8 +2,12 @@
 
 mod concise;
 mod excerpt;
+mod github;
+mod gitlab;
 mod json;
+pub mod markdown;
 mod pretty;
+mod sarif;
 pub mod wording;
 
 use std::io::{self, Write};
@@ -25,6 +29,12 @@ pub enum Format {
     Concise,
     /// Every finding, sanctioned ones too
     Json,
+    /// GitHub annotations; also fills the job summary and step outputs
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// A GitLab code quality report
+    Gitlab,
 }
 
 /// What the output goes to.
@@ -41,6 +51,8 @@ pub struct Report<'a> {
     pub screen: Screen,
     /// The flags that a suggested command needs to see what this run saw.
     pub flags: String,
+    /// Where the tree is in its repository, if git could not tell. Usually empty.
+    pub top_in_repository: String,
     /// Whether the user chose the rules.
     pub has_named_rules: bool,
 }
@@ -51,7 +63,33 @@ impl Report<'_> {
             Format::Pretty => pretty::write(self, out),
             Format::Concise => concise::write(self, out),
             Format::Json => json::write(self, out),
+            Format::Github => github::write(self, out),
+            Format::Sarif => sarif::write(self, out),
+            Format::Gitlab => gitlab::write(self, out),
         }
+    }
+
+    /// A path of the tree from the repository's top, which is how CI systems know it.
+    fn repository_path(&self, path: &str) -> String {
+        crate::paths::join(&self.top_in_repository, path)
+    }
+
+    /// Each notable finding, with a fingerprint that holds while lines shift and tells identical sites apart.
+    fn fingerprinted(&self) -> impl Iterator<Item = (&Finding, String)> {
+        let mut seen = std::collections::HashMap::new();
+        self.notable().map(move |finding| {
+            let identity = finding.verdict.identity();
+            let parts = identity
+                .map(|it| [it.symbol.as_deref(), Some(&*it.code), it.via.as_deref()].map(Option::unwrap_or_default));
+            let own = fingerprint(&[
+                &finding.rule.id,
+                self.status_word(finding),
+                &finding.path(),
+                &parts.unwrap_or_default().join("\0"),
+            ]);
+            let occurrence = seen.entry(own.clone()).and_modify(|count| *count += 1).or_insert(1);
+            (finding, format!("{own}:{occurrence}"))
+        })
     }
 
     /// Drift, and sanctions about to expire. A file that cannot be judged is told once.
@@ -101,4 +139,13 @@ pub fn printable_json(json: &str) -> String {
         }
     }
     safe
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every release.
+fn fingerprint(parts: &[&str]) -> String {
+    let hash = parts
+        .join("\0")
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{hash:016x}")
 }

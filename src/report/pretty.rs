@@ -13,12 +13,13 @@ use super::{Report, Screen, main_place};
 use crate::engine::Finding;
 use crate::location::Location;
 use crate::problem::Problem;
-use crate::text::printable;
+use crate::site::Site;
+use crate::text::{defused, printable};
 use crate::verdict::{Status, Verdict};
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for finding in report.notable() {
-        writeln!(out, "{}", report.pretty(finding))?;
+        writeln!(out, "{}", defused(&report.pretty(finding)))?;
     }
     let color = if report.outcome.exit_code() == 0 { GREEN } else { RED };
     writeln!(out, "{}", report.screen.paint(color, &report.summary()))
@@ -62,17 +63,29 @@ impl Screen {
 }
 
 impl Report<'_> {
-    pub fn pretty(&self, finding: &Finding) -> String {
+    /// The finding without its next step, which `review` asks about instead.
+    pub fn for_review(&self, finding: &Finding) -> String {
+        let Verdict::Sanctioned(site, entry) = &finding.verdict else { return self.described(finding) };
+        let excerpt = self.excerpt(&site_labels(site));
+        let headline = format!("adopted [{}]: {}", finding.rule.id, finding.rule.message);
+        self.screen.frame(&headline, false, excerpt) + &self.screen.note("reason", &reason_of(entry))
+    }
+
+    fn excerpt(&self, labels: &[(&Location, Option<String>)]) -> Option<Excerpt> {
+        Excerpt::new(printable(&self.workspace.shown(labels.first()?.0.path())).into_owned(), labels, self.screen.width)
+    }
+
+    fn described(&self, finding: &Finding) -> String {
         let shown = |path: &str| self.workspace.shown(path);
-        let (wording, screen) = (self.wording(finding, &shown), self.screen);
-        let labels = labels(finding);
-        let name = labels.first().map(|(at, _)| printable(&shown(at.path())).into_owned());
-        let excerpt = name.and_then(|name| Excerpt::new(name, &labels, screen.width));
-        let headline = format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, wording.headline);
-        let mut text = screen.frame(&headline, finding.fails(), excerpt);
-        for (tag, note) in notes(finding, &shown) {
-            text += &screen.note(tag, &note);
-        }
+        let headline =
+            format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, self.wording(finding, &shown).headline);
+        let frame = self.screen.frame(&headline, finding.fails(), self.excerpt(&labels(finding)));
+        notes(finding, &shown).into_iter().fold(frame, |text, (tag, note)| text + &self.screen.note(tag, &note))
+    }
+
+    fn pretty(&self, finding: &Finding) -> String {
+        let (wording, screen) = (self.wording(finding, &|path| self.workspace.shown(path)), self.screen);
+        let text = self.described(finding);
         let Some(command) = wording.command else { return text + &screen.note("help", &wording.next) };
         // A command is never wrapped, so that it can be copied.
         format!(
@@ -85,12 +98,12 @@ impl Report<'_> {
 
 fn labels(finding: &Finding) -> Vec<(&Location, Option<String>)> {
     let Some(main) = main_place(finding) else { return Vec::new() };
-    let Some(site) = finding.verdict.site().filter(|site| site.at.path() == main.path()) else {
-        return vec![(main, None)];
-    };
-    std::iter::once((main, site.label.clone()))
-        .chain(site.related.iter().map(|(at, label)| (at, Some(label.clone()))))
-        .collect()
+    finding.verdict.site().filter(|site| site.at.path() == main.path()).map_or_else(|| vec![(main, None)], site_labels)
+}
+
+fn site_labels(site: &Site) -> Vec<(&Location, Option<String>)> {
+    let related = site.related.iter().map(|(at, label)| (at, Some(label.clone())));
+    std::iter::once((&site.at, site.label.clone())).chain(related).collect()
 }
 
 fn notes(finding: &Finding, shown: &dyn Fn(&str) -> String) -> Vec<(&'static str, String)> {
@@ -111,7 +124,9 @@ fn notes(finding: &Finding, shown: &dyn Fn(&str) -> String) -> Vec<(&'static str
         }
         Verdict::Sanctioned(site, entry) | Verdict::Expired(site, entry) | Verdict::Invalid(site, entry, _) => {
             let reason = (finding.verdict.status() != Status::Invalid).then(|| ("reason", reason_of(entry)));
-            std::iter::once(("site", place(&site.at))).chain(reason).collect()
+            std::iter::once(("site", format!("{}: {}", place(&site.at), code_of(&site.identity))))
+                .chain(reason)
+                .collect()
         }
         Verdict::Unjudged { entry, .. } => {
             entry.iter().map(|_| ("note", "Its sanctions are kept as they are.".to_owned())).collect()

@@ -8,7 +8,7 @@ pub mod spec;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use examples::Examples;
+pub use examples::{Examples, Lists as ExampleLists};
 use regex::Regex;
 pub use scope::Scope;
 pub use spec::Severity;
@@ -45,6 +45,9 @@ pub struct Rule {
     /// The rule's table in the config, else its file.
     pub at: Location,
     file: Arc<Document>,
+    /// The keys that decide what it matches, from its file and from the config.
+    pub definition: toml::Table,
+    pub options: toml::Table,
 }
 
 impl Rule {
@@ -82,6 +85,8 @@ impl Rule {
                 requires_expiry: own.require_expiry.or(defaults.require_expiry).unwrap_or(false),
             },
             at: if is_named { options.at.clone() } else { fields.at.clone() },
+            definition: fields.clone().finish()?,
+            options: options.clone().finish()?,
             matcher: words.kind.compile(Recipe { fields, options, languages: &words.languages, surroundings })?,
             cure: own.cure.or(defaults.cure),
             message: words.message,

@@ -69,10 +69,14 @@ impl Files for Disk {
     }
 
     fn left_out(&self, missing: &[String]) -> Vec<String> {
-        if missing.is_empty() || !self.top.join(".git").exists() {
+        if missing.is_empty() {
             return Vec::new();
         }
-        let sparse = git::outside_sparse_checkout(&self.top);
-        missing.iter().filter(|path| sparse.contains(*path)).cloned().collect()
+        let absent = git::not_checked_out(&self.top);
+        missing
+            .iter()
+            .filter(|path| paths::ancestors(path).chain([path.as_str()]).any(|it| absent.contains(it)))
+            .cloned()
+            .collect()
     }
 }

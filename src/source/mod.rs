@@ -2,12 +2,16 @@
 
 mod disk;
 pub mod git;
+mod overlay;
+mod snapshot;
 mod walk;
 mod workspace;
 
 use std::io;
 use std::sync::Arc;
 
+pub use overlay::Overlay;
+pub use snapshot::Snapshot;
 pub use walk::{Skip, Targets, Walk, is_minified};
 pub use workspace::Workspace;
 
@@ -37,7 +41,7 @@ pub trait Files: Sync {
     /// Replaces `bytes` with the file's, up to one more than [`MOST_FILE_BYTES`].
     fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()>;
 
-    /// Those of `missing` that a sparse checkout has left out, rather than deleted.
+    /// Those of `missing` that are not deleted but only not checked out: sparse, or in a submodule.
     fn left_out(&self, _missing: &[String]) -> Vec<String> {
         Vec::new()
     }

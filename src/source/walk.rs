@@ -36,6 +36,18 @@ impl Targets {
         paths::ancestors(path).chain([path]).any(|each| self.names(each))
     }
 
+    /// What both are about.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        Self::new(
+            self.0
+                .iter()
+                .filter(|it| other.holds(it))
+                .chain(other.0.iter().filter(|it| self.holds(it)))
+                .cloned()
+                .collect(),
+        )
+    }
+
     fn reach_into(&self, folder: &str) -> bool {
         let prefix = format!("{folder}/");
         self.0.get(self.0.partition_point(|target| *target < prefix)).is_some_and(|next| next.starts_with(&prefix))

@@ -9,17 +9,32 @@ use crate::support::{BINARY, Project, repository};
 
 const ALEX: [&str; 7] = ["gate", "--first-name", "alex", "--peer", "alex-research", "--peer", "alex-deck-q3"];
 
-#[test]
-fn every_labelled_case_gets_its_label() {
-    let cases = std::fs::read_to_string(repository().join("tests/cases/persona-leak.jsonl")).unwrap();
+/// Precision and recall on a file of model-labelled cases.
+fn scores(file: &str) -> (f64, f64) {
+    let cases = std::fs::read_to_string(repository().join("tests/cases").join(file)).unwrap();
     let answers = Project::bare().pipe(&[&ALEX[..], &["--jsonl"]].concat(), &cases).exits(1).out;
     assert_eq!(answers.lines().count(), cases.lines().count());
     let parse = |line| serde_json::from_str::<Value>(line).unwrap();
-    let wrong = cases
+    let pairs = cases
         .lines()
         .zip(answers.lines())
-        .filter(|&(case, answer)| (parse(answer)["decision"] == "block") != parse(case)["leak"]);
-    assert_eq!(wrong.collect::<Vec<_>>(), []);
+        .map(|(case, answer)| (parse(case)["leak"] == true, parse(answer)["decision"] == "block"));
+    let pairs: Vec<_> = pairs.collect();
+    let count = |wanted| pairs.iter().filter(|&&pair| pair == wanted).count() as f64;
+    let caught = count((true, true));
+    (caught / (caught + count((false, true))), caught / (caught + count((true, false))))
+}
+
+#[test]
+fn every_case_that_the_rule_was_written_from_gets_its_label() {
+    assert_eq!(scores("persona-leak.jsonl"), (1.0, 1.0));
+}
+
+/// Never tune the rule on these: they would no longer say how it does on wording it has not seen.
+#[test]
+fn held_out_cases_meet_the_bar() {
+    let (precision, recall) = scores("persona-leak-held-out.jsonl");
+    assert!(precision >= 0.92 && recall >= 0.80, "precision {precision}, recall {recall}");
 }
 
 #[test]

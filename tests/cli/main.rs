@@ -3,10 +3,17 @@
 
 mod bad_input;
 mod cases;
+mod ci_formats;
+mod diff;
 mod discovery;
 mod gate;
+mod generated;
+mod git;
 mod identity;
 mod output;
 mod phrases;
+mod properties;
+mod review;
 mod scenarios;
 mod support;
+mod upkeep;

@@ -34,7 +34,15 @@ impl Flow {
     pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
         let at = fields.at.clone();
         let shared: spec::Calls = fields.take_fields()?;
-        let spec::Fields { javascript, python, rust, go, destination } = fields.finish()?;
+        let spec::Fields { javascript, typescript, python, rust, go, destination } = fields.finish()?;
+        if javascript.is_some() && typescript.is_some() {
+            return Err(Problem::new(
+                "[javascript] and [typescript] are one table",
+                "keep [javascript]: it covers both",
+            )
+            .at(at));
+        }
+        let javascript = javascript.or(typescript);
         let own = [
             (Language::JavaScript, javascript),
             (Language::Python, python),

@@ -14,8 +14,9 @@ use crate::toml_file::Short;
 #[schemars(rename = "FlowFields")]
 pub struct Fields {
     /// Also for TypeScript.
-    #[serde(alias = "typescript")]
     pub javascript: Option<Calls>,
+    /// Another name for `javascript`.
+    pub typescript: Option<Calls>,
     pub python: Option<Calls>,
     pub rust: Option<Calls>,
     pub go: Option<Calls>,

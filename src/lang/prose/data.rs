@@ -6,13 +6,15 @@ use saphyr_parser::Event;
 use toml::de::{DeTable, DeValue};
 
 use super::Passage;
+use super::passage::opening_length;
 use crate::lang::tokens::lexer::{Kind, Lexer};
 use crate::lang::{Language, Unreadable};
 use crate::text::Span;
 
 fn value(decoded: &str, source: &str, range: Range<usize>) -> Passage {
     let mut passage = Passage::default();
-    passage.push_decoded(decoded, source, range);
+    let opening = opening_length(source.get(range.clone()).unwrap_or_default(), decoded);
+    passage.push_decoded(decoded, source, range.start + opening..range.end);
     passage
 }
 

@@ -1,6 +1,7 @@
 //! The string literals of code. Those joined by `+` or in one template read as one passage.
 
 use super::Passage;
+use super::passage::opening_length;
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::graph::Tree;
 use crate::text::Span;
@@ -23,8 +24,11 @@ pub fn passages(tree: &Tree, source: &str, is_wanted: impl Fn(NodeId) -> bool) -
             match tree.facts.node(part) {
                 Node::Concat(inner) => parts.extend(inner.iter().rev()),
                 Node::Text(text) => {
-                    let start =
-                        if last.0 == span { last.1 } else { span.range().start + prefix_length(span.of(source)) };
+                    let start = if last.0 == span {
+                        last.1
+                    } else {
+                        span.range().start + opening_length(span.of(source), text)
+                    };
                     last = (span, passage.push_decoded(text, source, start..span.range().end));
                     has_wanted |= is_wanted(part);
                 }
@@ -40,11 +44,4 @@ pub fn passages(tree: &Tree, source: &str, is_wanted: impl Fn(NodeId) -> bool) -
         passages.extend(has_wanted.then(|| passage.without_template_tags()));
     }
     passages
-}
-
-/// The length of the `r` of `r"..."`.
-fn prefix_length(literal: &str) -> usize {
-    let rest = literal.trim_start_matches(['r', 'b', 'u', 'R', 'B', 'U', '#']);
-    let is_quoted = rest.starts_with(['"', '\'']) && rest.ends_with(['"', '\'', '#']);
-    if is_quoted { literal.len() - rest.len() } else { 0 }
 }

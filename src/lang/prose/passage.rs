@@ -118,3 +118,10 @@ fn entity_length(entity: &str) -> Option<usize> {
     let name = entity[1..].find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
     (name > 0 && entity[1 + name..].starts_with(';')).then_some(name + 2)
 }
+
+/// The length of a literal's prefix and opening quote, such as the `r"` of `r"..."`.
+pub(super) fn opening_length(literal: &str, decoded: &str) -> usize {
+    let rest = literal.trim_start_matches(['r', 'b', 'u', 'R', 'B', 'U', '#']);
+    let is_quoted = literal != decoded && rest.starts_with(['"', '\'']) && rest.ends_with(['"', '\'', '#']);
+    if is_quoted { literal.len() - rest.len() + 1 } else { 0 }
+}

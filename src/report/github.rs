@@ -1,0 +1,103 @@
+//! GitHub Actions: annotations, the job summary and step outputs.
+
+use std::io::{self, Write};
+
+use super::{Report, main_place, markdown};
+use crate::engine::Finding;
+use crate::location::Location;
+use crate::text::{clip, defused, printable};
+use crate::verdict::Status;
+
+/// The runner cuts a message at 4,096 UTF-16 units.
+const MOST_CHARACTERS: usize = 2_000;
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let shown = |path: &str| report.repository_path(path);
+    for (level, problems) in [("error", &report.outcome.problems), ("warning", &report.outcome.warnings)] {
+        for problem in problems {
+            let place = problem.at.as_ref().map(|at| (shown(at.path()), Some(at)));
+            annotate(out, level, "seamlint", place, &format!("{}; {}", problem.message, problem.help))?;
+        }
+    }
+    for finding in report.notable() {
+        let title = format!("{} ({})", finding.rule.id, report.status_word(finding));
+        let level = if finding.fails() { "error" } else { "warning" };
+        annotate(out, level, &title, Some(report.place(finding)), &report.message(finding, &shown))?;
+    }
+    writeln!(out, "{}", report.summary())
+}
+
+fn annotate(
+    out: &mut dyn Write,
+    level: &str,
+    title: &str,
+    place: Option<(String, Option<&Location>)>,
+    message: &str,
+) -> io::Result<()> {
+    let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
+    let mut properties = Vec::new();
+    let mut prefix = String::new();
+    if let Some((path, at)) = place {
+        properties.push(format!("file={}", property(&path)));
+        if let Some((start, end)) = at.map(|at| (at.start(), at.end())) {
+            properties.push(format!("line={},endLine={}", start.line, end.line));
+            properties
+                .extend((start.line == end.line).then(|| format!("col={},endColumn={}", start.column, end.column)));
+        }
+        // Past ten annotations the runner logs only the message, so the place is in it too.
+        prefix = format!("{}: ", with_line(&path, at));
+    }
+    properties.push(format!("title={}", property(title)));
+    writeln!(out, "::{level} {}::{}", properties.join(","), escaped(&clip(&(prefix + message), MOST_CHARACTERS)))
+}
+
+fn escaped(text: &str) -> String {
+    let encoded = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    defused(&printable(&encoded))
+}
+
+fn with_line(path: &str, at: Option<&Location>) -> String {
+    at.map_or_else(|| path.to_owned(), |at| format!("{path}:{}", at.line()))
+}
+
+impl Report<'_> {
+    /// The file from the repository's top, and the place in it, where the reader must act.
+    pub(super) fn place<'f>(&self, finding: &'f Finding) -> (String, Option<&'f Location>) {
+        let at = main_place(finding);
+        (self.repository_path(&at.map_or_else(|| finding.path(), |at| at.path().to_owned())), at)
+    }
+
+    /// `written` is what the summary holds already. Half of the room is left for `seamlint diff`.
+    pub fn job_summary(&self, written: usize) -> String {
+        let shown = |path: &str| self.repository_path(path);
+        let problems = self.outcome.problems.iter().map(|problem| {
+            let place = problem.at.as_ref().map(|at| with_line(&shown(at.path()), Some(at))).unwrap_or_default();
+            ["error".to_owned(), String::new(), place, format!("{}; {}", problem.message, problem.help)]
+        });
+        let findings = self.notable().map(|finding| {
+            let (path, at) = self.place(finding);
+            [
+                self.status_word(finding).to_owned(),
+                finding.rule.id.clone(),
+                with_line(&path, at),
+                self.message(finding, &shown),
+            ]
+        });
+        let mut rows = problems.chain(findings).peekable();
+        let room = markdown::MOST_SUMMARY_BYTES.saturating_sub(written) / 2;
+        let table =
+            rows.peek().is_some().then(|| markdown::table(["Status", "Rule", "Where", "What to do"], rows, room));
+        format!("\n### seamlint\n\n{}\n\n{}\n", self.summary(), table.unwrap_or_default())
+    }
+
+    pub fn step_outputs(&self) -> String {
+        let outcome = self.outcome;
+        let totals = [
+            ("exit-code", usize::from(outcome.exit_code())),
+            ("files", outcome.files),
+            ("skipped", outcome.skipped.len()),
+        ];
+        let counts = Status::ALL.map(|status| (status.name(), outcome.count(status)));
+        totals.into_iter().chain(counts).map(|(name, number)| format!("{name}={number}\n")).collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! SARIF 2.1.0, within the part that GitHub reads. Sanctioned sites are left out: it would open alerts for them.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::location::Location;
+use crate::rule::Rule;
+use crate::text::clip;
+
+const IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let (outcome, shown) = (report.outcome, |path: &str| report.repository_path(path));
+    let running = outcome.projects.iter().flat_map(|project| &project.rules).filter(|rule| rule.is_on);
+    let rules: BTreeMap<_, _> =
+        running.chain(outcome.findings.iter().map(|it| &it.rule)).map(|rule| (&rule.id, rule)).collect();
+    let results = report.fingerprinted().map(|(finding, fingerprint)| {
+        let (path, at) = report.place(finding);
+        // In a SARIF message, brackets make links.
+        let message = report.message(finding, &shown).replace('[', "\\[").replace(']', "\\]");
+        json!({
+            "ruleId": finding.rule.id,
+            "level": if finding.fails() { "error" } else { "warning" },
+            "message": { "text": format!("{}: {message}", report.status_word(finding)) },
+            "locations": [location(&path, at)],
+            "partialFingerprints": { "seamlint/v1": fingerprint },
+            "properties": { "status": finding.verdict.status().name() },
+        })
+    });
+    let notifications = outcome.problems.iter().map(|problem| {
+        let locations: Vec<_> = problem.at.iter().map(|at| location(&shown(at.path()), Some(at))).collect();
+        json!({ "level": "error", "message": { "text": format!("{}; {}", problem.message, problem.help) }, "locations": locations })
+    });
+    let driver = json!({
+        "name": "seamlint",
+        "version": env!("CARGO_PKG_VERSION"),
+        "rules": rules.values().map(|rule| descriptor(rule)).collect::<Vec<_>>(),
+    });
+    let invocation = json!({
+        "executionSuccessful": outcome.exit_code() < 2,
+        "exitCode": outcome.exit_code(),
+        "toolExecutionNotifications": notifications.collect::<Vec<_>>(),
+    });
+    let run = json!({ "tool": { "driver": driver }, "invocations": [invocation], "columnKind": "unicodeCodePoints", "results": results.collect::<Vec<_>>() });
+    super::write_json(
+        &json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run] }),
+        out,
+    )
+}
+
+fn descriptor(rule: &Rule) -> Value {
+    let manual = rule.manual();
+    json!({
+        "id": rule.id,
+        "shortDescription": { "text": clip(&rule.message, 1_000) },
+        "fullDescription": { "text": clip(rule.why.as_ref().unwrap_or(&rule.message), 1_000) },
+        "help": { "text": manual, "markdown": manual },
+    })
+}
+
+fn location(path: &str, at: Option<&Location>) -> Value {
+    let [start, end] = at.map_or([(1, 1); 2], |at| [at.start(), at.end()].map(|it| (it.line, it.column)));
+    let region = json!({ "startLine": start.0, "startColumn": start.1, "endLine": end.0, "endColumn": end.1 });
+    json!({ "physicalLocation": { "artifactLocation": { "uri": utf8_percent_encode(path, IN_PATHS).to_string() }, "region": region } })
+}

@@ -1,0 +1,67 @@
+//! `seamlint diff`.
+
+use crate::support::{Project, REASON, REGISTER, writer};
+
+fn kinds(project: &Project) -> Vec<String> {
+    let changes = project.run(&["diff", "HEAD", "--format", "json"]).exits(0).json()["changes"].clone();
+    changes.as_array().unwrap().iter().map(|change| change["kind"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn every_kind_of_change_to_a_register() {
+    let project = Project::sanctioned(&[
+        ("gone.js", &writer("gone")),
+        ("moved.js", &writer("moved")),
+        ("other.js", &writer("other")),
+    ]);
+    project.write("dated.js", writer("dated"));
+    project
+        .run(&["sanction", "dated.js:1", "--reason", "Until the store is rewritten.", "--expires", "2090-01-01"])
+        .exits(0);
+    project.commit();
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(0).says("nothing is widened");
+    project.remove("gone.js");
+    project.rename("moved.js", "lib/moved.js");
+    project.run(&["relink"]).exits(0);
+    project.run(&["prune"]).exits(0);
+    project.replace(REGISTER, "Until the store", "Until the | <b>store</b>");
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(0).says("nothing is widened (3 changes)");
+    project.replace(REGISTER, "2090", "2091");
+    project.replace("other.js", "state.other", "state.all");
+    project.run(&["sanction", "other.js:1", "--reason", REASON]).exits(0);
+    project.write("added.js", writer("added"));
+    project.sanction_all();
+    insta::assert_snapshot!("text", project.run(&["diff", "HEAD", "--exit-code"]).exits(1).out);
+    insta::assert_snapshot!("markdown", project.run(&["diff", "HEAD", "--format", "markdown"]).out);
+}
+
+#[test]
+fn every_way_to_weaken_a_rule_shows() {
+    let project = Project::with(&[
+        ("seamlint.toml", "[rules.durable-write]\nrequire-owner = true\n"),
+        ("lib/a.js", ""),
+        ("b.js", ""),
+    ]);
+    project.commit();
+    let with = |line: &str| format!("[rules.durable-write]\nrequire-owner = true\n{line}");
+    let cases: [(&str, String, &[&str]); 10] = [
+        ("seamlint.toml", with("use = 'a helper'"), &[]),
+        ("seamlint.toml", with("enabled = false"), &["switched-off"]),
+        ("seamlint.toml", with("severity = 'warn'"), &["relaxed"]),
+        ("seamlint.toml", String::new(), &["relaxed"]),
+        ("seamlint.toml", with("exclude = ['later/**']"), &["narrowed"]),
+        ("seamlint.toml", with("include = ['lib']"), &["narrowed", "narrowed"]),
+        ("seamlint.toml", with("atomic = ['save']"), &["redefined"]),
+        ("lib/seamlint.toml", with("enabled = false"), &["switched-off"]),
+        ("lib/.gitignore", "*.js".to_owned(), &["narrowed"]),
+        (".gitignore", "*.log".to_owned(), &[]),
+    ];
+    for (path, text, expected) in cases {
+        project.write(path, &text);
+        assert_eq!(kinds(&project), expected, "{path}: {text}");
+        project.git(&["stash", "-qu"]);
+    }
+    project.write("hidden/c.js", writer("c"));
+    project.write(".gitignore", "hidden");
+    project.run(&["diff", "HEAD"]).says("takes 1 file out of the scan: hidden/c.js");
+}

@@ -1,0 +1,78 @@
+//! `seamlint review`, in a real terminal.
+
+use std::time::{Duration, Instant};
+
+use crate::support::{BINARY, Project, REASON, REGISTER, Run, writer};
+
+/// A tmux server of the test's own.
+struct Terminal<'a>(&'a Project);
+
+impl Terminal<'_> {
+    fn tmux(&self, arguments: &[&str]) -> Run {
+        Run::of(self.0.command("tmux").env("LANG", "C.UTF-8").args(["-S", "tmux.socket"]).args(arguments), "")
+    }
+
+    /// Waits until the screen's last line holds `prompt`, types the line, and returns the screen.
+    #[track_caller]
+    fn answer(&self, prompt: &str, keys: &[&str]) -> String {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        loop {
+            let screen = self.tmux(&["capture-pane", "-p"]).out;
+            if screen.trim_end().ends_with(prompt) {
+                self.tmux(&[&["send-keys"], keys].concat());
+                while self.tmux(&["capture-pane", "-p"]).out == screen && Instant::now() < deadline {}
+                return screen;
+            }
+            assert!(Instant::now() < deadline, "no `{prompt}` in:\n{screen}");
+        }
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+fn each_answer_is_saved_at_once() {
+    let project =
+        Project::sanctioned(&[("b.js", &writer("changed")), ("c.js", &writer("gone")), ("d.js", &writer("moved"))]);
+    project.write("f.js", writer("debt") + &writer("later"));
+    project.run(&["init", "--adopt", "--reason", "Here before seamlint was."]).exits(0);
+    project.write("a.js", writer("added") + &writer("skipped"));
+    project.replace("b.js", "state.changed", "state.all");
+    project.write("c.js", "");
+    project.rename("d.js", "e.js");
+
+    let terminal = Terminal(&project);
+    terminal.tmux(&["new-session", "-d", "-x", "120", "-y", "200", &format!("'{BINARY}' review")]).exits(0);
+    assert!(terminal.answer("[s]anction, [n]ext, [q]uit?", &["s", "Enter"]).contains("JSON.stringify(state.added)"));
+    terminal.answer("reason:", &["too short", "Enter"]);
+    assert!(terminal.answer("[q]uit?", &["s", "Enter"]).contains("the reason is too short"));
+    terminal.answer("reason:", &["A cache that is rebuilt if torn.", "Enter"]);
+    terminal.answer("[q]uit?", &["n", "Enter"]);
+    assert!(terminal.answer("[s]anction, [p]rune, [n]ext, [q]uit?", &["s", "Enter"]).contains("was: fs.writeFileSync"));
+    terminal.answer(&format!("(Enter keeps \"{REASON}\"):"), &["Enter"]);
+    terminal.answer("[p]rune, [n]ext, [q]uit?", &["p", "Enter"]);
+    terminal.answer("[r]elink, [n]ext, [q]uit?", &["r", "Enter"]);
+    assert!(terminal.answer("[p]rune, [n]ext, [q]uit?", &["s", "Enter"]).contains("adopted [durable-write]"));
+    terminal.answer("reason:", &["Reviewed, and right as it is.", "Enter"]);
+    terminal.answer("[q]uit?", &["C-c"]);
+
+    project.lint(&[]).finds(&[
+        "sanctioned a.js",
+        "new a.js",
+        "sanctioned b.js",
+        "sanctioned e.js",
+        "sanctioned f.js",
+        "sanctioned f.js",
+    ]);
+    let register = project.read(REGISTER);
+    assert_eq!((register.matches(REASON).count(), register.matches("adopted = true").count()), (2, 1));
+}
+
+#[test]
+fn without_a_terminal_it_says_what_to_use() {
+    Project::with(&[("a.js", &writer("a"))]).run(&["review"]).exits(2).says("seamlint sanction");
+}
