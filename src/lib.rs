@@ -12,6 +12,7 @@ mod diff;
 mod engine;
 mod gate;
 mod globs;
+mod import;
 mod lang;
 mod location;
 mod paths;

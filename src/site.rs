@@ -19,6 +19,8 @@ pub struct Identity {
 pub struct Site {
     pub identity: Identity,
     pub at: Location,
+    /// What another linter said of it.
+    pub message: Option<String>,
     /// The words or name that matched, if the rule's message does not say.
     pub subject: Option<String>,
     /// What to say under the code.

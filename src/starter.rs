@@ -1,7 +1,8 @@
-//! The first files that seamlint writes for a project: its config.
+//! The first files that seamlint writes for a project: its config, and a rule.
 
 use std::collections::BTreeSet;
 
+use crate::check::Kind;
 use crate::engine::Project;
 use crate::lang::Language;
 use crate::paths;
@@ -55,7 +56,49 @@ pub fn config(files: &dyn Files, project: &Project, sources: &BTreeSet<String>) 
     };
     for rule in project.rules.iter().filter(|rule| !rule.is_on).filter(suits) {
         let include = if rule.scope.needs_include { "# include = [\"some/folder/**\"]\n" } else { "" };
-        text += &format!("\n# Flags where {}.\n# [rules.{}]\n{include}", rule.message, rule.id);
+        text += &format!("\n# Flags this: {}.\n# [rules.{}]\n{include}", rule.message, rule.id);
     }
     text
+}
+
+/// A rule that passes its own examples, to be edited into the one that is wanted.
+pub fn rule(kind: Kind) -> String {
+    let languages = "languages = [\"javascript\", \"typescript\"]   # also: python, rust, go\n";
+    let (message, body, flagged, silent) = match kind {
+        Kind::Call => (
+            "a process is started outside the exec seam",
+            "calls = [\"child_process.exec*\", \"child_process.spawn*\"]   # imports and aliases are followed\nseam = [\"lib/exec.mjs\"]   # where it is allowed\n",
+            "import { exec } from \"node:child_process\"; exec(\"ls\");",
+            "/x/.exec(\"x\");",
+        ),
+        Kind::Pattern => (
+            "a debugging print is left in",
+            "pattern = \"console.log($$$)\"\n",
+            "console.log(a, b);",
+            "logger.info(a);",
+        ),
+        Kind::Flow => (
+            "an environment value is logged",
+            "sources = [\"process.env\"]\nsinks = [\"console.*\"]\nsanitizers = [\"*redact\"]\n",
+            "const key = process.env.KEY; console.log(`using ${key}`);",
+            "console.log(redact(process.env.KEY));",
+        ),
+        Kind::Phrase => (
+            "outdated wording",
+            "phrases = [{ terms = [\"white-list*\"], rewrite = \"allowlist\" }]\n",
+            "Whitelist the host.",
+            "Allow the host.",
+        ),
+        Kind::Handler => (
+            "an error is swallowed",
+            "catch-all-only = true\n",
+            "try { a(); } catch {}",
+            "try { a(); } catch (error) { log(error); }",
+        ),
+    };
+    let languages = if kind == Kind::Phrase { "" } else { languages };
+    format!(
+        "version = 1\nkind = \"{}\"\n{languages}message = \"{message}\"\n{body}\n[examples]\nflagged = ['{flagged}']\nsilent = ['{silent}']\n",
+        kind.name()
+    )
 }

@@ -1,28 +1,39 @@
 //! One matcher a rule kind, each written once for all languages. Matchers know nothing of the disk or registers.
 
-pub mod flow;
+mod by_language;
+mod call;
+mod deferred;
+mod flow;
+mod handler;
 mod names;
+mod pattern;
 pub mod phrase;
 mod trigger;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+pub use deferred::Deferred;
 pub use names::is_like;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
 use crate::lang::graph::Tree;
-use crate::lang::{Arena, Language, Unreadable, tokens};
+use crate::lang::syntax::{Grammar, Syntax};
+use crate::lang::{Arena, Language, Unreadable, scripts, tokens};
 use crate::location::Document;
 use crate::problem::Result;
 use crate::text::Span;
 use crate::toml_file::Table;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
+    Call,
     Flow,
+    Handler,
+    Pattern,
     Phrase,
 }
 
@@ -53,15 +64,31 @@ pub struct Persona {
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::Flow, Self::Phrase];
+    pub const ALL: [Self; 5] = [Self::Call, Self::Flow, Self::Handler, Self::Pattern, Self::Phrase];
 
     /// The schemas of the kind's keys in a rule file, and of its options in the config.
     pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
         match self {
+            Self::Call => (
+                [
+                    by_language::schemas::<call::spec::Names>(generator),
+                    vec![call::spec::Fields::json_schema(generator)],
+                ]
+                .concat(),
+                vec![call::spec::Options::json_schema(generator)],
+            ),
             Self::Flow => (
-                vec![flow::spec::Fields::json_schema(generator), flow::spec::Calls::json_schema(generator)],
+                [
+                    by_language::schemas::<flow::spec::Calls>(generator),
+                    vec![flow::spec::Fields::json_schema(generator)],
+                ]
+                .concat(),
                 vec![flow::spec::Options::json_schema(generator)],
             ),
+            Self::Handler => {
+                (vec![handler::Options::json_schema(generator)], vec![handler::Options::json_schema(generator)])
+            }
+            Self::Pattern => (by_language::schemas::<pattern::Written>(generator), Vec::new()),
             Self::Phrase => {
                 let options = phrase::spec::Options::json_schema(generator);
                 (vec![phrase::spec::Fields::json_schema(generator), options.clone()], vec![options])
@@ -71,14 +98,20 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Call => "call",
             Self::Flow => "flow",
+            Self::Handler => "handler",
+            Self::Pattern => "pattern",
             Self::Phrase => "phrase",
         }
     }
 
     pub fn compile(self, recipe: Recipe) -> Result<Box<dyn Matcher>> {
         Ok(match self {
+            Self::Call => Box::new(call::Calls::compile(recipe)?),
             Self::Flow => Box::new(flow::Flow::compile(recipe)?),
+            Self::Handler => Box::new(handler::Handlers::compile(recipe)?),
+            Self::Pattern => Box::new(pattern::Patterns::compile(recipe)?),
             Self::Phrase => Box::new(phrase::Phrases::compile(recipe)?),
         })
     }
@@ -107,15 +140,34 @@ pub trait Matcher: Send + Sync {
 /// One file, parsed at most once however many rules ask.
 pub struct Input<'a> {
     pub path: &'a str,
+    /// The file's code, which in a component is only its scripts.
     pub text: &'a str,
+    pub whole_text: &'a str,
     pub language: Option<Language>,
     arena: &'a Arena,
     tree: OnceCell<std::result::Result<Tree<'a>, Unreadable>>,
+    syntax: OnceCell<std::result::Result<Syntax, Unreadable>>,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(arena: &'a Arena, path: &'a str, text: &'a str) -> Self {
-        Self { path, text, language: Language::of_path(path), arena, tree: OnceCell::new() }
+    pub fn new(arena: &'a Arena, path: &'a str, whole_text: &'a str) -> Self {
+        let text = match scripts::code_of(path, whole_text) {
+            Cow::Borrowed(all) => all,
+            Cow::Owned(scripts) => arena.alloc_str(&scripts),
+        };
+        Self {
+            path,
+            text,
+            whole_text,
+            language: Language::of_path(path),
+            arena,
+            tree: OnceCell::new(),
+            syntax: OnceCell::new(),
+        }
+    }
+
+    fn syntax(&self, grammar: Grammar) -> std::result::Result<&Syntax, Unreadable> {
+        self.syntax.get_or_init(|| grammar.parse(self.text)).as_ref().map_err(Clone::clone)
     }
 
     pub fn tree(&self) -> std::result::Result<&Tree<'a>, Unreadable> {

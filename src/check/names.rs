@@ -19,6 +19,7 @@ pub struct NameSet {
     last_segments: Vec<String>,
     /// Whether a name counts when something else may be injected in its place.
     allows_injected: bool,
+    allows_own: bool,
 }
 
 impl NameSet {
@@ -77,13 +78,42 @@ impl NameSet {
             {
                 return true;
             }
+            if self.allows_own {
+                let is_own = |name: &&String| {
+                    [".", "@/", "~/", "crate.", "super.", "self."].iter().any(|start| name.starts_with(start))
+                };
+                let written =
+                    graph.written(value).filter(|_| names.list.is_empty() || names.list.iter().any(|it| is_own(&it)));
+                let written = written.iter().map(|it| it.trim_start_matches("this.").trim_start_matches("self."));
+                let imported = names.list.iter().filter(is_own).flat_map(|name| tails(name));
+                return written.chain(imported).any(|name| self.resolved.iter().any(|it| is_like(it, name)));
+            }
         }
         !self.endings.is_empty() && names().list.iter().chain(&graph.written(value)).any(|name| self.has_ending(name))
     }
 
+    /// Whether the value is a module that one of these names is in.
+    pub fn has_module(&self, graph: &Graph, value: Value) -> bool {
+        let is_in = |module: &String| {
+            self.resolved.iter().any(|name| name.strip_prefix(module).is_some_and(|rest| rest.starts_with('.')))
+        };
+        graph.names(value).list.iter().any(is_in)
+    }
+
+    /// As [`Self::trigger`], for files that may only import a name's module.
+    pub fn module_trigger(&self) -> Trigger {
+        let modules =
+            self.resolved.iter().map(|name| words_of(name.split('.').find(|it| !it.is_empty()).unwrap_or_default()));
+        Trigger::Any(modules.chain([self.trigger()]).collect())
+    }
+
+    /// Also matches the project's own things by their short names: `logger.info`, or `redact` from `./text`.
+    pub fn with_own_names(self, allows_own: bool) -> Self {
+        Self { allows_own, ..self }
+    }
+
     pub fn has_ending(&self, name: &str) -> bool {
-        let mut tails = std::iter::once(name).chain(name.match_indices(['.', '/']).map(|(at, _)| &name[at + 1..]));
-        tails.any(|tail| self.endings.iter().any(|ending| is_like(ending, tail)))
+        tails(name).any(|tail| self.endings.iter().any(|ending| is_like(ending, tail)))
     }
 
     /// A name is put together from the words of its imports and members, so a file must hold them all.
@@ -92,6 +122,11 @@ impl NameSet {
             self.resolved.iter().chain(&self.methods).chain(&self.endings).map(|name| words_of(name)).collect(),
         )
     }
+}
+
+/// `a.b.c`, `b.c` and `c`.
+fn tails(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(name).chain(name.match_indices(['.', '/']).map(|(at, _)| &name[at + 1..]))
 }
 
 fn words_of(name: &str) -> Trigger {

@@ -2,6 +2,7 @@
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
+use regex_syntax::hir::{Hir, HirKind};
 
 /// A condition on a file's words.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,36 @@ impl Trigger {
     pub fn letters_of(text: &str) -> Self {
         let runs = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| !run.is_empty());
         Self::All(runs.map(|run| Self::Word(Word { text: run.to_ascii_lowercase(), bounds: (false, false) })).collect())
+    }
+
+    /// The runs of ASCII letters and digits in all of `texts`, as they are written, anywhere in a file.
+    pub fn of_texts(mut texts: Vec<&str>) -> Self {
+        texts = texts
+            .iter()
+            .flat_map(|text| text.split(|c: char| !c.is_ascii_alphanumeric()))
+            .filter(|run| !run.is_empty())
+            .collect();
+        texts.sort_by_key(|text| usize::MAX - text.len());
+        Self::All(
+            texts.into_iter().map(|text| Self::Word(Word { text: text.to_owned(), bounds: (false, false) })).collect(),
+        )
+    }
+
+    /// The literal text that every match of the regular expression has, each piece read by `of_text`.
+    pub fn of_regex(regex: &str, of_text: fn(&str) -> Self) -> Self {
+        regex_syntax::parse(regex).map_or(Self::All(Vec::new()), |parsed| Self::of_parsed(&parsed, of_text))
+    }
+
+    fn of_parsed(regex: &Hir, of_text: fn(&str) -> Self) -> Self {
+        let each = |parts: &[Hir]| parts.iter().map(|part| Self::of_parsed(part, of_text)).collect();
+        match regex.kind() {
+            HirKind::Literal(literal) => of_text(&String::from_utf8_lossy(&literal.0)),
+            HirKind::Capture(group) => Self::of_parsed(&group.sub, of_text),
+            HirKind::Repetition(repeated) if repeated.min > 0 => Self::of_parsed(&repeated.sub, of_text),
+            HirKind::Concat(parts) => Self::All(each(parts)),
+            HirKind::Alternation(choices) => Self::Any(each(choices)),
+            _ => Self::All(Vec::new()),
+        }
     }
 
     /// Words of which one at least is in any file that meets the condition.

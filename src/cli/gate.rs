@@ -63,12 +63,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         open()?.take(MOST_INPUT_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         gate::check(&project, &text::decode(&bytes), &arguments.to)
     });
-    match &checked {
-        _ if arguments.format == Format::Json => {
-            session.console.write(|out| report::write_json(&answer(&checked), out))?
-        }
-        Ok(objections) => session.console.say(lines(objections))?,
-        Err(_) => {}
+    if arguments.format == Format::Json {
+        session.console.write(|out| report::write_json(&answer(&checked), out))?;
+    } else if let Ok(objections) = &checked {
+        session.console.say(lines(objections))?;
     }
     session.show(checked.as_ref().err().cloned().as_slice());
     Ok(exit_code(&checked))

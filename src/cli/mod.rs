@@ -5,6 +5,7 @@ mod diff;
 mod gate;
 mod init;
 mod lint;
+mod new;
 mod prune;
 mod reference;
 mod review;
@@ -46,6 +47,9 @@ struct Common {
     /// Use this config instead of the root's seamlint.toml
     #[arg(long, short, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Also judge another linter's SARIF report; `-` is standard input
+    #[arg(long = "import", global = true, value_name = "FILE")]
+    imports: Vec<PathBuf>,
     /// When to use colour; `auto` honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -83,6 +87,8 @@ enum Command {
         /// The rule
         id: String,
     },
+    /// Start a rule of your own
+    New(new::Arguments),
     /// Run the rules' examples
     Test {
         /// The rules [default: all]
@@ -133,6 +139,7 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
         Command::Man => reference::manual(console),
         Command::Rules => rules::list(&here()?),
         Command::Explain { id } => rules::explain(&here()?, &id),
+        Command::New(arguments) => new::run(&here()?, &arguments),
         Command::Test { ids } => rules::test(&here()?, &ids),
     }
 }
@@ -144,8 +151,9 @@ fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let names_command = loop {
         match words.next().as_deref() {
             Some("-v" | "--verbose") => {}
-            Some("-c" | "--config" | "--color" | "--threads") => drop(words.next()),
-            Some(word) if ["--config=", "--color=", "--threads="].iter().any(|flag| word.starts_with(flag)) => {}
+            Some("-c" | "--config" | "--color" | "--threads" | "--import") => drop(words.next()),
+            Some(word)
+                if ["--config=", "--color=", "--threads=", "--import="].iter().any(|flag| word.starts_with(flag)) => {}
             Some("help" | "-h" | "--help" | "-V" | "--version") => break true,
             word => break word.is_some_and(|word| cli.find_subcommand(word).is_some()),
         }

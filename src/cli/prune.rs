@@ -2,7 +2,8 @@
 
 use super::Session;
 use crate::engine::{Finding, Outcome};
-use crate::problem::Result;
+use crate::import::{self, Tool};
+use crate::problem::{Problem, Result};
 use crate::register::{Change, Lock};
 use crate::report::wording::{code_of, place_of, reason_of};
 use crate::site::Entry;
@@ -30,6 +31,10 @@ pub struct Shared {
 }
 
 pub fn prune(session: &Session, arguments: &Arguments) -> Result<u8> {
+    let imports = session.request(&[]).imports;
+    let is_doubtful = |finding: &Finding| {
+        imports.tools.get(import::tool_of(&finding.rule.id)).is_some_and(Tool::is_silent) && finding.rule.kind.is_none()
+    };
     change_registers(session, &arguments.shared, ("removed", "would remove"), |outcome| {
         let unjudged = outcome.findings.iter().filter(|it| it.verdict.status() == Status::Unjudged);
         let text_of = |finding: &Finding| {
@@ -44,16 +49,28 @@ pub fn prune(session: &Session, arguments: &Arguments) -> Result<u8> {
             same_rule.any(|(_, document)| upkeep::may_hide(document.as_ref().map(|it| it.text.as_str()), entry))
         };
         let prunable = outcome.findings.iter().filter_map(|it| Some((it, upkeep::prunable(it, arguments.force)?)));
-        prunable
+        if !arguments.force
+            && let Some((finding, _)) = prunable.clone().find(|(it, _)| is_doubtful(it))
+        {
+            let message = format!(
+                "the report of {} has no results, so pruning would empty its registers",
+                import::tool_of(&finding.rule.id)
+            );
+            return Err(Problem::new(
+                message,
+                "check that it ran on the right files; if all is truly fixed, add --force",
+            ));
+        }
+        Ok(prunable
             .filter(|(it, entry)| !may_be_hidden(it, entry))
             .map(|(it, entry)| (it, Change::Remove(entry.clone())))
-            .collect()
+            .collect())
     })
 }
 
 pub fn relink(session: &Session, arguments: &Shared) -> Result<u8> {
     change_registers(session, arguments, ("re-pointed", "would re-point"), |outcome| {
-        outcome.findings.iter().filter_map(|finding| Some((finding, upkeep::relinked(finding)?))).collect()
+        Ok(outcome.findings.iter().filter_map(|finding| Some((finding, upkeep::relinked(finding)?))).collect())
     })
 }
 
@@ -61,7 +78,7 @@ fn change_registers(
     session: &Session,
     arguments: &Shared,
     (did, would): (&str, &str),
-    decide: impl Fn(&Outcome) -> Vec<(&Finding, Change)>,
+    decide: impl Fn(&Outcome) -> Result<Vec<(&Finding, Change)>>,
 ) -> Result<u8> {
     let lock = Lock::acquire(&session.workspace.top)?;
     let request = session.request(&arguments.rules);
@@ -71,7 +88,7 @@ fn change_registers(
         session.console.aside("no register was changed");
         return Ok(2);
     }
-    let changes = decide(&outcome);
+    let changes = decide(&outcome)?;
     let verb = if arguments.dry_run { would } else { did };
     let mut lines: Vec<_> = changes.iter().flat_map(|(finding, change)| describe(verb, finding, change)).collect();
     lines.push(format!("{verb} {}", count(changes.len(), "entry")));

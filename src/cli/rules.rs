@@ -1,25 +1,33 @@
 //! `seamlint rules`, `explain` and `test`.
 
 use super::Session;
+use crate::check::Kind;
 use crate::problem::Result;
 use crate::rule::{Rule, Severity};
 use crate::text::count;
 
 pub fn list(session: &Session) -> Result<u8> {
     let Some(project) = session.project() else { return Ok(2) };
-    let width = project.rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
+    let rules = project.rules_with_imported(&*session.workspace.files)?;
+    let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
     let row = |id: &str, state: &str, kind: &str, [reviewed, adopted, expiring]: [&str; 3], message: &str| {
         format!("{id:width$}  {state:5}  {kind:7}  {reviewed:>8}  {adopted:>7}  {expiring:>8}  {message}")
     };
     let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "flags")];
-    for rule in &project.rules {
+    for rule in &rules {
         let register = project.register(&*session.workspace.files, rule)?.whole()?;
         let sanctions = || register.entries.iter().map(|entry| &entry.sanction);
         let adopted = sanctions().filter(|it| it.is_adopted).count();
         let expiring =
             sanctions().filter(|it| it.is_expired(session.today) || it.expires_soon(session.today).is_some()).count();
         let counts = [register.entries.len() - adopted, adopted, expiring].map(|number| number.to_string());
-        lines.push(row(&rule.id, state(rule), rule.kind.name(), counts.each_ref().map(String::as_str), &rule.message));
+        lines.push(row(
+            &rule.id,
+            state(rule),
+            rule.kind.map_or("import", Kind::name),
+            counts.each_ref().map(String::as_str),
+            &rule.message,
+        ));
     }
     lines.extend([
         String::new(),

@@ -8,6 +8,7 @@ use crate::register::{self, Change, Lock};
 use crate::report::wording::{code_of, reason_of};
 use crate::source::Targets;
 use crate::upkeep::{self, Terms};
+use crate::{import, paths};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,19 +52,17 @@ impl TermArguments {
 pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> Result<u8> {
     let (path, line, column) = parse_place(&arguments.place)?;
     let terms = arguments.terms.with_reason(&arguments.reason)?;
-    let mut session = Session::open(common, console, &[])?;
+    let here = Session::open_without_imports(common, console, &[])?.workspace;
     // JSON and CI name paths from the root, wherever the user stands.
-    let from_root = session.workspace.top.join(&session.workspace.root).join(&path);
-    let path = [path.clone(), PathBuf::from(path.to_string_lossy().replace('\\', "/")), from_root]
-        .into_iter()
-        .find(|it| it.exists())
-        .ok_or_else(|| {
-            Problem::new(format!("there is no file `{}`", path.display()), "give the path as `seamlint lint` prints it")
-        })?;
-    if !session.workspace.path_of(&path).is_ok_and(|it| crate::paths::inside(&session.workspace.root, &it).is_some()) {
-        session = Session::open(common, console, std::slice::from_ref(&path))?;
-    }
-    let path = session.workspace.path_of(&path)?;
+    let from_root = here.top.join(&here.root).join(&path);
+    let is_placeless = |it: &PathBuf| *it == from_root && path.ends_with(import::NO_LOCATION);
+    let candidates = [path.clone(), PathBuf::from(path.to_string_lossy().replace('\\', "/")), from_root.clone()];
+    let file = candidates.into_iter().find(|it| it.exists() || is_placeless(it)).ok_or_else(|| {
+        Problem::new(format!("there is no file `{}`", path.display()), "give the path as `seamlint lint` prints it")
+    })?;
+    let is_here = here.path_of(&file).is_ok_and(|it| paths::inside(&here.root, &it).is_some());
+    let session = Session::open(common, console, if is_here { &[] } else { std::slice::from_ref(&file) })?;
+    let path = session.workspace.path_of(&file)?;
 
     let lock = Lock::acquire(&session.workspace.top)?;
     let mut request = session.request(arguments.rule.as_slice());

@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use super::{Common, Console};
 use crate::check::Persona;
 use crate::engine::{self, Finding, Outcome, Project, Request};
+use crate::import::Imports;
 use crate::location::Document;
 use crate::problem::{Problem, Result};
 use crate::register::{self, Change, Lock};
@@ -21,6 +22,7 @@ pub struct Session<'a> {
     pub workspace: Workspace,
     pub today: Date,
     config: Option<Arc<Document>>,
+    imports: Arc<Imports>,
     common: &'a Common,
 }
 
@@ -32,6 +34,12 @@ fn today() -> Date {
 impl<'a> Session<'a> {
     /// Opens the workspace that `paths` are in, else the working directory's.
     pub(super) fn open(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
+        let session = Self::open_without_imports(common, console, paths)?;
+        Ok(Self { imports: Arc::new(Imports::read(&session.workspace, &common.imports)), ..session })
+    }
+
+    /// Standard input can be read only once, so a look around must leave it be.
+    pub(super) fn open_without_imports(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
         let here = std::env::current_dir().map_err(|cause| Problem::unreadable("the working directory", &cause))?;
         let workspace = Workspace::around(&here, paths)?;
         let read = |file: &PathBuf| {
@@ -40,7 +48,7 @@ impl<'a> Session<'a> {
             Ok(Document::new(name, text::decode(&bytes)))
         };
         let config = common.config.as_ref().map(read).transpose()?;
-        Ok(Self { console, workspace, today: today(), config, common })
+        Ok(Self { console, workspace, today: today(), config, imports: Arc::default(), common })
     }
 
     /// A run over the whole root.
@@ -48,6 +56,7 @@ impl<'a> Session<'a> {
         Request {
             rules: rules.to_vec(),
             config: self.config.clone(),
+            imports: Arc::clone(&self.imports),
             ..Request::whole(&self.workspace.root, self.today)
         }
     }
@@ -87,14 +96,19 @@ impl<'a> Session<'a> {
     }
 
     pub fn report<'r>(&'r self, outcome: &'r Outcome, request: &Request) -> Report<'r> {
-        let config =
-            self.common.config.as_ref().map(|file| format!(" --config {}", text::shell_word(&file.to_string_lossy())));
+        let files = self
+            .common
+            .config
+            .iter()
+            .map(|file| ("config", file))
+            .chain(self.common.imports.iter().map(|file| ("import", file)));
+        let flags = files.map(|(flag, file)| format!(" --{flag} {}", text::shell_word(&file.to_string_lossy())));
         Report {
             outcome,
             workspace: &self.workspace,
             today: self.today,
             screen: self.console.screen,
-            flags: config.unwrap_or_default(),
+            flags: flags.collect(),
             top_in_repository: self.top_in_repository().unwrap_or_default(),
             has_named_rules: !request.rules.is_empty(),
         }

@@ -79,7 +79,7 @@ pub fn compare(old: &dyn Files, new: &dyn Files, request: &Request) -> Result<Ve
 fn sanctions(files: &dyn Files, survey: &Survey) -> Result<BTreeMap<String, Vec<Sanction>>> {
     let mut by_rule: BTreeMap<String, Vec<Sanction>> = BTreeMap::new();
     for project in survey.projects.values() {
-        for rule in &project.rules {
+        for rule in &project.rules_with_imported(files)? {
             for entry in project.register(files, rule).and_then(Register::whole)?.entries {
                 let mut sanction = entry.sanction;
                 sanction.identity.path = paths::join(&project.root, &sanction.identity.path);

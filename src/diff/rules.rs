@@ -92,6 +92,7 @@ fn changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, 
     let pattern = |rule: &Rule| rule.policy.sanctionable.as_ref().map(ToString::to_string);
     let relaxations = [
         (was.severity == Severity::Error && is.severity == Severity::Warn, "findings are now only warnings"),
+        (!is.scope.seam.texts().is_subset(&was.scope.seam.texts()), "its `seam` has grown"),
         (!then.allows_sanctions && now.allows_sanctions, "sanctions are now allowed"),
         (then.requires_owner && !now.requires_owner, "an owner is no longer required"),
         (then.requires_expiry && !now.requires_expiry, "an expiry is no longer required"),

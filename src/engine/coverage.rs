@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::scan::Scanned;
-use super::task::Task;
 use super::{Project, Request};
 use crate::paths;
+use crate::rule::Rule;
+use crate::site::Entry;
 use crate::source::{FileKind, Files};
 use crate::verdict::{Coverage, Failure};
 
@@ -13,7 +14,7 @@ pub(super) fn complete(
     files: &dyn Files,
     request: &Request,
     project: &Project,
-    task: &Task,
+    (rule, entries): (&Rule, &[Entry]),
     mut coverage: HashMap<String, Coverage>,
     scanned: &Scanned,
 ) -> HashMap<String, Coverage> {
@@ -22,7 +23,7 @@ pub(super) fn complete(
         scanned.projects.iter().map(|root| (root.as_str(), "in a nested project, which has its own registers"));
     let passed_over: HashMap<_, _> = skipped.chain(nested).collect();
     let mut missing = Vec::new();
-    for own in task.entries.iter().map(|entry| &entry.sanction.identity.path) {
+    for own in entries.iter().map(|entry| &entry.sanction.identity.path) {
         coverage.entry(own.clone()).or_insert_with(|| {
             let path = paths::join(&project.root, own);
             match files.kind(&path) {
@@ -34,9 +35,7 @@ pub(super) fn complete(
                 Err(cause) => Coverage::Unjudged(Failure { cause: format!("it cannot be read: {cause}"), at: None }),
                 Ok(Some(_)) => {
                     let skip = paths::ancestors(&path).chain([&*path]).find_map(|each| passed_over.get(each).copied());
-                    Coverage::Unscanned(
-                        skip.or(task.rule.scope.leaves_out(own)).unwrap_or("not a file that the rule reads"),
-                    )
+                    Coverage::Unscanned(skip.or(rule.scope.leaves_out(own)).unwrap_or("not a file that the rule reads"))
                 }
             }
         });

@@ -1,6 +1,7 @@
 //! One run: loads each project, scans its files, and judges them against its registers.
 
 mod coverage;
+mod imported;
 mod project;
 mod scan;
 mod since;
@@ -17,6 +18,7 @@ pub use since::affected;
 pub use survey::{Survey, survey};
 
 use crate::check::Persona;
+use crate::import::{self, Imports};
 use crate::location::{Document, Location};
 use crate::paths;
 use crate::problem::Problem;
@@ -36,6 +38,8 @@ pub struct Request {
     pub rules: Vec<String>,
     /// Stands in for the root's own config.
     pub config: Option<Arc<Document>>,
+    /// Other linters' reports.
+    pub imports: Arc<Imports>,
     pub today: Date,
     /// Counts the files read so far. Two runs at once must not share it.
     pub progress: Arc<AtomicUsize>,
@@ -51,6 +55,7 @@ impl Request {
             has_named_paths: false,
             rules: Vec::new(),
             config: None,
+            imports: Arc::default(),
             today,
             progress: Arc::default(),
         }
@@ -139,10 +144,12 @@ pub fn lint(files: &dyn Files, request: &Request) -> Outcome {
             Err(problems) => outcome.problems.extend(problems),
         }
     }
+    outcome.problems.extend(request.imports.problems.iter().cloned());
     if outcome.problems.is_empty() {
         outcome.problems = unmet(request, &outcome);
     }
     outcome.skipped.sort();
+    outcome.skipped.dedup();
     outcome.findings.sort_by_cached_key(|it| {
         let span = |location: Option<&Location>| location.map(|at| at.span);
         (it.path(), it.source().is_none(), span(it.source()), it.rule.id.clone(), span(it.register()))
@@ -170,10 +177,14 @@ fn lint_project(files: &dyn Files, request: &Request, project: &Arc<Project>, ou
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
         let (unmatched, are_all) = task.unmatched_includes(files, request, project);
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
-        let coverage = coverage::complete(files, request, project, &task, found.coverage, &scanned);
+        let coverage =
+            coverage::complete(files, request, project, (&task.rule, &task.entries), found.coverage, &scanned);
         let verdicts = verdict::judge(found.sites, task.entries, &coverage, &task.rule.policy, request.today);
         let finding = |verdict| Finding { project: Arc::clone(project), rule: Arc::clone(&task.rule), verdict };
         outcome.findings.extend(verdicts.into_iter().map(finding));
+    }
+    if let Err(problem) = imported::lint(files, request, project, &scanned.projects, outcome) {
+        outcome.problems.push(problem);
     }
     outcome.skipped.extend(scanned.skipped);
     outcome.projects.push(Arc::clone(project));
@@ -183,11 +194,14 @@ fn lint_project(files: &dyn Files, request: &Request, project: &Arc<Project>, ou
 /// What was asked for and did not happen. A run that checked nothing must not look like one that passed.
 fn unmet(request: &Request, outcome: &Outcome) -> Vec<Problem> {
     let known: BTreeSet<&str> = outcome.projects.iter().flat_map(|it| &it.rules).map(|rule| rule.id.as_str()).collect();
-    let unknown = request.rules.iter().filter(|id| !known.contains(id.as_str()));
+    let unknown = request
+        .rules
+        .iter()
+        .filter(|id| !known.contains(id.as_str()) && !request.imports.tools.contains_key(import::tool_of(id)));
     let mut problems: Vec<_> = unknown
         .map(|id| Problem::new(format!("there is no rule `{id}`"), suggest(id, known.iter().copied())))
         .collect();
-    if problems.is_empty() && outcome.files == 0 && !outcome.is_partial {
+    if problems.is_empty() && outcome.files == 0 && !outcome.is_partial && request.imports.tools.is_empty() {
         let help =
             "run seamlint in a project with source files; `seamlint rules` shows what is on, and -v what was skipped";
         problems.push(Problem::new("there is no file to check", help));

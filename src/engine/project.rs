@@ -4,16 +4,16 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::check::{Persona, Surroundings};
+use crate::check::{Persona, Surroundings, is_like};
 use crate::config::{self, Config, Gate};
 use crate::globs::Globs;
 use crate::location::Document;
-use crate::paths;
 use crate::problem::Problem;
 use crate::register::Register;
 use crate::rule::{BUILT_IN, Rule};
 use crate::source::Files;
 use crate::text::suggest;
+use crate::{import, paths};
 
 pub struct Project {
     /// Its folder in the tree. The paths below are in the tree too.
@@ -24,6 +24,8 @@ pub struct Project {
     pub registers_dir: String,
     /// Sorted by id, on or off.
     pub rules: Vec<Arc<Rule>>,
+    /// What the config says of other linters' rules, by `tool/rule` or `tool/*`.
+    imported: Vec<Rule>,
     pub gate: Gate,
     /// The files that its rules' options name.
     pub inputs: Vec<String>,
@@ -74,6 +76,12 @@ impl Project {
                 Err(problem) => problems.push(problem),
             }
         }
+        let (imported, settings): (Vec<_>, Vec<_>) = settings.into_iter().partition(|(id, _)| id.contains('/'));
+        let imported = imported
+            .into_iter()
+            .map(|(id, table)| Rule::imported(&id, Some(table)))
+            .collect::<Result<_, _>>()
+            .map_err(one)?;
         problems.extend(settings.into_iter().map(|(id, table)| {
             Problem::new(format!("there is no rule `{id}`"), suggest(&id, sources.keys().map(String::as_str)))
                 .at(table.at)
@@ -89,6 +97,7 @@ impl Project {
             rules_dir,
             registers_dir,
             rules,
+            imported,
             gate: config.gate,
             inputs: inputs.into_inner(),
         };
@@ -117,7 +126,31 @@ impl Project {
     }
 
     pub fn register_path(&self, id: &str) -> String {
-        format!("{}/{id}.toml", self.registers_dir)
+        format!("{}/{}.toml", self.registers_dir, import::file_stem(id))
+    }
+
+    /// Another linter's rule, under the longest name in the config that fits it.
+    pub fn imported_rule(&self, id: &str) -> Result<Arc<Rule>, Problem> {
+        let configured =
+            self.imported.iter().filter(|it| is_like(&it.id, id)).max_by_key(|it| (it.id == id, it.id.len()));
+        Ok(Arc::new(Rule::imported(id, None)?.with_settings_of(configured)))
+    }
+
+    /// The rules of other linters that have a register here.
+    pub fn imported_ids(&self, files: &dyn Files) -> Result<Vec<String>, Problem> {
+        let stem = |path: &String| Some(paths::inside(&self.registers_dir, path)?.strip_suffix(".toml")?.to_owned());
+        let stems: Vec<_> = files.toml_files(&self.registers_dir)?.iter().filter_map(stem).collect();
+        Ok(stems.iter().filter(|stem| stem.contains('/')).map(|stem| import::id_of_stem(stem)).collect())
+    }
+
+    /// Its own rules, and those of other linters that have a register.
+    pub fn rules_with_imported(&self, files: &dyn Files) -> Result<Vec<Arc<Rule>>, Problem> {
+        self.rules
+            .iter()
+            .cloned()
+            .map(Ok)
+            .chain(self.imported_ids(files)?.iter().map(|id| self.imported_rule(id)))
+            .collect()
     }
 
     /// The rule's register; an empty one if there is no file.
@@ -142,7 +175,7 @@ impl Project {
     /// A register that no rule reads holds reasons that nothing checks.
     pub(super) fn unclaimed_registers(&self, files: &dyn Files) -> Vec<Problem> {
         let problem_with = |path: &String| {
-            let id = paths::inside(&self.registers_dir, path)?.strip_suffix(".toml")?;
+            let id = paths::inside(&self.registers_dir, path)?.strip_suffix(".toml").filter(|id| !id.contains('/'))?;
             let rule = self.rule(id);
             if rule.as_ref().is_ok_and(|rule| rule.is_on) {
                 return None;

@@ -57,10 +57,10 @@ impl Task {
     }
 
     /// Whether the file is in the rule's scope. `is_named` says that it was named together with the rule.
-    pub fn reads(&self, path: &str, is_named: bool) -> bool {
+    pub fn reads(&self, path: &str, typed_path: &str, is_named: bool) -> bool {
         let scope = &self.rule.scope;
-        let reads =
-            self.rule.matcher.reads(path) && ((is_named && scope.needs_include) || scope.leaves_out(path).is_none());
+        let reads = self.rule.matcher.reads(typed_path)
+            && ((is_named && scope.needs_include) || scope.leaves_out(path).is_none());
         for (pattern, is_matched) in self.includes.iter().filter(|_| reads) {
             if !is_matched.load(Ordering::Relaxed) && pattern.holds(path) {
                 is_matched.store(true, Ordering::Relaxed);

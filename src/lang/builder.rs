@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::facts::{Argument, Binding, Facts, Function, FunctionId, Node, NodeId, Parameter};
+use super::facts::{Argument, Binding, EmptyHandler, Facts, Function, FunctionId, Node, NodeId, Parameter};
 use super::{Arena, Language};
 use crate::text::Span;
 
@@ -57,6 +57,8 @@ impl<'a> Builder<'a> {
             glob_imports: Vec::new(),
             symbols: Vec::new(),
             tests: Vec::new(),
+            imports: Vec::new(),
+            empty_handlers: Vec::new(),
         };
         Self {
             arena,
@@ -78,6 +80,7 @@ impl<'a> Builder<'a> {
                 self.facts.nodes[reference.node.0 as usize].0 = Node::Variable { name, binding };
             }
         }
+        self.facts.imports.sort_unstable();
         self.facts.symbols.sort_by_key(|&(offset, _)| offset);
         self.facts
     }
@@ -256,6 +259,10 @@ impl<'a> Builder<'a> {
 
     pub fn read(&mut self, held: Held) -> NodeId {
         self.add(held.span, Node::Variable { name: "", binding: Some(held.binding) })
+    }
+
+    pub fn empty_handler(&mut self, span: Span, code: String, is_catch_all: bool) {
+        self.facts.empty_handlers.push(EmptyHandler { span, code, is_catch_all });
     }
 
     pub fn open_scope(&mut self) {

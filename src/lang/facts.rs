@@ -120,6 +120,17 @@ pub struct Facts<'a> {
     pub(super) symbols: Vec<(u32, &'a str)>,
     /// Code that exists only for tests, in a file that also holds other code.
     pub(super) tests: Vec<Span>,
+    /// The import statements. Sorted.
+    pub(super) imports: Vec<Span>,
+    pub empty_handlers: Vec<EmptyHandler>,
+}
+
+/// An error handler that does nothing.
+pub struct EmptyHandler {
+    pub span: Span,
+    /// The handler after the first statement that it guards, which is what tells it from others.
+    pub code: String,
+    pub is_catch_all: bool,
 }
 
 impl<'a> Facts<'a> {
@@ -143,6 +154,11 @@ impl<'a> Facts<'a> {
 
     pub fn is_test_code(&self, span: Span) -> bool {
         self.tests.iter().any(|test| test.contains(span))
+    }
+
+    pub fn import_around(&self, span: Span) -> Option<Span> {
+        let before = &self.imports[..self.imports.partition_point(|import| import.start <= span.start)];
+        before.last().copied().filter(|import| import.contains(span))
     }
 
     /// The name a variable or member is written with.

@@ -9,6 +9,8 @@ mod javascript;
 pub mod prose;
 mod python;
 mod rust;
+pub mod scripts;
+pub mod syntax;
 pub mod tokens;
 
 pub use depth::STACK_BYTES;
@@ -19,7 +21,7 @@ use serde::Deserialize;
 use crate::text::Span;
 use facts::Facts;
 
-/// A programming language with a front end.
+/// A programming language. All but shell have a front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
@@ -28,6 +30,8 @@ pub enum Language {
     Python,
     Rust,
     Go,
+    #[serde(alias = "bash", alias = "sh")]
+    Shell,
 }
 
 /// Why a file could not be analysed.
@@ -69,7 +73,8 @@ pub enum Carrier {
 }
 
 impl Language {
-    pub const ALL: [Language; 5] = [Self::JavaScript, Self::TypeScript, Self::Python, Self::Rust, Self::Go];
+    pub const ALL: [Language; 6] =
+        [Self::JavaScript, Self::TypeScript, Self::Python, Self::Rust, Self::Go, Self::Shell];
 
     pub fn of_path(path: &str) -> Option<Self> {
         let extension = extension(path)?;
@@ -82,10 +87,11 @@ impl Language {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::JavaScript => &["js", "mjs", "cjs", "jsx"],
-            Self::TypeScript => &["ts", "mts", "cts", "tsx"],
+            Self::TypeScript => &["ts", "mts", "cts", "tsx", "vue", "svelte"],
             Self::Python => &["py", "pyw"],
             Self::Rust => &["rs"],
             Self::Go => &["go"],
+            Self::Shell => &["sh", "bash"],
         }
     }
 
@@ -96,6 +102,23 @@ impl Language {
             Self::Python => "python",
             Self::Rust => "rust",
             Self::Go => "go",
+            Self::Shell => "shell",
+        }
+    }
+
+    /// Whether it has a front end. One without can only be searched by patterns.
+    pub fn has_facts(self) -> bool {
+        self != Self::Shell
+    }
+
+    /// A word that every error handler in this language has.
+    pub fn handler_word(self) -> &'static str {
+        match self {
+            Self::JavaScript | Self::TypeScript => "catch",
+            Self::Python => "except",
+            Self::Rust => "Err",
+            Self::Go => "nil",
+            Self::Shell => "trap",
         }
     }
 
@@ -109,7 +132,7 @@ impl Language {
         match self {
             Self::JavaScript | Self::TypeScript => javascript::module_name(name),
             Self::Rust => name.trim_start_matches("::").replace("::", "."),
-            Self::Python | Self::Go => name.to_owned(),
+            Self::Python | Self::Go | Self::Shell => name.to_owned(),
         }
     }
 
@@ -124,6 +147,7 @@ impl Language {
             (Self::Rust, true) => rust::library::method(name),
             (Self::Go, false) => go::library::function(name),
             (Self::Go, true) => go::library::method(name),
+            (Self::Shell, _) => None,
         }
     }
 
@@ -135,6 +159,7 @@ impl Language {
             Self::Python => python::parse(arena, text),
             Self::Rust => rust::parse(arena, text),
             Self::Go => go::parse(arena, text),
+            Self::Shell => Err(Unreadable::because("only a pattern rule can read shell")),
         }
     }
 }

@@ -66,7 +66,11 @@ impl Report<'_> {
         let (headline, next, command) = match &finding.verdict {
             Verdict::New(site) => {
                 let subject = site.subject.as_ref().map(|subject| format!(": \"{}\"", clip(subject, 80)));
-                (rule.message.clone() + &subject.unwrap_or_default(), cure(site, "sanction it"), sanction(site))
+                (
+                    site.message.as_ref().unwrap_or(&rule.message).clone() + &subject.unwrap_or_default(),
+                    cure(site, "sanction it"),
+                    sanction(site),
+                )
             }
             Verdict::Stale { entry, is_deleted } => {
                 let what = if *is_deleted { "file" } else { "site" };
@@ -112,7 +116,12 @@ impl Report<'_> {
             }
             Verdict::Unjudged { failure, .. } => (
                 format!("{} could not be judged: {}", shown(&finding.path()), failure.cause),
-                "fix the file, or add it to `exclude` in seamlint.toml".to_owned(),
+                if rule.kind.is_some() {
+                    "fix the file, or add it to `exclude` in seamlint.toml"
+                } else {
+                    "fix the cause, and run the linter again"
+                }
+                .to_owned(),
                 None,
             ),
             Verdict::Sanctioned(site, entry) => match entry.sanction.expires.zip(self.days_left(finding)) {

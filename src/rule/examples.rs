@@ -59,7 +59,7 @@ impl Rule {
     /// Each way in which the rule disagrees with its examples. They run without the project's options.
     pub fn failed_examples(&self) -> Vec<Problem> {
         let surroundings = Surroundings { read: &|_| Ok(None), persona: &Persona::default() };
-        let plain = match Self::new(&self.id, &self.file, self.is_built_in, None, surroundings) {
+        let plain = match Self::new(&self.id, &self.file, false, None, surroundings) {
             Ok(plain) => plain,
             Err(problem) => return vec![problem],
         };
@@ -76,7 +76,14 @@ impl Rule {
 impl Example {
     fn failure(&self, id: &str, matcher: &dyn Matcher) -> Option<Problem> {
         let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|own| own == language));
-        let paths = languages.map(|language| format!("example.{}", language.extensions()[0]));
+        let paths = languages.flat_map(|language| {
+            language
+                .extensions()
+                .iter()
+                .filter(|&&it| it == language.extensions()[0] || it == "tsx")
+                .map(|it| format!("example.{it}"))
+                .collect::<Vec<_>>()
+        });
         let is_message = self.language.is_none() && matcher.phrases().is_some();
         let paths = paths.filter(|_| !is_message).chain(is_message.then(|| "example.md".to_owned()));
         let outcomes: Vec<_> =

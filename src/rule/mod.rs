@@ -1,8 +1,10 @@
 //! A rule: its file's words and matcher, with the project's settings applied.
 
 mod examples;
+mod imported;
 mod manual;
 mod scope;
+mod seam;
 pub mod spec;
 
 use std::collections::BTreeMap;
@@ -13,7 +15,7 @@ use regex::Regex;
 pub use scope::Scope;
 pub use spec::Severity;
 
-use crate::check::{Kind, Matcher, Recipe, Surroundings};
+use crate::check::{Deferred, Kind, Matcher, Persona, Recipe, Surroundings};
 use crate::lang::Language;
 use crate::location::{Document, Location};
 use crate::problem::{Problem, Result};
@@ -25,7 +27,8 @@ pub const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/built
 
 pub struct Rule {
     pub id: String,
-    pub kind: Kind,
+    /// `None` for another linter's rule.
+    pub kind: Option<Kind>,
     pub is_built_in: bool,
     /// Whether it runs when no rule is named on the command line.
     pub is_on: bool,
@@ -72,7 +75,7 @@ impl Rule {
         };
         Ok(Self {
             id: id.to_owned(),
-            kind: words.kind,
+            kind: Some(words.kind),
             is_built_in,
             is_on: own.enabled.unwrap_or(is_named || defaults.enabled.unwrap_or(words.on_by_default || !is_built_in)),
             is_switched_off: own.enabled == Some(false),
@@ -87,7 +90,11 @@ impl Rule {
             at: if is_named { options.at.clone() } else { fields.at.clone() },
             definition: fields.clone().finish()?,
             options: options.clone().finish()?,
-            matcher: words.kind.compile(Recipe { fields, options, languages: &words.languages, surroundings })?,
+            matcher: if is_built_in && !is_named {
+                deferred(file, surroundings.persona)
+            } else {
+                words.kind.compile(Recipe { fields, options, languages: &words.languages, surroundings })?
+            },
             cure: own.cure.or(defaults.cure),
             message: words.message,
             why: words.why,
@@ -104,7 +111,9 @@ impl Rule {
             let language = Language::of_path(path)?;
             self.advice.get(&language).or_else(|| self.advice.get(&language.family())).cloned()
         };
-        self.cure.as_ref().map(|cure| format!("use {cure}")).or_else(usual)
+        let seam = Vec::from_iter(self.scope.seam.texts()).join(" or ");
+        let through_seam = || (!seam.is_empty()).then(|| format!("leave it to {seam}"));
+        self.cure.as_ref().map(|cure| format!("use {cure}")).or_else(usual).or_else(through_seam)
     }
 }
 
@@ -115,4 +124,12 @@ fn compile_regex(pattern: &str, at: Location) -> Result<Regex> {
         Problem::new(message, r"put a backslash before a literal ( [ or . and the pattern in single quotes: 'lock\('")
             .at(at)
     })
+}
+
+/// A built-in rule with no options cannot be wrong, so it need not be compiled until it is used.
+fn deferred(file: &Arc<Document>, persona: &Persona) -> Box<dyn Matcher> {
+    let (file, persona) = (Arc::clone(file), persona.clone());
+    Box::new(Deferred::new(move || {
+        Ok(Rule::new("", &file, false, None, Surroundings { read: &|_| Ok(None), persona: &persona })?.matcher)
+    }))
 }

@@ -1,17 +1,19 @@
 //! Which files a rule reads.
 
+use super::seam::Seam;
 use super::spec::Settings;
 use crate::globs::Globs;
 use crate::paths;
 use crate::problem::Result;
 use crate::toml_file::Table;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     pub needs_include: bool,
     pub include: Option<Globs>,
     pub exclude: Globs,
     pub skips_tests: bool,
+    pub seam: Seam,
 }
 
 impl Scope {
@@ -21,6 +23,11 @@ impl Scope {
         };
         Ok(Self {
             needs_include,
+            seam: [config, file]
+                .into_iter()
+                .find_map(|(table, it)| Some(Seam::new(table, it.seam.as_ref()?)))
+                .transpose()?
+                .unwrap_or_default(),
             include: globs(|settings| settings.include.as_ref())?,
             exclude: globs(|settings| settings.exclude.as_ref())?.unwrap_or_default(),
             skips_tests: config.1.skip_tests.or(file.1.skip_tests).unwrap_or(false),

@@ -43,6 +43,9 @@ pub struct Settings {
     /// Paths that the rule does not read.
     #[schemars(with = "Option<Vec<String>>")]
     pub exclude: Option<Vec<Spanned<String>>>,
+    /// Where matches are allowed: a path, `path#symbol` or `#symbol`.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub seam: Option<Vec<Spanned<String>>>,
     pub enabled: Option<bool>,
     pub severity: Option<Severity>,
     /// The project's own cure, which diagnostics name.

@@ -68,6 +68,11 @@ impl Files for Disk {
         File::open(self.locate(path))?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(bytes).map(drop)
     }
 
+    fn start_of(&self, path: &str) -> Option<Vec<u8>> {
+        let mut start = Vec::with_capacity(256);
+        File::open(self.locate(path)).ok()?.take(256).read_to_end(&mut start).ok().map(|_| start)
+    }
+
     fn left_out(&self, missing: &[String]) -> Vec<String> {
         if missing.is_empty() {
             return Vec::new();

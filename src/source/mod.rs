@@ -41,6 +41,12 @@ pub trait Files: Sync {
     /// Replaces `bytes` with the file's, up to one more than [`MOST_FILE_BYTES`].
     fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()>;
 
+    /// Enough of the file to hold a shebang; `None` if it cannot be read.
+    fn start_of(&self, path: &str) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.read(path, &mut bytes).ok().map(|()| bytes)
+    }
+
     /// Those of `missing` that are not deleted but only not checked out: sparse, or in a submodule.
     fn left_out(&self, _missing: &[String]) -> Vec<String> {
         Vec::new()

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 use vocabulary::Vocabulary;
 
-use super::{Input, Match, Matcher, Recipe};
+use super::{Input, Match, Matcher, Recipe, by_language};
 use crate::lang::graph::Graph;
 use crate::lang::{Language, Unreadable};
 use crate::problem::{Problem, Result};
@@ -21,8 +21,7 @@ use crate::text::suggest;
 
 pub struct Flow {
     /// Each vocabulary is made when the first file of its language is met.
-    families: Vec<(Language, spec::Calls, OnceLock<Vocabulary>)>,
-    only: Vec<Language>,
+    languages: Vec<(Language, spec::Calls, OnceLock<Vocabulary>)>,
     options: spec::Options,
     formats: Vec<String>,
     destination: Option<spec::Destination>,
@@ -32,41 +31,22 @@ pub struct Flow {
 
 impl Flow {
     pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
-        let at = fields.at.clone();
-        let shared: spec::Calls = fields.take_fields()?;
-        let spec::Fields { javascript, typescript, python, rust, go, destination } = fields.finish()?;
-        if javascript.is_some() && typescript.is_some() {
-            return Err(Problem::new(
-                "[javascript] and [typescript] are one table",
-                "keep [javascript]: it covers both",
-            )
-            .at(at));
-        }
-        let javascript = javascript.or(typescript);
-        let own = [
-            (Language::JavaScript, javascript),
-            (Language::Python, python),
-            (Language::Rust, rust),
-            (Language::Go, go),
-        ];
-        let is_listed = |family: Language| languages.iter().any(|language| language.family() == family);
-        let mut families = Vec::new();
-        for (family, calls) in own {
-            let Some(calls) = calls.or_else(|| is_listed(family).then(|| shared.clone())) else { continue };
+        let parts = by_language::take::<spec::Calls>(&mut fields, languages)?;
+        let spec::Fields { destination } = fields.take_fields()?;
+        by_language::expect_some(&parts, &fields, "`sources` and `sinks`")?;
+        let mut languages = Vec::new();
+        for (language, calls, at) in parts {
+            by_language::expect_facts(language, &at)?;
             if calls.sinks.is_empty() || (calls.sources.is_empty() && destination.is_none()) {
-                let message = format!("this flow rule has no `sources` or no `sinks` for {}", family.name());
-                return Err(Problem::new(message, format!("list both under [{}]", family.name())).at(at));
+                let message = format!("this flow rule has no `sources` or no `sinks` for {}", language.name());
+                return Err(Problem::new(message, "list both").at(at));
             }
-            families.push((family, calls, OnceLock::new()));
-        }
-        if families.is_empty() {
-            let help = "add a table such as [javascript] with `sources` and `sinks`";
-            return Err(Problem::new("this flow rule names no language", help).at(at));
+            languages.push((language, calls, OnceLock::new()));
         }
         let Some(known) = &destination else {
             options.expect_no_more()?;
             let (options, formats, extensions) = Default::default();
-            return Ok(Self { families, only: languages.to_vec(), options, formats, destination, extensions });
+            return Ok(Self { languages, options, formats, destination, extensions });
         };
         let config = options.at.document.clone();
         let options: spec::Options = options.finish()?;
@@ -80,24 +60,24 @@ impl Flow {
         let chosen = options.formats.as_ref().map(|formats| formats.iter().map(|it| it.get_ref().clone()).collect());
         let formats: Vec<String> = chosen.unwrap_or_else(|| known.formats.clone());
         let extensions = formats.iter().filter_map(|format| known.extensions.get(format)).flatten().cloned().collect();
-        Ok(Self { families, only: languages.to_vec(), options, formats, destination, extensions })
+        Ok(Self { languages, options, formats, destination, extensions })
     }
 
-    fn family(&self, path: &str) -> Option<&(Language, spec::Calls, OnceLock<Vocabulary>)> {
-        let language = Language::of_path(path).filter(|it| self.only.is_empty() || self.only.contains(it))?;
-        self.families.iter().find(|(family, ..)| *family == language.family())
+    fn part(&self, path: &str) -> Option<&(Language, spec::Calls, OnceLock<Vocabulary>)> {
+        let language = Language::of_path(path)?;
+        self.languages.iter().find(|(own, ..)| *own == language)
     }
 
     fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
-        let (family, calls, vocabulary) = self.family(path)?;
+        let (language, calls, vocabulary) = self.part(path)?;
         let extensions = self.destination.as_ref().map(|_| &self.extensions[..]);
-        Some(vocabulary.get_or_init(|| Vocabulary::new(*family, calls, &self.options, &self.formats, extensions)))
+        Some(vocabulary.get_or_init(|| Vocabulary::new(*language, calls, &self.options, &self.formats, extensions)))
     }
 }
 
 impl Matcher for Flow {
     fn reads(&self, path: &str) -> bool {
-        self.family(path).is_some()
+        self.part(path).is_some()
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {

@@ -13,18 +13,11 @@ use crate::toml_file::Short;
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "FlowFields")]
 pub struct Fields {
-    /// Also for TypeScript.
-    pub javascript: Option<Calls>,
-    /// Another name for `javascript`.
-    pub typescript: Option<Calls>,
-    pub python: Option<Calls>,
-    pub rust: Option<Calls>,
-    pub go: Option<Calls>,
     /// Makes sinks count only when they write a file in place.
     pub destination: Option<Destination>,
 }
 
-/// The names that matter in one language.
+/// The names that matter in one language. At the top of the file, they are for every language that is listed.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Calls {

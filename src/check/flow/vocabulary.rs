@@ -52,7 +52,8 @@ impl Vocabulary {
         formats: &[String],
         extensions: Option<&[String]>,
     ) -> Self {
-        let names = |patterns: &[String]| NameSet::new(language, patterns);
+        // A writer that is passed in is injected, but a logger that is passed in still logs.
+        let names = |patterns: &[String]| NameSet::new(language, patterns).with_own_names(extensions.is_none());
         let own_names = |patterns: &[String]| NameSet::of_project(language, patterns);
         let if_any = |patterns: &[String]| (!patterns.is_empty()).then(|| names(patterns));
         let is_on = |format: &Option<String>| format.as_ref().is_none_or(|format| formats.contains(format));

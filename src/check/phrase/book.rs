@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use regex::Regex;
-use regex_syntax::hir::{Hir, HirKind};
 use rustc_hash::FxHashMap;
 
 use super::fold::{Folded, Token};
@@ -129,9 +128,7 @@ impl Book {
     }
 
     pub fn trigger(&self) -> Trigger {
-        let of_regex = |regex: &Regex| {
-            regex_syntax::parse(regex.as_str()).map_or(Trigger::All(Vec::new()), |hir| required_letters(&hir))
-        };
+        let of_regex = |regex: &Regex| Trigger::of_regex(regex.as_str(), Trigger::letters_of);
         let each = self
             .phrases
             .iter()
@@ -207,15 +204,4 @@ impl Book {
 
 fn bytes_of(tokens: &[Token]) -> Range<usize> {
     tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end)
-}
-
-fn required_letters(regex: &Hir) -> Trigger {
-    match regex.kind() {
-        HirKind::Literal(literal) => Trigger::letters_of(&String::from_utf8_lossy(&literal.0)),
-        HirKind::Capture(group) => required_letters(&group.sub),
-        HirKind::Repetition(repeated) if repeated.min > 0 => required_letters(&repeated.sub),
-        HirKind::Concat(parts) => Trigger::All(parts.iter().map(required_letters).collect()),
-        HirKind::Alternation(choices) => Trigger::Any(choices.iter().map(required_letters).collect()),
-        _ => Trigger::All(Vec::new()),
-    }
 }

@@ -138,7 +138,7 @@ impl Matcher for Phrases {
         let parts = Parts { fenced_code: self.options.fenced_code, front_matter: self.options.front_matter };
         let passages = match Format::of_path(input.path) {
             Some(Format::Code) => self.literals(input)?,
-            Some(format) => format.passages(input.text, parts)?,
+            Some(format) => format.passages(input.whole_text, parts)?,
             None => Vec::new(),
         };
         let symbol_at = |span| input.tree().ok()?.facts.symbol_at(span).map(str::to_owned);

@@ -51,7 +51,18 @@ impl<'a> Lowering<'a> {
                 let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
                 self.facts.call(span, callee, &arguments)
             }
-            "composite_literal" | "literal_value" => self.composite(syntax),
+            "qualified_type" => {
+                let package = self.facts.variable(span, self.field_source(syntax, "package"));
+                self.facts.member(span, package, self.field_source(syntax, "name"))
+            }
+            "composite_literal" | "literal_value" => {
+                let made = syntax
+                    .child_by_field_name("type")
+                    .filter(|it| it.kind() == "qualified_type")
+                    .map(|it| self.expression(it));
+                let steps: Vec<_> = made.into_iter().chain([self.composite(syntax)]).collect();
+                self.facts.block(span, &steps)
+            }
             "func_literal" => self.function(syntax, None, None),
             _ => {
                 let parts = self.each(syntax);

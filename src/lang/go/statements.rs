@@ -11,7 +11,10 @@ impl<'a> Lowering<'a> {
         let span = span_of(syntax);
         match syntax.kind() {
             "type_declaration" | "package_clause" => self.facts.nothing(),
-            "import_spec" => self.import(syntax),
+            "import_spec" => {
+                self.facts.facts.imports.push(span);
+                self.import(syntax)
+            }
             "function_declaration" | "method_declaration" => self.function_declaration(syntax),
             "var_spec" | "const_spec" => self.variables(syntax),
             "short_var_declaration" | "assignment_statement" | "range_clause" | "receive_statement" => {
@@ -23,6 +26,7 @@ impl<'a> Lowering<'a> {
                 self.facts.block(span, &steps)
             }
             "if_statement" => self.scoped(syntax, |this, syntax| {
+                this.note_handler(syntax);
                 let [first, test, then, otherwise] =
                     ["initializer", "condition", "consequence", "alternative"].map(|name| this.field(syntax, name));
                 vec![first, this.facts.conditional(span, test, then, Some(otherwise))]
@@ -59,6 +63,25 @@ impl<'a> Lowering<'a> {
         let steps = lower(self, syntax);
         self.facts.close_scope();
         self.facts.block(span_of(syntax), &steps)
+    }
+
+    /// An empty `if err != nil`.
+    fn note_handler(&mut self, branch: Syntax) {
+        let tested =
+            self.field_source(branch, "condition").strip_suffix("nil").and_then(|it| it.trim_end().strip_suffix("!="));
+        let is_error =
+            |name: &str| name.rsplit('.').next().is_some_and(|it| it.to_lowercase().contains("err") || it == "e");
+        if tested.map(str::trim).is_some_and(|name| is_error(name) && !name.contains(' '))
+            && let Some(body) = branch.child_by_field_name("consequence").filter(|&body| children(body).is_empty())
+        {
+            let span = span_of(branch).to(span_of(body));
+            let earlier = std::iter::successors(branch.prev_named_sibling(), Syntax::prev_named_sibling)
+                .find(|it| !it.is_extra());
+            let guarded = earlier
+                .filter(|_| branch.child_by_field_name("initializer").is_none())
+                .map_or("", |it| self.source(it));
+            self.facts.empty_handler(span, format!("{guarded}\n{}", span.of(self.text)), true);
+        }
     }
 
     fn switch(&mut self, switch: Syntax) -> Vec<NodeId> {

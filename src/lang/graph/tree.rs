@@ -31,6 +31,7 @@ pub(super) struct MemberWrite {
 pub struct Tree<'a> {
     pub facts: Facts<'a>,
     positions: Vec<Position>,
+    ordered: Vec<NodeId>,
     /// Every call, in running order. So are the lists below.
     pub calls: Vec<NodeId>,
     pub(super) assignments: FxHashMap<Place<'a>, Vec<NodeId>>,
@@ -50,6 +51,7 @@ impl<'a> Tree<'a> {
         let names = facts.functions.iter().filter_map(|function| function.name);
         let mut tree = Self {
             positions: vec![Position::default(); facts.nodes.len()],
+            ordered: Vec::new(),
             calls: Vec::new(),
             assignments: FxHashMap::default(),
             member_writes: FxHashMap::default(),
@@ -60,9 +62,9 @@ impl<'a> Tree<'a> {
             additions: FxHashMap::default(),
             facts,
         };
-        for id in number(&tree.facts, &mut tree.positions) {
-            tree.index(id);
-        }
+        let ordered = number(&tree.facts, &mut tree.positions);
+        ordered.iter().for_each(|&id| tree.index(id));
+        tree.ordered = ordered;
         tree
     }
 
@@ -105,6 +107,11 @@ impl<'a> Tree<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Every node, in running order.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.ordered.iter().copied()
     }
 
     pub fn place(&self, id: NodeId) -> Option<Place<'a>> {

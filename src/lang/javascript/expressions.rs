@@ -155,6 +155,7 @@ impl<'a> Lowering<'a> {
         {
             return module;
         }
+        self.note_promise_catch(span, callee, arguments);
         // `f.call(receiver, ...rest)` is a call of `f`.
         let (callee, skipped) = match callee {
             Expression::StaticMemberExpression(it) if it.property.name == "call" && arguments.len() > 1 => {

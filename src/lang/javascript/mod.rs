@@ -2,6 +2,7 @@
 
 mod definitions;
 mod expressions;
+mod handlers;
 mod jsx;
 pub mod library;
 mod patterns;
@@ -30,6 +31,7 @@ pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str
         let Some(error) = parsed.diagnostics.iter().next() else {
             let mut lowering = Lowering {
                 facts: Builder::new(arena, language),
+                text,
                 gathered: Vec::new(),
                 owner: None,
                 is_exporting: false,
@@ -48,7 +50,7 @@ fn dialects(language: Language, path: &str) -> [SourceType; 3] {
     let typescript = SourceType::ts().with_unambiguous(true);
     let tsx = typescript.with_jsx(true);
     match (language, extension(path)) {
-        (Language::TypeScript, Some("tsx")) => [tsx, tsx.with_module(true), typescript],
+        (Language::TypeScript, Some("tsx" | "vue" | "svelte")) => [tsx, tsx.with_module(true), typescript],
         (Language::TypeScript, _) => {
             [typescript, typescript.with_module(true), typescript.with_typescript_definition(true)]
         }
@@ -64,6 +66,7 @@ pub fn module_name(specifier: &str) -> String {
 
 struct Lowering<'a> {
     facts: Builder<'a>,
+    text: &'a str,
     /// Nodes that the visitor has met inside syntax with no lowering of its own.
     gathered: Vec<NodeId>,
     /// The class or object literal that `this` is in a method.

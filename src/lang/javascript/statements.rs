@@ -126,6 +126,10 @@ impl<'a> Lowering<'a> {
     fn import_declaration(&mut self, import: &ast::ImportDeclaration<'a>) -> NodeId {
         let span = span_of(import);
         let mut steps = Vec::new();
+        self.facts.facts.imports.push(span);
+        if import.specifiers.is_none() {
+            return self.import(span, import.source.value.as_str());
+        }
         if !import.import_kind.is_type() {
             let module = self.import(span, import.source.value.as_str());
             let module = self.facts.hold(module, &mut steps);
@@ -206,6 +210,7 @@ impl<'a> Lowering<'a> {
         let body = self.block(span, &statement.block.body);
         let mut handlers = Vec::new();
         if let Some(catch) = &statement.handler {
+            self.note_catch(&statement.block, catch);
             let mut steps = Vec::new();
             self.facts.open_scope();
             if let Some(parameter) = &catch.param {

@@ -60,7 +60,7 @@ const NOT_TEXT: &str = "png jpg jpeg gif webp ico bmp pdf zip gz tgz xz tar woff
 
 impl Format {
     pub fn of_path(path: &str) -> Option<Self> {
-        if Language::of_path(path).is_some() {
+        if Language::of_path(path).is_some_and(Language::has_facts) && !super::scripts::is_component(path) {
             return Some(Self::Code);
         }
         let own = extension(path).unwrap_or_default().to_ascii_lowercase();

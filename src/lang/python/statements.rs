@@ -142,6 +142,7 @@ impl<'a> Lowering<'a> {
         let mut handlers = Vec::new();
         for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
             let span = span_of(handler);
+            self.note_handler(&statement.body, handler);
             let caught = self.optional(handler.type_.as_deref());
             let error = self.facts.opaque(span, &[caught]);
             let bound = handler.name.as_ref().map_or(error, |name| self.define(span, self.source(name), error));
@@ -153,7 +154,34 @@ impl<'a> Lowering<'a> {
         self.facts.block(span, &[guarded, last])
     }
 
+    fn note_handler(&mut self, guarded: &[Stmt], handler: &ast::ExceptHandlerExceptHandler) {
+        let is_filler =
+            |it: &Stmt| it.is_pass_stmt() || it.as_expr_stmt().is_some_and(|it| it.value.is_ellipsis_literal_expr());
+        let Some(first) = guarded.first().filter(|_| handler.body.iter().all(is_filler)) else { return };
+        // Of a statement with a body, only the head is kept.
+        let inner = match first {
+            Stmt::If(ast::StmtIf { body, .. })
+            | Stmt::For(ast::StmtFor { body, .. })
+            | Stmt::While(ast::StmtWhile { body, .. })
+            | Stmt::With(ast::StmtWith { body, .. })
+            | Stmt::Try(ast::StmtTry { body, .. }) => body.first(),
+            _ => None,
+        };
+        let head = Span { end: inner.map_or(span_of(first).end, |it| span_of(it).start), ..span_of(first) };
+        let caught = handler.type_.as_deref().map_or("", |it| self.source(it));
+        let is_catch_all = caught.is_empty()
+            || caught
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .any(|it| matches!(it, "Exception" | "BaseException"));
+        self.facts.empty_handler(
+            span_of(handler),
+            format!("try: {}\nexcept {caught}: pass", head.of(self.text)),
+            is_catch_all,
+        );
+    }
+
     fn imports(&mut self, span: Span, module: Option<&str>, aliases: &[ast::Alias]) -> NodeId {
+        self.facts.facts.imports.push(span);
         let mut steps = Vec::new();
         for alias in aliases {
             let name = alias.name.as_str();

@@ -55,6 +55,7 @@ impl<'a> Lowering<'a> {
             Expr::Struct(it) => self.record(it),
             Expr::Closure(it) => self.closure(it, None),
             Expr::If(it) => {
+                self.note_if(it);
                 self.facts.open_scope();
                 let (test, then) = (self.expression(&it.cond), self.block(&it.then_branch));
                 self.facts.close_scope();
@@ -215,7 +216,11 @@ impl<'a> Lowering<'a> {
         fields.extend(record.rest.as_ref().map(|rest| Argument::positional(self.expression(rest))));
         let span = path_start(&record.path).to(span_of(record.brace_token.span.close()));
         let type_name = self.last_name(&record.path);
-        self.facts.add(span, Node::Record { type_name, fields: self.facts.slice(&fields) })
+        let steps = [
+            self.path(&record.path, false),
+            self.facts.add(span, Node::Record { type_name, fields: self.facts.slice(&fields) }),
+        ];
+        self.facts.block(span, &steps)
     }
 
     fn closure(&mut self, closure: &syn::ExprClosure, name: Option<&'a str>) -> NodeId {
@@ -236,6 +241,7 @@ impl<'a> Lowering<'a> {
         let subject = self.facts.hold(subject, &mut steps);
         let mut arms = Vec::new();
         for arm in &expression.arms {
+            self.note_arm(&expression.expr, arm);
             self.facts.open_scope();
             let subject = self.facts.read(subject);
             let arm = [self.bind(&arm.pat, subject), self.expression(&arm.body)];

@@ -36,6 +36,7 @@ impl<'a> Lowering<'a> {
             Item::Use(it) => {
                 let span = span_of(it.use_token.span).to(span_of(it.semi_token.span));
                 self.note_test(&it.attrs, span);
+                self.facts.facts.imports.push(span);
                 let mut steps = Vec::new();
                 self.imports(&it.tree, &mut Vec::new(), &mut steps);
                 self.facts.block(span, &steps)

@@ -1,6 +1,7 @@
 //! Rust, parsed by syn. Every `cfg` branch is lowered, so the host never changes a verdict.
 
 mod expressions;
+mod handlers;
 mod items;
 pub mod library;
 mod macros;

@@ -106,7 +106,18 @@ fn starts_statement(language: Language, before: &[Tree], next: &Tree) -> bool {
             Language::Go => matches!(word.as_str(), "var" | "const" | "type" | "chan" | "goto"),
             _ => matches!(
                 word.as_str(),
-                "class" | "get" | "set" | "static" | "readonly" | "private" | "public" | "protected"
+                "try"
+                    | "import"
+                    | "export"
+                    | "from"
+                    | "class"
+                    | "get"
+                    | "set"
+                    | "static"
+                    | "readonly"
+                    | "private"
+                    | "public"
+                    | "protected"
             ),
         },
         _ => false,
@@ -116,7 +127,9 @@ fn starts_statement(language: Language, before: &[Tree], next: &Tree) -> bool {
             matches!(word.as_str(), "else" | "catch" | "in" | "of" | "as" | "instanceof" | "satisfies" | "extends")
         }
         // In Go a type may follow a name or a bracket; in JavaScript a template may follow its tag.
-        Tree::Name(word) => word == "finally" || (language == Language::Go && is_type_position(before)),
+        Tree::Name(word) => {
+            matches!(word.as_str(), "finally" | "from") || (language == Language::Go && is_type_position(before))
+        }
         Tree::Text(_) | Tree::Symbol(_) | Tree::Group(..) | Tree::Elided => true,
         Tree::Literal(_) => false,
     };

@@ -6,19 +6,22 @@
 mod braces;
 mod elide;
 mod jsx;
-pub(super) mod lexer;
+pub mod lexer;
 mod literals;
 mod parentheses;
 mod render;
+mod shell;
 mod tree;
 
 use super::Language;
 
-/// The one spelling that all formattings of `code` share. Applying it twice changes nothing.
+/// The one spelling that all formattings of `code` share. Applying it twice changes nothing. Without a language
+/// there is no telling what is formatting, so the code stays as it is.
 pub fn canonical(language: Option<Language>, code: &str) -> String {
     match language {
+        Some(Language::Shell) => shell::canonical(code),
         Some(language) => canonical_at(language.family(), code, 0),
-        None => crate::text::one_line(code),
+        None => code.to_owned(),
     }
 }
 

@@ -1,0 +1,70 @@
+//! The part of a rule that differs by language: a table for each, or one at the top for all that are listed.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::DeserializeOwned;
+
+use crate::lang::Language;
+use crate::location::Location;
+use crate::problem::{Problem, Result};
+use crate::toml_file::Table;
+
+/// Each language's part, and where it is written. TypeScript has JavaScript's unless it has its own.
+pub fn take<T: DeserializeOwned + Clone>(
+    fields: &mut Table,
+    listed: &[Language],
+) -> Result<Vec<(Language, T, Location)>> {
+    let before: Vec<_> = fields.keys().filter_map(|key| Some((key.to_owned(), fields.place_of(key)?))).collect();
+    let shared: T = fields.take_fields()?;
+    let shared_at =
+        before.into_iter().filter(|(key, _)| fields.place_of(key).is_none()).map(|(_, at)| at).min_by_key(|at| at.span);
+    let mut own = Vec::new();
+    for language in Language::ALL {
+        if let Some(table) = fields.take_table(language.name())? {
+            own.push((language, table.at.clone(), table.finish::<T>()?));
+        }
+    }
+    if let Some(at) = shared_at.clone().filter(|_| listed.is_empty()) {
+        return Err(Problem::new(
+            "this rule does not say which languages it is for",
+            "add a line such as languages = [\"javascript\", \"typescript\"]",
+        )
+        .at(at));
+    }
+    let mut parts = Vec::new();
+    for language in Language::ALL.into_iter().filter(|language| listed.is_empty() || listed.contains(language)) {
+        let table =
+            [language, language.family()].into_iter().find_map(|wanted| own.iter().find(|(own, ..)| *own == wanted));
+        match (table, &shared_at) {
+            (Some((_, at, part)), _) => parts.push((language, part.clone(), at.clone())),
+            (None, Some(at)) => parts.push((language, shared.clone(), at.clone())),
+            (None, None) => {}
+        }
+    }
+    Ok(parts)
+}
+
+/// Reports a key that is left over, which is likely a misspelt one, before saying that the rule is empty.
+pub fn expect_some<T>(parts: &[T], fields: &Table, wanted: &str) -> Result<()> {
+    fields.expect_no_more()?;
+    if parts.is_empty() {
+        return Err(
+            Problem::new("this rule looks for nothing", format!("add `languages` and {wanted}")).at(fields.at.clone())
+        );
+    }
+    Ok(())
+}
+
+/// An error if the language has no front end to resolve names with.
+pub fn expect_facts(language: Language, at: &Location) -> Result<()> {
+    if language.has_facts() {
+        return Ok(());
+    }
+    Err(Problem::new(format!("only a pattern rule can read {}", language.name()), "use kind = \"pattern\" for it")
+        .at(at.clone()))
+}
+
+pub fn schemas<T: JsonSchema>(generator: &mut SchemaGenerator) -> Vec<Schema> {
+    let tables: serde_json::Map<_, _> =
+        Language::ALL.iter().map(|it| (it.name().to_owned(), generator.subschema_for::<T>().to_value())).collect();
+    vec![T::json_schema(generator), json_schema!({ "properties": tables })]
+}

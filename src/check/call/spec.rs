@@ -1,0 +1,53 @@
+//! A call rule as it is written.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::toml_file::Short;
+
+/// The names for one language. At the top of the file, they are for every language that is listed.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "CallNames")]
+pub struct Names {
+    /// Resolved names. Calling one, or reading it, is a site.
+    pub calls: Vec<Short<Call>>,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Call {
+    pub calls: Vec<String>,
+    /// Only calls with exactly this many arguments count.
+    pub arguments: Option<usize>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "CallFields")]
+pub struct Fields {
+    /// Importing a name, or its module, is a site too.
+    pub imports: bool,
+    /// Reading a name without calling it is no site.
+    pub calls_only: bool,
+    /// Only what a function does counts: not the top level, and not a parameter's default.
+    pub in_functions_only: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "CallOptions")]
+pub struct Options {
+    /// More names, for every language.
+    pub calls: Vec<String>,
+    /// Names that are never sites.
+    pub allow: Vec<String>,
+    /// Importing a name, or its module, is a site too.
+    pub imports: Option<bool>,
+}
+
+impl From<String> for Call {
+    fn from(name: String) -> Self {
+        Self { calls: vec![name], arguments: None }
+    }
+}

@@ -1,0 +1,122 @@
+//! Where a name is used. Giving it another name is no use: what is done through that one is.
+
+use rustc_hash::FxHashSet;
+
+use super::Vocabulary;
+use super::spec::Fields;
+use crate::lang::facts::{Node, NodeId};
+use crate::lang::graph::{Graph, Value};
+use crate::text::Span;
+
+pub(super) struct Use {
+    pub node: NodeId,
+    pub span: Span,
+    /// What has the name.
+    pub named: Value,
+}
+
+pub(super) fn find(graph: &Graph, words: &Vocabulary, fields: &Fields) -> Vec<Use> {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let mut uses = Vec::new();
+    // Callees, and the aliases that they go back to.
+    let mut called = FxHashSet::default();
+    for call in tree.calls.iter().copied().map(Value::of) {
+        let fits = |count: &Option<usize>| count.is_none_or(|count| count == graph.arguments(call).len());
+        let Some(callee) = graph
+            .callee(call)
+            .filter(|_| words.names.iter().any(|(set, count)| fits(count) && set.has_call(graph, call)))
+        else {
+            continue;
+        };
+        called.extend(graph.origins(callee).iter().map(|origin| origin.node).chain([callee.node]));
+        if !words.allowed.has_call(graph, call) {
+            uses.push(Use { node: call.node, span: facts.span(call.node), named: callee });
+        }
+    }
+    let Some((names, _)) = words.names.first().filter(|_| !fields.calls_only || fields.imports) else { return uses };
+    for named in tree
+        .nodes()
+        .filter(|&it| matches!(facts.node(it), Node::Variable { .. } | Node::Member { .. } | Node::Import(_)))
+        .map(Value::of)
+    {
+        let is_declared_name = matches!(facts.node(named.node), Node::Variable { .. }) && tree.is_assigned(named.node);
+        if is_declared_name || !(names.has_read(graph, named) || (fields.imports && names.has_module(graph, named))) {
+            continue;
+        }
+        if is_import(graph, named.node) {
+            let span =
+                facts.import_around(facts.span(named.node)).unwrap_or_else(|| facts.span(root_of(graph, named.node)));
+            uses.extend((fields.imports && is_what_is_imported(graph, named.node)).then_some(Use {
+                node: named.node,
+                span,
+                named,
+            }));
+        } else if !fields.calls_only && names.has_read(graph, named) {
+            uses.extend(read(graph, words, named, &called));
+        }
+    }
+    uses
+}
+
+/// The whole of `process.env.HOME`, or of `os.environ.get("HOME")`.
+fn read(graph: &Graph, words: &Vocabulary, named: Value, called: &FxHashSet<NodeId>) -> Option<Use> {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    // A variable that holds what was read elsewhere is no second read.
+    if matches!(facts.node(named.node), Node::Variable { binding: Some(_), .. })
+        && !graph.origins(named).iter().all(|it| is_import(graph, it.node))
+    {
+        return None;
+    }
+    let selects = |&node: &NodeId| {
+        let parent = tree
+            .parent(node)
+            .filter(|&it| !matches!(facts.node(it), Node::Block([_, last]) if *last == node))
+            .or_else(|| tree.parent(tree.parent(node)?))?;
+        matches!(facts.node(parent), Node::Member { .. } | Node::Element { .. }).then_some(parent)
+    };
+    let chain: Vec<_> = std::iter::successors(Some(named.node), selects).collect();
+    let is_excused = |&node: &NodeId| called.contains(&node) || words.allowed.has_read(graph, Value::of(node));
+    let outermost = *chain.last()?;
+    let is_type = |parent| matches!(facts.node(parent), Node::Parameter { function, index } if facts.function(function).parameters[index].declared == Some(outermost));
+    if chain.iter().any(is_excused) || tree.parent(outermost).is_some_and(is_type) {
+        return None;
+    }
+    let node = tree.call_of(outermost).unwrap_or(outermost);
+    Some(Use { node, span: facts.span(node), named })
+}
+
+/// What a chain of members starts from, through the unnamed variables that destructuring uses.
+fn root_of(graph: &Graph, mut node: NodeId) -> NodeId {
+    loop {
+        node = match graph.tree.facts.node(node) {
+            Node::Member { object, .. } => object,
+            Node::Variable { name: "", .. } => match graph.step(Value::of(node)).earlier[..] {
+                [held] => held.node,
+                _ => return node,
+            },
+            _ => return node,
+        };
+    }
+}
+
+/// Whether the node is part of an import, or of a `require` whose result is only given names.
+fn is_import(graph: &Graph, node: NodeId) -> bool {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let mut above = std::iter::successors(tree.parent(node), |&it| tree.parent(it));
+    let is_named = above
+        .find(|&it| !matches!(facts.node(it), Node::Member { .. }))
+        .is_some_and(|it| matches!(facts.node(it), Node::Assign { .. }));
+    facts.import_around(facts.span(node)).is_some()
+        || matches!(facts.node(node), Node::Import(_))
+        || (is_named && matches!(facts.node(root_of(graph, node)), Node::Import(_)))
+}
+
+/// Whether the node is what an import brings in, rather than a step on the way to that.
+fn is_what_is_imported(graph: &Graph, node: NodeId) -> bool {
+    let facts = &graph.tree.facts;
+    match graph.tree.parent(node).map(|parent| facts.node(parent)) {
+        Some(Node::Assign { target, .. }) => facts.written_name(target) != Some(""),
+        Some(Node::Member { .. }) => false,
+        _ => graph.tree.call_of(node).is_none(),
+    }
+}

@@ -1,0 +1,171 @@
+//! One language's pattern, rule object or query, compiled.
+
+use ast_grep_config::{DeserializeEnv, RuleCore, SerializableRuleCore};
+use ast_grep_core::matcher::{Pattern, PatternNode};
+use ast_grep_core::tree_sitter::LanguageExt;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use tree_sitter::{Query, QueryCursor, StreamingIterator};
+
+use crate::check::trigger::Trigger;
+use crate::lang::Language;
+use crate::lang::syntax::{Grammar, Syntax};
+use crate::text::{Span, suggest};
+
+/// The keys of a rule object that hold another which must match too.
+const RELATIONS: [&str; 4] = ["inside", "has", "precedes", "follows"];
+const OTHER_KEYS: [&str; 11] =
+    ["all", "any", "not", "pattern", "kind", "regex", "matches", "nthChild", "range", "stopBy", "field"];
+
+/// What to look for in one language. At the top of the file, it is for every language that is listed.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "PatternSearch")]
+pub struct Written {
+    /// An ast-grep pattern, such as `console.log($$$)`.
+    pattern: Option<Value>,
+    /// An ast-grep rule object. With `pattern`, both must match.
+    rule: Option<Map<String, Value>>,
+    /// A rule object for each metavariable.
+    constraints: Option<Map<String, Value>>,
+    /// Rule objects that `matches` refers to.
+    utils: Option<Map<String, Value>>,
+    /// A tree-sitter query. The site is its `@site` capture, else its widest.
+    query: Option<String>,
+}
+
+pub enum Search {
+    Rule(Box<RuleCore>),
+    Query(Query),
+}
+
+impl Written {
+    /// The search, and what a file must hold for it to match.
+    pub fn compile(&self, grammar: Grammar) -> Result<(Search, Trigger), String> {
+        match (&self.query, self.pattern.is_some() || self.rule.is_some()) {
+            (Some(query), false) => compile_query(query, grammar),
+            (None, true) => self.compile_rule(grammar),
+            _ => Err("give either `pattern` or `rule`, or else `query`".to_owned()),
+        }
+    }
+
+    fn compile_rule(&self, grammar: Grammar) -> Result<(Search, Trigger), String> {
+        let parts = self
+            .pattern
+            .iter()
+            .map(|pattern| json!({ "pattern": pattern }))
+            .chain(self.rule.clone().map(Value::Object));
+        let mut rule = json!({ "all": parts.collect::<Vec<_>>() });
+        let trigger = prepare(&mut rule, grammar)?;
+        let (mut constraints, mut utils) = (self.constraints.clone(), self.utils.clone());
+        for other in constraints.iter_mut().chain(&mut utils).flat_map(Map::values_mut) {
+            prepare(other, grammar)?;
+        }
+        let whole = json!({ "rule": rule, "constraints": constraints, "utils": utils });
+        let written: SerializableRuleCore = serde_json::from_value(whole).map_err(|error| error.to_string())?;
+        let compiled = written.get_matcher(DeserializeEnv::new(grammar)).map_err(|error| root_cause(&error))?;
+        if let Some(unknown) =
+            self.constraints.iter().flat_map(Map::keys).find(|name| !compiled.defined_vars().contains(name.as_str()))
+        {
+            return Err(format!("`constraints` names {unknown}, and no pattern has ${unknown}"));
+        }
+        Ok((Search::Rule(Box::new(compiled)), trigger))
+    }
+}
+
+fn root_cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}
+
+/// Checks a rule object's keys and patterns, and returns the words that any match needs.
+fn prepare(rule: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
+    let mut needed = Vec::new();
+    for (key, value) in rule.as_object_mut().into_iter().flatten() {
+        let mut each =
+            || value.as_array_mut().into_iter().flatten().map(|it| prepare(it, grammar)).collect::<Result<Vec<_>, _>>();
+        match key.as_str() {
+            "pattern" => needed.insert(0, prepare_pattern(value, grammar)?),
+            "regex" => {
+                needed.extend(value.as_str().map(|it| Trigger::of_regex(it, |text| Trigger::of_texts(vec![text]))))
+            }
+            "all" => needed.extend(each()?),
+            "any" => needed.push(Trigger::Any(each()?)),
+            "not" | "stopBy" => drop(prepare(value, grammar)?),
+            key if RELATIONS.contains(&key) => needed.push(prepare(value, grammar)?),
+            key if OTHER_KEYS.contains(&key) => {}
+            unknown => {
+                return Err(format!(
+                    "unknown key `{unknown}`; {}",
+                    suggest(unknown, RELATIONS.into_iter().chain(OTHER_KEYS))
+                ));
+            }
+        }
+    }
+    Ok(Trigger::All(needed))
+}
+
+fn prepare_pattern(written: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
+    // On its own, Go's `fmt.Println(x)` reads as a conversion.
+    let is_call =
+        |text: &&str| text.split_once('(').is_some_and(|(name, _)| !name.contains(' ')) && text.ends_with(')');
+    if let Some(call) = written.as_str().filter(is_call).filter(|_| grammar.language == Language::Go) {
+        *written = json!({ "context": format!("func _() {{ {call} }}"), "selector": "call_expression" });
+    }
+    let text =
+        written.get("context").unwrap_or(written).as_str().ok_or("a pattern is a string, or a table with `context`")?;
+    let pattern = match written.get("selector").and_then(Value::as_str) {
+        Some(selector) => Pattern::contextual(text, selector, grammar),
+        None => Pattern::try_new(text, grammar),
+    };
+    let pattern = pattern.map_err(|error| root_cause(&error))?;
+    if pattern.has_error() {
+        return Err(format!("`{text}` is not a whole piece of code"));
+    }
+    // A looser match need not have the pattern's words.
+    let mut words = Vec::new();
+    if written.get("strictness").is_none() {
+        collect_words(&pattern.node, &mut words);
+    }
+    Ok(Trigger::of_texts(words))
+}
+
+fn collect_words<'a>(node: &'a PatternNode, words: &mut Vec<&'a str>) {
+    match node {
+        PatternNode::Terminal { text, .. } => words.push(text),
+        PatternNode::Internal { children, .. } => children.iter().for_each(|child| collect_words(child, words)),
+        PatternNode::MetaVar { .. } => {}
+    }
+}
+
+fn compile_query(text: &str, grammar: Grammar) -> Result<(Search, Trigger), String> {
+    let query =
+        Query::new(&grammar.get_ts_language(), text).map_err(|error| crate::text::one_line(&error.to_string()))?;
+    if let Some(unknown) = (0..query.pattern_count()).flat_map(|index| query.general_predicates(index)).next() {
+        return Err(format!("the predicate #{} is not supported: use #eq?, #match? or #any-of?", unknown.operator));
+    }
+    if query.capture_names().is_empty() {
+        return Err("the query captures nothing: mark the site with @site".to_owned());
+    }
+    // `(#eq? @name "text")` must hold, unless a part of the query is optional or there are several.
+    let is_plain = query.pattern_count() == 1
+        && !text.replace("eq?", "").replace("match?", "").contains(['[', '*', '?', '\\', ';']);
+    let equals = text.split("(#eq?").skip(1).filter_map(|rest| rest.split(')').next()?.split('"').nth(1));
+    Ok((Search::Query(query), Trigger::of_texts(equals.filter(|_| is_plain).collect())))
+}
+
+impl Search {
+    pub fn spans(&self, syntax: &Syntax, text: &str) -> Vec<Span> {
+        let query = match self {
+            Self::Rule(rule) => return syntax.root().find_all(&**rule).map(|found| found.range().into()).collect(),
+            Self::Query(query) => query,
+        };
+        let site = query.capture_index_for_name("site");
+        let mut spans = Vec::new();
+        QueryCursor::new().matches(query, syntax.root().get_inner_node(), text.as_bytes()).for_each(|found| {
+            let captured = found.captures().iter().filter(|it| site.is_none_or(|site| it.index == site));
+            spans.extend(captured.map(|it| it.node.byte_range()).max_by_key(ExactSizeIterator::len).map(Span::from));
+        });
+        spans
+    }
+}

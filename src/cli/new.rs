@@ -1,0 +1,42 @@
+//! `seamlint new`.
+
+use super::Session;
+use crate::check::Kind;
+use crate::problem::{Problem, Result};
+use crate::{atomic, config, paths, starter};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The rule's name, such as no-raw-exec
+    id: String,
+    #[arg(long, value_enum, default_value = "call")]
+    kind: Kind,
+}
+
+pub fn run(session: &Session, Arguments { id, kind }: &Arguments) -> Result<u8> {
+    if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
+        return Err(Problem::new(
+            format!("`{id}` cannot name a rule"),
+            "use letters, digits and hyphens, as in no-raw-exec",
+        ));
+    }
+    let Some(project) = session.project() else { return Ok(2) };
+    let workspace = &session.workspace;
+    let path = format!("{}/{id}.toml", project.rules_dir);
+    if project.rule(id).is_ok() || !matches!(workspace.files.kind(&path), Ok(None)) {
+        return Err(Problem::new(format!("there is a rule {id} already"), "choose another name"));
+    }
+    // Without a config, the folder of rules is not read.
+    let config =
+        project.config.is_none().then(|| (paths::join(&project.root, config::FILE_NAME), "version = 1\n".to_owned()));
+    for (path, text) in config.into_iter().chain([(path, starter::rule(*kind))]) {
+        atomic::write(&workspace.top.join(&path), text.as_bytes())?;
+        session.console.say([format!("wrote {}", workspace.shown(&path))])?;
+    }
+    session
+        .console
+        .say([format!(
+            "next: edit the rule and its examples, run `seamlint test {id}`, then `seamlint lint --rule {id}`"
+        )])
+        .map(|()| 0)
+}

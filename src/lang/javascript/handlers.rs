@@ -1,0 +1,44 @@
+//! Error handlers that do nothing.
+
+use oxc_ast::ast::{self, Expression, Statement};
+
+use super::{Lowering, span_of};
+use crate::text::Span;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn note_catch(&mut self, guarded: &ast::BlockStatement, catch: &ast::CatchClause) {
+        if is_empty(&catch.body.body) {
+            let first = guarded
+                .body
+                .iter()
+                .find(|it| !is_empty(std::slice::from_ref(it)))
+                .map_or("", |it| span_of(it).of(self.text));
+            self.facts.empty_handler(span_of(catch), format!("try {first}\n{}", span_of(catch).of(self.text)), true);
+        }
+    }
+
+    /// `promise.catch(() => {})`.
+    pub(super) fn note_promise_catch(&mut self, call: Span, callee: &Expression, arguments: &[ast::Argument]) {
+        if let (Expression::StaticMemberExpression(method), [handler]) = (callee, arguments)
+            && method.property.name == "catch"
+            && handler.as_expression().is_some_and(does_nothing)
+        {
+            self.facts.empty_handler(span_of(&method.property).to(call), call.of(self.text).to_owned(), true);
+        }
+    }
+}
+
+fn is_empty(statements: &[Statement]) -> bool {
+    statements.iter().all(|statement| matches!(statement, Statement::EmptyStatement(_)))
+}
+
+fn does_nothing(handler: &Expression) -> bool {
+    match handler.get_inner_expression() {
+        Expression::FunctionExpression(it) => it.body.as_ref().is_some_and(|body| is_empty(&body.statements)),
+        Expression::ArrowFunctionExpression(it) => match &it.body {
+            ast::ArrowFunctionBody::FunctionBody(body) => is_empty(&body.statements),
+            value => value.as_expression().is_some_and(|it| it.is_undefined() || it.is_void_0()),
+        },
+        _ => false,
+    }
+}

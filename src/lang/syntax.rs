@@ -1,0 +1,84 @@
+//! Concrete syntax trees from tree-sitter, for users' patterns.
+
+use std::borrow::Cow;
+
+use ast_grep_core::matcher::{Pattern, PatternBuilder, PatternError};
+use ast_grep_core::tree_sitter::{LanguageExt, StrDoc, TSLanguage};
+use ast_grep_core::{AstGrep, Language as Patterns};
+
+use super::{Language, Unreadable, depth, extension};
+
+pub type Syntax = AstGrep<StrDoc<Grammar>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grammar {
+    pub language: Language,
+    /// TypeScript has a second grammar, for `.tsx`.
+    has_jsx: bool,
+}
+
+impl Grammar {
+    pub fn of_path(path: &str) -> Option<Self> {
+        Language::of_path(path).map(|language| Self { language, has_jsx: extension(path) == Some("tsx") })
+    }
+
+    pub fn of_language(language: Language) -> impl Iterator<Item = Self> {
+        [false, true]
+            .into_iter()
+            .filter(move |&has_jsx| !has_jsx || language == Language::TypeScript)
+            .map(move |has_jsx| Self { language, has_jsx })
+    }
+
+    /// The tree may hold errors.
+    pub fn parse(self, text: &str) -> Result<Syntax, Unreadable> {
+        if self.language.has_facts() {
+            depth::check(self.language, text)?;
+        }
+        StrDoc::try_new(text, self).map(AstGrep::doc).map_err(Unreadable::because)
+    }
+}
+
+impl LanguageExt for Grammar {
+    fn get_ts_language(&self) -> TSLanguage {
+        TSLanguage::new(match self.language {
+            Language::JavaScript => tree_sitter_javascript::LANGUAGE,
+            Language::TypeScript if self.has_jsx => tree_sitter_typescript::LANGUAGE_TSX,
+            Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+            Language::Python => tree_sitter_python::LANGUAGE,
+            Language::Rust => tree_sitter_rust::LANGUAGE,
+            Language::Go => tree_sitter_go::LANGUAGE,
+            Language::Shell => tree_sitter_bash::LANGUAGE,
+        })
+    }
+}
+
+impl Patterns for Grammar {
+    /// Where `$` cannot begin a name, a letter stands in for it so that the pattern parses.
+    fn expando_char(&self) -> char {
+        if matches!(self.language, Language::Python | Language::Rust | Language::Go) { 'µ' } else { '$' }
+    }
+
+    fn pre_process_pattern<'q>(&self, pattern: &'q str) -> Cow<'q, str> {
+        let is_variable = |at: usize| {
+            let name = pattern[at..].trim_start_matches('$');
+            name.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')
+                || pattern[..pattern.len() - name.len()].ends_with("$$$")
+        };
+        pattern
+            .char_indices()
+            .map(|(at, c)| if c == '$' && is_variable(at) { self.expando_char() } else { c })
+            .collect()
+    }
+
+    fn kind_to_id(&self, kind: &str) -> u16 {
+        self.get_ts_language().id_for_node_kind(kind, true)
+    }
+
+    fn field_to_id(&self, field: &str) -> Option<u16> {
+        self.get_ts_language().field_id_for_name(field).map(u16::from)
+    }
+
+    fn build_pattern(&self, builder: &PatternBuilder) -> Result<Pattern, PatternError> {
+        builder.build(|source| StrDoc::try_new(source, *self))
+    }
+}

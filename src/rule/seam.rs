@@ -1,0 +1,55 @@
+//! Where a rule's matches are allowed: paths, symbols, or a symbol in a path.
+
+use toml::Spanned;
+
+use crate::check::is_like;
+use crate::globs::{Globs, Pattern};
+use crate::problem::Result;
+use crate::toml_file::Table;
+
+#[derive(Clone, Default)]
+pub struct Seam(Vec<Part>);
+
+#[derive(Clone)]
+struct Part {
+    text: String,
+    /// `None` is every file.
+    files: Option<Globs>,
+    /// `None` is all of the file.
+    symbol: Option<String>,
+}
+
+impl Seam {
+    /// `lib/exec.mjs`, `lib/exec.mjs#run` or `#run`. A bare word may be a folder or a symbol.
+    pub(super) fn new(table: &Table, written: &[Spanned<String>]) -> Result<Self> {
+        let mut parts = Vec::new();
+        for each in written {
+            let text = each.get_ref();
+            let (path, symbol) =
+                text.rsplit_once('#').map_or((text.as_str(), None), |(path, symbol)| (path, Some(symbol.to_owned())));
+            let files = (!path.is_empty())
+                .then(|| Globs::new(vec![Pattern { text: path.to_owned(), at: Some(table.place(each)) }]))
+                .transpose()?;
+            parts.extend((!text.contains(['#', '/', '*'])).then(|| Part {
+                text: text.clone(),
+                files: None,
+                symbol: Some(text.clone()),
+            }));
+            parts.push(Part { text: text.clone(), files, symbol });
+        }
+        Ok(Self(parts))
+    }
+
+    pub fn holds(&self, path: &str, symbol: Option<&str>) -> bool {
+        // What is nested in an allowed function is allowed too.
+        let is_within =
+            |allowed: &String| symbol.is_some_and(|own| is_like(allowed, own) || is_like(&format!("{allowed}.*"), own));
+        self.0.iter().any(|part| {
+            part.files.as_ref().is_none_or(|it| it.holds(path)) && part.symbol.as_ref().is_none_or(is_within)
+        })
+    }
+
+    pub fn texts(&self) -> std::collections::BTreeSet<&str> {
+        self.0.iter().map(|part| part.text.as_str()).collect()
+    }
+}

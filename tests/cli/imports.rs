@@ -1,0 +1,159 @@
+//! `--import`. The reports in `tests/imports/reports` are the real linters' own.
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, REASON, Run, repository};
+
+const TOOLS: [(&str, &str, &str); 5] = [
+    ("eslint", "js/app.js", "console.log(smile, name)"),
+    ("ruff", "py/app.py", "print(smile, name)"),
+    ("semgrep", "py/app.py", "print(smile, name)"),
+    ("ast-grep", "py/app.py", "print(smile, name)"),
+    ("clippy", "rs/src/lib.rs", "name.len() == 0"),
+];
+
+fn fixture(path: &str) -> String {
+    std::fs::read_to_string(repository().join("tests/imports").join(path)).unwrap()
+}
+
+fn with_report(project: &Project, report: &str, arguments: &[&str]) -> Run {
+    let report = report.replace("/ROOT", project.path("").to_str().unwrap().trim_end_matches('/'));
+    project.pipe(&[arguments, &["--import", "-"]].concat(), report)
+}
+
+fn lint(project: &Project, report: &str) -> Run {
+    with_report(project, report, &["--format", "json"])
+}
+
+fn statuses(run: &Run) -> Vec<String> {
+    run.findings().iter().map(|it| it["status"].as_str().unwrap().to_owned()).filter(|it| it != "sanctioned").collect()
+}
+
+#[test]
+fn each_real_linter_is_adopted_and_a_swap_shows() {
+    for (tool, source, code) in TOOLS {
+        let report = |state: &str| fixture(&format!("reports/{tool}-{state}.sarif"));
+        let path = source.split_once('/').unwrap().1;
+        let project = Project::with(&[(path, &fixture(source))]);
+        let first = &lint(&project, &report("first")).exits(1).findings()[0];
+        assert_eq!((first["code"].as_str(), first["symbol"].as_str()), (Some(code), Some("greet")), "{tool}");
+        with_report(&project, &report("first"), &["init", "--adopt", "--reason", REASON]).exits(0);
+        assert!(project.path("registers").join(tool).is_dir());
+        lint(&project, &report("first")).exits(0);
+        project.lint(&[]).exits(0).finds(&[]);
+
+        let swapped = fixture(&format!("swapped/{}", path.trim_start_matches("src/")));
+        project.write(path, &swapped);
+        assert_eq!(statuses(&lint(&project, &report("swapped")).exits(1)), ["new", "stale"], "{tool}");
+        lint(&project, &report("first")).exits(2).says("older than the source");
+
+        // ast-grep says nothing of a file that it cannot parse.
+        project.write(path, format!("{swapped}broken ((\n"));
+        if tool != "ast-grep" {
+            let broken = statuses(&lint(&project, &report("broken")).exits(2));
+            assert!(!broken.is_empty() && broken.iter().all(|it| it == "unjudged"), "{tool}: {broken:?}");
+        }
+    }
+}
+
+fn report(run: Value) -> String {
+    let mut whole = json!({ "tool": { "driver": { "name": "Tool", "rules": [{ "id": "x" }, { "id": "@a/b::c" }] } } });
+    whole.as_object_mut().unwrap().extend(run.as_object().unwrap().clone());
+    json!({ "version": "2.1.0", "runs": [whole] }).to_string()
+}
+
+fn result(location: Value, region: Value) -> Value {
+    json!({ "ruleId": "x", "message": { "text": "said" }, "locations": [{ "physicalLocation": { "artifactLocation": location, "region": region } }] })
+}
+
+fn at(uri: &str, line: usize) -> Value {
+    result(json!({ "uri": uri }), json!({ "startLine": line }))
+}
+
+#[test]
+fn every_way_to_name_a_file_and_a_region() {
+    let project = Project::with(&[("lib/a b.txt", "🙂 one  two\nthree\n")]);
+    let region = json!({ "startLine": 1, "startColumn": 4, "endColumn": 12 });
+    let bases = json!({ "LIB": { "uri": "lib/", "uriBaseId": "TOP" }, "TOP": { "uri": "file:///ROOT/" } });
+    let uri = json!({ "uri": "lib/a%20b.txt" });
+    let runs = [
+        json!({ "results": [result(uri.clone(), region.clone())] }),
+        json!({ "results": [result(json!({ "uri": "file:///ROOT/lib/a%20b.txt" }), region.clone())] }),
+        json!({ "results": [result(json!({ "uri": ".\\lib\\a b.txt", "uriBaseId": "%SRCROOT%" }), region.clone())] }),
+        json!({ "results": [result(json!({ "uri": "a%20b.txt", "uriBaseId": "LIB" }), region.clone())], "originalUriBaseIds": bases }),
+        json!({ "results": [result(json!({ "index": 0 }), region)], "artifacts": [{ "location": uri }] }),
+        json!({ "results": [result(uri.clone(), json!({ "startLine": 1, "startColumn": 3, "endColumn": 11 }))], "columnKind": "unicodeCodePoints" }),
+        json!({ "results": [result(uri.clone(), json!({ "charOffset": 3, "charLength": 8 }))] }),
+        json!({ "results": [result(uri, json!({ "byteOffset": 5, "byteLength": 8 }))] }),
+    ];
+    for run in runs {
+        assert_eq!(
+            lint(&project, &report(run.clone())).finds(&["new lib/a b.txt"]).findings()[0]["code"],
+            "one two",
+            "{run}"
+        );
+    }
+}
+
+#[test]
+fn rules_by_index_suppressed_results_and_results_with_no_place() {
+    let project = Project::with(&[("a.js", "one();\ntwo();\n")]);
+    let (mut indexed, mut suppressed) = (at("a.js", 1), at("a.js", 2));
+    (indexed["ruleId"], indexed["ruleIndex"], suppressed["suppressions"]) =
+        (Value::Null, json!(1), json!([{ "kind": "inSource" }]));
+    let sarif = report(
+        json!({ "results": [indexed, suppressed, { "ruleId": "x", "message": { "text": "about the project" } }] }),
+    );
+    assert_eq!(lint(&project, &sarif).finds(&["new a.js", "new no-location"]).findings()[0]["rule"], "tool/@a/b::c");
+    for place in ["a.js:1", "no-location:1"] {
+        with_report(&project, &sarif, &["sanction", place, "--reason", REASON]).exits(0);
+    }
+    assert!(project.path("registers/tool/@a/b%3A%3Ac.toml").exists());
+    lint(&project, &sarif).exits(0);
+    project.run(&["rules"]).says("tool/@a/b::c on import 1");
+}
+
+#[test]
+fn a_report_speaks_for_its_tool_within_the_run_and_for_nothing_else() {
+    let project = Project::with(&[("a.js", "one();\n"), ("b.js", "two();\n"), ("node_modules/c.js", "")]);
+    let both = report(json!({ "results": [at("a.js", 1), at("b.js", 1), at("node_modules/c.js", 9)] }));
+    with_report(&project, &both, &["init", "--adopt", "--reason", REASON]).exits(0).says("adopted 2 sites");
+    let (one, none) = (report(json!({ "results": [at("a.js", 1)] })), report(json!({ "results": [] })));
+    with_report(&project, &one, &["a.js"]).exits(0);
+    lint(&project, &one).finds(&["sanctioned a.js", "stale b.js"]);
+    lint(&project, &none.replace("Tool", "Other")).exits(0).finds(&[]);
+    project.rename("b.js", "c.js");
+    with_report(&project, &both.replace("b.js", "c.js"), &["relink"]).says("re-pointed 1 entry");
+    project.write("seamlint.toml", "[rules.'tool/*']\nseverity = 'warn'");
+    lint(&project, &none).exits(0).finds(&["stale a.js", "stale c.js"]);
+    with_report(&project, &none, &["prune"]).exits(2).says("--force");
+    with_report(&project, &none, &["prune", "--force"]).says("removed 2 entries");
+}
+
+#[test]
+fn a_report_that_cannot_be_trusted_changes_nothing() {
+    let project = Project::with(&[("a.js", "one();\n")]);
+    let sound = report(json!({ "results": [at("a.js", 1)] }));
+    with_report(&project, &sound, &["sanction", "a.js:1", "--reason", REASON]).exits(0);
+    let register = project.read("registers/tool/x.toml");
+    let reports = [
+        (sound[..sound.len() - 9].to_owned(), "cut short"),
+        ("[]".to_owned(), "not a SARIF"),
+        (report(json!({ "results": [], "invocations": [{ "executionSuccessful": false }] })), "did not succeed"),
+        (report(json!({})), "no list of results"),
+        (report(json!({ "results": [at("../secret.js", 1)] })), "outside the root"),
+        (report(json!({ "results": [at("file:///etc/passwd", 1)] })), "outside the root"),
+        (report(json!({ "results": [at("a.js", 7)] })), "older than the source"),
+        (
+            report(
+                json!({ "results": [result(json!({ "uri": "a.js" }), json!({ "startLine": 1, "snippet": { "text": "other()" } }))] }),
+            ),
+            "older than the source",
+        ),
+    ];
+    for (sarif, cause) in reports {
+        lint(&project, &sarif).exits(2).says(cause);
+        with_report(&project, &sarif, &["prune", "--force"]).exits(2);
+        assert_eq!(project.read("registers/tool/x.toml"), register);
+    }
+}

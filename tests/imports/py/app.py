@@ -1,0 +1,6 @@
+def greet(name):
+    smile = "🙂"; print(smile, name)
+
+
+def part(name):
+    return name

@@ -1,0 +1,7 @@
+pub fn greet(name: &str) -> bool {
+    "🙂".is_ascii() || name.len() == 0
+}
+
+pub fn part(name: &str) -> &str {
+    name
+}

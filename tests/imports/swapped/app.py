@@ -1,0 +1,8 @@
+# Shifted.
+
+def greet(name):
+    return name
+
+
+def part(name):
+    print("bye", name)

@@ -1,0 +1,9 @@
+// Shifted.
+
+pub fn greet(name: &str) -> &str {
+    name
+}
+
+pub fn part(other: &str) -> bool {
+    other.len() == 0
+}
