@@ -9,9 +9,9 @@ arguments=(lint --format github)
 # add_each PREFIX TEXT: an argument for each line that is not blank.
 add_each() {
   local line
-  while IFS=$' \t\r' read -r line; do
+  while read -r line; do
     [ -z "$line" ] || arguments+=("$1$line")
-  done <<<"$2"
+  done < <(tr -d '\r' <<<"$2")
 }
 
 # The event's base can be older than the commit that GitHub merged the pull request into.
