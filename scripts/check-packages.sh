@@ -88,10 +88,10 @@ check_pre_commit() {
   PATH=${installed[0]}:$PATH hook_guards_commits
 }
 
-# run_action STATUS REF [BINARY]: a job whose last step prints what the action left behind.
+# run_action STATUS REF [INPUTS]: a pull request's job, whose last step prints what the action left behind.
 run_action() {
   cat >"$scratch/workflow.yml" <<END
-on: push
+on: pull_request
 jobs:
   lint:
     runs-on: ubuntu-latest
@@ -99,12 +99,13 @@ jobs:
       - run: cp -R "$PWD/." .
       - id: seamlint
         uses: example/seamlint@$2
-        with:
-          binary: "${3:-}"
+        with: { ${3:-} }
       - if: always()
         run: echo "left exit-code=\${{ steps.seamlint.outputs.exit-code }} new=\${{ steps.seamlint.outputs.new }}."
 END
-  exits "$1" env ACT_DISABLE_VERSION_CHECK=1 act push --workflows "$scratch/workflow.yml" \
+  printf '{"pull_request": {"base": {"sha": "%s"}}}' "$(git rev-parse HEAD)" >"$scratch/event.json"
+  exits "$1" env ACT_DISABLE_VERSION_CHECK=1 act pull_request \
+    --workflows "$scratch/workflow.yml" --eventpath "$scratch/event.json" \
     --platform ubuntu-latest=-self-hosted --container-daemon-socket - --no-cache-server --action-offline-mode \
     --env "GITHUB_SERVER_URL=$server_url" \
     --local-repository "example/seamlint@$2=$source" --local-repository "actions/cache@v5=$scratch/cache-action"
@@ -132,23 +133,30 @@ check_action() {
   serve_release "$built"
   mock_cache_action
   enter_clean_project acted
-  run_action 0 main "$built"
+  run_action 0 main "binary: '$built'"
   has "$log" 'left exit-code=0 new=0.'
+  has "$log" 'nothing is widened'
   run_action 0 "v$version"
   has "$log" 'left exit-code=0 new=0.'
   has "$scratch/requests" "seamlint-$version-$platform.tar.gz"
   lacks "$log" 'cache restore seamlint-'
 
   add_site lib/new.mjs
+  run_action 0 main "binary: '$built', working-directory: lib, paths: locks.mjs, sarif-file: '$scratch/acted.sarif'"
+  has "$scratch/acted.sarif" '"runs"'
+  run_action 1 main "binary: '$built', rules: no-such-rule"
+  has "$log" 'left exit-code=2'
+  run_action 1 main "binary: '$built', reports: missing.sarif"
+  has "$log" 'left exit-code=2'
   run_action 1 main
   has "$log" 'left exit-code=1 new=1.'
   has "$log" 'file=lib/new.mjs,line=2'
-  has "$log" 'Installed package'
+  has "$log" 'Installing'
   has "$log" 'cache save seamlint-'
   # act keeps the tool cache between runs, as a self-hosted runner does.
   run_action 1 main
   has "$log" 'left exit-code=1 new=1.'
-  lacks "$log" 'Installed package'
+  lacks "$log" 'Installing'
 
   spoil_checksum
   run_action 1 "v$version"

@@ -71,7 +71,7 @@ jobs:
           if [ "$RUNNER_OS" = Linux ]; then
             # The binary is static, so one wheel serves both C libraries.
             options+=(--compatibility manylinux_2_17 musllinux_1_1)
-            export CC=musl-gcc
+            export TARGET_CC=musl-gcc
           fi
           pipx run maturin==1.16.0 build "${options[@]}"
       - run: packaging/archive.sh "$PLATFORM" "$BINARY" dist
