@@ -1,7 +1,7 @@
 //! A file's text, and places in it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::text::Span;
 
@@ -12,7 +12,11 @@ pub struct Document {
     pub path: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// The characters before each block of the text, so that a column in a very long line costs little.
+    characters_before: OnceLock<Vec<usize>>,
 }
+
+const BLOCK: usize = 1_024;
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +37,7 @@ impl Document {
         let bytes = text.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(0).chain(ends.map(|at| at + 1)).collect();
-        Arc::new(Self { path: path.into(), text, line_starts })
+        Arc::new(Self { path: path.into(), text, line_starts, characters_before: OnceLock::new() })
     }
 
     pub fn at(self: &Arc<Self>, span: impl Into<Span>) -> Location {
@@ -47,7 +51,24 @@ impl Document {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_at(offset);
-        Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
+        Position { line, column: self.characters_between(self.line_starts[line - 1], offset) + 1 }
+    }
+
+    fn characters_between(&self, start: usize, end: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let count = |part: &[u8]| part.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        if end - start <= BLOCK {
+            return count(&bytes[start..end]);
+        }
+        let blocks = self.characters_before.get_or_init(|| {
+            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        let before = |offset: usize| blocks[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset]);
+        before(end) - before(start)
     }
 
     /// The line's bytes, without its line end.

@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
         let text = &document.text;
         if let Some((start, marker)) = text.match_indices("<<<<<<<").find(|(at, _)| document.position(*at).column == 1)
         {
-            let help = "finish the merge: keep what both sides need, and delete the marker lines";
+            let help = "finish the merge and delete the marker lines; to keep an entry from each side, give each all of its lines, [[sanction]] included";
             return Err(Problem::new("a merge conflict is left in this file", help)
                 .at(document.at(start..start + marker.len())));
         }

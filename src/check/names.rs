@@ -82,8 +82,8 @@ impl NameSet {
                 let is_own = |name: &&String| {
                     [".", "@/", "~/", "crate.", "super.", "self."].iter().any(|start| name.starts_with(start))
                 };
-                let written =
-                    graph.written(value).filter(|_| names.list.is_empty() || names.list.iter().any(|it| is_own(&it)));
+                let is_unresolved = names.list.is_empty() || names.list.iter().any(|it| is_own(&it));
+                let written = graph.written(value).filter(|written| is_unresolved || written.contains('.'));
                 let written = written.iter().map(|it| it.trim_start_matches("this.").trim_start_matches("self."));
                 let imported = names.list.iter().filter(is_own).flat_map(|name| tails(name));
                 return written.chain(imported).any(|name| self.resolved.iter().any(|it| is_like(it, name)));

@@ -1,6 +1,6 @@
 //! Refuses code nested so deep that a recursive parser would overflow its stack.
 
-use super::tokens::lexer::{Kind, Lexer};
+use super::tokens::lexer::{self, Kind, Lexer, Token};
 use super::{Language, Unreadable};
 use crate::text::Span;
 
@@ -8,47 +8,139 @@ use crate::text::Span;
 pub const STACK_BYTES: usize = 256 << 20;
 const MOST_BRACKETS: usize = 1_000;
 /// Operators, calls and `else if`s in one expression or statement.
-const MOST_LINKS: usize = 10_000;
+const MOST_TERMS: usize = 10_000;
+/// A call such as `.b()` is three links.
+const MOST_LINKS: usize = 3 * MOST_TERMS;
 
 pub(super) fn check(language: Language, text: &str) -> Result<(), Unreadable> {
-    if cannot_be_deep(text) {
-        return Ok(());
-    }
-    let mut outer_links: Vec<usize> = Vec::new();
-    let mut links = 0;
-    let mut previous = ("", 0);
-    for token in Lexer::new(language, text).filter(|token| token.kind != Kind::Comment) {
-        let base = outer_links.last().copied().unwrap_or(0);
-        let after_value = previous.0.ends_with(|c: char| c.is_alphanumeric() || "_\"'`)]};".contains(c));
-        let is_linking_word = matches!(token.text, "else" | "as" | "in" | "and" | "or" | "not" | "is" | "instanceof");
-        let goes_on = language == Language::Python && !outer_links.is_empty();
-        let may_start = (token.kind != Kind::Symbol && !is_linking_word) || matches!(token.text, "#" | "@");
-        let is_separate = matches!(previous.0, ";" | "}") || text[previous.1..token.start].contains('\n');
-        let is_prefix_word = matches!(previous.0, "else" | "new" | "await" | "typeof" | "void" | "yield" | "do");
-        if may_start && after_value && is_separate && !goes_on && !is_prefix_word {
-            links = base;
+    let at = |offset| Some(Span::new(offset, offset));
+    match first_excess(language, text, 0) {
+        None => Ok(()),
+        Some((Excess::Brackets, offset)) => {
+            Err(Unreadable { cause: format!("brackets nest deeper than the limit of {MOST_BRACKETS}"), at: at(offset) })
         }
-        match token.text {
-            "," => links = base,
-            "(" | "[" | "{" => {
-                links += 1;
-                outer_links.push(links);
-            }
-            ")" | "]" | "}" => links = outer_links.pop().unwrap_or(0),
-            _ => links += usize::from(token.kind == Kind::Symbol || !after_value || is_linking_word),
-        }
-        previous = (token.text, token.start + token.text.len());
-        let limit = match (outer_links.len() > MOST_BRACKETS, links > 2 * MOST_LINKS) {
-            (true, _) => format!("brackets nest deeper than the limit of {MOST_BRACKETS}"),
-            (_, true) => format!("one expression is longer than the limit of {MOST_LINKS} terms"),
-            _ => continue,
-        };
-        return Err(Unreadable { cause: limit, at: Some(Span::new(token.start, token.start)) });
+        Some((Excess::Terms, offset)) => Err(Unreadable {
+            cause: format!("one expression is longer than the limit of {MOST_TERMS} terms"),
+            at: at(offset),
+        }),
     }
-    Ok(())
 }
 
-/// Each level of nesting takes a byte, so a short file fits the stack whatever it holds.
-fn cannot_be_deep(text: &str) -> bool {
-    text.len() < 4_000
+enum Excess {
+    Brackets,
+    Terms,
+}
+
+/// How deep the syntax tree can be at one token, counted without parsing.
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    /// Tokens that each may open a level, since the statement or list item began.
+    links: usize,
+    /// Those of them that a comma does not close: type arguments and closures.
+    lasting: usize,
+}
+
+fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Excess, usize)> {
+    if is_plainly_shallow(text) {
+        return None;
+    }
+    if embedding == 0
+        && language.family() == Language::JavaScript
+        && let Some(offset) = too_many_open_templates(text)
+    {
+        return Some((Excess::Brackets, offset));
+    }
+    let mut outer: Vec<Depth> = Vec::new();
+    let mut depth = Depth::default();
+    let mut previous: Option<Token> = None;
+    for token in Lexer::new(language, text).filter(|token| token.kind != Kind::Comment) {
+        let base = outer.last().map_or(0, |it| it.links);
+        let in_brackets = language == Language::Python && !outer.is_empty();
+        if !in_brackets && previous.is_some_and(|previous| starts_statement(language, text, previous, token)) {
+            depth = Depth { links: base, lasting: 0 };
+        }
+        depth.links += 1;
+        match token.text {
+            "," => depth.links = base + depth.lasting,
+            "<" | "|" | "lambda" => depth.lasting += 1,
+            ">" => depth.lasting = depth.lasting.saturating_sub(1),
+            "=>" => depth.lasting = 0,
+            "(" | "[" | "{" => {
+                outer.push(depth);
+                depth.lasting = 0;
+            }
+            ")" | "]" | "}" => depth = outer.pop().unwrap_or_default(),
+            _ => {}
+        }
+        let inside = matches!(token.kind, Kind::Text | Kind::Markup)
+            .then(|| excess_in_holes(language, token.text, embedding))
+            .flatten();
+        let own = (outer.len() > MOST_BRACKETS)
+            .then_some(Excess::Brackets)
+            .or((depth.links > MOST_LINKS).then_some(Excess::Terms));
+        if let Some(excess) = own.or(inside) {
+            return Some((excess, token.start));
+        }
+        previous = Some(token);
+    }
+    None
+}
+
+/// Counting bytes is far quicker than reading tokens, and settles it for most files.
+fn is_plainly_shallow(text: &str) -> bool {
+    text.len() < MOST_LINKS
+        && text.bytes().filter(|byte| matches!(byte, b'(' | b'[' | b'{' | b'<')).count() <= MOST_BRACKETS
+}
+
+fn starts_statement(language: Language, text: &str, previous: Token, next: Token) -> bool {
+    let goes_on = match next.kind {
+        Kind::Word => matches!(next.text, "else" | "as" | "in" | "and" | "or" | "is" | "instanceof" | "satisfies"),
+        Kind::Symbol => !matches!(next.text, "#" | "@"),
+        _ => next.text.starts_with('`'),
+    };
+    let is_on_new_line = || {
+        text.as_bytes()[previous.start + previous.text.len()..next.start]
+            .iter()
+            .any(|byte| matches!(byte, b'\n' | b'\r'))
+    };
+    let ends_value = || match previous.kind {
+        Kind::Word => {
+            !lexer::is_keyword(language.family(), previous.text) && !matches!(previous.text, "chan" | "keyof" | "class")
+        }
+        Kind::Symbol => matches!(previous.text, ")" | "]" | "++" | "--"),
+        _ => true,
+    };
+    !goes_on && (matches!(previous.text, ";" | "}") || (is_on_new_line() && ends_value()))
+}
+
+/// A template or an element is one token, with code in its braces.
+fn excess_in_holes(language: Language, literal: &str, embedding: usize) -> Option<Excess> {
+    if literal.starts_with(['"', '\''])
+        || matches!(language, Language::Rust | Language::Go)
+        || embedding >= lexer::MOST_EMBEDDING
+    {
+        return None;
+    }
+    let mut rest = literal;
+    while let Some((_, code)) = rest.split_once('{').filter(|_| !is_plainly_shallow(rest)) {
+        let length = lexer::hole_length(language.family(), code, 0)?;
+        if let Some((excess, _)) = first_excess(language, &code[..length], embedding + 1) {
+            return Some(excess);
+        }
+        rest = &code[length..];
+    }
+    None
+}
+
+/// The lexer follows templates only so deep, and takes deeper ones for text. So they are counted by their marks.
+fn too_many_open_templates(text: &str) -> Option<usize> {
+    let mut open = 0_usize;
+    memchr::memchr2_iter(b'$', b'}', text.as_bytes()).find(|&at| {
+        open = if text[at..].starts_with('}') {
+            open.saturating_sub(1)
+        } else {
+            open + usize::from(text[at..].starts_with("${"))
+        };
+        open > MOST_BRACKETS
+    })
 }

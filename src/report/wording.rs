@@ -9,6 +9,9 @@ use crate::verdict::{Status, Verdict};
 /// Run as it stands, it is refused as a placeholder.
 const REASON_PROMPT: &str = "<why this is right>";
 
+/// With more sites than this on a line, a command names its site in full without looking.
+const MOST_RIVALS: usize = 32;
+
 pub struct Wording {
     pub headline: String,
     /// A sentence, which leads to `command` if there is one.
@@ -168,12 +171,13 @@ impl Report<'_> {
         let (rule, start) = (&finding.rule, site.at.start());
         let mut place = format!("{}:{}", shown(site.at.path()), start.line);
         let rivals = self.on_same_line(site);
-        if rivals.clone().any(|other| other.rule.id == rule.id && other.verdict.identity() != Some(&site.identity)) {
+        let has_rival = |differs: &dyn Fn(&Finding) -> bool| rivals.len() > MOST_RIVALS || rivals.iter().any(differs);
+        if has_rival(&|other| other.rule.id == rule.id && other.verdict.identity() != Some(&site.identity)) {
             place = format!("{place}:{}", start.column);
         }
         let dot = if place.starts_with('-') { "./" } else { "" };
         let mut command = format!("seamlint sanction {dot}{} --reason \"{REASON_PROMPT}\"", shell_word(&place));
-        if !rule.is_on || rivals.clone().any(|other| other.rule.id != rule.id) {
+        if !rule.is_on || has_rival(&|other| other.rule.id != rule.id) {
             command = format!("{command} --rule {}", shell_word(&rule.id));
         }
         let old = finding.verdict.entry().map(|entry| &entry.sanction);
@@ -189,11 +193,14 @@ impl Report<'_> {
     }
 
     /// The findings that start on the site's line, itself included.
-    fn on_same_line<'s>(&'s self, site: &'s Site) -> impl Iterator<Item = &'s Finding> + Clone {
+    fn on_same_line<'s>(&'s self, site: &'s Site) -> &'s [Finding] {
         let findings = &self.outcome.findings;
-        let line = |finding: &Finding| (finding.path(), finding.source().map_or(usize::MAX, |at| at.line()));
-        let own = (site.at.path().to_owned(), site.at.line());
-        findings[findings.partition_point(|it| line(it) < own)..findings.partition_point(|it| line(it) <= own)].iter()
+        let own = (site.at.path(), site.at.line());
+        let order = |finding: &Finding| match finding.source() {
+            Some(at) => (at.path(), at.line()).cmp(&own),
+            None => (finding.path().as_str(), usize::MAX).cmp(&own),
+        };
+        &findings[findings.partition_point(|it| order(it).is_lt())..findings.partition_point(|it| order(it).is_le())]
     }
 
     /// The last line of a run: `ok: 12 files checked, 3 sanctioned sites`.

@@ -186,7 +186,8 @@ pub fn judge(
         None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
         None => Verdict::Sanctioned(site, entry),
     }));
-    verdicts.extend(unpaired.take_moved().into_iter().map(|(site, entry)| Verdict::Moved(site, entry)));
+    let moved = [unpaired.take_moved_together(), unpaired.take_moved()];
+    verdicts.extend(moved.into_iter().flatten().map(|(site, entry)| Verdict::Moved(site, entry)));
     verdicts.extend(unpaired.take_changed().into_iter().map(|(site, entry)| Verdict::Changed(site, entry)));
     let (sites, entries) = unpaired.rest();
     verdicts.extend(sites.into_iter().map(Verdict::New));

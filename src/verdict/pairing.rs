@@ -1,8 +1,9 @@
 //! Pairs sites with entries: first exactly, then as moved or changed where there is only one way to.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
+use crate::paths::file_name;
 use crate::site::{Entry, Identity, Site};
 
 /// The sites and entries of each identity that have no partner yet.
@@ -59,6 +60,34 @@ impl Unpaired {
         self.take_linked(links)
     }
 
+    /// Several files with the same code and symbol, of which each went to one with its own name: a moved folder.
+    pub fn take_moved_together(&mut self) -> Vec<(Site, Entry)> {
+        let mut links = Vec::new();
+        for (sites, entries) in self.sides_by(|it| (&it.code, &it.via, &it.symbol)).into_values() {
+            // Read backward, paths that differ only in their first folders sort alike.
+            let sorted = |mut side: Vec<&'_ Identity>| {
+                side.sort_by_cached_key(|it| it.path.rsplit('/').map(str::to_owned).collect::<Vec<_>>());
+                side.into_iter().cloned().collect::<Vec<_>>()
+            };
+            let (new, old) = (sorted(sites), sorted(entries));
+            let count = |it: &Identity| self.0.get(it).map(|group| group.sites.len() + group.entries.len());
+            let fits = |(new, old): (&Identity, &Identity)| {
+                file_name(&new.path) == file_name(&old.path) && count(new) == count(old)
+            };
+            let renames: HashSet<_> =
+                new.iter().zip(&old).map(|(new, old)| differing_folders(&new.path, &old.path)).collect();
+            let names: HashSet<_> = new.iter().map(|it| file_name(&it.path)).collect();
+            if new.len() > 1
+                && new.len() == old.len()
+                && new.iter().zip(&old).all(fits)
+                && (renames.len() == 1 || names.len() == new.len())
+            {
+                links.extend(new.iter().cloned().zip(old.iter().cloned()));
+            }
+        }
+        self.take_linked(links)
+    }
+
     /// Other code in the same path and symbol, one for one.
     pub fn take_changed(&mut self) -> Vec<(Site, Entry)> {
         let is_single =
@@ -90,4 +119,11 @@ impl Unpaired {
         let mut take = |identity| self.0.remove(&identity).unwrap_or_default();
         links.into_iter().flat_map(|(new, old)| take(new).sites.into_iter().zip(take(old).entries)).collect()
     }
+}
+
+/// The two paths without the segments that they end with alike.
+fn differing_folders<'a>(one: &'a str, other: &'a str) -> (&'a str, &'a str) {
+    let shared: usize =
+        one.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).map(|(same, _)| same.len() + 1).sum();
+    (&one[..one.len().saturating_sub(shared)], &other[..other.len().saturating_sub(shared)])
 }

@@ -1,6 +1,6 @@
 //! Broken files get a clear error and lose nothing. Files as people save them give the same result.
 
-use crate::support::{Project, REASON, REGISTER, writer};
+use crate::support::{BINARY, Project, REASON, REGISTER, Run, writer};
 
 #[test]
 fn a_broken_config_is_an_error_at_its_line() {
@@ -118,6 +118,64 @@ fn a_syntax_error_matters_in_every_language_where_the_triggers_are() {
         "unjudged a.rs",
         "unjudged a.ts",
     ]);
+}
+
+#[test]
+fn every_way_to_nest_is_refused_before_a_parser_overflows() {
+    let shapes = [
+        ("js", "`${", "}`"),
+        ("js", "<a>", "</a>"),
+        ("js", "a =>", ""),
+        ("js", "a ? b :", ""),
+        ("ts", "f<A,", ">"),
+        ("py", "lambda a, b:", ""),
+        ("py", "not", ""),
+        ("rs", "|a, b|", ""),
+        ("rs", "return", ""),
+        ("rs", "if a {} else", ""),
+        ("go", "chan", ""),
+        ("go", "!", ""),
+    ];
+    let project = Project::with(&[]);
+    for (index, (extension, open, close)) in shapes.into_iter().enumerate() {
+        let deep = format!("{}a{}", format!("{open}\n").repeat(200_000), format!("{close}\n").repeat(200_000));
+        project.write(
+            &format!("{index}.{extension}"),
+            format!("f(fs, os, write, writeFile, WriteFile, write_text, json, {deep})"),
+        );
+    }
+    project.write("hole.js", format!("fs.writeFile('a.json', `${{a{}}}`)", " +\na".repeat(200_000)));
+    let findings = project.lint(&[]).exits(2).findings();
+    assert_eq!(
+        findings.iter().filter(|it| it["message"].as_str().unwrap().contains("the limit of")).count(),
+        shapes.len() + 1
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn odd_files_are_judged_or_named() {
+    use std::os::unix::ffi::OsStrExt;
+    let project = Project::with(&[("-a b'.js", &writer("a"))]);
+    let outside = Project::with(&[("secret.js", &writer("a"))]);
+    std::os::unix::fs::symlink(outside.path(""), project.path("out")).unwrap();
+    let odd_name = std::fs::write(project.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.js")), writer("b"));
+    project.run(&["init", "--adopt", "--reason", REASON]).exits(0);
+    assert_eq!(project.lint(&[]).exits(0).findings().len(), 1 + usize::from(odd_name.is_ok()));
+    project.write("huge.js", "// padding\n".repeat(3_100_000));
+    project.lint(&[]).exits(2).says("larger than the limit of 32 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_cannot_finish_leaves_the_register_as_it_was() {
+    let project = Project::sanctioned(&[("a.js", &writer("a"))]);
+    let register = project.read(REGISTER);
+    project.write("b.js", writer("b"));
+    // A size limit of nothing fails each write, as a full disk does.
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec '{BINARY}' sanction b.js:1 --reason '{REASON}'");
+    Run::of(project.command("bash").args(["-c", &script]), "").exits(2).says("the file is as it was");
+    assert_eq!((project.read(REGISTER), std::fs::read_dir(project.path("registers")).unwrap().count()), (register, 1));
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 use std::fs;
 
-use crate::support::{Project, repository};
+use crate::support::{BINARY, Project, Run, repository};
 
 fn is_current(path: &str, arguments: &[&str]) {
-    let (printed, file) = (Project::bare().run(arguments).exits(0).out, repository().join(path));
+    holds(path, Project::bare().run(arguments).exits(0).out);
+}
+
+fn holds(path: &str, printed: String) {
+    let file = repository().join(path);
     if std::env::var_os("UPDATE_GENERATED").is_some() {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(&file, &printed).unwrap();
@@ -36,4 +40,44 @@ fn completions_and_the_manual_know_every_command_s_flags() {
     for arguments in [&["completions", "bash"][..], &["completions", "zsh"], &["completions", "fish"], &["man"]] {
         Project::bare().run(arguments).exits(0).says("stdin-filename").says("dry-run");
     }
+}
+
+#[test]
+fn the_picture_is_what_the_example_prints() {
+    let project = Project::copy_of("examples/scheduler");
+    let printed = Run::of(project.command(BINARY).env("COLUMNS", "100").args(["--color", "always"]), "").exits(1).out;
+    let row = |(index, line): (usize, &str)| {
+        let escaped = format!("0m{}", line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+        let run = |(codes, text): (&str, &str)| {
+            let colors = [
+                ("31", "#f47067"),
+                ("32", "#57ab5a"),
+                ("33", "#c69026"),
+                ("35", "#dcbdfb"),
+                ("36", "#39c5cf"),
+                ("2", "#768390"),
+                ("1", "#fff"),
+            ];
+            let color = colors
+                .iter()
+                .find(|(code, _)| codes.split(';').any(|it| it == *code))
+                .map_or("#cdd9e5", |(_, color)| color);
+            format!("<tspan fill=\"{color}\">{text}</tspan>")
+        };
+        let runs: String = escaped
+            .split("\x1b[")
+            .filter_map(|it| it.split_once('m'))
+            .filter(|(_, text)| !text.is_empty())
+            .map(run)
+            .collect();
+        format!("<text x=\"12\" y=\"{}\" xml:space=\"preserve\">{runs}</text>\n", 26 + 16 * index)
+    };
+    let (rows, height) = (printed.lines().enumerate().map(row).collect::<String>(), 28 + 16 * printed.lines().count());
+    let head = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"870\" height=\"{height}\" font-family=\"Menlo, Consolas, monospace\" font-size=\"14\">"
+    );
+    holds(
+        "docs/example.svg",
+        format!("{head}\n<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#22272e\"/>\n{rows}</svg>\n"),
+    );
 }

@@ -6,6 +6,7 @@ mod cases;
 mod ci_formats;
 mod diff;
 mod discovery;
+mod fuzz;
 mod gate;
 mod generated;
 mod git;

@@ -191,7 +191,9 @@ fn scripts_and_components_are_read() {
     let component = format!(
         "<template><p>é {write}</p></template>\n<!-- <script>(</script> -->\n<script setup lang=\"ts\" generic=\"T extends A<B>\">\nconst a: T = {write}\n</script>"
     );
-    let flow = format!("// @flow\nimport type {{ A }} from 'a';\nfunction f(a: string): void {{ {write} }}");
+    let flow = format!(
+        "// @flow\nimport type {{ A }} from 'a';\nfunction f(a: ?string, b: {{| +c?: number |}}): void {{ {write} }}"
+    );
     let files = [
         ("a.vue", &*component),
         ("b.svelte", &component),

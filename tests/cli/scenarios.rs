@@ -70,6 +70,14 @@ fn s05_moves_are_relinked_and_copies_are_new() {
 }
 
 #[test]
+fn s05_a_moved_folder_of_look_alike_files_is_relinked() {
+    let paths = ["a/x.js", "a/y.js", "a/deep/x.js"];
+    let project = Project::sanctioned(&paths.map(|path| (path, "fs.writeFileSync(p, JSON.stringify(a));")));
+    paths.iter().for_each(|path| project.rename(path, &path.replace("a/", "b/")));
+    project.run(&["relink"]).says("a/deep/x.js to b/deep/x.js").says("re-pointed 3 entries");
+}
+
+#[test]
 fn s07_a_partial_run_judges_its_files_both_ways_and_no_others() {
     let project = Project::sanctioned(&[("a.js", &writer("a")), ("b.js", &writer("b"))]);
     project.write("a.js", writer("other"));

@@ -134,6 +134,22 @@ impl<'t, 'a> Graph<'t, 'a> {
     }
 
     pub fn step(&self, value: Value) -> Step {
+        let mut step = self.step_in_frame(value);
+        step.earlier.iter_mut().for_each(|earlier| *earlier = self.settled(*earlier));
+        step
+    }
+
+    /// The value without the calls that it is not inside. A field or a constant is the same for every caller, and
+    /// following it once for each would be exponential.
+    fn settled(&self, mut value: Value) -> Value {
+        let is_outside = |it: &Activation| !self.tree.contains(self.tree.facts.function(it.function).node, value.node);
+        if let Some(outermost_left) = self.activations(value.frame).take_while(is_outside).last() {
+            value.frame = outermost_left.call.frame;
+        }
+        value
+    }
+
+    fn step_in_frame(&self, value: Value) -> Step {
         if !self.spend(1) {
             return Step::default();
         }

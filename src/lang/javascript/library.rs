@@ -16,6 +16,7 @@ pub fn function(name: &str) -> Option<Carrier> {
         | "Promise.all"
         | "Object.freeze"
         | "Object.values"
+        | "Object.entries"
         | "util.promisify"
         | "promisify"
         | "pify"
@@ -37,6 +38,7 @@ pub fn function(name: &str) -> Option<Carrier> {
         | "String.raw"
         | "dedent" => Carrier::Same,
         "path.join" | "path.resolve" | "path.posix.join" | "path.posix.resolve" | "Buffer.concat" => Carrier::Joins,
+        "JSON.stringify" | "util.inspect" | "encodeURIComponent" => Carrier::Rewrites,
         "util.format" => Carrier::Fills,
         _ if is_interop_helper(name) => Carrier::Same,
         _ => return None,

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod expressions;
+mod flow_types;
 mod handlers;
 mod jsx;
 pub mod library;
@@ -26,8 +27,11 @@ pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str
         ..ParseOptions::default()
     };
     let mut first_error = None;
-    for dialect in dialects(language, path) {
-        let parsed = Parser::new(arena, text, dialect).with_options(options).parse();
+    let [first, second, last] = dialects(language, path);
+    for dialect in [first, second, last] {
+        let may_be_flow = language == Language::JavaScript && dialect == last;
+        let code = if may_be_flow { arena.alloc_str(&flow_types::as_typescript(text)) } else { text };
+        let parsed = Parser::new(arena, code, dialect).with_options(options).parse();
         let Some(error) = parsed.diagnostics.iter().next() else {
             let mut lowering = Lowering {
                 facts: Builder::new(arena, language),
@@ -40,12 +44,16 @@ pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str
             return Ok(lowering.facts.finish(&statements));
         };
         let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
+        if may_be_flow && text.contains("@flow") {
+            let cause = format!("a syntax error, or a Flow annotation that seamlint cannot read: {}", error.message);
+            return Err(Unreadable { cause, at: Some(Span::new(at, at)) });
+        }
         first_error.get_or_insert_with(|| Unreadable::syntax(&error.message, Span::new(at, at)));
     }
     Err(first_error.unwrap_or_else(|| Unreadable::because("syntax error")))
 }
 
-/// The ways to read the file, likeliest first. Most Flow annotations read as TypeScript.
+/// The ways to read the file, likeliest first.
 fn dialects(language: Language, path: &str) -> [SourceType; 3] {
     let typescript = SourceType::ts().with_unambiguous(true);
     let tsx = typescript.with_jsx(true);

@@ -11,6 +11,7 @@ pub fn function(name: &str) -> Option<Carrier> {
         | "io.BytesIO" => Carrier::Same,
         "os.path.join" | "posixpath.join" | "pathlib.Path" | "pathlib.PurePath" | "pathlib.PosixPath" | "Path"
         | "anyio.Path" | "trio.Path" => Carrier::Joins,
+        "json.dumps" | "repr" | "dict" | "pprint.pformat" => Carrier::Rewrites,
         "map" => Carrier::Maps,
         _ => return None,
     })

@@ -106,8 +106,7 @@ fn starts_statement(language: Language, before: &[Tree], next: &Tree) -> bool {
             Language::Go => matches!(word.as_str(), "var" | "const" | "type" | "chan" | "goto"),
             _ => matches!(
                 word.as_str(),
-                "try"
-                    | "import"
+                "import"
                     | "export"
                     | "from"
                     | "class"

@@ -4,12 +4,15 @@ use super::canonical_at;
 use super::lexer::{MOST_EMBEDDING, hole_length};
 use crate::lang::Language;
 
+/// Elements nested deeper are left as plain tokens.
+const MOST_OPEN: usize = 200;
+
 /// The length of the element that `code` starts with. With `out`, also writes its canonical form.
 pub(super) fn element(code: &str, depth: usize, out: Option<&mut String>) -> Option<usize> {
     let mut reader = Reader { rest: code, depth, out };
     let mut open = 0_usize;
     loop {
-        open = open.checked_add_signed(reader.tag()?)?;
+        open = open.checked_add_signed(reader.tag()?).filter(|&open| open <= MOST_OPEN)?;
         if open == 0 {
             return Some(code.len() - reader.rest.len());
         }

@@ -4,7 +4,7 @@ use super::jsx;
 use crate::lang::Language;
 
 /// Templates and JSX nested deeper than this are left as plain tokens.
-pub(super) const MOST_EMBEDDING: usize = 16;
+pub const MOST_EMBEDDING: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -57,7 +57,7 @@ impl<'a> Lexer<'a> {
     fn classify(&self, rest: &str, first: char) -> (Kind, usize) {
         let is_script = self.language == Language::JavaScript;
         let is_python = self.language == Language::Python;
-        let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
+        let line = || memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let special = match first {
             '#' if is_python => Some((Kind::Comment, line())),
             '/' if !is_python && rest.starts_with("//") => Some((Kind::Comment, line())),
@@ -106,7 +106,13 @@ impl<'a> Lexer<'a> {
             "++" | "--" => matches!(self.language, Language::JavaScript | Language::Go),
             _ => true,
         };
-        if "(){}[],;".contains(first) {
+        if !matches!(
+            rest.as_bytes().get(1),
+            Some(b'=' | b'>' | b'<' | b'&' | b'|' | b'?' | b'.' | b'+' | b'-' | b'*' | b'/' | b':' | b'^')
+        ) {
+            return first.len_utf8();
+        }
+        if matches!(first, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';') {
             return 1;
         }
         SYMBOLS.into_iter().filter(|symbol| rest.starts_with(symbol)).find(applies).map_or(first.len_utf8(), str::len)
@@ -231,7 +237,7 @@ impl Quoting {
 }
 
 /// The length of embedded code up to and including its closing `}`.
-pub(super) fn hole_length(language: Language, code: &str, depth: usize) -> Option<usize> {
+pub fn hole_length(language: Language, code: &str, depth: usize) -> Option<usize> {
     let end = expression_length(language, code, depth)?;
     // What follows an f-string's expression is a format, which is not code.
     let mut open = 1;
@@ -287,21 +293,21 @@ fn is_word(c: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    text.find(|c| !is_word(c)).unwrap_or(text.len())
+    let plain = text.bytes().position(|byte| !byte.is_ascii_alphanumeric()).unwrap_or(text.len());
+    text[plain..].find(|c| !is_word(c)).map_or(text.len(), |rest| plain + rest)
 }
 
 /// Words after which a value begins, rather than ends.
-pub(super) fn is_keyword(language: Language, word: &str) -> bool {
+pub fn is_keyword(language: Language, word: &str) -> bool {
     match word {
         "return" | "if" | "else" | "for" => true,
         "in" | "as" | "await" | "yield" | "while" | "async" => language != Language::Go,
         "case" | "switch" => matches!(language, Language::JavaScript | Language::Go),
-        "typeof" | "void" | "delete" | "throw" | "new" | "of" | "instanceof" | "satisfies" | "do" | "extends"
-        | "catch" | "function" | "var" => language == Language::JavaScript,
+        "try" | "typeof" | "void" | "delete" | "throw" | "new" | "of" | "instanceof" | "satisfies" | "do"
+        | "extends" | "catch" | "function" | "var" => language == Language::JavaScript,
         "let" | "const" => matches!(language, Language::JavaScript | Language::Rust),
-        "not" | "and" | "or" | "is" | "lambda" | "from" | "raise" | "assert" | "del" | "with" | "except" | "elif" => {
-            language == Language::Python
-        }
+        "import" | "not" | "and" | "or" | "is" | "lambda" | "from" | "raise" | "assert" | "del" | "with" | "except"
+        | "elif" => language == Language::Python,
         "match" | "mut" | "move" | "break" => language == Language::Rust,
         "range" | "go" | "defer" => language == Language::Go,
         _ => false,

@@ -89,7 +89,7 @@ fn is_loose_sequence(language: Language, previous: &str, next: Option<&Tree>, ar
     let next = next.map(Tree::operator);
     match language {
         Language::Python => match previous {
-            "for" | "return" | "del" | "yield" => true,
+            "import" | "for" | "return" | "del" | "yield" => true,
             "" => around == Around::Top || (around == Around::Applied(Bracket::Square) && next.is_none()),
             _ => previous == "=" && around == Around::Top,
         },
