@@ -1,0 +1,33 @@
+//! One call of the hook, in words that belong to no platform.
+
+use serde_json::Value;
+
+use super::edit::Edit;
+use crate::hook_settings::Event;
+
+#[derive(Default)]
+pub struct Call {
+    /// `None` if it is missing or unknown.
+    pub event: Option<Event>,
+    pub native_event: Option<String>,
+    pub session_id: Option<String>,
+    /// Where the agent stands.
+    pub folder: Option<String>,
+    pub role: Option<String>,
+    /// Whether the agent is already going on because a stop was blocked; `None` if the platform does not say.
+    pub is_retry: Option<bool>,
+    pub tool: Option<Tool>,
+    pub payload: Value,
+}
+
+#[derive(Default)]
+pub struct Tool {
+    pub name: String,
+    pub input: Value,
+    pub edits: Vec<Edit>,
+    pub script: Option<String>,
+    /// Where it runs, if that is not where the agent stands.
+    pub folder: Option<String>,
+    /// It writes or runs something, and its input does not say what.
+    pub is_unreadable: bool,
+}

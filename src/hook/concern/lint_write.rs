@@ -1,0 +1,130 @@
+//! `lint-write`: makes the edit in memory, and objects to the sites that it adds.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+use super::Scene;
+use crate::engine::{self, Finding, Outcome, Request};
+use crate::hook::edit::{Change, Edit};
+use crate::hook::locate;
+use crate::hook::ruling::Opinion;
+use crate::hook::setup::Setup;
+use crate::hook_settings::Decision;
+use crate::paths;
+use crate::problem::Result;
+use crate::site::Site;
+use crate::source::{Files, Overlay, Targets};
+use crate::verdict::Status;
+
+const ADVICE: &str = "Rewrite the code. Only the user may sanction a site: ask if you think this one is right.";
+
+/// The new text of each file; `None` deletes it.
+type Texts = BTreeMap<PathBuf, Option<String>>;
+
+pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
+    let Some(tool) = scene.call.tool.as_ref().filter(|tool| !tool.edits.is_empty()) else { return Ok(None) };
+    let (texts, is_whole) = replay(scene, &tool.edits);
+    let main = scene.setup;
+    let (own, mut foreign): (Texts, Texts) = texts.into_iter().partition(|(path, _)| path.starts_with(&main.root));
+    let mut objections = judge(scene, main, own)?;
+    while let Some((path, text)) = foreign.pop_first() {
+        let other = Setup::around(path.parent().unwrap_or(&path), None)?;
+        // A scratch file outside every project is nobody's business.
+        if other.has_config || other.workspace.top == main.workspace.top {
+            let neighbours = foreign.extract_if(.., |it, _| it.starts_with(&other.root));
+            objections.extend(judge(scene, &other, neighbours.chain([(path, text)]).collect())?);
+        }
+    }
+    Ok(Some(if objections.is_empty() && !is_whole {
+        Opinion::new(Decision::Allow, "the edit could not be replayed; lint-tree judges it at stop")
+    } else {
+        Opinion::listing(objections, ADVICE)
+    }))
+}
+
+/// Also says whether every edit could be replayed.
+fn replay(scene: &Scene, edits: &[Edit]) -> (Texts, bool) {
+    let (mut texts, mut is_whole) = (Texts::new(), true);
+    for edit in edits {
+        let typed = scene.folder.join(&edit.path);
+        let path = locate::real(&typed);
+        let old = || texts.get(&path).cloned().unwrap_or_else(|| read(scene.setup, &path)).unwrap_or_default();
+        let new = match &edit.change {
+            Change::Delete => {
+                texts.insert(locate::entry(&typed), None);
+                continue;
+            }
+            Change::Write(text) => Some(text.clone()),
+            change => change.applied_to(&old()),
+        };
+        match (new, &edit.moved_to) {
+            (None, _) => is_whole = false,
+            (new, None) => texts.extend([(path, new)]),
+            (new, Some(to)) => texts.extend([(path, None), (locate::real(&scene.folder.join(to)), new)]),
+        }
+    }
+    (texts, is_whole)
+}
+
+fn read(setup: &Setup, path: &Path) -> Option<String> {
+    Some(setup.workspace.files.document(path.to_str()?).ok()??.text.clone())
+}
+
+fn judge(scene: &Scene, setup: &Setup, texts: Texts) -> Result<Vec<(Decision, String)>> {
+    let in_tree = |(path, text): (PathBuf, Option<String>)| {
+        Some((paths::from_os(&setup.workspace.top, &path).filter(|_| !path.is_dir())?, text.map(String::into_bytes)))
+    };
+    let replaced: BTreeMap<_, _> = texts.into_iter().filter_map(in_tree).collect();
+    if replaced.is_empty() {
+        return Ok(Vec::new());
+    }
+    let disk = &*setup.workspace.files;
+    let request = Request { targets: Targets::new(replaced.keys().cloned().collect()), ..setup.request(scene.today()) };
+    let after = engine::lint(&Overlay { base: disk, replaced }, &request);
+    let mut objections = Vec::new();
+    // Most writes have no site at all, and then the old text need not be judged.
+    if after.findings.iter().any(is_unsanctioned) {
+        let before = engine::lint(disk, &request);
+        let added = added(&before, &after).into_iter().filter(|it| !was_in_broken_file(disk, &before, it));
+        let decision = |finding: &Finding| if finding.fails() { Decision::Block } else { Decision::Warn };
+        objections.extend(added.map(|it| (decision(it), setup.describe(&after, it, scene.today()))));
+    }
+    match after.problems.first() {
+        Some(problem) if objections.iter().all(|(it, _)| *it != Decision::Block) => Err(problem.clone()),
+        _ => Ok(objections),
+    }
+}
+
+/// A moved site is not among these: it was there before, under a sanction.
+fn is_unsanctioned(finding: &Finding) -> bool {
+    matches!(finding.verdict.status(), Status::New | Status::Changed | Status::Expired | Status::Invalid)
+}
+
+type Found<'a> = (&'a Finding, &'a Site);
+
+/// The unsanctioned sites of `after` that no site of `before` accounts for, even under another name or path.
+fn added<'a>(before: &'a Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
+    let sites = |outcome: &'a Outcome| outcome.findings.iter().filter_map(|it| Some((it, it.verdict.site()?)));
+    let (mut old, mut new): (Vec<Found>, Vec<Found>) = (sites(before).collect(), sites(after).collect());
+    new.sort_by_key(|(finding, _)| is_unsanctioned(finding));
+    cancel(&mut old, &mut new, |(finding, site)| (&finding.rule.id, &site.identity));
+    cancel(&mut old, &mut new, |(finding, site)| (&finding.rule.id, &site.identity.code, &site.identity.via));
+    new.into_iter().map(|(finding, _)| finding).filter(|it| is_unsanctioned(it)).collect()
+}
+
+/// Takes sites with the same key out of both lists, one for one.
+fn cancel<'a, K: Hash + Eq>(old: &mut Vec<Found<'a>>, new: &mut Vec<Found<'a>>, key: impl Fn(Found<'a>) -> K) {
+    let mut waiting: HashMap<K, Vec<Found>> = HashMap::new();
+    old.drain(..).for_each(|found| waiting.entry(key(found)).or_default().push(found));
+    new.retain(|&found| waiting.get_mut(&key(found)).and_then(Vec::pop).is_none());
+    old.extend(waiting.into_values().flatten());
+}
+
+/// The edit that mends a file's syntax must not be blamed for the sites that were in it all along.
+fn was_in_broken_file(disk: &dyn Files, before: &Outcome, finding: &Finding) -> bool {
+    let path = finding.path();
+    let old_text = || disk.document(&path).ok().flatten();
+    before.findings.iter().any(|it| it.verdict.status() == Status::Unjudged && it.path() == path)
+        && finding.source().zip(old_text()).is_some_and(|(at, old)| old.text.contains(at.span.of(&at.document.text)))
+}

@@ -1,0 +1,70 @@
+//! `protect`: an agent that meets a red check may not change what passes.
+
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
+
+use super::Scene;
+use crate::hook::guarded::Guarded;
+use crate::hook::locate;
+use crate::hook::ruling::Opinion;
+use crate::hook::shell::{Reach, Target};
+use crate::hook_settings::Decision;
+use crate::problem::Result;
+
+const ADVICE: &str = "That is the user's decision: fix the code instead, or ask the user to make this change.";
+
+pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
+    let Some(effects) = scene.effects()? else { return Ok(None) };
+    let guarded = Guarded::new(scene.setup);
+    let all_files = LazyCell::new(|| guarded.files());
+    let judge = |path: &Path, reach: Reach| {
+        let shown = scene.setup.shown(path);
+        if let Some(kind) = guarded.kind_of(path) {
+            return Some((Decision::Block, format!("{shown} is protected: it is {}.", kind.description())));
+        }
+        if path.ends_with(".gitignore") {
+            return Some((Decision::Ask, format!("A change to {shown} can take files out of the scan.")));
+        }
+        let is_removed_folder = reach == Reach::Removal && path.is_dir() && !path.is_symlink();
+        let inside = is_removed_folder.then(|| all_files.keys().find(|file| file.starts_with(path)))??;
+        Some((Decision::Block, format!("{shown} holds {}, which is protected.", scene.setup.shown(inside))))
+    };
+    let on_files = (effects.targets.iter())
+        .filter_map(|target| spellings(scene, target).iter().find_map(|path| judge(path, target.reach)));
+    let on_commands = effects.commands.iter().filter_map(|words| judge_command(words));
+    Ok(Some(Opinion::listing(on_files.chain(on_commands).collect(), ADVICE)))
+}
+
+/// Every path that the target may stand for.
+fn spellings(scene: &Scene, target: &Target) -> Vec<PathBuf> {
+    // A folder that only the shell knows is most often the project's root.
+    let guessed = target.known_end().map(|end| scene.setup.root.join(end));
+    let path = guessed.as_ref().unwrap_or(&target.path);
+    let mut spellings = vec![locate::entry(path)];
+    spellings.extend((target.reach == Reach::Content).then(|| locate::real(path)));
+    spellings.dedup();
+    spellings
+}
+
+/// Objects to seamlint's own commands that make exceptions.
+fn judge_command(words: &[String]) -> Option<(Decision, String)> {
+    let (program, arguments) = words.split_first()?;
+    let has = |flag: &str| arguments.iter().any(|word| word == flag);
+    if program != "seamlint" || has("--help") || has("-h") {
+        return None;
+    }
+    let takes_value = |word: &String| matches!(word.as_str(), "-c" | "--config" | "--color" | "--threads");
+    let operands = words.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
+    let operands: Vec<_> = operands.map(|pair| pair[1].as_str()).collect();
+    let (decision, what) = match operands[..] {
+        ["sanction", ..] => (Decision::Block, "`seamlint sanction` makes an exception."),
+        ["review", ..] => (Decision::Block, "`seamlint review` makes exceptions."),
+        ["hook", "uninstall", ..] => (Decision::Block, "`seamlint hook uninstall` removes this guard."),
+        _ if has("--adopt") => (Decision::Block, "`--adopt` makes an exception of every site."),
+        _ if has("--dry-run") => return None,
+        _ if has("--force") => (Decision::Block, "`--force` drops entries that are not proved stale."),
+        ["relink", ..] => (Decision::Ask, "`seamlint relink` carries sanctions over to other places."),
+        _ => return None,
+    };
+    Some((decision, what.to_owned()))
+}

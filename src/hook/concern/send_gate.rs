@@ -1,0 +1,77 @@
+//! `send-gate`: the gate, before a tool sends a message.
+
+use serde_json::Value;
+
+use super::{Scene, is_among};
+use crate::check::Persona;
+use crate::engine::Project;
+use crate::gate;
+use crate::hook::ruling::Opinion;
+use crate::hook_settings::Decision;
+use crate::problem::Result;
+
+const DEFAULT_TOOLS: [&str; 1] = ["*send*"];
+/// A key holds a message if one of these is part of it, as in `htmlBody`.
+const MESSAGE_WORDS: [&str; 10] =
+    ["text", "message", "body", "content", "subject", "title", "html", "markdown", "comment", "caption"];
+const RECIPIENT_KEYS: [&str; 7] = ["to", "cc", "bcc", "recipient", "recipients", "channel", "channel_id"];
+
+pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
+    let (setup, Some(tool)) = (scene.setup, &scene.call.tool) else { return Ok(None) };
+    if !setup.hooks.send_tools.as_ref().map_or_else(|| is_among(tool, &DEFAULT_TOOLS), |own| is_among(tool, own)) {
+        return Ok(None);
+    }
+    let workspace = &setup.workspace;
+    let project = Project::load(&*workspace.files, &workspace.root, setup.given.clone(), &Persona::default())
+        .map_err(|mut problems| problems.remove(0))?;
+    if !project.rule(gate::PERSONA_LEAK)?.is_on && project.gate.rules.is_empty() && project.gate.require.is_empty() {
+        return Ok(None);
+    }
+    let mut fields = Fields::default();
+    fields.sort(&tool.input, Use::Other);
+    // A tool with unusual names is better checked whole than not at all.
+    let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
+    let objections = gate::check(&project, &message, &fields.recipients)?;
+    let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
+    Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
+}
+
+#[derive(Clone, Copy)]
+enum Use {
+    Message,
+    Recipient,
+    Other,
+}
+
+#[derive(Default)]
+struct Fields {
+    message: Vec<String>,
+    recipients: Vec<String>,
+    other: Vec<String>,
+}
+
+impl Fields {
+    fn sort(&mut self, value: &Value, outer: Use) {
+        match (value, outer) {
+            (Value::String(text), Use::Message) => self.message.push(text.clone()),
+            (Value::String(text), Use::Recipient) => self.recipients.push(text.clone()),
+            (Value::String(text), Use::Other) => self.other.push(text.clone()),
+            (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer)),
+            (Value::Object(fields), _) => fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, outer))),
+            _ => {}
+        }
+    }
+}
+
+fn use_of(key: &str, outer: Use) -> Use {
+    let key = key.to_lowercase();
+    if RECIPIENT_KEYS.contains(&key.as_str()) {
+        Use::Recipient
+    } else if key.ends_with("id") || key.ends_with("type") {
+        Use::Other
+    } else if MESSAGE_WORDS.iter().any(|word| key.contains(word)) {
+        Use::Message
+    } else {
+        outer
+    }
+}

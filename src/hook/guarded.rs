@@ -1,0 +1,172 @@
+//! The files that decide what passes, and so are not an agent's to change.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::setup::Setup;
+use super::{locate, platform, records};
+use crate::source::{MOST_FILE_BYTES, Targets, Walk};
+use crate::{config, paths};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Config,
+    Rule,
+    Register,
+    HookSettings,
+    Records,
+    Listed,
+}
+
+impl Kind {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Config => "seamlint's config",
+            Self::Rule => "part of seamlint's rules",
+            Self::Register => "part of seamlint's registers",
+            Self::HookSettings => "the hook's own settings",
+            Self::Records => "the hook's records",
+            Self::Listed => "listed under `protect` in seamlint.toml",
+        }
+    }
+}
+
+/// The hash of each file, by its path.
+pub type Hashes = BTreeMap<String, u64>;
+
+pub struct Guarded<'a> {
+    main: &'a Setup,
+    repositories: Vec<Setup>,
+}
+
+impl<'a> Guarded<'a> {
+    pub fn new(main: &'a Setup) -> Self {
+        let folders = main.hooks.repositories.iter().map(|folder| main.root.join(folder)).filter(|it| it.is_dir());
+        Self { main, repositories: folders.filter_map(|folder| Setup::around(&folder, None).ok()).collect() }
+    }
+
+    fn projects(&self) -> impl Iterator<Item = &Setup> {
+        std::iter::once(self.main).chain(&self.repositories)
+    }
+
+    /// Why a resolved path is protected, if it is. Any project above it has a say, wherever the agent stands.
+    pub fn kind_of(&self, path: &Path) -> Option<Kind> {
+        let is_other_root = |folder: &&Path| {
+            self.projects().all(|it| it.root != *folder) && folder.join(config::FILE_NAME).symlink_metadata().is_ok()
+        };
+        let mut others = path.ancestors().filter(is_other_root).filter_map(|it| Setup::around(it, None).ok());
+        kind_by_name(path)
+            .or_else(|| self.projects().find_map(|it| kind_in(it, path)))
+            .or_else(|| self.projects().any(|it| lists(self.main, &it.root, path)).then_some(Kind::Listed))
+            .or_else(|| others.find_map(|it| kind_in(&it, path)))
+    }
+
+    /// Every protected file that exists, in all repositories and the projects nested in them. Records are left out.
+    pub fn files(&self) -> BTreeMap<PathBuf, Kind> {
+        let mut found = BTreeMap::new();
+        self.projects().for_each(|project| self.collect(project, &mut found));
+        found
+    }
+
+    fn collect(&self, project: &Setup, found: &mut BTreeMap<PathBuf, Kind>) {
+        let patterns = [self.main, project].into_iter().flat_map(|it| &it.hooks.protected.patterns);
+        let places: BTreeSet<_> = (patterns.map(|pattern| project.root.join(pattern.fixed_folder())))
+            .chain(platform::settings_paths().map(|path| project.root.join(path)))
+            .chain([config_file(project), project.rules_dir.clone(), project.registers_dir.clone()])
+            .collect();
+        let kind = |file: &Path| {
+            let listed = || lists(self.main, &project.root, file).then_some(Kind::Listed);
+            kind_by_name(file).or_else(|| kind_in(project, file)).or_else(listed)
+        };
+        for file in places.iter().flat_map(|place| locate::files_at(place)) {
+            found.extend(kind(&file).map(|kind| (file, kind)));
+        }
+        let workspace = &project.workspace;
+        let walk = Walk {
+            files: &*workspace.files,
+            root: &workspace.root,
+            targets: &Targets::new(vec![workspace.root.clone()]),
+            exclude: &project.exclude,
+            own_config: None,
+            is_wanted: &|_| false,
+            visit: &|_| {},
+        };
+        let nested = walk.run().projects.into_iter().filter_map(|it| Setup::around(&workspace.top.join(it), None).ok());
+        nested.filter(|it| it.root != project.root).for_each(|inner| self.collect(&inner, found));
+    }
+
+    pub fn hashes(&self, is_wanted: impl Fn(Kind) -> bool) -> Hashes {
+        let wanted = self.files().into_iter().filter(|(_, kind)| is_wanted(*kind));
+        wanted.map(|(file, _)| (self.main.shown(&file), hash_of(&file))).collect()
+    }
+}
+
+/// The files that were changed, added or removed.
+pub fn changed<'h>(before: &'h Hashes, after: &'h Hashes) -> BTreeSet<&'h String> {
+    before.keys().chain(after.keys()).filter(|&path| before.get(path) != after.get(path)).collect()
+}
+
+fn hash_of(file: &Path) -> u64 {
+    let (mut hasher, mut bytes) = (DefaultHasher::new(), Vec::new());
+    // Opening a pipe would wait for ever.
+    if let Some(metadata) = file.metadata().ok().filter(|it| it.is_file()) {
+        let read = std::fs::File::open(file).and_then(|it| it.take(MOST_FILE_BYTES as u64).read_to_end(&mut bytes));
+        hasher.write_u8(read.is_ok().into());
+        hasher.write_u64(metadata.len());
+    }
+    hasher.write(&bytes);
+    hasher.finish()
+}
+
+fn config_file(project: &Setup) -> PathBuf {
+    let given = project.given.as_ref().map(|config| project.workspace.top.join(&config.path));
+    given.unwrap_or_else(|| project.root.join(config::FILE_NAME))
+}
+
+/// Many file systems ignore case.
+fn folded(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
+}
+
+fn kind_by_name(path: &Path) -> Option<Kind> {
+    let path = folded(path);
+    let is_settings = |own: String| path.ends_with(folded(Path::new(&own)));
+    if path.ends_with(config::FILE_NAME) {
+        Some(Kind::Config)
+    } else if path.iter().any(|name| name == records::FOLDER) {
+        Some(Kind::Records)
+    } else {
+        platform::settings_paths().any(is_settings).then_some(Kind::HookSettings)
+    }
+}
+
+fn kind_in(project: &Setup, path: &Path) -> Option<Kind> {
+    let own = folded(path);
+    let is_toml = own.extension().is_some_and(|it| it == "toml");
+    // The project's own files may be links, and then their targets are what counts.
+    let holds = |place: &Path| {
+        let mut spellings = [folded(place), folded(&locate::real(place))].into_iter();
+        spellings.any(|place| own == place || (is_toml && own.starts_with(place)))
+    };
+    let is_linked_from = |folder: &Path| {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        is_toml && entries.map(|it| it.path()).any(|it| it.is_symlink() && locate::real(&it) == path)
+    };
+    let is_part_of = |folder: &Path| holds(folder) || is_linked_from(folder);
+    if holds(&config_file(project)) {
+        Some(Kind::Config)
+    } else if is_part_of(&project.registers_dir) {
+        Some(Kind::Register)
+    } else if project.has_config && is_part_of(&project.rules_dir) {
+        Some(Kind::Rule)
+    } else {
+        lists(project, &project.root, path).then_some(Kind::Listed)
+    }
+}
+
+/// Whether the `protect` patterns of `project`, started at `root`, name the path.
+fn lists(project: &Setup, root: &Path, path: &Path) -> bool {
+    paths::from_os(root, path).is_some_and(|own| !own.is_empty() && project.hooks.protected.holds(&own))
+}

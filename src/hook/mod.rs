@@ -1,0 +1,30 @@
+//! The same rules inside a coding agent's loop. Only `platform` knows a wire format.
+//!
+//! A payload becomes a `call`; its `plan` lists concerns; their opinions reduce to a `ruling`; an adapter replies.
+
+mod baseline;
+mod call;
+mod concern;
+mod dispatch;
+mod edit;
+mod guarded;
+pub mod input;
+pub mod install;
+mod locate;
+mod patch;
+mod plan;
+mod platform;
+mod process;
+mod records;
+mod ruling;
+mod setup;
+mod shell;
+pub mod status;
+
+pub use dispatch::{Invocation, dispatch, give_up};
+pub use platform::Reply;
+
+/// How an event, a decision or a platform is spelt in the config and in JSON.
+fn name_of(value: impl serde::Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
+}

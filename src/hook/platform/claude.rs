@@ -1,0 +1,62 @@
+//! Claude Code.
+
+use serde_json::json;
+
+use super::{Adapter, Answer, Reply, Shape, USUAL};
+use crate::hook::install::{Layout, SettingsFile, Wiring};
+use crate::hook_settings::{Decision, Event};
+
+pub const ADAPTER: Adapter = Adapter {
+    events: &[
+        ("SessionStart", Event::SessionStart),
+        ("SessionEnd", Event::SessionEnd),
+        ("UserPromptSubmit", Event::UserPromptSubmit),
+        ("PreToolUse", Event::PreToolUse),
+        ("PostToolUse", Event::PostToolUse),
+        ("Stop", Event::Stop),
+        ("SubagentStop", Event::SubagentStop),
+        ("PreCompact", Event::PreCompact),
+        ("StopFailure", Event::AgentError),
+    ],
+    tools: &[
+        ("Write", Shape::File),
+        ("Edit", Shape::File),
+        ("MultiEdit", Shape::File),
+        ("NotebookEdit", Shape::File),
+        ("Bash", Shape::Shell),
+    ],
+    // Cursor runs these hooks too, and lets an `ask` through.
+    can_ask: |call| call.event == Some(Event::PreToolUse) && call.payload.get("cursor_version").is_none(),
+    reply,
+    wiring: Wiring {
+        settings: Some(SettingsFile {
+            path: ".claude/settings.json",
+            layout: Layout::Nested,
+            entry: |command| json!({ "type": "command", "command": command }),
+        }),
+        script: None,
+    },
+    more_settings: &[".claude/settings.local.json"],
+    ..USUAL
+};
+
+pub(super) fn reply(&Answer { event, native_event, decision, reason, .. }: &Answer) -> Reply {
+    Reply::json(&match (decision, event) {
+        // Saying "allow" would skip the user's own permission prompt.
+        (Decision::Allow, _) => return Reply::default(),
+        (Decision::Warn, Event::PreToolUse | Event::PostToolUse | Event::UserPromptSubmit | Event::SessionStart) => {
+            json!({
+                "systemMessage": reason,
+                "hookSpecificOutput": { "hookEventName": native_event, "additionalContext": reason },
+            })
+        }
+        // At a stop, context for the model would continue the turn.
+        (Decision::Warn, _) => json!({ "systemMessage": reason }),
+        (_, Event::PreToolUse) => json!({ "hookSpecificOutput": {
+            "hookEventName": native_event,
+            "permissionDecision": if decision == Decision::Ask { "ask" } else { "deny" },
+            "permissionDecisionReason": reason,
+        }}),
+        _ => json!({ "decision": "block", "reason": reason }),
+    })
+}

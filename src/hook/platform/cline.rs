@@ -1,0 +1,67 @@
+//! Cline. Its hooks are executables named after their events.
+
+use serde_json::{Value, json};
+
+use super::{Adapter, Answer, Reply, Shape, USUAL, tools};
+use crate::hook::call::Call;
+use crate::hook::edit::{Change, Replacement};
+use crate::hook::install::Wiring;
+use crate::hook_settings::{Decision, Event};
+
+pub const ADAPTER: Adapter = Adapter {
+    events: &[
+        ("TaskStart", Event::SessionStart),
+        ("TaskResume", Event::SessionStart),
+        ("TaskCancel", Event::SessionEnd),
+        ("UserPromptSubmit", Event::UserPromptSubmit),
+        ("PreToolUse", Event::PreToolUse),
+        ("PostToolUse", Event::PostToolUse),
+        ("TaskComplete", Event::Stop),
+        ("PreCompact", Event::PreCompact),
+    ],
+    tools: &[
+        ("write_to_file", Shape::File),
+        ("replace_in_file", Shape::Custom(search_and_replace)),
+        ("execute_command", Shape::Shell),
+    ],
+    refine,
+    reply,
+    wiring: Wiring { settings: None, script: Some(|event| format!(".clinerules/hooks/{event}")) },
+    next_step: "enable hooks in Cline's settings",
+    ..USUAL
+};
+
+fn refine(call: &mut Call) {
+    let Some(used) = call.payload.get("preToolUse").or(call.payload.get("postToolUse")) else { return };
+    let input = &used["parameters"];
+    call.tool =
+        used["toolName"].as_str().map(|name| match (input["server_name"].as_str(), input["tool_name"].as_str()) {
+            (Some(server), Some(tool)) => tools::read(&format!("mcp__{server}__{tool}"), &input["arguments"]),
+            _ => tools::read(name, input),
+        });
+}
+
+/// Blocks of `------- SEARCH`, old lines, `=======`, new lines, `+++++++ REPLACE`.
+fn search_and_replace(input: &Value) -> Option<Change> {
+    let is_marker = |line: &str, marks: &[char], word: &str| {
+        let rest = line.trim_start_matches(marks);
+        line.len() - rest.len() >= 3 && rest.trim().trim_end_matches('>') == word
+    };
+    let (mut lines, mut replacements) = (input["diff"].as_str()?.lines(), Vec::new());
+    while lines.any(|line| is_marker(line, &['-', '<'], "SEARCH")) {
+        let mut until = |marks: &[char], word: &str| {
+            lines.by_ref().take_while(|line| !is_marker(line, marks, word)).collect::<Vec<_>>().join("\n")
+        };
+        let (old, new) = (until(&['='], ""), until(&['+', '>'], "REPLACE"));
+        replacements.push(Replacement { old, new, is_everywhere: false });
+    }
+    (!replacements.is_empty()).then_some(Change::Replace(replacements))
+}
+
+fn reply(&Answer { decision, reason, .. }: &Answer) -> Reply {
+    Reply::json(&match decision {
+        Decision::Allow => json!({ "cancel": false }),
+        Decision::Warn => json!({ "cancel": false, "contextModification": reason }),
+        Decision::Ask | Decision::Block => json!({ "cancel": true, "errorMessage": reason }),
+    })
+}

@@ -1,0 +1,42 @@
+//! Gemini CLI. It reads standard error as the reply when standard output is empty, so there is always an object.
+
+use serde_json::json;
+
+use super::{Adapter, Answer, Reply, Shape, USUAL};
+use crate::hook::install::{Layout, SettingsFile, Wiring};
+use crate::hook_settings::{Decision, Event};
+
+pub const ADAPTER: Adapter = Adapter {
+    events: &[
+        ("SessionStart", Event::SessionStart),
+        ("SessionEnd", Event::SessionEnd),
+        ("BeforeAgent", Event::UserPromptSubmit),
+        ("BeforeTool", Event::PreToolUse),
+        ("AfterTool", Event::PostToolUse),
+        ("AfterAgent", Event::Stop),
+        ("PreCompress", Event::PreCompact),
+    ],
+    tools: &[("write_file", Shape::File), ("replace", Shape::File), ("run_shell_command", Shape::Shell)],
+    reply,
+    wiring: Wiring {
+        settings: Some(SettingsFile {
+            path: ".gemini/settings.json",
+            layout: Layout::Nested,
+            entry: |command| json!({ "name": "seamlint", "type": "command", "command": command }),
+        }),
+        script: None,
+    },
+    ..USUAL
+};
+
+fn reply(&Answer { event, native_event, decision, reason, .. }: &Answer) -> Reply {
+    Reply::json(&match (decision, event) {
+        (Decision::Allow, _) => json!({}),
+        (Decision::Warn, Event::PostToolUse | Event::UserPromptSubmit | Event::SessionStart) => json!({
+            "systemMessage": reason,
+            "hookSpecificOutput": { "hookEventName": native_event, "additionalContext": reason },
+        }),
+        (Decision::Warn, _) => json!({ "systemMessage": reason }),
+        _ => json!({ "decision": "deny", "reason": reason }),
+    })
+}

@@ -1,0 +1,124 @@
+//! One adapter a platform: its names for events and tools, its replies, and where its settings are.
+
+mod augment;
+mod claude;
+mod cline;
+mod codex;
+mod copilot;
+mod cursor;
+mod gemini;
+mod generic;
+mod payload;
+mod tools;
+mod windsurf;
+
+use clap::ValueEnum;
+use serde_json::Value;
+use tools::Shape;
+
+use super::call::Call;
+use super::install::Wiring;
+use super::ruling::{Powers, Ruling};
+use crate::hook_settings::{Decision, Event, Platform};
+
+pub struct Adapter {
+    /// The events that `install` registers, by the platform's names.
+    pub events: &'static [(&'static str, Event)],
+    /// Those that are understood, but would only repeat one of the above.
+    more_events: &'static [(&'static str, Event)],
+    tools: &'static [(&'static str, Shape)],
+    /// Reads what the common field names do not cover.
+    refine: fn(&mut Call),
+    can_ask: fn(&Call) -> bool,
+    can_block_stop: bool,
+    reply: fn(&Answer) -> Reply,
+    pub wiring: Wiring,
+    /// Other files that can switch its hooks off.
+    more_settings: &'static [&'static str],
+    /// What the user must do or know after `install`.
+    pub next_step: &'static str,
+}
+
+/// What most platforms have in common.
+const USUAL: Adapter = Adapter {
+    events: &[],
+    more_events: &[],
+    tools: &[],
+    refine: |_| {},
+    can_ask: |_| false,
+    can_block_stop: true,
+    reply: generic::reply,
+    wiring: Wiring { settings: None, script: None },
+    more_settings: &[],
+    next_step: "start a new session of the agent",
+};
+
+/// A ruling, and the event that it answers.
+struct Answer<'a> {
+    /// An event that is not known is answered like the one before a tool.
+    event: Event,
+    native_event: &'a str,
+    decision: Decision,
+    reason: &'a str,
+    ruling: &'a Ruling,
+}
+
+#[derive(Default)]
+pub struct Reply {
+    pub out: String,
+    /// Lines for standard error.
+    pub notes: Vec<String>,
+    pub code: u8,
+}
+
+impl Reply {
+    pub fn json(value: &Value) -> Self {
+        Self { out: crate::report::printable_json(&value.to_string()), ..Self::default() }
+    }
+}
+
+pub fn adapter(platform: Platform) -> &'static Adapter {
+    match platform {
+        Platform::Claude => &claude::ADAPTER,
+        Platform::Gemini => &gemini::ADAPTER,
+        Platform::Cursor => &cursor::ADAPTER,
+        Platform::Codex => &codex::ADAPTER,
+        Platform::Copilot => &copilot::ADAPTER,
+        Platform::Cline => &cline::ADAPTER,
+        Platform::Windsurf => &windsurf::ADAPTER,
+        Platform::Augment => &augment::ADAPTER,
+        Platform::Generic => &generic::ADAPTER,
+    }
+}
+
+fn adapters() -> impl Iterator<Item = &'static Adapter> {
+    Platform::value_variants().iter().map(|&platform| adapter(platform))
+}
+
+/// Every platform's files that hold or switch its hooks, from a project's root or the user's home.
+pub fn settings_paths() -> impl Iterator<Item = String> {
+    adapters().flat_map(|it| {
+        let scripts = it.events.iter().filter_map(|(event, _)| Some((it.wiring.script?)(event)));
+        let files = it.wiring.settings.iter().map(|file| file.path).chain(it.more_settings.iter().copied());
+        files.map(str::to_owned).chain(scripts)
+    })
+}
+
+pub use payload::read;
+
+pub fn powers(platform: Platform, call: &Call) -> Powers {
+    let adapter = adapter(platform);
+    Powers { can_block: adapter.can_block_stop || call.event != Some(Event::Stop), can_ask: (adapter.can_ask)(call) }
+}
+
+pub fn reply(platform: Platform, call: &Call, ruling: &Ruling) -> Reply {
+    let (adapter, event) = (adapter(platform), call.event.unwrap_or(Event::PreToolUse));
+    let own_name = adapter.events.iter().find(|(_, it)| *it == event).map(|(name, _)| *name);
+    let native_event = own_name.or(call.native_event.as_deref()).unwrap_or_default();
+    let (decision, reason) = (ruling.decision, ruling.reason.as_str());
+    let mut reply = (adapter.reply)(&Answer { event, native_event, decision, reason, ruling });
+    if decision == Decision::Allow {
+        reply.notes.extend(reason.lines().map(str::to_owned));
+    }
+    reply
+}

@@ -1,0 +1,220 @@
+//! Which of their arguments common programs write to.
+
+use std::path::Path;
+
+use super::{Reach, UNKNOWN};
+use crate::hook::locate;
+use crate::paths;
+
+/// Of a folder that is copied, this many files are followed to their new places.
+const MOST_COPIED_FILES: usize = 2_000;
+
+/// Programs that run their arguments, each with its words that are followed by a value.
+const WRAPPERS: [(&str, &[&str]); 20] = [
+    ("sudo", &["-u", "-g"]),
+    ("doas", &["-u"]),
+    ("env", &["-u"]),
+    ("command", &[]),
+    ("builtin", &[]),
+    ("exec", &["-a"]),
+    ("nohup", &[]),
+    ("time", &[]),
+    ("nice", &["-n"]),
+    ("timeout", &["-s", "-k"]),
+    ("stdbuf", &[]),
+    ("busybox", &[]),
+    ("xargs", &["-n", "-I", "-P", "-d", "-L"]),
+    ("npx", &["-p", "--package"]),
+    ("bunx", &[]),
+    ("uvx", &["--from"]),
+    ("npm", &[]),
+    ("pnpm", &[]),
+    ("uv", &["--with"]),
+    ("pipx", &[]),
+];
+
+pub enum Does {
+    Touch(String, Reach),
+    /// With no folder, it goes home.
+    Enter(Option<String>),
+    Run(String),
+    /// It runs the script on its standard input.
+    RunInput,
+}
+
+/// The command that is run in the end, with its program's bare name first.
+pub fn unwrapped(words: Vec<String>) -> Vec<String> {
+    let bare = |word: &str| {
+        let name = paths::file_name(word).split('@').next().unwrap_or_default();
+        name.trim_end_matches(".exe").to_owned()
+    };
+    let (mut words, mut is_fed) = (words.into_iter().peekable(), false);
+    while let Some(program) = words.next().as_deref().map(bare) {
+        let Some((_, valued)) = WRAPPERS.iter().find(|(name, _)| *name == program) else {
+            return std::iter::once(program).chain(words).chain(is_fed.then(|| UNKNOWN.into())).collect();
+        };
+        is_fed |= program == "xargs";
+        let is_own = |word: &String| {
+            word.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+                || word.contains('=')
+                || matches!(word.as_str(), "run" | "exec" | "dlx" | "tool")
+        };
+        while let Some(own) = words.next_if(is_own) {
+            words.next_if(|_| valued.contains(&own.as_str()));
+        }
+    }
+    Vec::new()
+}
+
+/// A command's arguments, sorted into options and operands.
+struct Arguments<'a> {
+    options: Vec<(&'a str, Option<&'a str>)>,
+    operands: Vec<&'a str>,
+}
+
+impl<'a> Arguments<'a> {
+    /// `valued` are the options that take a value.
+    fn new(words: &'a [String], valued: &[&str]) -> Self {
+        let (mut options, mut operands) = (Vec::new(), Vec::new());
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            // In `-ne`, the last letter is the one that can take a value.
+            let ends_group = |option: &&&str| !word.starts_with("--") && word.ends_with(option.trim_start_matches('-'));
+            match word.split_once('=') {
+                _ if word == "--" => operands.extend(words.by_ref()),
+                _ if !word.starts_with('-') || word == "-" => operands.push(word),
+                Some((name, value)) if word.starts_with("--") => options.push((name, Some(value))),
+                _ if valued.contains(&word) || valued.iter().any(|it| it.len() == 2 && ends_group(&it)) => {
+                    options.push((word, words.next()));
+                }
+                _ => options.push((word, None)),
+            }
+        }
+        Self { options, operands }
+    }
+
+    fn option(&self, letter: char, long: &str) -> Option<Option<&'a str>> {
+        let is_it = |name: &str| name == long || (!name.starts_with("--") && name.contains(letter));
+        self.options.iter().find(|(name, _)| is_it(name)).map(|(_, value)| *value)
+    }
+}
+
+fn touching<'a>(paths: impl IntoIterator<Item = &'a str>, reach: Reach) -> Vec<Does> {
+    paths.into_iter().filter(|path| *path != "-").map(|path| Does::Touch(path.to_owned(), reach)).collect()
+}
+
+pub fn read(words: &[String], folder: &Path) -> Vec<Does> {
+    let Some((program, rest)) = words.split_first() else { return Vec::new() };
+    let operands = |valued: &[&str]| Arguments::new(rest, valued).operands;
+    let output = |letter: char, long: &str| {
+        touching(Arguments::new(rest, &[&format!("-{letter}"), long]).option(letter, long).flatten(), Reach::Content)
+    };
+    match program.as_str() {
+        "cd" | "pushd" => {
+            let known = |it: &&str| if *it == "-" { UNKNOWN.into() } else { (*it).to_owned() };
+            vec![Does::Enter(operands(&[]).first().map(known))]
+        }
+        "popd" => vec![Does::Enter(Some(UNKNOWN.into()))],
+        "eval" => vec![Does::Run(rest.join(" "))],
+        "sh" | "bash" | "zsh" | "dash" | "ksh" => {
+            let arguments = Arguments::new(rest, &["-o"]);
+            let script = arguments.option('c', "").and(arguments.operands.first());
+            vec![script.map_or(Does::RunInput, |script| Does::Run((*script).to_owned()))]
+        }
+        "rm" | "rmdir" | "unlink" | "trash" => touching(operands(&[]), Reach::Removal),
+        "tee" | "sponge" => touching(operands(&[]), Reach::Content),
+        "touch" | "truncate" | "shred" => touching(operands(&["-s", "-r", "-d", "-t", "-n"]), Reach::Content),
+        "chmod" | "chown" | "chgrp" => {
+            let operands = operands(&[]);
+            touching(operands.iter().copied().skip(usize::from(operands.len() > 1)), Reach::Content)
+        }
+        "mv" | "cp" | "ln" | "install" | "rsync" => transfer(program, rest, folder),
+        "sed" | "gsed" | "perl" | "ruby" => in_place(program, rest),
+        "dd" => touching(rest.iter().filter_map(|word| word.strip_prefix("of=")), Reach::Content),
+        "curl" | "sort" => output('o', "--output"),
+        "wget" => output('O', "--output-document"),
+        "find" => find(rest),
+        "git" => git(rest, folder),
+        _ => Vec::new(),
+    }
+}
+
+fn transfer(program: &str, words: &[String], folder: &Path) -> Vec<Does> {
+    let valued: &[&str] = match program {
+        "rsync" => &["--exclude", "--include", "-e"],
+        "install" => &["-t", "--target-directory", "-m", "-o", "-g"],
+        _ => &["-t", "--target-directory"],
+    };
+    let mut arguments = Arguments::new(words, valued);
+    let named = arguments.option('t', "--target-directory").flatten();
+    let Some(destination) = named.or_else(|| arguments.operands.pop()) else { return Vec::new() };
+    let is_into = (destination.ends_with('/') || folder.join(destination).is_dir())
+        && arguments.option('T', "--no-target-directory").is_none();
+    let mut does = match program {
+        "mv" => touching(arguments.operands.iter().copied(), Reach::Removal),
+        // What a link leads to can be written under another name afterwards.
+        "ln" => touching(arguments.operands.iter().copied(), Reach::Content),
+        _ => Vec::new(),
+    };
+    for source in arguments.operands {
+        let is_contents = source.ends_with("/.") || (program == "rsync" && source.ends_with('/'));
+        let name = Path::new(source).file_name().filter(|_| is_into && !is_contents);
+        let (from, to) = (folder.join(source), Path::new(destination).join(name.unwrap_or_default()));
+        let files = (program != "ln" && from.is_dir()).then(|| locate::files_at(&from).take(MOST_COPIED_FILES));
+        let mut landed: Vec<_> =
+            files.into_iter().flatten().filter_map(|file| Some(to.join(file.strip_prefix(&from).ok()?))).collect();
+        if landed.is_empty() {
+            landed.push(to);
+        }
+        does.extend(landed.iter().map(|path| Does::Touch(path.to_string_lossy().into_owned(), Reach::Content)));
+    }
+    does
+}
+
+fn in_place(program: &str, words: &[String]) -> Vec<Does> {
+    let is_sed = program.ends_with("sed");
+    let valued: &[&str] = if is_sed { &["-e", "-f", "--expression", "--file"] } else { &["-e", "-E"] };
+    let arguments = Arguments::new(words, valued);
+    // The name of a module, as in `-Mstrict`, is no group of letters.
+    let is_letters =
+        |name: &str| !name.starts_with("--") && (is_sed || !matches!(name.get(..2), Some("-M" | "-I" | "-r")));
+    let edits = |name: &str| name == "--in-place" || (is_letters(name) && name.contains('i'));
+    if !arguments.options.iter().any(|(name, _)| edits(name)) {
+        return Vec::new();
+    }
+    let has_script = arguments.options.iter().any(|(name, value)| value.is_some() && *name != "--in-place");
+    // On macOS an empty word follows `-i`.
+    let operands = arguments.operands.into_iter().filter(|it| !it.is_empty());
+    touching(operands.skip(usize::from(!has_script)), Reach::Content)
+}
+
+/// Which files it finds is not followed, only where it starts.
+fn find(words: &[String]) -> Vec<Does> {
+    let runs_writer = |pair: &[String]| {
+        pair[0].starts_with("-exec")
+            && matches!(paths::file_name(&pair[1]), "rm" | "mv" | "truncate" | "tee" | "unlink")
+    };
+    let writes = words.iter().any(|it| it == "-delete" || it == "-i") || words.windows(2).any(runs_writer);
+    touching(
+        words.iter().map(String::as_str).take_while(|it| writes && !it.starts_with(['-', '(', '!'])),
+        Reach::Content,
+    )
+}
+
+fn git(words: &[String], folder: &Path) -> Vec<Does> {
+    let arguments = Arguments::new(words, &["-C", "-c", "-s", "--source", "-b", "-B"]);
+    let Some((&command, operands)) = arguments.operands.split_first() else { return Vec::new() };
+    let base = Path::new(arguments.option('C', "").flatten().unwrap_or_default());
+    let mut paths: Vec<_> = operands.iter().map(|it| base.join(it).to_string_lossy().into_owned()).collect();
+    let only_unstages = arguments.option('S', "--staged").is_some() && arguments.option('W', "--worktree").is_none();
+    match command {
+        "rm" => touching(paths.iter().map(String::as_str), Reach::Removal),
+        "mv" => transfer("mv", &paths, folder),
+        "checkout" | "restore" if !only_unstages => {
+            // The others are branches.
+            paths.retain(|path| folder.join(path).exists());
+            touching(paths.iter().map(String::as_str), Reach::Content)
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,33 @@
+//! The last verdict of each concern.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use super::name_of;
+use super::records::{self, Record};
+
+pub fn lines(root: &Path) -> Vec<String> {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    let files = entries(&records::sessions_folder(root)).flat_map(|session| entries(&session));
+    let is_record = |file: &std::path::PathBuf| file.extension().is_some_and(|it| it == "json");
+    let mut all: Vec<Record> = files.filter(is_record).filter_map(|file| records::read_json(&file)).collect();
+    all.sort_by(|a, b| a.stamp.time.cmp(&b.stamp.time));
+    let last: BTreeMap<_, _> = all.iter().map(|record| (&record.said.concern, record)).collect();
+    if last.is_empty() {
+        return vec![
+            "no verdicts in any open session; `seamlint hook install --platform NAME` sets the hook up".into(),
+        ];
+    }
+    last.into_values().flat_map(describe).collect()
+}
+
+fn describe(Record { stamp, said }: &Record) -> Vec<String> {
+    let event = stamp.event.map_or_else(|| "an unknown event".to_owned(), name_of);
+    let (decision, platform) = (name_of(said.decision), name_of(stamp.platform));
+    let headline = format!(
+        "{}: {decision} on {event} ({platform}, session {}, {}, {:.1} ms)",
+        said.concern, stamp.session_id, stamp.time, said.duration_ms
+    );
+    std::iter::once(headline).chain(said.reason.lines().map(|line| format!("    {line}"))).collect()
+}
