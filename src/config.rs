@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::globs::Globs;
+use crate::hook_settings::Hooks;
 use crate::location::{Document, Location};
 use crate::paths;
 use crate::problem::{Problem, Result};
@@ -21,6 +22,7 @@ pub struct Config<'a> {
     /// Each `[rules.ID]` table, still unread: its keys depend on the rule.
     pub rules: Vec<(String, Table<'a>)>,
     pub gate: Gate,
+    pub hooks: Hooks,
 }
 
 /// What `seamlint gate` runs besides persona-leak, each with its place in the config.
@@ -88,6 +90,7 @@ impl<'a> Config<'a> {
             rules: written.rules.iter().map(|it| (it.get_ref().0.clone(), table.place(it))).collect(),
             require: written.require.iter().map(|it| (it.get_ref().clone(), table.place(it))).collect(),
         };
+        let hooks = Hooks::take(&mut table)?;
         table.expect_no_more()?;
         let folder = |typed: Option<Spanned<String>>, default: &str| {
             let Some(typed) = typed else { return Ok(default.to_owned()) };
@@ -101,6 +104,6 @@ impl<'a> Config<'a> {
             let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
             return Err(problem.at(table.at));
         }
-        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, registers_dir, rules, gate })
+        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, registers_dir, rules, gate, hooks })
     }
 }

@@ -12,6 +12,8 @@ mod diff;
 mod engine;
 mod gate;
 mod globs;
+mod hook;
+mod hook_settings;
 mod lang;
 mod location;
 mod paths;

@@ -18,6 +18,7 @@ pub fn config() -> Value {
             "version": version(),
             "rules": { "type": "object", "additionalProperties": rule },
             "gate": generator.subschema_for::<config::WrittenGate>(),
+            "hooks": generator.subschema_for::<crate::hook_settings::Written>(),
         });
         table(vec![config::TopLevel::json_schema(generator)], more)
     })

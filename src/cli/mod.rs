@@ -3,6 +3,7 @@
 mod console;
 mod diff;
 mod gate;
+mod hook;
 mod init;
 mod lint;
 mod prune;
@@ -76,6 +77,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Check one outbound message: exit 0 passes, 1 blocks
     Gate(gate::Arguments),
+    /// Judge a coding agent's action, or set that up
+    Hook(hook::Arguments),
     /// List the rules
     Rules,
     /// Say what a rule flags and why, with examples
@@ -101,14 +104,19 @@ enum Command {
 }
 
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let Cli { command, common } = match Cli::try_parse_from(with_default_command(arguments)) {
+    let arguments = with_default_command(arguments);
+    let Cli { command, common } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() && hook::is_call(&arguments) => {
+            return hook::refuse(&arguments, &usage.to_string());
+        }
         Err(usage) => return if usage.print().is_ok() && !usage.use_stderr() { 0 } else { 2 },
     };
     let console = Console::new(common.color);
     let threads = common.threads.map_or(0, |threads| threads.get().min(64));
     let ended = match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() {
         Ok(pool) => pool.install(|| dispatch(command, &common, &console)),
+        Err(cause) if hook::is_call(&arguments) => Ok(hook::refuse(&arguments, &cause.to_string())),
         Err(cause) => Err(Problem::new(format!("cannot start threads: {cause}"), "try --threads 1")),
     };
     ended.unwrap_or_else(|problem| {
@@ -125,6 +133,7 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
         Command::Prune(arguments) => prune::prune(&here()?, &arguments),
         Command::Relink(arguments) => prune::relink(&here()?, &arguments),
         Command::Gate(arguments) => gate::run(&here()?, &arguments),
+        Command::Hook(arguments) => hook::run(common, console, &arguments),
         Command::Init(arguments) => init::run(&here()?, &arguments),
         Command::Review(arguments) => review::run(&here()?, &arguments),
         Command::Diff(arguments) => diff::run(&here()?, &arguments),

@@ -9,6 +9,7 @@ mod discovery;
 mod gate;
 mod generated;
 mod git;
+mod hook;
 mod identity;
 mod output;
 mod phrases;
