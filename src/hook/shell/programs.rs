@@ -33,6 +33,10 @@ const WRAPPERS: [(&str, &[&str]); 20] = [
     ("pipx", &[]),
 ];
 
+/// These wrap a command only before one of [`RUNNING_WORDS`]: `npm install` does not run `install`.
+const PACKAGE_MANAGERS: [&str; 4] = ["npm", "pnpm", "uv", "pipx"];
+const RUNNING_WORDS: [&str; 4] = ["run", "exec", "dlx", "tool"];
+
 pub enum Does {
     Touch(String, Reach),
     /// With no folder, it goes home.
@@ -50,14 +54,16 @@ pub fn unwrapped(words: Vec<String>) -> Vec<String> {
     };
     let (mut words, mut is_fed) = (words.into_iter().peekable(), false);
     while let Some(program) = words.next().as_deref().map(bare) {
-        let Some((_, valued)) = WRAPPERS.iter().find(|(name, _)| *name == program) else {
+        let is_running = words.peek().is_some_and(|word| RUNNING_WORDS.contains(&word.as_str()));
+        let wraps = is_running || !PACKAGE_MANAGERS.contains(&program.as_str());
+        let Some((_, valued)) = WRAPPERS.iter().find(|(name, _)| wraps && *name == program) else {
             return std::iter::once(program).chain(words).chain(is_fed.then(|| UNKNOWN.into())).collect();
         };
         is_fed |= program == "xargs";
         let is_own = |word: &String| {
             word.starts_with(|c: char| c == '-' || c.is_ascii_digit())
                 || word.contains('=')
-                || matches!(word.as_str(), "run" | "exec" | "dlx" | "tool")
+                || RUNNING_WORDS.contains(&word.as_str())
         };
         while let Some(own) = words.next_if(is_own) {
             words.next_if(|_| valued.contains(&own.as_str()));

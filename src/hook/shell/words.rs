@@ -39,6 +39,9 @@ impl Surroundings {
             parts.iter().any(|it| !it.kind().contains("string") && text_of(*it, source).contains(marks))
         };
         let mut values = self.values(word, source);
+        if word.kind().ends_with("expansion") {
+            values = values.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
+        }
         if has_bare(&['{']) {
             values = values.into_iter().flat_map(alternatives).collect();
         }
