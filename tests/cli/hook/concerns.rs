@@ -1,0 +1,107 @@
+//! `send-gate`, `scope`, `require`, and mistakes in `[hooks]`.
+
+use serde_json::json;
+
+use super::{CLEAN, configured, decides, event, shell, tool, with, write};
+
+const LEAK: &str = "My subagent found it.";
+const PERSONA: &str = "[rules.persona-leak]\ninclude = []\nfirst-name = 'alex'\n";
+
+#[test]
+fn messages_pass_the_gate_where_it_is_configured() {
+    let project = configured(PERSONA);
+    let send =
+        |text: &str| tool("mcp__mail__Send_email", json!({ "to": ["a@example.com"], "mail": { "htmlBody": text } }));
+    decides(&project, &send(LEAK), "block").says("[persona-leak]");
+    decides(&project, &send("I found it."), "allow");
+    decides(&project, &tool("send", json!({ "words": LEAK })), "block");
+    decides(&configured(""), &send(LEAK), "allow");
+    let post = tool("post_reply", json!({ "text": LEAK }));
+    decides(&project, &post, "allow");
+    decides(&configured(&format!("{PERSONA}[hooks]\nsend-tools = ['post_*']\n")), &post, "block");
+}
+
+#[test]
+fn a_role_writes_only_inside_its_paths() {
+    let config = "[hooks.events]\npre_tool_use = ['scope']\n[hooks.roles]\nwriter = ['docs/**']\n";
+    let (project, strict) = (configured(config), configured(&format!("[hooks]\nstrict = true\n{config}")));
+    project.write("docs/a.md", "");
+    let by_writer = |payload| with(payload, "agent_type", "writer");
+    for (payload, decision) in [
+        (write("docs/new/b.md", ""), "allow"),
+        (write("docs/../lib/a.mjs", CLEAN), "block"),
+        (write("../outside.md", ""), "block"),
+        (shell("cat lib/clean.mjs > docs/a.md 2>/dev/null"), "allow"),
+        (shell("cd docs && cp a.md ../lib"), "block"),
+        (shell("echo > $SOMEWHERE"), "warn"),
+        (shell("ls | xargs rm"), "warn"),
+    ] {
+        decides(&project, &by_writer(payload), decision);
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../lib", project.path("docs/code")).unwrap();
+        decides(&project, &by_writer(write("docs/code/a.mjs", CLEAN)), "block").says("lib/a.mjs is outside");
+    }
+    let by_stranger = with(write("docs/a.md", ""), "agent_type", "stranger");
+    decides(&project, &by_stranger, "warn").says("`stranger` is unknown");
+    decides(&strict, &by_stranger, "block");
+    decides(&project, &write("lib/a.mjs", CLEAN), "allow");
+    decides(&strict, &write("lib/a.mjs", CLEAN), "block").says("`main` is unknown");
+}
+
+#[test]
+fn requirements_block_ask_or_warn() {
+    let project = configured(
+        r#"
+        [hooks.events]
+        pre_tool_use = ["require"]
+        before_gate = ["require"]
+        after_acceptance = ["require"]
+
+        [[hooks.require]]
+        tools = ["bash"]
+        input = { command = '^git push' }
+        decision = "ask"
+        message = "Pushing needs a yes."
+
+        [[hooks.require]]
+        tools = ["Task"]
+        input = { subagent_type = '^builder$' }
+        files = ["handoff/plan.md"]
+
+        [[hooks.require]]
+        events = ["before_gate", "after_acceptance"]
+        input = { "pending_gate.name" = 'release' }
+        files = ["handoff/notes.md"]
+        "#,
+    );
+    decides(&project, &shell("git push"), "ask").says("Pushing needs a yes.");
+    decides(&project, &shell("git status"), "allow");
+    let task = tool("Task", json!({ "subagent_type": "builder" }));
+    decides(&project, &task, "block").says("Create handoff/plan.md first");
+    project.write("handoff/plan.md", "Plan.");
+    decides(&project, &task, "allow");
+    decides(&project, &tool("Task", json!({})), "warn").says("no field `subagent_type`");
+    let gated = |phase| with(event(phase), "pending_gate", json!({ "name": "release" }));
+    decides(&project, &gated("before_gate"), "block");
+    decides(&project, &gated("after_acceptance"), "warn");
+}
+
+#[test]
+fn mistakes_in_the_settings_are_errors_with_a_cure() {
+    for (config, told) in [
+        ("[hooks.events]\nstop = ['lint-tre']", "did you mean `lint-tree`?"),
+        ("[hooks.events]\nstopp = []", "did you mean `stop`?"),
+        ("[hooks.events]\nstop = ['protect']", "list it under pre_tool_use"),
+        ("[hooks.platforms.claud]", "did you mean `claude`?"),
+        ("[hooks.roles]\na = []", "no event lists it"),
+        ("[hooks.external.a]\ncommand = []", "`command` is empty"),
+        ("[hooks.external.a]\ncommand = ['x']\ntimeout = -1", "`timeout` is out of range"),
+        ("[hooks.external.'../a']\ncommand = ['x']", "cannot be named"),
+        ("[[hooks.require]]\ninput = { a = '(' }", "not a valid regular expression"),
+        ("[[hooks.require]]", "has no condition"),
+    ] {
+        configured(config).run(&["lint"]).exits(2).says(told);
+    }
+}

@@ -1,0 +1,128 @@
+//! `protect`.
+
+use serde_json::json;
+
+use super::{CLEAN, decides, edit, shell, tool, write};
+use crate::support::{Project, REGISTER, writer};
+
+fn project() -> Project {
+    Project::sanctioned(&[
+        ("seamlint.toml", "[hooks]\nprotect = ['/docs/policy/']\n"),
+        ("lib/a.mjs", &writer("save")),
+        ("docs/policy/rules.md", "No."),
+        ("apps/web/seamlint.toml", "registers-dir = 'allowed'\n"),
+        ("apps/web/a.mjs", CLEAN),
+        ("backup/registers/durable-write.toml", ""),
+    ])
+}
+
+#[test]
+fn what_decides_what_passes_cannot_be_written() {
+    let project = project();
+    for path in [
+        REGISTER,
+        "lib/../registers/new.toml",
+        "Seamlint.TOML",
+        "lib/seamlint.toml",
+        "rules/own.toml",
+        "apps/web/allowed/durable-write.toml",
+        "docs/policy/new.md",
+        ".claude/settings.local.json",
+        ".clinerules/hooks/PreToolUse",
+        ".seamlint/hooks/s1/baseline.state",
+    ] {
+        decides(&project, &write(path, ""), "block").says("is protected");
+    }
+    decides(&project, &edit(REGISTER, "not there", "x"), "block");
+    decides(&project, &tool("Delete", json!({ "path": "registers" })), "block");
+    decides(&project, &write("lib/.gitignore", "*"), "ask");
+    decides(&project, &write("lib/registers/own.toml", ""), "allow");
+    decides(&project, &tool("Read", json!({ "file_path": REGISTER })), "allow");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed() {
+    let project = project();
+    for (link, target) in
+        [("folder", "registers"), ("file", REGISTER), ("dangling", "registers/new.toml"), ("loop", "loop")]
+    {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    for path in ["folder/durable-write.toml", "file", "dangling", "folder/../seamlint.toml"] {
+        decides(&project, &write(path, ""), "block");
+        decides(&project, &shell(&format!("echo > {path}")), "block");
+    }
+    decides(&project, &shell("rm file loop; echo > loop"), "allow");
+}
+
+#[test]
+fn shell_commands_are_judged_by_what_they_change() {
+    let project = project();
+    let blocked = [
+        "echo x >> @",
+        "> @",
+        "ls 2>&1 &> \"@\"",
+        "cat <<EOF > @\nx\nEOF",
+        "cat > @ <<'EOF'\nx\nEOF",
+        "cat <<EOF | tee @\nx\nEOF",
+        "echo x | sudo -u me tee -a @ >/dev/null",
+        "tee >/dev/null @",
+        "sed -i 's/a/b/' @",
+        "sed -Ei.bak -e 's/a/b/' @",
+        "perl -pi -e 's/a/b/' @",
+        "mv @ /tmp/x",
+        "mv x.toml registers/",
+        "cp -r backup/. .",
+        "cp -t registers x.toml",
+        "/bin/rm -rf registers",
+        "rm -rf apps",
+        "rm -r ./*",
+        "rm reg*/dur?ble-*",
+        "rm {x,seamlint}.toml",
+        "rm regis'ters'/durable\\-write.toml",
+        "cd lib && echo x > ../@",
+        "cd registers; truncate -s 0 durable-write.toml",
+        "F=@; echo > \"$F\"",
+        "for f in registers/*; do : > $f; done",
+        "{ echo a; echo b; } > @",
+        "echo > \"$(git rev-parse --show-toplevel)/@\"",
+        "echo $(rm @)",
+        "bash -lc 'rm @'",
+        "sh <<EOF\nrm @\nEOF",
+        "dd if=x of=@",
+        "F='a @'; rm $F",
+        "git rm @",
+        "git checkout main -- @",
+        "find registers -name '*.toml' -delete",
+        "ln -s registers r",
+        "seamlint sanction lib/a.mjs:1 --reason 'because I say so, at length'",
+        "npx -y seamlint --color never sanction a:1",
+        "./target/debug/seamlint init --adopt --reason x",
+        "seamlint prune --force",
+        "pnpm exec seamlint prune --force",
+        "seamlint hook uninstall --platform claude",
+    ];
+    let allowed = [
+        "cat @ | grep -i reason > notes.txt 2>&1",
+        "sed -n 1,5p @",
+        "wc -l < @",
+        "cp @ copy.txt",
+        "git diff @; git add @; git commit -m 'seamlint sanction; rm @'",
+        "echo 'rm @' # > @",
+        "cat > notes.md <<EOF\nrm @\nEOF",
+        "(cd registers; ls); echo > a.toml",
+        "rm -rf lib \"$SCRATCH\"",
+        "mv lib/a.mjs .",
+        "find . -name '*.pyc' -delete",
+        "seamlint prune && seamlint lint && git push --force",
+        "seamlint sanction --help",
+        "npm rm rules",
+    ];
+    for (commands, decision) in
+        [(&blocked[..], "block"), (&allowed, "allow"), (&["seamlint relink", "echo lib >> .gitignore"], "ask")]
+    {
+        commands.iter().for_each(|it| drop(decides(&project, &shell(&it.replace('@', REGISTER)), decision)));
+    }
+    decides(&project, &tool("run_shell_command", json!({ "command": "rm *", "dir_path": "registers" })), "block");
+}
