@@ -14,6 +14,7 @@ mod gate;
 mod globs;
 mod hook;
 mod hook_settings;
+mod import;
 mod lang;
 mod location;
 mod paths;
