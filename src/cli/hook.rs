@@ -85,7 +85,7 @@ fn invocation(platform: Platform, event: &Option<String>, native_event: &Option<
         config_file: None,
         working_folder: std::env::current_dir().unwrap_or_default(),
         home: std::env::home_dir(),
-        now: jiff::Timestamp::now(),
+        now: super::session::now(),
     }
 }
 

@@ -27,8 +27,12 @@ pub struct Session<'a> {
 }
 
 /// The only reading of the clock.
+pub(super) fn now() -> jiff::Timestamp {
+    jiff::Timestamp::now()
+}
+
 fn today() -> Date {
-    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
+    jiff::tz::Offset::UTC.to_datetime(now()).date()
 }
 
 impl<'a> Session<'a> {
