@@ -10,6 +10,7 @@ mod fuzz;
 mod gate;
 mod generated;
 mod git;
+mod hook;
 mod identity;
 mod imports;
 mod output;
