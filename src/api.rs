@@ -39,8 +39,7 @@ impl Gate {
             dunce::canonicalize(folder).map_err(|cause| Error(Problem::unreadable(folder.display(), &cause)))?;
         let workspace = Workspace::around(&folder, &[]).map_err(Error)?;
         let persona = Persona { first_name: first_name.map(str::to_owned), peers: owned(peers) };
-        let project = Project::load(&*workspace.files, &workspace.root, None, &persona);
-        Ok(Self { project: project.map_err(|mut problems| Error(problems.remove(0)))? })
+        Ok(Self { project: gate::project(&workspace, None, &persona).map_err(Error)? })
     }
 
     /// What is wrong with the message; nothing if it may be sent. With no recipients, every rule applies.

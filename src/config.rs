@@ -18,6 +18,7 @@ pub const FILE_NAME: &str = "seamlint.toml";
 pub struct Config<'a> {
     pub exclude: Globs,
     pub rules_dir: String,
+    pub rules_dir_at: Option<Location>,
     pub registers_dir: String,
     /// Each `[rules.ID]` table, still unread: its keys depend on the rule.
     pub rules: Vec<(String, Table<'a>)>,
@@ -92,6 +93,7 @@ impl<'a> Config<'a> {
         };
         let hooks = Hooks::take(&mut table)?;
         table.expect_no_more()?;
+        let rules_dir_at = top.rules_dir.as_ref().map(|it| table.place(it));
         let folder = |typed: Option<Spanned<String>>, default: &str| {
             let Some(typed) = typed else { return Ok(default.to_owned()) };
             paths::tidy_inside(typed.get_ref()).ok_or_else(|| {
@@ -104,6 +106,6 @@ impl<'a> Config<'a> {
             let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
             return Err(problem.at(table.at));
         }
-        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, registers_dir, rules, gate, hooks })
+        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, rules_dir_at, registers_dir, rules, gate, hooks })
     }
 }

@@ -1,14 +1,17 @@
 //! Checks one outbound message. It has the same matcher as `lint`, and no register.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use crate::check::is_like;
 use crate::check::phrase::Phrases;
+use crate::check::{Persona, is_like};
 use crate::config::GateRule;
 use crate::engine::Project;
 use crate::lang::prose;
 use crate::location::{Document, Location};
 use crate::problem::{Problem, Result};
+use crate::source::Workspace;
 
 /// The rule that every gate runs, unless the config switches it off.
 pub const PERSONA_LEAK: &str = "persona-leak";
@@ -38,6 +41,12 @@ impl std::fmt::Display for Objection {
         self.phrase.iter().try_for_each(|phrase| write!(out, ": \"{}\"", crate::text::one_line(phrase)))?;
         self.rewrite.iter().try_for_each(|rewrite| write!(out, ". Instead: {rewrite}"))
     }
+}
+
+/// The root's project, with only the rules that a gate can need: it is started for every message.
+pub fn project(workspace: &Workspace, config: Option<Arc<Document>>, persona: &Persona) -> Result<Project> {
+    let loaded = Project::load_some(&*workspace.files, &workspace.root, config, persona, &|id| id == PERSONA_LEAK);
+    loaded.map_err(|mut problems| problems.remove(0))
 }
 
 pub fn check(project: &Project, message: &str, recipients: &[String]) -> Result<Vec<Objection>> {

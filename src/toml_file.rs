@@ -147,7 +147,12 @@ impl<'a> Table<'a> {
             (Some("missing field"), Some(key)) => {
                 Problem::new(format!("`{key}` is missing"), format!("add a line `{key} = ...`"))
             }
-            _ => Problem::new(message.replace("a sequence", "a list in [brackets]"), "correct the value on this line"),
+            _ => Problem::new(
+                message
+                    .replace("a sequence", "a list in [brackets]")
+                    .replace("expected i64", "expected a number, without quotes"),
+                "correct the value on this line",
+            ),
         };
         problem.at(error.span().map_or_else(|| self.at.clone(), |span| self.at.document.at(span)))
     }
@@ -158,6 +163,8 @@ fn syntax_problem(document: &Arc<Document>, error: &toml::de::Error) -> Problem 
     let line = document.line(at.line()).map_or("", |line| &document.text[line]);
     let help = if line.starts_with(">>>>>>>") || line.starts_with("=======") {
         "this is a merge conflict marker: finish the merge and delete it"
+    } else if line.starts_with("```") {
+        "this is a Markdown fence that was copied along: delete it"
     } else if line.contains(['“', '”', '‘', '’']) {
         "TOML needs straight quotes (\" or '), not curly ones"
     } else if line.contains('\u{a0}') {

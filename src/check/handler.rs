@@ -34,7 +34,14 @@ impl Handlers {
             Language::ALL.into_iter().filter(|it| it.has_facts() && (languages.is_empty() || languages.contains(it)));
         Ok(Self {
             languages: read
-                .map(|language| (language, Prefilter::new(&Trigger::word(language.handler_word()))))
+                .map(|language| {
+                    (
+                        language,
+                        Prefilter::new(&Trigger::Any(
+                            language.handler_words().iter().map(|it| Trigger::word(it)).collect(),
+                        )),
+                    )
+                })
                 .collect(),
             catch_all_only: config.catch_all_only.or(file.catch_all_only).unwrap_or(false),
             directives: [file.directives, config.directives].concat(),

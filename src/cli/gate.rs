@@ -45,7 +45,7 @@ const MOST_INPUT_BYTES: u64 = 6 * MOST_MESSAGE_BYTES as u64;
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let persona = Persona { first_name: arguments.first_name.clone(), peers: arguments.peers.clone() };
-    let load = || session.load(&persona).map_err(|mut problems| problems.remove(0));
+    let load = || session.gate_project(&persona);
     let name = arguments.file.as_ref().map_or("standard input".into(), |file| file.to_string_lossy());
     let unreadable = |cause: io::Error| Problem::unreadable(&name, &cause);
     let open = || -> Result<Box<dyn Read>> {

@@ -51,6 +51,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
                 &workspace.top.join(&path),
                 starter::config(&*workspace.files, &project, &sources).as_bytes(),
             )?;
+            // A `rules-dir` must exist, and git keeps no empty folder.
+            if let Some(named) = session.project().filter(|it| it.rules_dir_at.is_some()) {
+                atomic::write(&workspace.top.join(&named.rules_dir).join(".gitkeep"), b"")?;
+            }
             session.console.say([format!("wrote {}", workspace.shown(&path))])?;
         }
     }

@@ -120,10 +120,16 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     };
     let console = Console::new(common.color);
     let threads = common.threads.map_or(0, |threads| threads.get().min(64));
-    let ended = match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() {
-        Ok(pool) => pool.install(|| dispatch(command, &common, &console)),
+    let start = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    // The gate parses no code, so it needs no deep stack. Under a memory cap, one thread may fit where many do not.
+    let pool = (!matches!(command, Command::Gate(_))).then(|| start(threads).or_else(|_| start(1))).transpose();
+    let ended = match pool {
+        Ok(Some(pool)) => pool.install(|| dispatch(command, &common, &console)),
+        Ok(None) => dispatch(command, &common, &console),
         Err(cause) if hook::is_call(&arguments) => Ok(hook::refuse(&arguments, &cause.to_string())),
-        Err(cause) => Err(Problem::new(format!("cannot start threads: {cause}"), "try --threads 1")),
+        Err(cause) => {
+            Err(Problem::new(format!("cannot start a thread: {cause}"), "allow more memory: a thread reserves 256 MiB"))
+        }
     };
     ended.unwrap_or_else(|problem| {
         console.problems(&[problem], &str::to_owned);

@@ -79,7 +79,10 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     };
     let mut lines = vec![format!("sanctioned {} in {register}", arguments.place)];
     lines.extend(finding.verdict.identity().map(|identity| format!("  {}", code_of(identity))));
-    if let Change::Replace(old, _) = &change {
+    if let Change::Replace(old, new) = &change {
+        if let (Some(last), None) = (old.sanction.expires, new.expires) {
+            lines.push(format!("  it has no expiry, where the old entry had {last}; give --expires to set one"));
+        }
         lines.push(format!("  it replaces an entry whose reason was {}", reason_of(old)));
     }
     if !finding.rule.is_on {

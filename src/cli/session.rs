@@ -15,7 +15,7 @@ use crate::problem::{Problem, Result};
 use crate::register::{self, Change, Lock};
 use crate::report::Report;
 use crate::source::{Files, Snapshot, Workspace};
-use crate::text;
+use crate::{gate, text};
 
 pub struct Session<'a> {
     pub console: &'a Console,
@@ -88,11 +88,13 @@ impl<'a> Session<'a> {
 
     /// The root's project, or `None` once its problems have been printed.
     pub fn project(&self) -> Option<Project> {
-        self.load(&Persona::default()).inspect_err(|problems| self.show(problems)).ok()
+        let loaded =
+            Project::load(&*self.workspace.files, &self.workspace.root, self.config.clone(), &Persona::default());
+        loaded.inspect_err(|problems| self.show(problems)).ok()
     }
 
-    pub fn load(&self, persona: &Persona) -> std::result::Result<Project, Vec<Problem>> {
-        Project::load(&*self.workspace.files, &self.workspace.root, self.config.clone(), persona)
+    pub fn gate_project(&self, persona: &Persona) -> Result<Project> {
+        gate::project(&self.workspace, self.config.clone(), persona)
     }
 
     pub fn show(&self, problems: &[Problem]) {

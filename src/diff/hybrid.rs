@@ -12,7 +12,7 @@ pub(super) struct Hybrid<'a> {
 }
 
 fn is_setting(path: &str) -> bool {
-    path.ends_with(".toml") || paths::file_name(path) == ".gitignore"
+    path.ends_with(".toml") || matches!(paths::file_name(path), ".gitignore" | "pyvenv.cfg")
 }
 
 impl Files for Hybrid<'_> {
@@ -28,8 +28,7 @@ impl Files for Hybrid<'_> {
                 );
             }
         }
-        // A .gitignore that git does not hold, like the one in a tool's cache folder, was in force then as well.
-        if !entries.contains_key(".gitignore") && self.ignores_itself(&paths::join(folder, ".gitignore")) {
+        if self.is_tool_folder(folder) {
             entries.clear();
         }
         Ok(entries.into_iter().collect())
@@ -45,9 +44,16 @@ impl Files for Hybrid<'_> {
 }
 
 impl Hybrid<'_> {
-    /// Whether it ignores all of a folder that the earlier tree did not have.
-    fn ignores_itself(&self, gitignore: &str) -> bool {
-        matches!(self.settings.kind(paths::parent(gitignore)), Ok(None))
-            && self.sources.document(gitignore).ok().flatten().is_some_and(|it| it.text.lines().any(|line| line == "*"))
+    /// A new virtual environment, or a cache that ignores itself. Git holds neither, and neither hides source.
+    fn is_tool_folder(&self, folder: &str) -> bool {
+        let ignores_all = || {
+            self.sources
+                .document(&paths::join(folder, ".gitignore"))
+                .ok()
+                .flatten()
+                .is_some_and(|it| it.text.lines().any(|line| line == "*"))
+        };
+        let is_environment = || matches!(self.sources.kind(&paths::join(folder, "pyvenv.cfg")), Ok(Some(_)));
+        matches!(self.settings.kind(folder), Ok(None)) && (ignores_all() || is_environment())
     }
 }

@@ -59,8 +59,10 @@ pub(super) fn compare(before: &Survey, after: &Survey) -> Vec<Difference> {
         if let Some(&first) = lost.first() {
             let more = if lost.len() > MOST_NAMED_FILES { ", …" } else { "" };
             let names = lost[..lost.len().min(MOST_NAMED_FILES)].join(", ");
-            let detail =
-                format!("a config or .gitignore takes {} out of the scan: {names}{more}", count(lost.len(), "file"));
+            let detail = format!(
+                "a config, .gitignore or pyvenv.cfg takes {} out of the scan: {names}{more}",
+                count(lost.len(), "file")
+            );
             differences.push(difference(Kind::Narrowed, id, first.to_owned(), detail));
         }
     }
@@ -101,8 +103,9 @@ fn changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, 
     changes.extend(
         relaxations.into_iter().filter(|(holds, _)| *holds).map(|(_, detail)| (Kind::Relaxed, detail.to_owned())),
     );
+    let definitions = [was, is].map(|rule| rule.definition().unwrap_or_default());
     for (then, now, place) in
-        [(&was.options, &is.options, "the config"), (&was.definition, &is.definition, "the rule's file")]
+        [(&was.options, &is.options, "the config"), (&definitions[0], &definitions[1], "the rule's file")]
     {
         let keys: BTreeSet<_> =
             then.keys().chain(now.keys()).filter(|&key| key != "rewrites" && then.get(key) != now.get(key)).collect();

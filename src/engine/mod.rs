@@ -171,6 +171,7 @@ fn lint_project(files: &dyn Files, request: &Request, project: &Arc<Project>, ou
     if request.rules.is_empty() {
         outcome.problems.extend(project.unclaimed_registers(files));
     }
+    outcome.problems.extend(project.missing_rules_dir(files));
     let mut scanned = scan::scan(files, request, project, &tasks);
     outcome.files += scanned.files;
     outcome.problems.append(&mut scanned.problems);

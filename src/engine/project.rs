@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::check::{Persona, Surroundings, is_like};
 use crate::config::{self, Config, Gate};
 use crate::globs::Globs;
-use crate::location::Document;
+use crate::location::{Document, Location};
 use crate::problem::Problem;
 use crate::register::Register;
 use crate::rule::{BUILT_IN, Rule};
@@ -22,6 +22,8 @@ pub struct Project {
     pub exclude: Globs,
     pub rules_dir: String,
     pub registers_dir: String,
+    /// Where the config names the folder of rules, if it does.
+    pub rules_dir_at: Option<Location>,
     /// Sorted by id, on or off.
     pub rules: Vec<Arc<Rule>>,
     /// What the config says of other linters' rules, by `tool/rule` or `tool/*`.
@@ -39,6 +41,17 @@ impl Project {
         config: Option<Arc<Document>>,
         persona: &Persona,
     ) -> Result<Self, Vec<Problem>> {
+        Self::load_some(files, root, config, persona, &|_| true)
+    }
+
+    /// As [`Self::load`], without the built-in rules that are neither wanted nor named in the config.
+    pub fn load_some(
+        files: &dyn Files,
+        root: &str,
+        config: Option<Arc<Document>>,
+        persona: &Persona,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Vec<Problem>> {
         let one = |problem| vec![problem];
         let document = match config {
             Some(given) => Some(given),
@@ -48,7 +61,11 @@ impl Project {
         let rules_dir = paths::join(root, &config.rules_dir);
         let built_in =
             |&(id, text): &(&str, &str)| (id.to_owned(), (Document::new(format!("<built in>/{id}.toml"), text), true));
-        let mut sources: BTreeMap<_, _> = BUILT_IN.iter().map(built_in).collect();
+        let mut sources: BTreeMap<_, _> = BUILT_IN
+            .iter()
+            .filter(|(id, _)| is_wanted(id) || document.as_ref().is_some_and(|it| it.text.contains(id)))
+            .map(built_in)
+            .collect();
         // Without a config, a `rules` folder is somebody else's.
         if document.is_some() {
             sources
@@ -95,6 +112,7 @@ impl Project {
             config: document.clone(),
             exclude,
             rules_dir,
+            rules_dir_at: config.rules_dir_at,
             registers_dir,
             rules,
             imported,
@@ -170,6 +188,18 @@ impl Project {
         is_config
             || (path.ends_with(".toml")
                 && (is_in(&self.registers_dir) || (self.config.is_some() && is_in(&self.rules_dir))))
+    }
+
+    /// A misspelt `rules-dir` would drop every rule in silence.
+    pub(super) fn missing_rules_dir(&self, files: &dyn Files) -> Option<Problem> {
+        let at = self.rules_dir_at.clone().filter(|_| matches!(files.kind(&self.rules_dir), Ok(None)))?;
+        Some(
+            Problem::new(
+                format!("there is no folder {}", self.rules_dir),
+                "correct `rules-dir`, or create the folder with a file in it",
+            )
+            .at(at),
+        )
     }
 
     /// A register that no rule reads holds reasons that nothing checks.

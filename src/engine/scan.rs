@@ -142,7 +142,8 @@ fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable
     let crashed = |_| Err(Unreadable::because("seamlint crashed on it, which is a bug worth reporting"));
     let mut matches = catch_unwind(AssertUnwindSafe(|| rule.matcher.find(input))).unwrap_or_else(crashed)?;
     let is_allowed = |found: &Match| {
-        (rule.scope.skips_tests && input.is_test_code(found.span)) || rule.scope.seam.holds(path, found.symbol.as_deref())
+        (rule.scope.skips_tests && input.is_test_code(found.span))
+            || rule.scope.seam.holds(path, found.symbol.as_deref())
     };
     matches.retain(|found| !is_allowed(found));
     matches.sort_by_key(|found| found.span);

@@ -78,7 +78,12 @@ struct Recorder<'a> {
 impl Files for Recorder<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
         let entries = self.files.list(folder)?;
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(folder.to_owned());
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        seen.folders.insert(folder.to_owned());
+        // It takes its folder out of the scan just by being there, so it is never read.
+        if entries.iter().any(|(name, _)| name == "pyvenv.cfg") {
+            seen.settings.insert(paths::join(folder, "pyvenv.cfg"), String::new());
+        }
         Ok(entries)
     }
 

@@ -111,14 +111,14 @@ impl Language {
         self != Self::Shell
     }
 
-    /// A word that every error handler in this language has.
-    pub fn handler_word(self) -> &'static str {
+    /// Every error handler in this language has one of these words.
+    pub fn handler_words(self) -> &'static [&'static str] {
         match self {
-            Self::JavaScript | Self::TypeScript => "catch",
-            Self::Python => "except",
-            Self::Rust => "Err",
-            Self::Go => "nil",
-            Self::Shell => "trap",
+            Self::JavaScript | Self::TypeScript => &["catch", "then"],
+            Self::Python => &["except"],
+            Self::Rust => &["Err"],
+            Self::Go => &["nil"],
+            Self::Shell => &[],
         }
     }
 

@@ -30,13 +30,16 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
     let mut gone = std::collections::HashSet::new();
     for change in changes {
         match change {
-            Change::Add(sanction) => added.push((sanction, String::new())),
+            Change::Add(sanction) => added.push((sanction, written(sanction))),
             Change::Replace(old, new) if old.sanction.identity.path == new.identity.path => {
-                splices.push((lines_of(document, old), written(new, &comments_in(document, old))));
+                splices.push((lines_of(document, old), amended(document, old, new)));
             }
             Change::Replace(old, new) => {
-                added.push((new, comments_in(document, old)));
-                splices.push((removal(document, old), String::new()));
+                // The comment above an entry goes with it, unless it opens the file.
+                let lines = lines_of(document, old);
+                let start = Some(start_with_comments(document, old)).filter(|&start| start > 0).unwrap_or(lines.start);
+                added.push((new, text[start..lines.start].replace("\r\n", "\n") + &amended(document, old, new)));
+                splices.push((start..with_blank_line(document, lines.end), String::new()));
                 gone.insert(old.at.span);
             }
             Change::Remove(old) => {
@@ -48,11 +51,11 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
     added.sort_by(|a, b| a.0.identity.cmp(&b.0.identity));
     let mut later = entries.iter().filter(|entry| !gone.contains(&entry.at.span)).peekable();
     let mut appended = Vec::new();
-    for (sanction, comments) in added {
+    for (sanction, entry) in added {
         while later.next_if(|entry| entry.sanction.identity <= sanction.identity).is_some() {}
         match later.peek().map(|next| start_with_comments(document, next)) {
-            Some(start) => splices.push((start..start, written(sanction, &comments) + "\n")),
-            None => appended.push(written(sanction, &comments)),
+            Some(start) => splices.push((start..start, entry + "\n")),
+            None => appended.push(entry),
         }
     }
     splices.sort_by_key(|(range, _)| (range.start, range.end));
@@ -87,11 +90,15 @@ fn lines_of(document: &Document, entry: &Entry) -> Range<usize> {
 /// The entry and the blank line after it. A comment above it stays, apart from the next entry.
 fn removal(document: &Document, entry: &Entry) -> Range<usize> {
     let lines = lines_of(document, entry);
-    let next = document.whole_line(document.line_at(lines.end)).filter(|next| next.start == lines.end);
-    let is_spare = |next: &Range<usize>| {
-        document.text[next.clone()].trim().is_empty() && start_with_comments(document, entry) == lines.start
-    };
-    lines.start..next.filter(is_spare).map_or(lines.end, |blank| blank.end)
+    let has_comment = start_with_comments(document, entry) < lines.start;
+    lines.start..if has_comment { lines.end } else { with_blank_line(document, lines.end) }
+}
+
+/// The end of the line that starts at `offset` if it is blank, else `offset`.
+fn with_blank_line(document: &Document, offset: usize) -> usize {
+    let line = document.whole_line(document.line_at(offset));
+    line.filter(|line| line.start == offset && document.text[line.clone()].trim().is_empty())
+        .map_or(offset, |line| line.end)
 }
 
 /// Where the comment lines directly above the entry begin.
@@ -101,26 +108,48 @@ fn start_with_comments(document: &Document, entry: &Entry) -> usize {
     comments.last().unwrap_or_else(|| lines_of(document, entry)).start
 }
 
-/// The comments between and beside the entry's keys, a line each.
-fn comments_in(document: &Document, entry: &Entry) -> String {
-    let spans = || entry.keys.iter().map(|(_, at)| at.span.range());
-    let starts = std::iter::once(entry.at.span.end as usize).chain(spans().map(|span| span.end));
-    let ends = spans().map(|span| span.start).chain([lines_of(document, entry).end]);
-    let gaps = starts.zip(ends).filter_map(|(start, end)| document.text.get(start..end));
-    gaps.flat_map(str::lines)
-        .map(str::trim)
-        .filter(|line| line.starts_with('#'))
-        .flat_map(|line| [line, "\n"])
-        .collect()
+/// The entry's own lines with only the values that differ rewritten, so that its comments and layout stay.
+fn amended(document: &Document, old: &Entry, new: &Sanction) -> String {
+    let (lines, was, is) = (lines_of(document, old), values(&old.sanction), values(new));
+    let mut text = String::new();
+    let mut copied = lines.start;
+    for (key, at) in &old.keys {
+        let [before, after] =
+            [&was, &is].map(|all| all.iter().find(|(name, _)| name == key).and_then(|(_, value)| value.as_ref()));
+        if before != after {
+            text += &document.text[copied..at.span.range().start];
+            text.extend(after.map(|value| format!("{key} = {value}")));
+            copied = if after.is_some() { at.span.range().end } else { past_blank_rest(document, at.span.range().end) };
+        }
+    }
+    text += &document.text[copied..lines.end];
+    let mut text = text.replace("\r\n", "\n");
+    text.extend((!text.ends_with('\n')).then_some('\n'));
+    text + &key_lines(is.into_iter().filter(|(key, _)| old.keys.iter().all(|(name, _)| name != key)))
 }
 
-fn written(sanction: &Sanction, comments: &str) -> String {
+/// Past the end of the line, if nothing is left on it after `offset`.
+fn past_blank_rest(document: &Document, offset: usize) -> usize {
+    let end = document.whole_line(document.line_at(offset)).map_or(offset, |line| line.end);
+    if document.text[offset..end].trim().is_empty() { end } else { offset }
+}
+
+fn written(sanction: &Sanction) -> String {
+    format!("[[sanction]]\n{}", key_lines(values(sanction).into_iter()))
+}
+
+fn key_lines(values: impl Iterator<Item = (&'static str, Option<String>)>) -> String {
+    values.filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
+}
+
+/// Each key with its value as TOML, in the order they are written.
+fn values(sanction: &Sanction) -> [(&'static str, Option<String>); 8] {
     let identity = &sanction.identity;
     let quoted = |text: &String| {
         let styles = TomlStringBuilder::new(text);
         styles.as_literal().filter(|_| text.contains(['"', '\\'])).unwrap_or_else(|| styles.as_basic()).to_toml_value()
     };
-    let values = [
+    [
         ("path", Some(quoted(&identity.path))),
         ("in", identity.symbol.as_ref().map(quoted)),
         ("code", Some(quoted(&identity.code))),
@@ -129,7 +158,5 @@ fn written(sanction: &Sanction, comments: &str) -> String {
         ("owner", sanction.owner.as_ref().map(quoted)),
         ("expires", sanction.expires.map(|date| date.to_string())),
         ("adopted", sanction.is_adopted.then(|| true.to_string())),
-    ];
-    let lines = values.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
-    format!("[[sanction]]\n{comments}{}", lines.collect::<String>())
+    ]
 }

@@ -48,8 +48,7 @@ pub struct Rule {
     /// The rule's table in the config, else its file.
     pub at: Location,
     file: Arc<Document>,
-    /// The keys that decide what it matches, from its file and from the config.
-    pub definition: toml::Table,
+    /// Its kind's options in the config.
     pub options: toml::Table,
 }
 
@@ -88,7 +87,6 @@ impl Rule {
                 requires_expiry: own.require_expiry.or(defaults.require_expiry).unwrap_or(false),
             },
             at: if is_named { options.at.clone() } else { fields.at.clone() },
-            definition: fields.clone().finish()?,
             options: options.clone().finish()?,
             matcher: if is_built_in && !is_named {
                 deferred(file, surroundings.persona)
@@ -103,6 +101,14 @@ impl Rule {
             examples,
             file: Arc::clone(file),
         })
+    }
+
+    /// The keys of its file that decide what it matches, apart from the settings.
+    pub fn definition(&self) -> Result<toml::Table> {
+        let mut fields = Table::parse(&self.file)?;
+        let (_, _, _): (spec::Words, spec::Settings, _) =
+            (fields.take_fields()?, fields.take_fields()?, Examples::take(&mut fields)?);
+        fields.finish()
     }
 
     /// What to do about a site in `path`: the project's cure, else the language's usual one.

@@ -44,7 +44,9 @@ fn every_way_to_weaken_a_rule_shows() {
     ]);
     project.commit();
     let with = |line: &str| format!("[rules.durable-write]\nrequire-owner = true\n{line}");
-    let cases: [(&str, String, &[&str]); 10] = [
+    let cases: [(&str, String, &[&str]); 12] = [
+        ("lib/pyvenv.cfg", String::new(), &["narrowed"]),
+        ("venv/pyvenv.cfg", String::new(), &[]),
         ("seamlint.toml", with("use = 'a helper'"), &[]),
         ("seamlint.toml", with("enabled = false"), &["switched-off"]),
         ("seamlint.toml", with("severity = 'warn'"), &["relaxed"]),

@@ -94,6 +94,8 @@ fn nothing_passes_on_nothing() {
     project.write("seamlint.toml", "[rules.durable-write]\nenabled = false");
     project.run(&[]).exits(2).says("is switched off");
     project.run(&["--rule", "durable-write"]).exits(0);
+    project.write("seamlint.toml", "rules-dir = 'rulse'");
+    project.run(&[]).exits(2).says("there is no folder rulse");
     project.write("seamlint.toml", "");
     project.write("registers/renamed.toml", "");
     project.run(&[]).exits(2).says("renamed, is unknown");

@@ -123,6 +123,8 @@ fn a_flow_rule_with_sources_sinks_and_sanitizers() {
         ["console.log(`key ${KEY.trim()}`)", "logger.info({ key: wrap(KEY) })", "say(KEY)"]
     );
     let rule = "kind = 'flow'\n[python]\nsources = ['os.environ', 'os.getenv']\nsinks = ['logging.getLogger().info']";
+    let held = "import logging, os\nd = {}\nd[k] = os.getenv('A')\nlogging.getLogger().info(d)";
+    assert_eq!(sites(rule, "a.py", held), ["logging.getLogger().info(d)"]);
     let code = "import logging, os\nlog = logging.getLogger()\nlog.info('%s', os.environ.get('A'))\nlog.info('b')";
     assert_eq!(sites(rule, "a.py", code), ["log.info(\"%s\", os.environ.get(\"A\"))"]);
 }

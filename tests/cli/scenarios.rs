@@ -256,14 +256,10 @@ fn s22_other_entries_and_comments_keep_their_bytes() {
     );
     project.run(&["prune"]).exits(0);
     assert_eq!(project.read(REGISTER), format!("# Head\n\n# About a\n{}\n# About c\n{}# Tail", entry("a"), entry("c")));
-    project.rename("c.js", "d.js");
+    project.rename("c.js", "0.js");
     project.run(&["relink"]).exits(0);
-    let register = project.read(REGISTER);
-    assert!(register.starts_with(&format!("# Head\n\n# About a\n{}", entry("a"))), "{register}");
-    assert!(
-        ["# About c", "# c", "# Tail"].iter().all(|comment| register.contains(comment))
-            && register.matches("# agreed").count() == 2
-    );
+    let relinked = entry("c").replace("path   = 'c.js'", "path = \"0.js\"");
+    assert_eq!(project.read(REGISTER), format!("# Head\n\n# About c\n{relinked}\n# About a\n{}\n# Tail", entry("a")));
     project.lint(&[]).exits(0);
 }
 

@@ -5,6 +5,7 @@ use super::sites::Analysis;
 use super::spec::{Access, Destination};
 use super::vocabulary::Opener;
 use crate::check::names::NameSet;
+use crate::lang::facts::NodeId;
 use crate::lang::graph::{Piece, Value};
 
 /// A file that is written to.
@@ -12,6 +13,8 @@ pub struct Opened {
     pub path: Value,
     pub opener: Option<Value>,
     pub access: Access,
+    /// Earlier statements that set up the opener's builder, and so its mode.
+    pub settings: Vec<NodeId>,
 }
 
 impl Analysis<'_, '_> {
@@ -40,7 +43,9 @@ impl Analysis<'_, '_> {
             // `gzip.open(file)` wraps a handle where it could take a path.
             let wrapped = self.graph.nested(|| self.opened(destination, path, None));
             if wrapped.is_empty() {
-                files.push(Opened { path, opener: Some(call), access });
+                let builder = self.graph.method(call).filter(|_| opener.builder.is_some());
+                let settings = builder.map(|(builder, _)| modes::settings(self.graph, builder)).unwrap_or_default();
+                files.push(Opened { path, opener: Some(call), access, settings });
             } else if access != Access::Append {
                 files.extend(wrapped.into_iter().filter(|inner| inner.opener != Some(call)));
             }

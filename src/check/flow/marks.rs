@@ -77,6 +77,13 @@ impl<'r, 'a> Analysis<'r, 'a> {
             }
             Node::Variable { .. } | Node::Member { .. } => {
                 pieces = graph.additions(value);
+                // Reading one member gives that member alone, not all that its object holds.
+                let is_whole = !graph
+                    .tree
+                    .parent(value.node)
+                    .is_some_and(|it| matches!(graph.tree.facts.node(it), Node::Member { .. }));
+                let writes = (parts_count && is_whole).then(|| graph.tree.writes_into(value.node));
+                earlier.extend(writes.into_iter().flatten().map(|write| value.beside(write)));
                 for (fill, sink) in self.fills_of(value) {
                     found.extend(sink.serializes.then_some(Ingredient::Source(fill.node)));
                     earlier.extend(sink.data(graph, fill).into_iter().filter(|_| !sink.serializes));

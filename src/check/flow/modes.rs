@@ -2,7 +2,7 @@
 
 use super::spec::{Access, Destination};
 use crate::check::names::NameSet;
-use crate::lang::facts::Node;
+use crate::lang::facts::{Node, NodeId};
 use crate::lang::graph::{Graph, Value};
 
 /// What the mode arguments say, or `None` if they say nothing. If one path overwrites, that is the answer.
@@ -99,4 +99,21 @@ pub fn built_access(graph: &Graph, words: &Destination, constructors: &NameSet, 
         None
     });
     together(flags.into_iter()).filter(|_| is_builder)
+}
+
+/// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.
+pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
+    let tree = graph.tree;
+    let whole_chain = |first| std::iter::successors(Some(first), |&call| tree.call_of(tree.parent(call)?)).last();
+    let made = graph
+        .step(builder)
+        .earlier
+        .into_iter()
+        .filter(|&it| tree.place(builder.node).is_some() && graph.callee(it).is_some());
+    let mut statements: Vec<_> = made
+        .map(|it| it.node)
+        .chain(tree.methods_called_on(builder.node).into_iter().filter_map(whole_chain))
+        .collect();
+    statements.sort_by_key(|&node| tree.facts.span(node));
+    statements
 }

@@ -32,6 +32,7 @@ pub struct Analysis<'r, 'a> {
 struct Evidence {
     source: Option<NodeId>,
     opener: Option<NodeId>,
+    settings: Vec<NodeId>,
     is_exclusive: bool,
 }
 
@@ -134,7 +135,7 @@ impl<'r, 'a> Analysis<'r, 'a> {
         if files.is_empty() && sink.path.is_some() {
             let given = sink.mode.iter().flat_map(|slot| slot.values(self.graph, call));
             let access = modes::access(self.graph, destination, given).unwrap_or(Access::Write);
-            files.push(Opened { path: target, opener: None, access });
+            files.push(Opened { path: target, opener: None, access, settings: Vec::new() });
         }
         let source = std::cell::LazyCell::new(|| self.marked_data(sink, call));
         let mut outcome = if files.is_empty() { Outcome::Open } else { Outcome::Safe };
@@ -153,6 +154,7 @@ impl<'r, 'a> Analysis<'r, 'a> {
                     return Outcome::Site(Evidence {
                         source: *source,
                         opener,
+                        settings: file.settings,
                         is_exclusive: file.access == Access::Exclusive,
                     });
                 }
@@ -182,7 +184,15 @@ impl<'r, 'a> Analysis<'r, 'a> {
             span,
             symbol: facts.symbol_at(span).map(str::to_owned),
             code: input.code(span),
-            via: evidence.opener.map(|opener| input.code(facts.span(opener))),
+            via: evidence.opener.map(|opener| {
+                evidence
+                    .settings
+                    .iter()
+                    .chain([&opener])
+                    .map(|&it| input.code(facts.span(it)))
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            }),
             subject: None,
             label: Some(label.to_owned()),
             related: related.into_iter().filter_map(|(node, label)| Some((facts.span(node?), label))).collect(),

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use regex::Regex;
 use rustc_hash::FxHashMap;
 
+use super::expression::Expression;
 use super::fold::{Folded, Token};
 use super::pattern::{Lists, Pattern, Sentence};
 use super::spec;
@@ -31,7 +31,7 @@ pub struct Hit {
 pub struct Phrase {
     terms: Pattern,
     names: Pattern,
-    regex: Option<Regex>,
+    regex: Option<Expression>,
     cues: Option<Pattern>,
     near: Option<Pattern>,
     except: Pattern,
@@ -65,10 +65,7 @@ impl Phrase {
             _ => vec![name.replace("$first-name", first_name.unwrap_or_default())],
         };
         let if_any = |texts: &[String]| (!texts.is_empty()).then(|| Pattern::any_of(texts, lists)).transpose();
-        let regex = written
-            .regex
-            .as_ref()
-            .map(|regex| Regex::new(regex).map_err(|error| crate::text::one_line(&error.to_string())));
+        let regex = written.regex.as_deref().map(Expression::new);
         Ok(Self {
             terms: Pattern::any_of(&written.terms, lists)?,
             names: Pattern::Any(written.names.iter().flat_map(filled).map(|name| Pattern::exactly(&name)).collect()),
@@ -104,7 +101,7 @@ impl Phrase {
         // "Training session" excuses the word that it holds, not another "session" in the sentence.
         let is_about_this =
             |found: Range<usize>| overlaps(found.clone()) || found.clone().all(|at| self.end(sentence, at).is_none());
-        [&self.cues, &self.near].into_iter().flatten().all(|needed| matches(needed, &|_| true))
+        [&self.near, &self.cues].into_iter().flatten().all(|needed| matches(needed, &|_| true))
             && !matches(&self.except, &is_about_this)
             && !matches(allow, &overlaps)
     }
@@ -128,11 +125,9 @@ impl Book {
     }
 
     pub fn trigger(&self) -> Trigger {
-        let of_regex = |regex: &Regex| Trigger::of_regex(regex.as_str(), Trigger::letters_of);
-        let each = self
-            .phrases
-            .iter()
-            .flat_map(|it| [it.terms.trigger(), it.names.trigger()].into_iter().chain(it.regex.as_ref().map(of_regex)));
+        let each = self.phrases.iter().flat_map(|it| {
+            [it.terms.trigger(), it.names.trigger()].into_iter().chain(it.regex.as_ref().map(Expression::trigger))
+        });
         Trigger::Any(each.collect())
     }
 
@@ -169,10 +164,9 @@ impl Book {
         for (index, regex) in
             self.phrases.iter().enumerate().filter_map(|(index, it)| Some((index, it.regex.as_ref()?)))
         {
-            for groups in regex.captures_iter(&sentence.folded.text[whole.clone()]) {
-                let matched = groups.iter().skip(1).flatten().next().unwrap_or_else(|| groups.get_match());
-                let first = tokens.partition_point(|token| token.range.end <= whole.start + matched.start());
-                let end = tokens.partition_point(|token| token.range.start < whole.start + matched.end());
+            for matched in regex.find_in(&sentence.folded.text[whole.clone()]) {
+                let first = tokens.partition_point(|token| token.range.end <= whole.start + matched.start);
+                let end = tokens.partition_point(|token| token.range.start < whole.start + matched.end);
                 let is_in_address =
                     end == first + 1 && !tokens[first].is_word && tokens[first].range.len() > matched.len();
                 found.extend((first < end && !is_in_address).then_some((index, first..end)));

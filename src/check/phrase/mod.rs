@@ -1,6 +1,7 @@
 //! The `phrase` kind: wording in what people will read.
 
 mod book;
+mod expression;
 mod fold;
 mod pattern;
 mod peers;

@@ -135,6 +135,9 @@ impl Pattern {
                 let mut reached = Vec::new();
                 first.ends(sentence, at, &mut reached);
                 for part in rest {
+                    if reached.is_empty() {
+                        return;
+                    }
                     std::mem::take(&mut reached).into_iter().for_each(|from| part.ends(sentence, from, &mut reached));
                     reached.sort_unstable();
                     reached.dedup();

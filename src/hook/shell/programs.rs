@@ -54,6 +54,10 @@ pub fn unwrapped(words: Vec<String>) -> Vec<String> {
     };
     let (mut words, mut is_fed) = (words.into_iter().peekable(), false);
     while let Some(program) = words.next().as_deref().map(bare) {
+        // `python -m seamlint` runs the module of that name.
+        if program.starts_with("python") && words.next_if_eq("-m").is_some() {
+            continue;
+        }
         let is_running = words.peek().is_some_and(|word| RUNNING_WORDS.contains(&word.as_str()));
         let wraps = is_running || !PACKAGE_MANAGERS.contains(&program.as_str());
         let Some((_, valued)) = WRAPPERS.iter().find(|(name, _)| wraps && *name == program) else {

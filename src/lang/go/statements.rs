@@ -67,11 +67,13 @@ impl<'a> Lowering<'a> {
 
     /// An empty `if err != nil`.
     fn note_handler(&mut self, branch: Syntax) {
+        let sides =
+            self.field_source(branch, "condition").split_once("!=").map(|(left, right)| (left.trim(), right.trim()));
         let tested =
-            self.field_source(branch, "condition").strip_suffix("nil").and_then(|it| it.trim_end().strip_suffix("!="));
+            sides.and_then(|(left, right)| (right == "nil").then_some(left).or((left == "nil").then_some(right)));
         let is_error =
             |name: &str| name.rsplit('.').next().is_some_and(|it| it.to_lowercase().contains("err") || it == "e");
-        if tested.map(str::trim).is_some_and(|name| is_error(name) && !name.contains(' '))
+        if tested.is_some_and(|name| is_error(name) && !name.contains(' '))
             && let Some(body) = branch.child_by_field_name("consequence").filter(|&body| children(body).is_empty())
         {
             let span = span_of(branch).to(span_of(body));

@@ -50,6 +50,12 @@ impl Graph<'_, '_> {
                 }));
                 self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
             }
+            Node::Parameter { function, index } => {
+                names.may_be_other = true;
+                let declared =
+                    self.tree.facts.function(function).parameters[index].declared.map(|it| self.names(Value::of(it)));
+                names.through_calls.extend(declared.iter().flat_map(|it| &it.list).map(|name| format!("{name}()")));
+            }
             Node::Call { callee, .. } => {
                 names.may_be_other = true;
                 names

@@ -42,6 +42,8 @@ pub struct Tree<'a> {
     /// Calls of a method on a place, apart from those that add to it.
     method_calls: FxHashMap<Place<'a>, Vec<NodeId>>,
     method_names: FxHashSet<&'a str>,
+    /// Assignments to a member or an item of a place.
+    part_writes: FxHashMap<Place<'a>, Vec<NodeId>>,
     /// Calls that add to a place, such as `x.push(y)`.
     additions: FxHashMap<Place<'a>, Vec<NodeId>>,
 }
@@ -59,6 +61,7 @@ impl<'a> Tree<'a> {
             mentions: names.map(|name| (name, Vec::new())).collect(),
             method_calls: FxHashMap::default(),
             method_names: FxHashSet::default(),
+            part_writes: FxHashMap::default(),
             additions: FxHashMap::default(),
             facts,
         };
@@ -73,6 +76,11 @@ impl<'a> Tree<'a> {
             Node::Assign { target, value } => {
                 if let Some(place) = self.place(target) {
                     self.assignments.entry(place).or_default().push(id);
+                }
+                if let Node::Member { object: whole, .. } | Node::Element { of: whole, .. } = self.facts.node(target) {
+                    // A computed key is run first, in a block that ends with the object.
+                    let whole = if let Node::Block(&[_, object]) = self.facts.node(whole) { object } else { whole };
+                    self.place(whole).into_iter().for_each(|place| self.part_writes.entry(place).or_default().push(id));
                 }
                 if let Node::Member { object, name } = self.facts.node(target) {
                     self.member_writes.entry(name).or_default().push(MemberWrite { object, value });
@@ -197,6 +205,12 @@ impl<'a> Tree<'a> {
     pub fn additions_to(&self, read: NodeId) -> Vec<NodeId> {
         let calls = self.place(read).and_then(|place| self.additions.get(&place));
         calls.map_or_else(Vec::new, |calls| self.still_in_effect(read, calls.iter().copied()))
+    }
+
+    /// Assignments such as `x.key = y` that may have put something into what `read` sees.
+    pub fn writes_into(&self, read: NodeId) -> Vec<NodeId> {
+        let writes = self.place(read).and_then(|place| self.part_writes.get(&place));
+        writes.map_or_else(Vec::new, |writes| self.still_in_effect(read, writes.iter().copied()))
     }
 
     /// Whether a method of this name is called on any place.

@@ -17,10 +17,10 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `promise.catch(() => {})`.
+    /// `promise.catch(() => {})` and `promise.then(done, () => {})`.
     pub(super) fn note_promise_catch(&mut self, call: Span, callee: &Expression, arguments: &[ast::Argument]) {
-        if let (Expression::StaticMemberExpression(method), [handler]) = (callee, arguments)
-            && method.property.name == "catch"
+        if let Expression::StaticMemberExpression(method) = callee
+            && let ("catch", [handler]) | ("then", [_, handler]) = (method.property.name.as_str(), arguments)
             && handler.as_expression().is_some_and(does_nothing)
         {
             self.facts.empty_handler(span_of(&method.property).to(call), call.of(self.text).to_owned(), true);

@@ -38,7 +38,7 @@ impl Passage {
         at
     }
 
-    /// With `{{ a }}`, `{% a %}`, `<% a %>` and `${a}` as holes, and template comments gone.
+    /// With `{{ a }}`, `{% a %}`, `<% a %>`, `${a}` and `{a}` as holes, and template comments gone.
     pub(super) fn without_template_tags(self) -> Self {
         if !self.characters.iter().any(|&(character, _)| character == '{' || character == '%') {
             return self;
@@ -75,6 +75,12 @@ fn template_tag(text: &str) -> Option<(usize, bool)> {
         ("<%", "%>", true),
         ("${", "}", true),
     ];
+    let is_name = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    let field =
+        text.strip_prefix('{').and_then(|rest| rest.find(|c| !is_name(c)).filter(|&end| rest[end..].starts_with('}')));
+    if let Some(length) = field {
+        return Some((length + 2, true));
+    }
     let (open, close, is_value) = tags.into_iter().find(|(open, ..)| text.starts_with(open))?;
     let inside = &text[open.len()..text.floor_char_boundary(REACH)];
     Some((open.len() + inside.find(close)? + close.len(), is_value))

@@ -33,12 +33,17 @@ impl<'a> Lowering<'a> {
             }
             Expr::Call(it) => {
                 let callee = self.expression(&it.func);
-                self.call(start_of(&it.func).to(span_of(it.paren_token.span.close())), callee, it.args.iter())
+                self.call(
+                    self.start_after_lowering(&it.func, callee).to(span_of(it.paren_token.span.close())),
+                    callee,
+                    it.args.iter(),
+                )
             }
             Expr::MethodCall(it) => {
                 let receiver = self.expression(&it.receiver);
                 let start = self.start_after_lowering(&it.receiver, receiver);
-                let callee = self.facts.member(start.to(span_of(it.method.span())), receiver, self.name(&it.method));
+                let (name, end) = self.spanned_name(&it.method);
+                let callee = self.facts.member(start.to(end), receiver, name);
                 self.call(start.to(span_of(it.paren_token.span.close())), callee, it.args.iter())
             }
             Expr::Macro(it) => self.macro_call(&it.mac),
@@ -94,7 +99,8 @@ impl<'a> Lowering<'a> {
     /// Where `expression` starts. In a chain its lowered node already knows, which keeps long chains linear.
     fn start_after_lowering(&self, expression: &Expr, lowered: NodeId) -> Span {
         match expression {
-            Expr::MethodCall(_) | Expr::Field(_) => self.facts.facts.span(lowered),
+            Expr::MethodCall(_) | Expr::Field(_) | Expr::Call(_) => self.facts.facts.span(lowered),
+            Expr::Path(it) if it.qself.is_none() && !it.path.is_ident("None") => self.facts.facts.span(lowered),
             Expr::Try(syn::ExprTry { expr, .. }) | Expr::Await(syn::ExprAwait { base: expr, .. }) => {
                 self.start_after_lowering(expr, lowered)
             }
@@ -153,8 +159,9 @@ impl<'a> Lowering<'a> {
 
     /// `a::b::c` as members of `a`. A lone name may be a local variable, unless it names a macro.
     pub(super) fn path(&mut self, path: &syn::Path, may_be_local: bool) -> NodeId {
-        let start = path_start(path);
-        let names: Vec<_> = path.segments.iter().map(|it| (self.name(&it.ident), span_of(it.ident.span()))).collect();
+        let names: Vec<_> = path.segments.iter().map(|it| self.spanned_name(&it.ident)).collect();
+        let start =
+            names.first().filter(|_| path.leading_colon.is_none()).map_or_else(|| path_start(path), |first| first.1);
         let names = match &names[..] {
             [("self", _), rest @ ..] if !rest.is_empty() => rest,
             [("super", _), rest @ ..] if self.module_depth > 0 => rest,

@@ -58,7 +58,13 @@ fn span_of(span: proc_macro2::Span) -> Span {
 
 impl<'a> Lowering<'a> {
     fn name(&self, identifier: &syn::Ident) -> &'a str {
-        span_of(identifier.span()).of(self.text).trim_start_matches("r#")
+        self.spanned_name(identifier).0
+    }
+
+    /// Asking for a span is slow, so whoever needs both asks once.
+    fn spanned_name(&self, identifier: &syn::Ident) -> (&'a str, Span) {
+        let span = span_of(identifier.span());
+        (span.of(self.text).trim_start_matches("r#"), span)
     }
 
     /// Lowers everything that `walk` reaches, as one value of unknown meaning.

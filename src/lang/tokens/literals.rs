@@ -107,7 +107,14 @@ pub(super) fn join_texts(left: &str, right: &str) -> Option<String> {
 }
 
 pub(super) fn number(language: Language, literal: &str) -> String {
-    let lower = literal.to_ascii_lowercase();
+    let lower = literal.to_ascii_lowercase().replace('_', "");
+    if language == Language::Go
+        && lower.len() > 1
+        && lower.starts_with('0')
+        && lower.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return format!("0o{}", &lower[1..]);
+    }
     if ["0x", "0b", "0o"].iter().any(|radix| lower.starts_with(radix)) {
         return lower;
     }

@@ -98,6 +98,7 @@ fn shell_commands_are_judged_by_what_they_change() {
         "ln -s registers r",
         "seamlint sanction lib/a.mjs:1 --reason 'because I say so, at length'",
         "npx -y seamlint --color never sanction a:1",
+        "python3 -m seamlint --import r.sarif sanction a:1",
         "./target/debug/seamlint init --adopt --reason x",
         "seamlint prune --force",
         "pnpm exec seamlint prune --force",
