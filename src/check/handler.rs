@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::trigger::{Prefilter, Trigger};
+use super::trigger::{Prefilter, Role, Trigger};
 use super::{Input, Match, Matcher, Recipe};
 use crate::lang::facts::EmptyHandler;
 use crate::lang::tokens::{self, lexer};
@@ -38,7 +38,7 @@ impl Handlers {
                     (
                         language,
                         Prefilter::new(&Trigger::Any(
-                            language.handler_words().iter().map(|it| Trigger::word(it)).collect(),
+                            language.handler_words().iter().map(|it| Trigger::word(it, Role::Any)).collect(),
                         )),
                     )
                 })

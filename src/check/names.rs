@@ -3,7 +3,7 @@
 //! `fs.writeFile{,Sync}` lists alternatives, `*` stands for any characters, and a leading dot (`.write`) names
 //! a method of any receiver. `logging.getLogger().info` names a method of what a call returns.
 
-use super::trigger::{Trigger, Word, is_word_byte};
+use super::trigger::{Bounds, Role, Trigger, Word, is_word_byte};
 use crate::lang::Language;
 use crate::lang::graph::{Graph, Names, Value};
 
@@ -20,6 +20,8 @@ pub struct NameSet {
     /// Whether a name counts when something else may be injected in its place.
     allows_injected: bool,
     allows_own: bool,
+    /// Whether names without a `!` are certain to be Rust functions, which are only ever written as paths.
+    are_rust_functions: bool,
 }
 
 impl NameSet {
@@ -47,6 +49,10 @@ impl NameSet {
     pub fn of_project(language: Language, patterns: &[String]) -> Self {
         let set = Self::new(language, patterns);
         Self { endings: set.resolved, methods: set.methods, ..Self::default() }
+    }
+
+    pub fn of_functions(language: Language, patterns: &[String]) -> Self {
+        Self { are_rust_functions: language == Language::Rust, ..Self::new(language, patterns) }
     }
 
     pub fn even_if_injected(self) -> Self {
@@ -102,14 +108,16 @@ impl NameSet {
 
     /// As [`Self::trigger`], for files that may only import a name's module.
     pub fn module_trigger(&self) -> Trigger {
-        let modules =
-            self.resolved.iter().map(|name| words_of(name.split('.').find(|it| !it.is_empty()).unwrap_or_default()));
+        let modules = self
+            .resolved
+            .iter()
+            .map(|name| words_of(name.split('.').find(|it| !it.is_empty()).unwrap_or_default(), Role::Any));
         Trigger::Any(modules.chain([self.trigger()]).collect())
     }
 
     /// Also matches the project's own things by their short names: `logger.info`, or `redact` from `./text`.
-    pub fn with_own_names(self, allows_own: bool) -> Self {
-        Self { allows_own, ..self }
+    pub fn with_own_names(self) -> Self {
+        Self { allows_own: true, ..self }
     }
 
     pub fn has_ending(&self, name: &str) -> bool {
@@ -118,8 +126,11 @@ impl NameSet {
 
     /// A name is put together from the words of its imports and members, so a file must hold them all.
     pub fn trigger(&self) -> Trigger {
+        let is_path = |name: &str| self.are_rust_functions && !name.contains(['!', '(', '*']);
+        let resolved =
+            self.resolved.iter().map(|name| words_of(name, if is_path(name) { Role::PathSegment } else { Role::Any }));
         Trigger::Any(
-            self.resolved.iter().chain(&self.methods).chain(&self.endings).map(|name| words_of(name)).collect(),
+            resolved.chain(self.methods.iter().chain(&self.endings).map(|name| words_of(name, Role::Any))).collect(),
         )
     }
 }
@@ -129,12 +140,15 @@ fn tails(name: &str) -> impl Iterator<Item = &str> {
     std::iter::once(name).chain(name.match_indices(['.', '/']).map(|(at, _)| &name[at + 1..]))
 }
 
-fn words_of(name: &str) -> Trigger {
+fn words_of(name: &str, role: Role) -> Trigger {
     let mut words = Vec::new();
     for run in name.split(|c: char| c != '*' && !u8::try_from(c).is_ok_and(is_word_byte)) {
         let last = run.matches('*').count();
         let pieces = run.split('*').enumerate().filter(|(_, text)| !text.is_empty());
-        words.extend(pieces.map(|(index, text)| Word { text: text.to_owned(), bounds: (index == 0, index == last) }));
+        words.extend(pieces.map(|(index, text)| Word {
+            text: text.to_owned(),
+            bounds: Bounds { begins_identifier: index == 0, ends_identifier: index == last, role },
+        }));
     }
     // A word with a capital or an underscore is rarer than a plain one, and a long one rarer than a short one.
     words.sort_by_key(|word| (word.text.bytes().all(|byte| byte.is_ascii_lowercase()), usize::MAX - word.text.len()));

@@ -16,19 +16,55 @@ pub enum Trigger {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Word {
     pub text: String,
-    /// Whether it must begin an identifier, and whether it must end one.
-    pub bounds: (bool, bool),
+    pub bounds: Bounds,
+}
+
+/// What must be around a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub begins_identifier: bool,
+    pub ends_identifier: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Any,
+    /// Part of a Rust path, so neither a method nor a macro.
+    PathSegment,
+    /// The end of a file's name in a string, so not followed by what follows a name in code or prose.
+    Extension,
+}
+
+impl Bounds {
+    fn fit(self, before: &[u8], after: &[u8]) -> bool {
+        let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| !is_word_byte(byte));
+        let fits_role = match self.role {
+            Role::Any => true,
+            Role::PathSegment => (!before.ends_with(b".") || before.ends_with(b"..")) && !after.starts_with(b"!("),
+            Role::Extension => after.first().is_some_and(|next| !b" .,;:()!=\r\n".contains(next)),
+        };
+        fits_role
+            && (!self.begins_identifier || is_edge(before.last()))
+            && (!self.ends_identifier || is_edge(after.first()))
+    }
 }
 
 impl Trigger {
-    pub fn word(text: &str) -> Self {
-        Self::Word(Word { text: text.to_owned(), bounds: (true, true) })
+    pub fn word(text: &str, role: Role) -> Self {
+        Self::Word(Word {
+            text: text.to_owned(),
+            bounds: Bounds { begins_identifier: true, ends_identifier: true, role },
+        })
     }
 
     /// The runs of ASCII letters and digits in `text`, anywhere in a file.
     pub fn letters_of(text: &str) -> Self {
         let runs = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| !run.is_empty());
-        Self::All(runs.map(|run| Self::Word(Word { text: run.to_ascii_lowercase(), bounds: (false, false) })).collect())
+        Self::All(
+            runs.map(|run| Self::Word(Word { text: run.to_ascii_lowercase(), bounds: Bounds::default() })).collect(),
+        )
     }
 
     /// The runs of ASCII letters and digits in all of `texts`, as they are written, anywhere in a file.
@@ -40,7 +76,10 @@ impl Trigger {
             .collect();
         texts.sort_by_key(|text| usize::MAX - text.len());
         Self::All(
-            texts.into_iter().map(|text| Self::Word(Word { text: text.to_owned(), bounds: (false, false) })).collect(),
+            texts
+                .into_iter()
+                .map(|text| Self::Word(Word { text: text.to_owned(), bounds: Bounds::default() }))
+                .collect(),
         )
     }
 
@@ -74,7 +113,7 @@ impl Trigger {
 /// A [`Trigger`] made ready to run: one vector search rejects most files, and the rest are searched word by word.
 pub struct Prefilter {
     gate: Option<AhoCorasick>,
-    words: Vec<(Finder<'static>, (bool, bool))>,
+    words: Vec<(Finder<'static>, Bounds)>,
     condition: Condition,
 }
 
@@ -107,12 +146,8 @@ impl Prefilter {
             Condition::All(parts) => parts.iter().all(|part| self.holds(part, bytes, known)),
             Condition::Any(parts) => parts.iter().any(|part| self.holds(part, bytes, known)),
             &Condition::Word(index) => *known[index].get_or_insert_with(|| {
-                let (finder, (begins, ends)) = &self.words[index];
-                let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| !is_word_byte(byte));
-                finder.find_iter(bytes).any(|at| {
-                    (!begins || is_edge(bytes[..at].last()))
-                        && (!ends || is_edge(bytes.get(at + finder.needle().len())))
-                })
+                let (finder, bounds) = &self.words[index];
+                finder.find_iter(bytes).any(|at| bounds.fit(&bytes[..at], &bytes[at + finder.needle().len()..]))
             }),
         }
     }

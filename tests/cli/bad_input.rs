@@ -141,7 +141,7 @@ fn every_way_to_nest_is_refused_before_a_parser_overflows() {
         let deep = format!("{}a{}", format!("{open}\n").repeat(200_000), format!("{close}\n").repeat(200_000));
         project.write(
             &format!("{index}.{extension}"),
-            format!("f(fs, os, write, writeFile, WriteFile, write_text, json, {deep})"),
+            format!("f(fs, os, write, writeFile, WriteFile, write_text, \"a.json\", {deep})"),
         );
     }
     project.write("hole.js", format!("fs.writeFile('a.json', `${{a{}}}`)", " +\na".repeat(200_000)));

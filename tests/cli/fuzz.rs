@@ -122,10 +122,9 @@ fn any_region_of_a_report_is_mapped_or_refused() {
                 "byteOffset",
                 "byteLength",
             ];
-            let region: serde_json::Map<_, _> = keys
-                .iter()
-                .filter_map(|key| random.bool().then(|| (key.to_string(), json!(random.usize(..12)))))
-                .collect();
+            let chosen: Vec<_> = keys.into_iter().filter(|_| random.bool()).collect();
+            let region: serde_json::Map<_, _> =
+                chosen.into_iter().map(|key| (key.to_owned(), json!(random.usize(..12)))).collect();
             let place = json!({ "physicalLocation": { "artifactLocation": { "uri": path }, "region": region } });
             results.push(json!({ "ruleId": mutated(&mut random, "a/b.c"), "locations": [place] }));
         }

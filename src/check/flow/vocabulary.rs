@@ -2,7 +2,7 @@
 
 use super::spec::{self, Access, Slot};
 use crate::check::names::NameSet;
-use crate::check::trigger::{Prefilter, Trigger};
+use crate::check::trigger::{Prefilter, Role, Trigger};
 use crate::lang::Language;
 use crate::lang::graph::{Graph, Value};
 use crate::toml_file::Short;
@@ -53,7 +53,10 @@ impl Vocabulary {
         extensions: Option<&[String]>,
     ) -> Self {
         // A writer that is passed in is injected, but a logger that is passed in still logs.
-        let names = |patterns: &[String]| NameSet::new(language, patterns).with_own_names(extensions.is_none());
+        let names = |patterns: &[String]| match extensions {
+            Some(_) => NameSet::of_functions(language, patterns),
+            None => NameSet::new(language, patterns).with_own_names(),
+        };
         let own_names = |patterns: &[String]| NameSet::of_project(language, patterns);
         let if_any = |patterns: &[String]| (!patterns.is_empty()).then(|| names(patterns));
         let is_on = |format: &Option<String>| format.as_ref().is_none_or(|format| formats.contains(format));
@@ -117,7 +120,9 @@ fn trigger(sources: &[NameSet], sinks: &[Sink], openers: &[Opener], extensions: 
     let mut marks: Vec<_> = sources.iter().map(NameSet::trigger).collect();
     marks.extend(sinks.iter().filter(|sink| sink.serializes).map(|sink| with(&sink.names, &sink.on)));
     for extension in extensions.unwrap_or_default() {
-        marks.extend([extension.clone(), extension.to_uppercase()].iter().map(|text| Trigger::word(text)));
+        marks.extend(
+            [extension.clone(), extension.to_uppercase()].iter().map(|text| Trigger::word(text, Role::Extension)),
+        );
     }
     let any_sink = |needs_opener: bool| {
         let chosen = sinks.iter().filter(|sink| (extensions.is_some() && sink.path.is_none()) == needs_opener);

@@ -38,23 +38,25 @@ impl<'a> Graph<'_, 'a> {
         step
     }
 
-    fn add_member_values(&self, object: Value, name: &'a str, values: &mut Vec<Value>) {
-        if let Node::Record { fields, .. } = self.node(object) {
-            self.spend(fields.len() / 16);
-            if let Some(field) = fields.iter().rfind(|field| field.name == Some(name)) {
-                values.push(object.beside(field.value));
-            } else {
-                for spread in fields.iter().filter(|field| field.name.is_none()) {
-                    let sources = self.origins(object.beside(spread.value));
-                    let others = sources.iter().filter(|&&source| source != object);
-                    others.for_each(|&source| self.nested(|| self.add_member_values(source, name, values)));
+    /// Looks through spreads too, which may lead in a circle: `state = { ...state }`.
+    fn add_member_values(&self, start: Value, name: &'a str, values: &mut Vec<Value>) {
+        self.search(start, |object, spread| {
+            if let Node::Record { fields, .. } = self.node(object) {
+                self.spend(1 + fields.len() / 16);
+                match fields.iter().rfind(|field| field.name == Some(name)) {
+                    Some(field) => values.push(object.beside(field.value)),
+                    None => {
+                        let spreads = fields.iter().filter(|field| field.name.is_none());
+                        spreads.for_each(|field| spread.extend(self.origins(object.beside(field.value)).iter()));
+                    }
                 }
             }
-        }
-        if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {
-            let written = self.written_members(name);
-            values.extend(written.get(&owner).into_iter().flatten().map(|&value| object.beside(value)));
-        }
+            if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {
+                let written = self.written_members(name);
+                values.extend(written.get(&owner).into_iter().flatten().map(|&value| object.beside(value)));
+            }
+            None::<()>
+        });
     }
 
     fn owner(&self, origin: Value) -> Option<Owner<'a>> {

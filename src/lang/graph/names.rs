@@ -83,7 +83,7 @@ impl Graph<'_, '_> {
     /// The member's own name, if no assignment in the file could make it stand for something else.
     pub fn plain_member_name(&self, value: Value) -> Option<&str> {
         let Node::Member { name, .. } = self.node(value) else { return None };
-        Some(name).filter(|&name| name != "default" && !self.tree.member_writes.contains_key(name))
+        Some(name).filter(|&name| name != "default" && !self.tree.member_aliases.contains(name))
     }
 
     /// The dotted name as it is written, such as `this.store.save`.

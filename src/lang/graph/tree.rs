@@ -36,6 +36,8 @@ pub struct Tree<'a> {
     pub calls: Vec<NodeId>,
     pub(super) assignments: FxHashMap<Place<'a>, Vec<NodeId>>,
     pub(super) member_writes: FxHashMap<&'a str, Vec<MemberWrite>>,
+    /// Members that are given something other than a function of this file.
+    pub(super) member_aliases: FxHashSet<&'a str>,
     pub(super) returns: FxHashMap<FunctionId, Vec<NodeId>>,
     /// Each read of a variable or member that has the name of one of the file's functions.
     pub(super) mentions: FxHashMap<&'a str, Vec<NodeId>>,
@@ -57,6 +59,7 @@ impl<'a> Tree<'a> {
             calls: Vec::new(),
             assignments: FxHashMap::default(),
             member_writes: FxHashMap::default(),
+            member_aliases: FxHashSet::default(),
             returns: FxHashMap::default(),
             mentions: names.map(|name| (name, Vec::new())).collect(),
             method_calls: FxHashMap::default(),
@@ -83,12 +86,12 @@ impl<'a> Tree<'a> {
                     self.place(whole).into_iter().for_each(|place| self.part_writes.entry(place).or_default().push(id));
                 }
                 if let Node::Member { object, name } = self.facts.node(target) {
-                    self.member_writes.entry(name).or_default().push(MemberWrite { object, value });
+                    self.index_member(name, MemberWrite { object, value });
                 }
             }
             Node::Record { type_name: Some(_), fields } => {
                 for (name, value) in fields.iter().filter_map(|field| Some((field.name?, field.value))) {
-                    self.member_writes.entry(name).or_default().push(MemberWrite { object: id, value });
+                    self.index_member(name, MemberWrite { object: id, value });
                 }
             }
             Node::Return(value) => {
@@ -115,6 +118,13 @@ impl<'a> Tree<'a> {
             }
             _ => {}
         }
+    }
+
+    fn index_member(&mut self, name: &'a str, write: MemberWrite) {
+        if !matches!(self.facts.node(write.value), Node::Function(_)) {
+            self.member_aliases.insert(name);
+        }
+        self.member_writes.entry(name).or_default().push(write);
     }
 
     /// Every node, in running order.

@@ -6,7 +6,9 @@ mod items;
 pub mod library;
 mod macros;
 mod patterns;
+mod spans;
 
+use spans::span_of;
 use syn::visit::Visit;
 
 use super::builder::Builder;
@@ -15,10 +17,7 @@ use super::{Arena, Language, Unreadable};
 use crate::text::Span;
 
 pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
-    let facts = lower(arena, text);
-    // proc-macro2 keeps a copy of every text it has read until told otherwise.
-    proc_macro2::extra::invalidate_current_thread_spans();
-    facts
+    spans::while_reading(text, || lower(arena, text))
 }
 
 fn lower<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
@@ -50,10 +49,6 @@ struct Lowering<'a> {
     module_depth: usize,
     /// After `use tempfile::tempfile`, the path `tempfile::Builder` still starts at the crate.
     crates_named_like_imports: Vec<&'a str>,
-}
-
-fn span_of(span: proc_macro2::Span) -> Span {
-    span.byte_range().into()
 }
 
 impl<'a> Lowering<'a> {

@@ -90,7 +90,7 @@ async fn saves() {
 }
 
 pub fn typed(path: &Path, value: &serde_json::Value) -> Result<()> {
-    std::fs::write(path, format!("{value:#}"))?; // SITE
+    /* é */ std::fs::write(path, format!("{value:#}"))?; // SITE
     let mut lock = fd_lock::RwLock::new(File::create(path)?);
     lock.write()?.write_all(&serde_json::to_vec(value)?)?; // SITE
     let mut atomic = atomic_write_file::OpenOptions::new().open(path)?;
