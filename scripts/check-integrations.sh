@@ -43,9 +43,9 @@ exits 0 tsc --noEmit --strict --allowJs --checkJs --module nodenext --target es2
 step 'schemas'
 exits 0 check-jsonschema --check-metaschema schemas/*.json
 exits 0 check-jsonschema --schemafile schemas/config.json seamlint.toml examples/*/seamlint.toml
-exits 0 check-jsonschema --schemafile schemas/rule.json rules/*.toml
+exits 0 check-jsonschema --schemafile schemas/rule.json rules/*.toml .ci/rules/*.toml
 exits 0 check-jsonschema --schemafile schemas/register.json registers/*.toml examples/*/registers/*.toml
-for pair in config:seamlint.toml rule:rules/durable-write.toml register:registers/durable-write.toml; do
+for pair in config:seamlint.toml rule:rules/durable-write.toml register:registers/one-writer.toml; do
   { echo 'misspelt = 1' && cat "${pair#*:}"; } >"$scratch/wrong.toml"
   exits 1 check-jsonschema --schemafile "schemas/${pair%:*}.json" "$scratch/wrong.toml"
   has "$log" misspelt

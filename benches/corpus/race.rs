@@ -12,15 +12,21 @@ pub struct Runner<'a> {
     folder: &'a Path,
     words: Vec<&'a str>,
     input: Option<&'a Path>,
+    allows_unjudged: bool,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(name: &'a str, folder: &'a Path, words: &[&'a str]) -> Self {
-        Self { name, folder, words: words.to_vec(), input: None }
+        Self { name, folder, words: words.to_vec(), input: None, allows_unjudged: false }
     }
 
     pub fn reading(self, input: &'a Path) -> Self {
         Self { input: Some(input), ..self }
+    }
+
+    /// A run that leaves some files unjudged exits with 2, and has still done all its work.
+    pub fn allowing_unjudged(self) -> Self {
+        Self { allows_unjudged: true, ..self }
     }
 
     /// Peak resident memory, as GNU time measures it.
@@ -43,6 +49,9 @@ impl<'a> Runner<'a> {
         let seconds = start.elapsed().as_secs_f64();
         match ended.status.code() {
             Some(0 | 1) => Ok(seconds),
+            Some(2) if self.allows_unjudged && String::from_utf8_lossy(&ended.stdout).contains("] unjudged: ") => {
+                Ok(seconds)
+            }
             _ => Err(format!("{} failed: {}", self.words.join(" "), ended.status).into()),
         }
     }

@@ -72,10 +72,8 @@ pub fn rules(corpus: &Path) -> Result<()> {
         std::fs::create_dir_all(folder.join("rules"))?;
         std::fs::write(folder.join("rules/own.toml"), rule)?;
         let ast_grep = Runner::new("ast-grep", folder, &["ast-grep", "run", "-l", "js", "-p", pattern, "js"]);
-        race(
-            pattern,
-            &[ast_grep, Runner::new("seamlint", folder, &[SEAMLINT, "--format", "concise", "--rule", "own"])],
-        )?;
+        let seamlint = Runner::new("seamlint", folder, &[SEAMLINT, "--format", "concise", "--rule", "own"]);
+        race(pattern, &[ast_grep, seamlint.allowing_unjudged()])?;
     }
     Ok(())
 }
