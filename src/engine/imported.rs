@@ -14,7 +14,7 @@ use crate::paths;
 use crate::problem::{Problem, Result};
 use crate::register::stored_path;
 use crate::site::{Identity, Site};
-use crate::source::{Files, Targets, Walk};
+use crate::source::{Files, Targets};
 use crate::text::Span;
 use crate::verdict::{self, Coverage, Failure, Verdict};
 
@@ -74,7 +74,7 @@ impl Run<'_> {
                     known.insert(own, Coverage::Scanned);
                 }
                 Err(cause) if with_entries.contains(&path) => {
-                    drop(known.insert(own, Coverage::Unjudged(Failure { cause, at: None })))
+                    known.insert(own, Coverage::Unjudged(Failure { cause, at: None }));
                 }
                 Err(cause) => {
                     let verdict = Verdict::Unjudged { path: own, failure: Failure { cause, at: None }, entry: None };
@@ -135,18 +135,7 @@ impl Run<'_> {
             let sites = self.sites_in(path);
             visited.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), sites);
         };
-        let own_config = self.request.config.as_ref().map(|config| config.path.as_str());
-        let is_wanted = |path: &str| targets.names(path) && !self.project.is_own_file(path);
-        let walked = Walk {
-            files: self.files,
-            root,
-            targets: &targets,
-            exclude: &self.project.exclude,
-            own_config,
-            is_wanted: &is_wanted,
-            visit: &visit,
-        }
-        .run();
+        let walked = self.project.walk(self.files, self.request, &targets, |path| targets.names(path), visit);
 
         // The report names these, and the walk cannot have met them.
         let is_skipped = |path: &str| walked.skipped.iter().any(|skip| paths::inside(&skip.path, path).is_some());

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Request;
 use crate::check::{Persona, Surroundings, is_like};
 use crate::config::{self, Config, Gate};
 use crate::globs::Globs;
@@ -11,7 +12,7 @@ use crate::location::{Document, Location};
 use crate::problem::Problem;
 use crate::register::Register;
 use crate::rule::{BUILT_IN, Rule};
-use crate::source::Files;
+use crate::source::{Files, Targets, Walk, Walked};
 use crate::text::suggest;
 use crate::{import, paths};
 
@@ -156,9 +157,34 @@ impl Project {
 
     /// The rules of other linters that have a register here.
     pub fn imported_ids(&self, files: &dyn Files) -> Result<Vec<String>, Problem> {
-        let stem = |path: &String| Some(paths::inside(&self.registers_dir, path)?.strip_suffix(".toml")?.to_owned());
-        let stems: Vec<_> = files.toml_files(&self.registers_dir)?.iter().filter_map(stem).collect();
-        Ok(stems.iter().filter(|stem| stem.contains('/')).map(|stem| import::id_of_stem(stem)).collect())
+        let registers = files.toml_files(&self.registers_dir)?;
+        let stems = registers.iter().filter_map(|path| self.register_stem(path));
+        Ok(stems.filter(|stem| stem.contains('/')).map(import::id_of_stem).collect())
+    }
+
+    fn register_stem<'p>(&self, path: &'p str) -> Option<&'p str> {
+        paths::inside(&self.registers_dir, path)?.strip_suffix(".toml")
+    }
+
+    /// Visits the wanted files among `targets`, but never the project's own config, rules or registers.
+    pub(super) fn walk(
+        &self,
+        files: &dyn Files,
+        request: &Request,
+        targets: &Targets,
+        is_wanted: impl Fn(&str) -> bool + Sync,
+        visit: impl Fn(&str) + Sync,
+    ) -> Walked {
+        let walk = Walk {
+            files,
+            root: &self.root,
+            targets,
+            exclude: &self.exclude,
+            own_config: request.config.as_ref().map(|config| config.path.as_str()),
+            is_wanted: &|path| is_wanted(path) && !self.is_own_file(path),
+            visit: &visit,
+        };
+        walk.run()
     }
 
     /// Its own rules, and those of other linters that have a register.
@@ -205,7 +231,7 @@ impl Project {
     /// A register that no rule reads holds reasons that nothing checks.
     pub(super) fn unclaimed_registers(&self, files: &dyn Files) -> Vec<Problem> {
         let problem_with = |path: &String| {
-            let id = paths::inside(&self.registers_dir, path)?.strip_suffix(".toml").filter(|id| !id.contains('/'))?;
+            let id = self.register_stem(path).filter(|id| !id.contains('/'))?;
             let rule = self.rule(id);
             if rule.as_ref().is_ok_and(|rule| rule.is_on) {
                 return None;

@@ -16,7 +16,7 @@ use crate::problem::Problem;
 use crate::register::stored_path;
 use crate::rule::Rule;
 use crate::site::{Identity, Site};
-use crate::source::{self, Files, Skip, Walk};
+use crate::source::{self, Files, Skip};
 use crate::verdict::{Coverage, Failure};
 use crate::{paths, text};
 
@@ -54,19 +54,10 @@ pub(super) fn scan(files: &dyn Files, request: &Request, project: &Project, task
     let scanned = Mutex::new(Scanned { by_task, ..Scanned::default() });
     let scanner = Scanner { files, request, project, tasks, scanned };
     let read_before = request.progress.load(Ordering::Relaxed);
-    let walked = Walk {
-        files,
-        root: &project.root,
-        targets: &request.targets,
-        exclude: &project.exclude,
-        own_config: request.config.as_ref().map(|config| config.path.as_str()),
-        is_wanted: &|path| {
-            (lang::extension(path).is_none() || tasks.iter().any(|task| task.rule.matcher.reads(path)))
-                && !project.is_own_file(path)
-        },
-        visit: &|path| BYTES.with_borrow_mut(|bytes| scanner.visit(path, bytes)),
-    }
-    .run();
+    let is_wanted =
+        |path: &str| lang::extension(path).is_none() || tasks.iter().any(|task| task.rule.matcher.reads(path));
+    let visit = |path: &str| BYTES.with_borrow_mut(|bytes| scanner.visit(path, bytes));
+    let walked = project.walk(files, request, &request.targets, is_wanted, visit);
     let mut scanned = scanner.scanned.into_inner().unwrap_or_else(PoisonError::into_inner);
     scanned.skipped.extend(walked.skipped);
     Scanned {

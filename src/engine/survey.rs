@@ -7,7 +7,7 @@ use super::{Project, Request};
 use crate::check::Persona;
 use crate::paths;
 use crate::problem::Problem;
-use crate::source::{Files, Walk};
+use crate::source::Files;
 
 #[derive(Default)]
 pub struct Survey {
@@ -39,18 +39,7 @@ pub fn survey(files: &dyn Files, request: &Request) -> Result<Survey, Problem> {
                     .insert(path.to_owned());
             }
         };
-        let own_config = request.config.as_ref().map(|config| config.path.as_str());
-        let (targets, exclude) = (&request.targets, &project.exclude);
-        let walked = Walk {
-            files,
-            root: &root,
-            targets,
-            exclude,
-            own_config,
-            is_wanted: &|path| !project.is_own_file(path),
-            visit: &visit,
-        }
-        .run();
+        let walked = project.walk(files, request, &request.targets, |_| true, visit);
         if let Some(problem) = walked.problems.into_iter().next() {
             return Err(problem);
         }

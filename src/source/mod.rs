@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use overlay::Overlay;
 pub use snapshot::Snapshot;
-pub use walk::{Skip, Targets, Walk, is_minified};
+pub use walk::{Skip, Targets, Walk, Walked, is_minified};
 pub use workspace::Workspace;
 
 use crate::location::Document;
