@@ -3,36 +3,26 @@
 //! The product is the `seamlint` command. This library offers it as [`run`], and the check of an outbound
 //! message as [`Gate`].
 
-mod api;
-mod atomic;
+mod analysis;
+mod base;
 mod check;
 mod cli;
 mod config;
-mod diff;
 mod engine;
+mod files;
 mod gate;
-mod globs;
 mod hook;
-mod hook_settings;
-mod import;
+mod identity;
 mod lang;
-mod location;
-mod paths;
-mod problem;
+mod prose;
 mod register;
 mod report;
 mod rule;
-mod schema;
-mod site;
-mod source;
-mod starter;
-mod text;
-mod toml_file;
-mod upkeep;
-mod verdict;
+mod sarif;
+mod workspace;
 
-pub use api::{Error, Gate};
 pub use gate::Objection;
+pub use gate::api::{Error, Gate};
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns its exit code:
 /// 0 equal, 1 drift, 2 could not judge.

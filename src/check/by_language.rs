@@ -1,12 +1,14 @@
 //! The part of a rule that differs by language: a table for each, or one at the top for all that are listed.
 
+use std::sync::OnceLock;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 
+use crate::base::document::Location;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::Table;
 use crate::lang::Language;
-use crate::location::Location;
-use crate::problem::{Problem, Result};
-use crate::toml_file::Table;
 
 /// Each language's part, and where it is written. TypeScript has JavaScript's unless it has its own.
 pub fn take<T: DeserializeOwned + Clone>(
@@ -17,10 +19,10 @@ pub fn take<T: DeserializeOwned + Clone>(
     let shared: T = fields.take_fields()?;
     let shared_at =
         before.into_iter().filter(|(key, _)| fields.place_of(key).is_none()).map(|(_, at)| at).min_by_key(|at| at.span);
-    let mut own = Vec::new();
+    let mut tables = Vec::new();
     for language in Language::ALL {
         if let Some(table) = fields.take_table(language.name())? {
-            own.push((language, table.at.clone(), table.finish::<T>()?));
+            tables.push((language, table.at.clone(), table.finish::<T>()?));
         }
     }
     if let Some(at) = shared_at.clone().filter(|_| listed.is_empty()) {
@@ -32,8 +34,9 @@ pub fn take<T: DeserializeOwned + Clone>(
     }
     let mut parts = Vec::new();
     for language in Language::ALL.into_iter().filter(|language| listed.is_empty() || listed.contains(language)) {
-        let table =
-            [language, language.family()].into_iter().find_map(|wanted| own.iter().find(|(own, ..)| *own == wanted));
+        let table = [language, language.family()]
+            .into_iter()
+            .find_map(|wanted| tables.iter().find(|(listed, ..)| *listed == wanted));
         match (table, &shared_at) {
             (Some((_, at, part)), _) => parts.push((language, part.clone(), at.clone())),
             (None, Some(at)) => parts.push((language, shared.clone(), at.clone())),
@@ -67,4 +70,26 @@ pub fn schemas<T: JsonSchema>(generator: &mut SchemaGenerator) -> Vec<Schema> {
     let tables: serde_json::Map<_, _> =
         Language::ALL.iter().map(|it| (it.name().to_owned(), generator.subschema_for::<T>().to_value())).collect();
     vec![T::json_schema(generator), json_schema!({ "properties": tables })]
+}
+
+/// Each language's part as it is written, and what is made from it when the first file of that language is met.
+pub struct Lazily<Written, Compiled>(Vec<(Language, Written, OnceLock<Compiled>)>);
+
+impl<Written, Compiled> Lazily<Written, Compiled> {
+    pub fn new(parts: Vec<(Language, Written, Location)>) -> Self {
+        Self(parts.into_iter().map(|(language, written, _)| (language, written, OnceLock::new())).collect())
+    }
+
+    pub fn reads(&self, path: &str) -> bool {
+        self.part(path).is_some()
+    }
+
+    pub fn get(&self, path: &str, compile: impl FnOnce(Language, &Written) -> Compiled) -> Option<&Compiled> {
+        self.part(path).map(|(language, written, compiled)| compiled.get_or_init(|| compile(*language, written)))
+    }
+
+    fn part(&self, path: &str) -> Option<&(Language, Written, OnceLock<Compiled>)> {
+        let language = Language::of_path(path)?;
+        self.0.iter().find(|(listed, ..)| *listed == language)
+    }
 }

@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::trigger::{Prefilter, Role, Trigger};
 use super::{Input, Match, Matcher, Recipe};
+use crate::base::problem::Result;
+use crate::identity::tokens::{self, lexer};
 use crate::lang::facts::EmptyHandler;
-use crate::lang::tokens::{self, lexer};
 use crate::lang::{Language, Unreadable};
-use crate::problem::Result;
 
 /// These may stand in the rule file too.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -38,7 +38,13 @@ impl Handlers {
                     (
                         language,
                         Prefilter::new(&Trigger::Any(
-                            language.handler_words().iter().map(|it| Trigger::word(it, Role::Any)).collect(),
+                            language
+                                .profile()
+                                .lexical
+                                .handler_words
+                                .iter()
+                                .map(|it| Trigger::word(it, Role::Any))
+                                .collect(),
                         )),
                     )
                 })
@@ -50,7 +56,7 @@ impl Handlers {
 
     fn prefilter(&self, path: &str) -> Option<&Prefilter> {
         let language = Language::of_path(path)?;
-        self.languages.iter().find(|(own, _)| *own == language).map(|(_, prefilter)| prefilter)
+        self.languages.iter().find(|(listed, _)| *listed == language).map(|(_, prefilter)| prefilter)
     }
 
     /// A comment counts inside the handler, at the end of its last line, or on the line above one that starts a line.
@@ -59,13 +65,15 @@ impl Handlers {
         let mut lines_before = before.rsplitn(3, '\n');
         let starts_line =
             lines_before.next().is_some_and(|start| start.trim_start_matches([' ', '\t', '.']).is_empty());
-        let above = lines_before.next().filter(|line| starts_line && line.trim_start().starts_with(['/', '#']));
+        let above = lines_before
+            .next()
+            .filter(|line| starts_line && line.trim_start().starts_with(language.profile().lexical.comment_starts));
         let line_end = after.get(..after.floor_char_boundary(400)).and_then(|near| near.lines().next());
         let mut tokens = [Some(handler.span.of(text)), line_end, above]
             .into_iter()
             .flatten()
-            .flat_map(|part| lexer::Lexer::new(language, part));
-        tokens.any(|token| token.kind == lexer::Kind::Comment && self.explains(token.text))
+            .flat_map(|part| lexer::Lexer::new(language.dialect(), part));
+        tokens.any(|token| token.kind == lexer::TokenKind::Comment && self.explains(token.text))
     }
 
     fn explains(&self, comment: &str) -> bool {
@@ -97,7 +105,7 @@ impl Matcher for Handlers {
         let matches = wanted.filter(|it| !self.is_explained(facts.language, input.text, it)).map(|handler| Match {
             span: handler.span,
             symbol: facts.symbol_at(handler.span).map(str::to_owned),
-            code: tokens::canonical(input.language, &handler.code),
+            code: tokens::canonical(input.dialect(), &handler.code),
             ..Match::default()
         });
         Ok(matches.collect())

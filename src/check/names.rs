@@ -4,10 +4,9 @@
 //! a method of any receiver. `logging.getLogger().info` names a method of what a call returns.
 
 use super::trigger::{Bounds, Role, Trigger, Word, is_word_byte};
+use crate::analysis::{Graph, Names, Value};
+use crate::base::wildcard::{expand_braces, is_like};
 use crate::lang::Language;
-use crate::lang::graph::{Graph, Names, Value};
-
-const MOST_ALTERNATIVES: usize = 1_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct NameSet {
@@ -19,16 +18,16 @@ pub struct NameSet {
     last_segments: Vec<String>,
     /// Whether a name counts when something else may be injected in its place.
     allows_injected: bool,
-    allows_own: bool,
-    /// Whether names without a `!` are certain to be Rust functions, which are only ever written as paths.
-    are_rust_functions: bool,
+    allows_project_names: bool,
+    /// Whether names without a `!` are functions that are only ever written as paths, as in Rust.
+    are_paths: bool,
 }
 
 impl NameSet {
     pub fn new(language: Language, patterns: &[String]) -> Self {
         let mut set = Self::default();
         for name in patterns.iter().flat_map(|pattern| expand_braces(pattern.trim())) {
-            let name = language.resolved_spelling(name.trim_end_matches("()"));
+            let name = (language.profile().names.resolved_spelling)(name.trim_end_matches("()"));
             match name.strip_prefix('.').filter(|method| !method.contains(['.', '/'])) {
                 Some(method) => set.methods.push(method.to_owned()),
                 None => {
@@ -52,7 +51,7 @@ impl NameSet {
     }
 
     pub fn of_functions(language: Language, patterns: &[String]) -> Self {
-        Self { are_rust_functions: language == Language::Rust, ..Self::new(language, patterns) }
+        Self { are_paths: language.profile().names.functions_are_paths, ..Self::new(language, patterns) }
     }
 
     pub fn even_if_injected(self) -> Self {
@@ -84,14 +83,14 @@ impl NameSet {
             {
                 return true;
             }
-            if self.allows_own {
-                let is_own = |name: &&String| {
+            if self.allows_project_names {
+                let is_in_project = |name: &&String| {
                     [".", "@/", "~/", "crate.", "super.", "self."].iter().any(|start| name.starts_with(start))
                 };
-                let is_unresolved = names.list.is_empty() || names.list.iter().any(|it| is_own(&it));
+                let is_unresolved = names.list.is_empty() || names.list.iter().any(|it| is_in_project(&it));
                 let written = graph.written(value).filter(|written| is_unresolved || written.contains('.'));
                 let written = written.iter().map(|it| it.trim_start_matches("this.").trim_start_matches("self."));
-                let imported = names.list.iter().filter(is_own).flat_map(|name| tails(name));
+                let imported = names.list.iter().filter(is_in_project).flat_map(|name| tails(name));
                 return written.chain(imported).any(|name| self.resolved.iter().any(|it| is_like(it, name)));
             }
         }
@@ -116,8 +115,8 @@ impl NameSet {
     }
 
     /// Also matches the project's own things by their short names: `logger.info`, or `redact` from `./text`.
-    pub fn with_own_names(self) -> Self {
-        Self { allows_own: true, ..self }
+    pub fn with_project_names(self) -> Self {
+        Self { allows_project_names: true, ..self }
     }
 
     pub fn has_ending(&self, name: &str) -> bool {
@@ -126,7 +125,7 @@ impl NameSet {
 
     /// A name is put together from the words of its imports and members, so a file must hold them all.
     pub fn trigger(&self) -> Trigger {
-        let is_path = |name: &str| self.are_rust_functions && !name.contains(['!', '(', '*']);
+        let is_path = |name: &str| self.are_paths && !name.contains(['!', '(', '*']);
         let resolved =
             self.resolved.iter().map(|name| words_of(name, if is_path(name) { Role::PathSegment } else { Role::Any }));
         Trigger::Any(
@@ -153,35 +152,4 @@ fn words_of(name: &str, role: Role) -> Trigger {
     // A word with a capital or an underscore is rarer than a plain one, and a long one rarer than a short one.
     words.sort_by_key(|word| (word.text.bytes().all(|byte| byte.is_ascii_lowercase()), usize::MAX - word.text.len()));
     Trigger::All(words.into_iter().map(Trigger::Word).collect())
-}
-
-/// Whether `name` fits a pattern in which `*` stands for any characters.
-pub fn is_like(pattern: &str, name: &str) -> bool {
-    if pattern.as_bytes().first().is_some_and(|&first| first != b'*' && name.as_bytes().first() != Some(&first)) {
-        return false;
-    }
-    let Some((prefix, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(prefix).and_then(|name| name.strip_suffix(suffix));
-    between
-        .and_then(|between| middle.split('*').try_fold(between, |left, part| Some(left.split_once(part)?.1)))
-        .is_some()
-}
-
-pub fn expand_braces(pattern: &str) -> Vec<String> {
-    let mut expanded = vec![String::new()];
-    let mut rest = pattern;
-    while let Some((before, (choices, after))) =
-        rest.split_once('{').and_then(|(before, it)| Some((before, it.split_once('}')?)))
-    {
-        let with_each = |start: &String| {
-            choices.split(',').map(|choice| format!("{start}{before}{}", choice.trim())).collect::<Vec<_>>()
-        };
-        if expanded.len() > MOST_ALTERNATIVES {
-            break;
-        }
-        expanded = expanded.iter().flat_map(with_each).collect();
-        rest = after;
-    }
-    expanded.into_iter().map(|start| start + rest).collect()
 }

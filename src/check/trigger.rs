@@ -138,13 +138,13 @@ impl Prefilter {
 
     pub fn passes(&self, bytes: &[u8]) -> bool {
         self.gate.as_ref().is_none_or(|gate| gate.find(bytes).is_some())
-            && self.holds(&self.condition, bytes, &mut vec![None; self.words.len()])
+            && self.evaluate(&self.condition, bytes, &mut vec![None; self.words.len()])
     }
 
-    fn holds(&self, condition: &Condition, bytes: &[u8], known: &mut [Option<bool>]) -> bool {
+    fn evaluate(&self, condition: &Condition, bytes: &[u8], known: &mut [Option<bool>]) -> bool {
         match condition {
-            Condition::All(parts) => parts.iter().all(|part| self.holds(part, bytes, known)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, bytes, known)),
+            Condition::All(parts) => parts.iter().all(|part| self.evaluate(part, bytes, known)),
+            Condition::Any(parts) => parts.iter().any(|part| self.evaluate(part, bytes, known)),
             &Condition::Word(index) => *known[index].get_or_insert_with(|| {
                 let (finder, bounds) = &self.words[index];
                 finder.find_iter(bytes).any(|at| bounds.fit(&bytes[..at], &bytes[at + finder.needle().len()..]))

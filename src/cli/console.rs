@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use clap::ColorChoice;
 
-use crate::problem::{Problem, Result};
+use crate::base::escape::{defused, printable};
+use crate::base::problem::{Problem, Result};
 use crate::report::{self, Screen};
-use crate::text::{defused, printable};
 
 pub struct Console {
     pub screen: Screen,

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Session;
-use crate::diff::{self, Difference};
-use crate::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result};
+use crate::base::text::count;
+use crate::engine::diff::{self, Difference};
+use crate::files::{Snapshot, git};
 use crate::report::{self, markdown};
-use crate::source::{Snapshot, git};
-use crate::text::count;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,12 +30,12 @@ enum Format {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
-    let workspace = &session.workspace;
-    let base = git::base(&workspace.top, &arguments.revision)?
+    let checkout = &session.checkout;
+    let base = git::base(&checkout.top, &arguments.revision)?
         .ok_or_else(|| Problem::new("there is no commit yet", "commit first"))?;
-    let old = Snapshot::of_commit(&workspace.top, &base.fork.unwrap_or(base.named))?;
-    let mut differences = diff::compare(&old, &*workspace.files, &session.request(&[]))?;
-    differences.iter_mut().for_each(|it| it.path = workspace.rooted(&it.path).to_owned());
+    let old = Snapshot::of_commit(&checkout.top, &base.fork.unwrap_or(base.named))?;
+    let mut differences = diff::compare(&old, &*checkout.files, &session.request(&[]).selection)?;
+    differences.iter_mut().for_each(|it| it.path = checkout.rooted(&it.path).to_owned());
     let widening = differences.iter().filter(|it| it.kind.widens()).count();
     let verdict = match (widening, differences.len()) {
         (_, 0) => "nothing is widened: registers and rules are unchanged".to_owned(),

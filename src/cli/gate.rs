@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::Session;
-use crate::check::Persona;
-use crate::engine::Project;
+use crate::base::problem::{Problem, Result};
+use crate::base::{encoding, text};
+use crate::check::phrase::Persona;
 use crate::gate::{self, MOST_MESSAGE_BYTES, Objection};
-use crate::problem::{Problem, Result};
-use crate::{report, text};
+use crate::report;
+use crate::workspace::Project;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,7 +46,7 @@ const MOST_INPUT_BYTES: u64 = 6 * MOST_MESSAGE_BYTES as u64;
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let persona = Persona { first_name: arguments.first_name.clone(), peers: arguments.peers.clone() };
-    let load = || session.gate_project(&persona);
+    let load = || session.gate_project();
     let name = arguments.file.as_ref().map_or("standard input".into(), |file| file.to_string_lossy());
     let unreadable = |cause: io::Error| Problem::unreadable(&name, &cause);
     let open = || -> Result<Box<dyn Read>> {
@@ -56,12 +57,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     };
     if arguments.jsonl {
         load()?;
-        return serve(session, BufReader::new(open()?), &arguments.to, &load);
+        return serve(session, BufReader::new(open()?), &persona, &arguments.to, &load);
     }
     let checked = load().and_then(|project| {
         let mut bytes = Vec::new();
         open()?.take(MOST_INPUT_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        gate::check(&project, &text::decode(&bytes), &arguments.to)
+        gate::check(&project, &persona, &encoding::decode(&bytes), &arguments.to)
     });
     if arguments.format == Format::Json {
         session.console.write(|out| report::write_json(&answer(&checked), out))?;
@@ -76,6 +77,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
 fn serve(
     session: &Session,
     mut input: impl BufRead,
+    persona: &Persona,
     recipients: &[String],
     load: &dyn Fn() -> Result<Project>,
 ) -> Result<u8> {
@@ -87,15 +89,15 @@ fn serve(
             input.skip_until(b'\n').map_err(unreadable)?;
         }
         if !line.trim_ascii().is_empty() {
-            let request = serde_json::from_str::<Value>(&text::decode(&line)).unwrap_or_default();
+            let request = serde_json::from_str::<Value>(&encoding::decode(&line)).unwrap_or_default();
             // Loaded anew each time, so that a peer started since is known.
-            let checked =
-                parse_request(&request, recipients).and_then(|(message, to)| gate::check(&load()?, message, &to));
+            let checked = parse_request(&request, recipients)
+                .and_then(|(message, to)| gate::check(&load()?, persona, message, &to));
             let mut answer = answer(&checked);
             answer["id"] = request.get("id").cloned().unwrap_or_default();
-            session
-                .console
-                .write(|out: &mut dyn Write| writeln!(out, "{}", report::printable_json(&answer.to_string())))?;
+            session.console.write(|out: &mut dyn Write| {
+                writeln!(out, "{}", crate::base::escape::printable_json(&answer.to_string()))
+            })?;
             worst = worst.max(exit_code(&checked));
         }
         line.clear();

@@ -8,11 +8,11 @@ use clap::{ColorChoice, ValueEnum};
 use serde_json::Value;
 
 use super::{Common, Console, Session};
+use crate::base::problem::{Problem, Result};
+use crate::base::text::one_line;
+use crate::config::hooks::Platform;
 use crate::hook::install::{self, Goal};
 use crate::hook::{self, Invocation, Reply};
-use crate::hook_settings::Platform;
-use crate::problem::{Problem, Result};
-use crate::text::one_line;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -51,8 +51,8 @@ enum Upkeep {
 
 pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> Result<u8> {
     let Some(upkeep) = &arguments.upkeep else { return Ok(answer(common, console, arguments)) };
-    let workspace = Session::open(common, console, &[])?.workspace;
-    let root = workspace.top.join(&workspace.root);
+    let checkout = Session::open(common, console, &[])?.checkout;
+    let root = checkout.top.join(&checkout.root);
     console.say(match *upkeep {
         Upkeep::Install { platform } => install::run(&root, platform, Goal::Installed)?,
         Upkeep::Uninstall { platform } => install::run(&root, platform, Goal::Uninstalled)?,
@@ -85,7 +85,7 @@ fn invocation(platform: Platform, event: &Option<String>, native_event: &Option<
         config_file: None,
         working_folder: std::env::current_dir().unwrap_or_default(),
         home: std::env::home_dir(),
-        now: super::session::now(),
+        now: super::clock::now(),
     }
 }
 

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use super::Session;
 use super::sanction::TermArguments;
-use crate::engine::{self, Outcome};
-use crate::problem::{Problem, Result};
-use crate::register::Lock;
-use crate::text::count;
-use crate::upkeep;
-use crate::verdict::{Fault, Status};
-use crate::{atomic, config, paths, starter};
+use crate::base::lock::Lock;
+use crate::base::problem::{Problem, Result};
+use crate::base::text::count;
+use crate::base::{atomic, paths};
+use crate::cli::starter;
+use crate::config;
+use crate::engine::{self, Outcome, upkeep};
+use crate::register::verdict::{Fault, Status};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("terms").args(["reason", "owner", "expires"]).multiple(true).requires("adopt")))]
@@ -30,32 +32,30 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     if let Some(fault) = terms.as_ref().and_then(|terms| Fault::of_reason(&terms.reason)) {
         return Err(Problem::new(fault.to_string(), "say in a sentence why these sites are taken in as they are"));
     }
-    let workspace = &session.workspace;
-    let lock = Lock::acquire(&workspace.top)?;
+    let checkout = &session.checkout;
+    let lock = Lock::acquire(&checkout.top)?;
     let Some(project) = session.project() else { return Ok(2) };
     let request = session.request(&[]);
     match (&project.config, &terms) {
         (Some(config), None) => {
             let help = "edit it; to take in today's sites, run `seamlint init --adopt --reason TEXT`";
             return Err(Problem::new(
-                format!("{} exists already, and init never overwrites", workspace.shown(&config.path)),
+                format!("{} exists already, and init never overwrites", checkout.shown(&config.path)),
                 help,
             ));
         }
         (Some(_), Some(_)) => {}
         (None, _) => {
-            let covered = engine::survey(&*workspace.files, &request)?.covered.into_values().flatten();
-            let sources: BTreeSet<_> = covered.map(|path| workspace.rooted(&path).to_owned()).collect();
-            let path = paths::join(&workspace.root, config::FILE_NAME);
-            atomic::write(
-                &workspace.top.join(&path),
-                starter::config(&*workspace.files, &project, &sources).as_bytes(),
-            )?;
+            let workspace = Workspace::load(&*checkout.files, &request.selection).whole()?;
+            let covered = workspace.covered().into_values().flatten();
+            let sources: BTreeSet<_> = covered.map(|path| checkout.rooted(path).to_owned()).collect();
+            let path = paths::join(&checkout.root, config::FILE_NAME);
+            atomic::write(&checkout.top.join(&path), starter::config(&*checkout.files, &project, &sources).as_bytes())?;
             // A `rules-dir` must exist, and git keeps no empty folder.
             if let Some(named) = session.project().filter(|it| it.rules_dir_at.is_some()) {
-                atomic::write(&workspace.top.join(&named.rules_dir).join(".gitkeep"), b"")?;
+                atomic::write(&checkout.top.join(&named.rules_dir).join(".gitkeep"), b"")?;
             }
-            session.console.say([format!("wrote {}", workspace.shown(&path))])?;
+            session.console.say([format!("wrote {}", checkout.shown(&path))])?;
         }
     }
 
@@ -71,7 +71,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         }
     }
     let lines = next_steps(&outcome, terms.is_some().then_some(adopted.len()));
-    session.save(&lock, adopted)?;
+    engine::save(&lock, &session.checkout.top, adopted)?;
     session.console.say(lines)?;
     Ok(if terms.is_some() && outcome.count(Status::Unjudged) > 0 { 2 } else { 0 })
 }

@@ -4,12 +4,12 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::{Common, Console, Session};
+use crate::base::problem::{Problem, Result};
+use crate::base::text::suggest;
+use crate::base::{atomic, paths};
 use crate::engine::{self, Outcome, Request};
-use crate::problem::{Problem, Result};
+use crate::files::{MOST_FILE_BYTES, Overlay, Snapshot, Targets, git};
 use crate::report::Format;
-use crate::source::{MOST_FILE_BYTES, Overlay, Snapshot, Targets, git};
-use crate::text::suggest;
-use crate::{atomic, paths};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -70,10 +70,10 @@ fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> R
     }
     let mut request = session.request(&arguments.rules);
     if !typed.is_empty() {
-        let targets = typed.iter().map(|path| session.workspace.path_of(path)).collect::<Result<_>>()?;
-        (request.targets, request.has_named_paths) = (Targets::new(targets), true);
+        let targets = typed.iter().map(|path| session.checkout.path_of(path)).collect::<Result<_>>()?;
+        (request.selection.targets, request.has_named_paths) = (Targets::new(targets), true);
     }
-    let top = &session.workspace.top;
+    let top = &session.checkout.top;
     if let Some(revision) = &arguments.since
         && let Some(base) = git::base(top, revision)?
     {
@@ -81,9 +81,10 @@ fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> R
             return Err(git::missing_history(top, format!("HEAD and `{revision}` share no commit"))?);
         };
         let changed = git::changed_since(top, &fork, arguments.staged)?;
-        let affected =
-            engine::affected(&*session.workspace.files, &request, changed, &|| Snapshot::of_commit(top, &fork).ok());
-        request.targets = request.targets.shared_with(&affected);
+        let affected = engine::affected(&*session.checkout.files, &request.selection, changed, &|| {
+            Snapshot::of_commit(top, &fork).ok()
+        });
+        request.selection.targets = request.selection.targets.shared_with(&affected);
     }
     Ok(request)
 }
@@ -95,23 +96,23 @@ fn judge(session: &Session, arguments: &Arguments, request: &Request, typed: &[P
             .take(MOST_FILE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(|cause| Problem::unreadable("standard input", &cause))?;
-        let replaced = [(session.workspace.path_of(path)?, Some(bytes))].into();
-        return Ok(session.lint_in(&Overlay { base: &*session.workspace.files, replaced }, request));
+        let replaced = [(session.checkout.path_of(path)?, Some(bytes))].into();
+        return Ok(session.lint_in(&Overlay { base: &*session.checkout.files, replaced }, request));
     }
     let mut outcome = session.lint(request);
     for path in typed {
-        outcome.problems.extend(missing_path(session, &outcome, &session.workspace.path_of(path)?));
+        outcome.problems.extend(missing_path(session, &outcome, &session.checkout.path_of(path)?));
     }
     Ok(outcome)
 }
 
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.
 fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
-    let is_missing = matches!(session.workspace.files.kind(target), Ok(None));
+    let is_missing = matches!(session.checkout.files.kind(target), Ok(None));
     if !is_missing || outcome.findings.iter().any(|finding| paths::inside(target, &finding.path()).is_some()) {
         return None;
     }
-    let shown = session.workspace.shown(target);
+    let shown = session.checkout.shown(target);
     let command = suggest(&shown, super::command_names().iter().map(String::as_str));
     let help =
         if command.starts_with("did") && !shown.contains(['/', '.']) { command } else { "check the path".to_owned() };

@@ -1,5 +1,6 @@
 //! Arguments in, exit code out.
 
+mod clock;
 mod console;
 mod diff;
 mod gate;
@@ -7,12 +8,15 @@ mod hook;
 mod init;
 mod lint;
 mod new;
+mod output;
 mod prune;
 mod reference;
 mod review;
 mod rules;
 mod sanction;
+mod schema;
 mod session;
+mod starter;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -22,8 +26,8 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use console::Console;
 use session::Session;
 
+use crate::base::problem::{Problem, Result};
 use crate::lang::STACK_BYTES;
-use crate::problem::{Problem, Result};
 
 /// Checks that the sites a rule finds equal a register of sanctioned ones.
 ///

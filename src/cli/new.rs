@@ -1,16 +1,18 @@
 //! `seamlint new`.
 
 use super::Session;
-use crate::check::Kind;
-use crate::problem::{Problem, Result};
-use crate::{atomic, config, paths, starter};
+use crate::base::problem::{Problem, Result};
+use crate::base::{atomic, paths};
+use crate::check::RuleKind;
+use crate::cli::starter;
+use crate::config;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The rule's name, such as no-raw-exec
     id: String,
     #[arg(long, value_enum, default_value = "call")]
-    kind: Kind,
+    kind: RuleKind,
 }
 
 pub fn run(session: &Session, Arguments { id, kind }: &Arguments) -> Result<u8> {
@@ -21,17 +23,17 @@ pub fn run(session: &Session, Arguments { id, kind }: &Arguments) -> Result<u8> 
         ));
     }
     let Some(project) = session.project() else { return Ok(2) };
-    let workspace = &session.workspace;
+    let checkout = &session.checkout;
     let path = format!("{}/{id}.toml", project.rules_dir);
-    if project.rule(id).is_ok() || !matches!(workspace.files.kind(&path), Ok(None)) {
+    if project.rule(id).is_ok() || !matches!(checkout.files.kind(&path), Ok(None)) {
         return Err(Problem::new(format!("there is a rule {id} already"), "choose another name"));
     }
     // Without a config, the folder of rules is not read.
     let config =
         project.config.is_none().then(|| (paths::join(&project.root, config::FILE_NAME), "version = 1\n".to_owned()));
     for (path, text) in config.into_iter().chain([(path, starter::rule(*kind))]) {
-        atomic::write(&workspace.top.join(&path), text.as_bytes())?;
-        session.console.say([format!("wrote {}", workspace.shown(&path))])?;
+        atomic::write(&checkout.top.join(&path), text.as_bytes())?;
+        session.console.say([format!("wrote {}", checkout.shown(&path))])?;
     }
     session
         .console

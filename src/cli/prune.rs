@@ -1,15 +1,16 @@
 //! `seamlint prune` and `seamlint relink`. Both judge the whole tree, since a site may have moved anywhere.
 
 use super::Session;
-use crate::engine::{Finding, Outcome};
-use crate::import::{self, Tool};
-use crate::problem::{Problem, Result};
-use crate::register::{Change, Lock};
-use crate::report::wording::{code_of, place_of, reason_of};
-use crate::site::Entry;
-use crate::text::count;
-use crate::upkeep;
-use crate::verdict::{Status, Verdict};
+use crate::base::lock::Lock;
+use crate::base::problem::{Problem, Result};
+use crate::base::text::count;
+use crate::engine::{self, Finding, Outcome, upkeep};
+use crate::register::Change;
+use crate::register::site::Entry;
+use crate::register::verdict::{Status, Verdict};
+use crate::register::wording::{code_of, place_of, reason_of};
+use crate::rule::imported;
+use crate::sarif::Tool;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +34,8 @@ pub struct Shared {
 pub fn prune(session: &Session, arguments: &Arguments) -> Result<u8> {
     let imports = session.request(&[]).imports;
     let is_doubtful = |finding: &Finding| {
-        imports.tools.get(import::tool_of(&finding.rule.id)).is_some_and(Tool::is_silent) && finding.rule.kind.is_none()
+        imports.tools.get(imported::tool_of(&finding.rule.id)).is_some_and(Tool::is_silent)
+            && finding.rule.kind.is_none()
     };
     change_registers(session, &arguments.shared, ("removed", "would remove"), |outcome| {
         let unjudged = outcome.findings.iter().filter(|it| it.verdict.status() == Status::Unjudged);
@@ -41,7 +43,7 @@ pub fn prune(session: &Session, arguments: &Arguments) -> Result<u8> {
             finding
                 .source()
                 .map(|at| at.document.clone())
-                .or_else(|| session.workspace.files.document(&finding.path()).ok()?)
+                .or_else(|| session.checkout.files.document(&finding.path()).ok()?)
         };
         let unjudged: Vec<_> = unjudged.map(|it| (it, text_of(it))).collect();
         let may_be_hidden = |finding: &Finding, entry: &Entry| {
@@ -54,7 +56,7 @@ pub fn prune(session: &Session, arguments: &Arguments) -> Result<u8> {
         {
             let message = format!(
                 "the report of {} has no results, so pruning would empty its registers",
-                import::tool_of(&finding.rule.id)
+                imported::tool_of(&finding.rule.id)
             );
             return Err(Problem::new(
                 message,
@@ -80,7 +82,7 @@ fn change_registers(
     (did, would): (&str, &str),
     decide: impl Fn(&Outcome) -> Result<Vec<(&Finding, Change)>>,
 ) -> Result<u8> {
-    let lock = Lock::acquire(&session.workspace.top)?;
+    let lock = Lock::acquire(&session.checkout.top)?;
     let request = session.request(&arguments.rules);
     let outcome = session.lint(&request);
     if !outcome.problems.is_empty() {
@@ -94,7 +96,7 @@ fn change_registers(
     lines.push(format!("{verb} {}", count(changes.len(), "entry")));
     lines.extend(what_is_left(session, &outcome, &changes));
     if !arguments.dry_run {
-        session.save(&lock, changes)?;
+        engine::save(&lock, &session.checkout.top, changes)?;
     }
     session.console.say(lines)?;
     Ok(if outcome.count(Status::Unjudged) > 0 { 2 } else { 0 })
@@ -131,7 +133,7 @@ fn what_is_left(session: &Session, outcome: &Outcome, changes: &[(&Finding, Chan
     }
     for finding in &outcome.findings {
         if let Verdict::Unjudged { failure, .. } = &finding.verdict {
-            let path = session.workspace.shown(&finding.path());
+            let path = session.checkout.shown(&finding.path());
             lines.push(format!("left: {path} is unjudged, and keeps its entries until it is fixed: {}", failure.cause));
         }
     }

@@ -3,8 +3,9 @@
 use clap::CommandFactory;
 
 use super::{Cli, Console};
-use crate::problem::Result;
-use crate::{report, schema};
+use crate::base::problem::Result;
+use crate::cli::schema;
+use crate::report;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum File {

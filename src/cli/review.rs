@@ -3,12 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use super::Session;
-use crate::engine::Finding;
-use crate::problem::{Problem, Result};
-use crate::register::{self, Change, Lock};
-use crate::text::{count, printable};
-use crate::upkeep::{self, Terms};
-use crate::verdict::{Fault, Status};
+use crate::base::escape::printable;
+use crate::base::lock::Lock;
+use crate::base::problem::{Problem, Result};
+use crate::base::text::count;
+use crate::engine::upkeep::{self, Terms};
+use crate::engine::{self, Finding};
+use crate::register::verdict::{Fault, Status};
+use crate::register::{self, Change};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,7 +53,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
             Answer::Skip => {}
             // The lock is not held while a person thinks.
             Answer::Save(change) => {
-                session.save(&Lock::acquire(&session.workspace.top)?, [(*finding, *change)])?;
+                engine::save(&Lock::acquire(&session.checkout.top)?, &session.checkout.top, [(*finding, *change)])?;
                 session.console.say(["saved"])?;
                 saved += 1;
             }

@@ -1,21 +1,23 @@
 //! `seamlint rules`, `explain` and `test`.
 
 use super::Session;
-use crate::check::Kind;
-use crate::problem::Result;
+use crate::base::problem::Result;
+use crate::base::text::count;
+use crate::check::RuleKind;
 use crate::rule::{Rule, Severity};
-use crate::text::count;
+use crate::workspace::{Registers, Settings};
 
 pub fn list(session: &Session) -> Result<u8> {
     let Some(project) = session.project() else { return Ok(2) };
-    let rules = project.rules_with_imported(&*session.workspace.files)?;
+    let registers = Registers::read(&*session.checkout.files, &project.into(), &mut Settings::default());
+    let rules = registers.rules()?;
     let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
     let row = |id: &str, state: &str, kind: &str, [reviewed, adopted, expiring]: [&str; 3], message: &str| {
         format!("{id:width$}  {state:5}  {kind:7}  {reviewed:>8}  {adopted:>7}  {expiring:>8}  {message}")
     };
     let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "flags")];
     for rule in &rules {
-        let register = project.register(&*session.workspace.files, rule)?.whole()?;
+        let register = registers.of(rule)?.whole()?;
         let sanctions = || register.entries.iter().map(|entry| &entry.sanction);
         let adopted = sanctions().filter(|it| it.is_adopted).count();
         let expiring =
@@ -24,7 +26,7 @@ pub fn list(session: &Session) -> Result<u8> {
         lines.push(row(
             &rule.id,
             state(rule),
-            rule.kind.map_or("import", Kind::name),
+            rule.kind.map_or("import", RuleKind::name),
             counts.each_ref().map(String::as_str),
             &rule.message,
         ));

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use super::{Common, Console, Session};
-use crate::problem::{Problem, Result};
-use crate::register::{self, Change, Lock};
-use crate::report::wording::{code_of, reason_of};
-use crate::source::Targets;
-use crate::upkeep::{self, Terms};
-use crate::{import, paths};
+use crate::base::lock::Lock;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::engine::upkeep::{self, Terms};
+use crate::engine::{self};
+use crate::files::Targets;
+use crate::register::wording::{code_of, reason_of};
+use crate::register::{self, Change};
+use crate::sarif;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,28 +55,28 @@ impl TermArguments {
 pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> Result<u8> {
     let (path, line, column) = parse_place(&arguments.place)?;
     let terms = arguments.terms.with_reason(&arguments.reason)?;
-    let here = Session::open_without_imports(common, console, &[])?.workspace;
+    let here = Session::open_without_imports(common, console, &[])?.checkout;
     // JSON and CI name paths from the root, wherever the user stands.
     let from_root = here.top.join(&here.root).join(&path);
-    let is_placeless = |it: &PathBuf| *it == from_root && path.ends_with(import::NO_LOCATION);
+    let is_placeless = |it: &PathBuf| *it == from_root && path.ends_with(sarif::NO_LOCATION);
     let candidates = [path.clone(), PathBuf::from(path.to_string_lossy().replace('\\', "/")), from_root.clone()];
     let file = candidates.into_iter().find(|it| it.exists() || is_placeless(it)).ok_or_else(|| {
         Problem::new(format!("there is no file `{}`", path.display()), "give the path as `seamlint lint` prints it")
     })?;
     let is_here = here.path_of(&file).is_ok_and(|it| paths::inside(&here.root, &it).is_some());
     let session = Session::open(common, console, if is_here { &[] } else { std::slice::from_ref(&file) })?;
-    let path = session.workspace.path_of(&file)?;
+    let path = session.checkout.path_of(&file)?;
 
-    let lock = Lock::acquire(&session.workspace.top)?;
+    let lock = Lock::acquire(&session.checkout.top)?;
     let mut request = session.request(arguments.rule.as_slice());
-    request.targets = Targets::new(vec![path.clone()]);
+    request.selection.targets = Targets::new(vec![path.clone()]);
     let outcome = session.lint(&request);
     if !outcome.problems.is_empty() {
         session.show(&outcome.problems);
         return Ok(2);
     }
     let finding = upkeep::finding_at(&outcome, &path, line, column)?;
-    let register = session.workspace.shown(&finding.project.register_path(&finding.rule.id));
+    let register = session.checkout.shown(&finding.project.register_path(&finding.rule.id));
     let Some(change) = upkeep::sanction(finding, &terms, session.today)? else {
         return console.say([format!("{} is already sanctioned so in {register}", arguments.place)]).map(|()| 0);
     };
@@ -91,7 +94,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
             finding.rule.id
         ));
     }
-    session.save(&lock, [(finding, change)])?;
+    engine::save(&lock, &session.checkout.top, [(finding, change)])?;
     console.say(lines).map(|()| 0)
 }
 

@@ -1,38 +1,37 @@
 //! Judges other linters' results against one project's registers.
 
+use std::collections::BTreeSet;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::scan::Scanned;
-use super::{Finding, Outcome, Project, Request, coverage};
+use rayon::prelude::*;
+
+use super::{Finding, Outcome, Request, coverage};
+use crate::base::document::Document;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::base::span::Span;
 use crate::check::Input;
-use crate::import::identity::Identifier;
-use crate::import::{self, NO_LOCATION, Reported, Tool};
+use crate::files::{FileKind, Files, Skip};
+use crate::identity::Identity;
+use crate::identity::path::stored_path;
+use crate::identity::region::{self, Expression, Regions};
 use crate::lang::Arena;
-use crate::location::Document;
-use crate::paths;
-use crate::problem::{Problem, Result};
-use crate::register::stored_path;
-use crate::site::{Identity, Site};
-use crate::source::{Files, Targets};
-use crate::text::Span;
-use crate::verdict::{self, Coverage, Failure, Verdict};
+use crate::lang::facts::Node;
+use crate::register::site::Site;
+use crate::register::verdict::{self, Coverage, Failure, Verdict};
+use crate::rule::imported;
+use crate::sarif::{NO_LOCATION, Reported, Tool};
+use crate::workspace::{Member, Project};
 
 /// A file's sites, each with its rule, or why the report cannot speak for the file.
 type FileSites = std::result::Result<Vec<(Arc<str>, Site)>, String>;
 
-/// `nested` are the folders that other projects judge.
-pub(super) fn lint(
-    files: &dyn Files,
-    request: &Request,
-    project: &Arc<Project>,
-    nested: &[String],
-    outcome: &mut Outcome,
-) -> Result<()> {
+pub(super) fn lint(files: &dyn Files, request: &Request, member: &Member, outcome: &mut Outcome) -> Result<()> {
     for (name, tool) in &request.imports.tools {
         let is_chosen = |id: &str| request.rules.is_empty() || request.rules.iter().any(|it| it == id || it == name);
-        if request.rules.is_empty() || request.rules.iter().any(|id| import::tool_of(id) == name) {
-            Run { files, request, project, nested, name, tool }.judge(&is_chosen, outcome)?;
+        if request.rules.is_empty() || request.rules.iter().any(|id| imported::tool_of(id) == name) {
+            Run { files, request, member, project: &member.project, name, tool }.judge(&is_chosen, outcome)?;
         }
     }
     Ok(())
@@ -43,7 +42,7 @@ struct Run<'a> {
     files: &'a dyn Files,
     request: &'a Request,
     project: &'a Arc<Project>,
-    nested: &'a [String],
+    member: &'a Member,
     name: &'a str,
     tool: &'a Tool,
 }
@@ -52,32 +51,37 @@ impl Run<'_> {
     fn judge(&self, is_chosen: &dyn Fn(&str) -> bool, outcome: &mut Outcome) -> Result<()> {
         let project = self.project;
         let mut by_rule = BTreeMap::new();
-        for id in
-            project.imported_ids(self.files)?.into_iter().filter(|id| import::tool_of(id) == self.name && is_chosen(id))
+        for id in self
+            .member
+            .registers
+            .imported_ids()?
+            .into_iter()
+            .filter(|id| imported::tool_of(id) == self.name && is_chosen(id))
         {
-            let register = project.register(self.files, &*project.imported_rule(&id)?)?;
+            let register = self.member.registers.of(&*project.imported_rule(&id)?)?;
             outcome.problems.extend(register.problems);
             by_rule.insert(id, (Vec::new(), register.entries));
         }
         let entries = by_rule.values().flat_map(|(_, entries)| entries);
         let with_entries: HashSet<_> =
             entries.map(|entry| paths::join(&project.root, &entry.sanction.identity.path)).collect();
-        let (visited, scanned) = self.visit(&with_entries);
+        let (visited, skipped) = self.visit(&with_entries);
 
         let mut known = HashMap::new();
         for (path, sites) in visited {
-            let own = stored_path(paths::inside(&project.root, &path).unwrap_or(&path));
+            let relative = stored_path(project.relative(&path));
             match sites {
                 Ok(sites) => {
                     let chosen = sites.into_iter().filter(|(id, _)| is_chosen(id));
                     chosen.for_each(|(id, site)| by_rule.entry(id.to_string()).or_default().0.push(site));
-                    known.insert(own, Coverage::Scanned);
+                    known.insert(relative, Coverage::Scanned);
                 }
                 Err(cause) if with_entries.contains(&path) => {
-                    known.insert(own, Coverage::Unjudged(Failure { cause, at: None }));
+                    known.insert(relative, Coverage::Unjudged(Failure { cause, at: None }));
                 }
                 Err(cause) => {
-                    let verdict = Verdict::Unjudged { path: own, failure: Failure { cause, at: None }, entry: None };
+                    let verdict =
+                        Verdict::Unjudged { path: relative, failure: Failure { cause, at: None }, entry: None };
                     outcome.findings.push(Finding {
                         project: Arc::clone(project),
                         rule: project.imported_rule(&format!("{}/*", self.name))?,
@@ -95,7 +99,7 @@ impl Run<'_> {
             };
             sites.retain(|it| {
                 is_out(&it.identity.path).is_none()
-                    && !rule.scope.seam.holds(&it.identity.path, it.identity.symbol.as_deref())
+                    && !rule.scope.seam.allows(&it.identity.path, it.identity.symbol.as_deref())
             });
             let state = |path: &String| {
                 Some((
@@ -103,8 +107,8 @@ impl Run<'_> {
                     known.get(path).map(|it| is_out(path).map_or_else(|| it.clone(), Coverage::Unscanned))?,
                 ))
             };
-            let own = entries.iter().filter_map(|entry| state(&entry.sanction.identity.path)).collect();
-            let coverage = coverage::complete(self.files, self.request, project, (&rule, &entries), own, &scanned);
+            let states = entries.iter().filter_map(|entry| state(&entry.sanction.identity.path)).collect();
+            let coverage = coverage::complete(self.files, self.request, self.member, (&rule, &entries), states, &[]);
             let verdicts = verdict::judge(sites, entries, &coverage, &rule.policy, self.request.today);
             outcome.findings.extend(verdicts.into_iter().map(|verdict| Finding {
                 project: Arc::clone(project),
@@ -112,42 +116,41 @@ impl Run<'_> {
                 verdict,
             }));
         }
-        outcome.skipped.extend(scanned.skipped);
+        outcome.skipped.extend(skipped);
         match &self.tool.failure {
-            Some(cause) if project.root == self.request.root => {
+            Some(cause) if project.root == self.request.selection.root => {
                 Err(Problem::new(format!("{} failed: {cause}", self.name), "fix that, and run it again"))
             }
             _ => Ok(()),
         }
     }
 
-    /// Walks to the files that have results or entries, so that what is skipped is skipped here too and never read.
-    fn visit(&self, with_entries: &HashSet<String>) -> (BTreeMap<String, FileSites>, Scanned) {
-        let (tool, root) = (self.tool, &self.project.root);
-        let is_own = |path: &&String| {
-            paths::inside(root, path).is_some() && !self.nested.iter().any(|it| paths::inside(it, path).is_some())
+    /// The files that have results or entries. What the walk skipped is skipped here too, and never read.
+    fn visit(&self, with_entries: &HashSet<String>) -> (BTreeMap<String, FileSites>, Vec<Skip>) {
+        let (tool, listing) = (self.tool, &self.member.listing);
+        let is_here = |path: &&String| {
+            let is_in = |folder: &String| paths::inside(folder, path).is_some();
+            is_in(&self.project.root)
+                && !listing.projects.iter().any(is_in)
+                && self.request.selection.targets.contains(path)
         };
-        let named = tool.results.keys().chain(tool.failed_files.keys()).chain(with_entries);
-        let wanted: Vec<String> =
-            named.filter(is_own).filter(|path| self.request.targets.holds(path)).cloned().collect();
-        let (visited, targets) = (Mutex::new(BTreeMap::new()), Targets::new(wanted.clone()));
-        let visit = |path: &str| {
-            let sites = self.sites_in(path);
-            visited.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), sites);
+        let wanted: BTreeSet<_> =
+            tool.results.keys().chain(tool.failed_files.keys()).chain(with_entries).filter(is_here).collect();
+        let listed: HashSet<_> = listing.files.iter().collect();
+        let skips: HashMap<_, _> = listing.skipped.iter().map(|skip| (skip.path.as_str(), skip)).collect();
+        let skip_of = |path: &str| paths::ancestors(path).chain([path]).find_map(|it| skips.get(it).copied());
+        // The report speaks of it, and the walk cannot have met it.
+        let is_reported_and_gone = |path: &str| {
+            (tool.results.contains_key(path) || paths::file_name(path) == NO_LOCATION || tool.failure.is_some())
+                && !matches!(self.files.kind(path), Ok(Some(it)) if it != FileKind::Folder)
         };
-        let walked = self.project.walk(self.files, self.request, &targets, |path| targets.names(path), visit);
-
-        // The report names these, and the walk cannot have met them.
-        let is_skipped = |path: &str| walked.skipped.iter().any(|skip| paths::inside(&skip.path, path).is_some());
-        let is_reported = |path: &str| {
-            tool.results.contains_key(path) || paths::file_name(path) == NO_LOCATION || tool.failure.is_some()
-        };
-        let absent = wanted.iter().filter(|path| {
-            is_reported(path) && !matches!(self.files.kind(path), Ok(Some(it)) if it != crate::source::FileKind::Folder)
-        });
-        absent.filter(|path| !is_skipped(path)).collect::<HashSet<_>>().into_iter().for_each(|path| visit(path));
-        let scanned = Scanned { skipped: walked.skipped, projects: self.nested.to_vec(), ..Scanned::default() };
-        (visited.into_inner().unwrap_or_else(PoisonError::into_inner), scanned)
+        let visited = wanted
+            .par_iter()
+            .filter(|&&path| listed.contains(path) || (skip_of(path).is_none() && is_reported_and_gone(path)));
+        (
+            visited.map(|&path| (path.clone(), self.sites_in(path))).collect(),
+            wanted.iter().filter_map(|path| skip_of(path)).cloned().collect(),
+        )
     }
 
     fn sites_in(&self, path: &str) -> FileSites {
@@ -156,21 +159,22 @@ impl Run<'_> {
             return Err(format!("{name} failed on it: {cause}"));
         }
         let Some(results) = self.tool.results.get(path) else { return Ok(Vec::new()) };
-        let own = paths::inside(&self.project.root, path).unwrap_or(path);
+        let relative = self.project.relative(path);
         let outdated = |what: String| format!("the report of {name} is older than the source: {what}");
         let document = match self.files.document(path) {
-            _ if own == NO_LOCATION => Document::new(path, "(the report names no file)\n"),
+            _ if relative == NO_LOCATION => Document::new(path, "(the report names no file)\n"),
             Ok(document) => document.ok_or_else(|| outdated("the file is gone".to_owned()))?,
             Err(problem) => return Err(problem.message),
         };
         let arena = Arena::default();
-        let input = Input::new(&arena, own, &document.text);
-        let identifier = Identifier::new(&input);
+        let input = Input::new(&arena, relative, &document.text);
+        let regions = Regions::new(&document, input.text, input.dialect(), expressions(&input));
         let site = |Reported { rule, message, region }: &Reported| {
             let span = region.as_ref().map(|region| region.locate(&document)).transpose().map_err(outdated)?;
-            let (symbol, code) =
-                span.map_or_else(|| (None, "(the whole file)".to_owned()), |span| identifier.identify(&document, span));
-            let identity = Identity { path: stored_path(own), symbol, code, via: None };
+            let trimmed = span.map(|span| regions.trimmed(span));
+            let symbol = trimmed.and_then(|span| input.tree().ok()?.facts.symbol_at(span)).map(str::to_owned);
+            let code = trimmed.map_or_else(|| region::WHOLE_FILE.to_owned(), |span| regions.code(span));
+            let identity = Identity { path: stored_path(relative), symbol, code, via: None };
             let at = document.at(span.unwrap_or(Span::default()));
             Ok((
                 Arc::clone(rule),
@@ -189,4 +193,18 @@ impl Run<'_> {
         sites.sort_by_key(|(_, site)| site.at.span);
         Ok(sites)
     }
+}
+
+/// The calls and operations of a file; none if it does not parse.
+fn expressions(input: &Input) -> Vec<Expression> {
+    let Ok(tree) = input.tree() else { return Vec::new() };
+    let expression = |node| {
+        let callee_end = match tree.facts.node(node) {
+            Node::Call { callee, .. } => Some(tree.facts.span(callee).end),
+            Node::Opaque([_, ..]) | Node::Concat(_) => None,
+            _ => return None,
+        };
+        Some(Expression { span: tree.facts.span(node), callee_end })
+    };
+    tree.nodes().filter_map(expression).collect()
 }

@@ -7,26 +7,27 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rayon::prelude::*;
+
+use super::Request;
 use super::task::Task;
-use super::{Project, Request};
+use crate::base::document::Document;
+use crate::base::encoding;
 use crate::check::{Input, Match};
+use crate::files::{self, Files, Skip};
+use crate::identity::Identity;
+use crate::identity::path::stored_path;
 use crate::lang::{self, Arena, Language, Unreadable, scripts};
-use crate::location::Document;
-use crate::problem::Problem;
-use crate::register::stored_path;
+use crate::register::site::Site;
+use crate::register::verdict::{Coverage, Failure};
 use crate::rule::Rule;
-use crate::site::{Identity, Site};
-use crate::source::{self, Files, Skip};
-use crate::verdict::{Coverage, Failure};
-use crate::{paths, text};
+use crate::workspace::{Member, Project};
 
 #[derive(Default)]
 pub(super) struct Scanned {
     pub files: usize,
     pub by_task: Vec<Found>,
     pub skipped: Vec<Skip>,
-    pub projects: Vec<String>,
-    pub problems: Vec<Problem>,
 }
 
 #[derive(Default)]
@@ -49,23 +50,24 @@ struct Scanner<'a> {
     scanned: Mutex<Scanned>,
 }
 
-pub(super) fn scan(files: &dyn Files, request: &Request, project: &Project, tasks: &[Task]) -> Scanned {
+pub(super) fn scan(
+    files: &dyn Files,
+    request: &Request,
+    Member { project, listing, .. }: &Member,
+    tasks: &[Task],
+) -> Scanned {
     let by_task = tasks.iter().map(|_| Found::default()).collect();
     let scanned = Mutex::new(Scanned { by_task, ..Scanned::default() });
     let scanner = Scanner { files, request, project, tasks, scanned };
     let read_before = request.progress.load(Ordering::Relaxed);
     let is_wanted =
-        |path: &str| lang::extension(path).is_none() || tasks.iter().any(|task| task.rule.matcher.reads(path));
-    let visit = |path: &str| BYTES.with_borrow_mut(|bytes| scanner.visit(path, bytes));
-    let walked = project.walk(files, request, &request.targets, is_wanted, visit);
+        |path: &str| lang::extension(path).is_none() || tasks.iter().any(|task| task.rule.matcher().reads(path));
+    // Files differ so much in cost that each is a job of its relative.
+    let wanted = listing.files.par_iter().with_max_len(1).filter(|path| is_wanted(path));
+    wanted.for_each(|path| BYTES.with_borrow_mut(|bytes| scanner.visit(path, bytes)));
     let mut scanned = scanner.scanned.into_inner().unwrap_or_else(PoisonError::into_inner);
-    scanned.skipped.extend(walked.skipped);
-    Scanned {
-        files: request.progress.load(Ordering::Relaxed) - read_before,
-        projects: walked.projects,
-        problems: walked.problems,
-        ..scanned
-    }
+    scanned.skipped.extend(listing.skipped.iter().filter(|skip| !skip.is_file || is_wanted(&skip.path)).cloned());
+    Scanned { files: request.progress.load(Ordering::Relaxed) - read_before, ..scanned }
 }
 
 impl Scanner<'_> {
@@ -74,48 +76,49 @@ impl Scanner<'_> {
     }
 
     fn visit(&self, path: &str, bytes: &mut Vec<u8>) {
-        let own = paths::inside(&self.project.root, path).unwrap_or(path);
-        let typed = &*self.typed_path(path, own);
-        let is_named = !self.request.rules.is_empty() && self.request.targets.names(path);
+        let relative = self.project.relative(path);
+        let typed = &*self.typed_path(path, relative);
+        let is_named = !self.request.rules.is_empty() && self.request.selection.targets.names(path);
         let mut tasks: Vec<_> =
-            self.tasks.iter().enumerate().filter(|(_, task)| task.reads(own, typed, is_named)).collect();
+            self.tasks.iter().enumerate().filter(|(_, task)| task.reads(relative, typed, is_named)).collect();
         if tasks.is_empty() {
             return;
         }
         let read = self.files.read(path, bytes);
-        let wide = text::decode_utf16(bytes).filter(|_| read.is_ok());
+        let wide = encoding::decode_utf16(bytes).filter(|_| read.is_ok());
         let content = wide.as_ref().map_or(&bytes[..], String::as_bytes);
-        if read.is_ok() && Language::of_path(typed).is_some() && source::is_minified(content) {
-            return self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why: "minified" }));
+        if read.is_ok() && Language::of_path(typed).is_some() && files::is_minified(content) {
+            return self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why: "minified", is_file: true }));
         }
         self.request.progress.fetch_add(1, Ordering::Relaxed);
-        if let Err(cause) = read.and_then(|()| source::check_size(bytes)) {
+        if let Err(cause) = read.and_then(|()| files::check_size(bytes)) {
             let failure = Failure { cause: format!("it cannot be read: {cause}"), at: None };
-            return tasks.iter().for_each(|&(index, _)| self.note(index, own, Err(failure.clone())));
+            return tasks.iter().for_each(|&(index, _)| self.note(index, relative, Err(failure.clone())));
         }
         // A file with entries is parsed even with no trigger in it: broken, it could prove none of them stale.
-        tasks.retain(|(_, task)| task.rule.matcher.may_match(typed, content) || task.has_entries_in(own));
+        tasks.retain(|(_, task)| task.rule.matcher().may_match(typed, content) || task.has_entries_in(relative));
         if tasks.is_empty() {
             return;
         }
-        let text = text::decode(content);
+        let text = encoding::decode(content);
         let arena = Arena::default();
         let input = Input::new(&arena, typed, &text);
         let document = std::cell::LazyCell::new(|| Document::new(path, &*text));
         for (index, task) in tasks {
-            let sites = match find(&task.rule, own, &input) {
-                Ok(matches) => Ok(matches.into_iter().map(|found| site(own, &document, found)).collect()),
+            let sites = match find(&task.rule, relative, &input) {
+                Ok(matches) => Ok(matches.into_iter().map(|found| site(relative, &document, found)).collect()),
                 Err(Unreadable { cause, at }) => Err(Failure { cause, at: at.map(|span| document.at(span)) }),
             };
-            self.note(index, own, sites);
+            self.note(index, relative, sites);
         }
     }
 
     /// The path that tells matchers the file's type. A script with a shebang gets its language's extension.
-    fn typed_path<'p>(&self, path: &str, own: &'p str) -> Cow<'p, str> {
-        let start = lang::extension(own).is_none().then(|| self.files.start_of(path)).flatten();
+    fn typed_path<'p>(&self, path: &str, relative: &'p str) -> Cow<'p, str> {
+        let start = lang::extension(relative).is_none().then(|| self.files.start_of(path)).flatten();
         let language = start.and_then(|start| scripts::by_shebang(&start));
-        language.map_or(Cow::Borrowed(own), |language| Cow::Owned(format!("{own}.{}", language.extensions()[0])))
+        language
+            .map_or(Cow::Borrowed(relative), |language| Cow::Owned(format!("{relative}.{}", language.extensions()[0])))
     }
 
     fn note(&self, task: usize, path: &str, sites: Result<Vec<Site>, Failure>) {
@@ -131,10 +134,10 @@ impl Scanner<'_> {
 /// The rule's matches in one file, in the order of its text. A panic is that file's error.
 fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable> {
     let crashed = |_| Err(Unreadable::because("seamlint crashed on it, which is a bug worth reporting"));
-    let mut matches = catch_unwind(AssertUnwindSafe(|| rule.matcher.find(input))).unwrap_or_else(crashed)?;
+    let mut matches = catch_unwind(AssertUnwindSafe(|| rule.matcher().find(input))).unwrap_or_else(crashed)?;
     let is_allowed = |found: &Match| {
         (rule.scope.skips_tests && input.is_test_code(found.span))
-            || rule.scope.seam.holds(path, found.symbol.as_deref())
+            || rule.scope.seam.allows(path, found.symbol.as_deref())
     };
     matches.retain(|found| !is_allowed(found));
     matches.sort_by_key(|found| found.span);

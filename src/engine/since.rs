@@ -1,55 +1,39 @@
 //! Which files a set of changes can affect the verdict of.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 
-use super::{Project, Request};
-use crate::check::Persona;
-use crate::source::{Files, Targets};
-use crate::{config, paths};
+use crate::base::paths;
+use crate::files::{Files, Targets};
+use crate::workspace::{Member, Registers, Role, Selection, Settings, Workspace};
 
-/// The changed files themselves; the folder of a changed config or `.gitignore`; the project of a changed rule; and
-/// the files that a changed register has or had entries for. `before` gives the tree before the changes.
+/// The changed files themselves; the folder of a changed config or marker; the project of a changed rule; and the
+/// files that a changed register has or had entries for. `before` gives the tree before the changes.
 pub fn affected<Old: Files>(
     files: &dyn Files,
-    request: &Request,
+    selection: &Selection,
     changed: Vec<String>,
     before: &dyn Fn() -> Option<Old>,
 ) -> Targets {
-    let before = std::cell::LazyCell::new(before);
-    let mut projects = HashMap::new();
+    let before = LazyCell::new(before);
+    let workspace = Workspace::load(files, &Selection { targets: Targets::new(changed.clone()), ..selection.clone() });
     let mut wider = Vec::new();
     for path in &changed {
-        if matches!(paths::file_name(path), config::FILE_NAME | ".gitignore" | "pyvenv.cfg") {
-            wider.push(paths::parent(path).to_owned());
-        } else if request.config.as_ref().is_some_and(|config| config.path == *path) {
-            wider.push(request.root.clone());
-        } else if path.ends_with(".toml") || path.ends_with(".json") {
-            let has_config = |folder: &&str| matches!(files.kind(&paths::join(folder, config::FILE_NAME)), Ok(Some(_)));
-            let below_root = paths::ancestors(path).filter(|folder| paths::inside(&request.root, folder).is_some());
-            let root = below_root.filter(has_config).last().unwrap_or(&request.root);
-            let config = request.config.clone().filter(|_| root == request.root);
-            let project =
-                projects.entry(root).or_insert_with(|| Project::load(files, root, config, &Persona::default()).ok());
-            let narrow = project.as_ref().and_then(|project| {
-                affected_in(project, path, files, || (*before).as_ref().map(|it| it as &dyn Files))
-            });
-            wider.extend(narrow.unwrap_or_else(|| vec![root.to_owned()]));
+        wider.extend(Role::by_name(path).map(|_| paths::parent(path).to_owned()));
+        let is_named_config = selection.config.as_ref().is_some_and(|config| config.path == *path);
+        for (root, settings) in workspace.settings.iter().filter(|_| is_named_config || Role::by_name(path).is_none()) {
+            let Some(role) = settings.role_of(path) else { continue };
+            let member = workspace.governing(root).filter(|_| role == Role::Register);
+            let narrow = member.and_then(|member| entry_files(member, path, (*before).as_ref()?));
+            wider.extend(narrow.unwrap_or_else(|| vec![root.clone()]));
         }
     }
     Targets::new([changed, wider].concat())
 }
 
-/// `None` if the change may affect all of the project.
-fn affected_in<'a>(
-    project: &Project,
-    path: &str,
-    now: &dyn Files,
-    before: impl FnOnce() -> Option<&'a dyn Files>,
-) -> Option<Vec<String>> {
-    let Some(rule) = project.rules.iter().find(|rule| project.register_path(&rule.id) == path) else {
-        return (!project.is_own_file(path) && !project.inputs.iter().any(|input| input == path)).then(Vec::new);
-    };
-    let mut entries = project.register(now, rule).ok()?.entries;
-    entries.extend(project.register(before()?, rule).ok()?.whole().ok()?.entries);
+/// The files that a register has or had entries for; `None` if that cannot be told.
+fn entry_files(Member { project, registers, .. }: &Member, register: &str, before: &dyn Files) -> Option<Vec<String>> {
+    let rule = project.rules.iter().find(|rule| project.register_path(&rule.id) == register)?;
+    let mut entries = registers.of(rule).ok()?.entries;
+    entries.extend(Registers::read(before, project, &mut Settings::default()).of(rule).ok()?.whole().ok()?.entries);
     Some(entries.iter().map(|entry| paths::join(&project.root, &entry.sanction.identity.path)).collect())
 }

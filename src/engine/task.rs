@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Project, Request};
-use crate::globs::Globs;
-use crate::paths;
-use crate::problem::Problem;
-use crate::register::stored_path;
+use super::Request;
+use crate::base::globs::Globs;
+use crate::base::paths;
+use crate::base::problem::Problem;
+use crate::files::Files;
+use crate::identity::path::stored_path;
+use crate::register::site::Entry;
 use crate::rule::Rule;
-use crate::site::Entry;
-use crate::source::Files;
+use crate::workspace::{Project, Registers};
 
 pub(super) struct Task {
     pub rule: Arc<Rule>,
@@ -24,9 +25,8 @@ pub(super) struct Task {
 impl Task {
     /// An error if the rule cannot be judged at all. Faults in single entries go to `problems`.
     pub fn new(
-        files: &dyn Files,
         request: &Request,
-        project: &Project,
+        registers: &Registers,
         rule: &Arc<Rule>,
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Vec<Problem>> {
@@ -44,7 +44,7 @@ impl Task {
             return Err(vec![Problem { at, ..Problem::new(format!("rule {id} needs an `include`"), help) }]);
         }
         let one = |problem| vec![problem];
-        let register = project.register(files, rule).map_err(one)?;
+        let register = registers.of(rule).map_err(one)?;
         problems.extend(register.problems);
         let patterns = rule.scope.include.iter().flat_map(|include| &include.patterns).filter(|it| !it.is_negated());
         let includes = patterns.map(|pattern| Ok((Globs::new(vec![pattern.clone()])?, AtomicBool::new(false))));
@@ -59,10 +59,10 @@ impl Task {
     /// Whether the file is in the rule's scope. `is_named` says that it was named together with the rule.
     pub fn reads(&self, path: &str, typed_path: &str, is_named: bool) -> bool {
         let scope = &self.rule.scope;
-        let reads = self.rule.matcher.reads(typed_path)
+        let reads = self.rule.matcher().reads(typed_path)
             && ((is_named && scope.needs_include) || scope.leaves_out(path).is_none());
         for (pattern, is_matched) in self.includes.iter().filter(|_| reads) {
-            if !is_matched.load(Ordering::Relaxed) && pattern.holds(path) {
+            if !is_matched.load(Ordering::Relaxed) && pattern.matches(path) {
                 is_matched.store(true, Ordering::Relaxed);
             }
         }
@@ -80,7 +80,7 @@ impl Task {
         let is_gone = |folder: String| matches!(files.kind(&paths::join(&project.root, &folder)), Ok(None));
         let certain = unmatched
             .flat_map(|(globs, _)| &globs.patterns)
-            .filter(|it| request.targets.holds(&project.root) || is_gone(it.fixed_folder()));
+            .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()));
         let problems = certain.map(|pattern| {
             let message = format!("`{}` matches no file that rule {} reads", pattern.text, self.rule.id);
             let help =

@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use super::guarded::Hashes;
 use crate::engine::{self, Finding, Outcome, Request};
-use crate::source::{FileKind, Files, Overlay};
-use crate::verdict::Status;
-use crate::{paths, text};
+use crate::files::{FileKind, Files, Overlay};
+use crate::register::verdict::Status;
+use crate::workspace::Workspace;
 
 pub const FILE_NAME: &str = "baseline.state";
 
@@ -20,7 +19,7 @@ pub struct Baseline {
     pub drift: Vec<String>,
     pub problems: Vec<String>,
     pub hashes: Hashes,
-    /// The text of each config, rule, register and `.gitignore`.
+    /// The text of each file in the record of settings.
     settings: BTreeMap<String, String>,
     folders: BTreeSet<String>,
 }
@@ -38,13 +37,15 @@ pub fn drift(outcome: &Outcome) -> impl Iterator<Item = &Finding> {
 impl Baseline {
     /// Lints the tree, and keeps the settings that the run read.
     pub fn take(files: &dyn Files, request: &Request, hashes: Hashes) -> Self {
-        let recorder = Recorder { files, seen: Mutex::default() };
-        let outcome = engine::lint(&recorder, request);
+        let workspace = Workspace::load(files, &request.selection);
+        let outcome = engine::run(&workspace, files, request);
+        let documents = workspace.settings.values().flat_map(|record| record.documents());
         Self {
             drift: drift(&outcome).map(key).collect(),
             problems: outcome.problems.into_iter().map(|it| it.message).collect(),
             hashes,
-            ..recorder.seen.into_inner().unwrap_or_else(PoisonError::into_inner)
+            settings: documents.map(|(it, _)| (it.path.clone(), it.text.clone())).collect(),
+            folders: workspace.members.iter().flat_map(|it| it.listing.folders.clone()).collect(),
         }
     }
 
@@ -67,40 +68,5 @@ impl Files for Baseline {
 
     fn read(&self, _: &str, _: &mut Vec<u8>) -> io::Result<()> {
         Err(io::ErrorKind::NotFound.into())
-    }
-}
-
-struct Recorder<'a> {
-    files: &'a dyn Files,
-    seen: Mutex<Baseline>,
-}
-
-impl Files for Recorder<'_> {
-    fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
-        let entries = self.files.list(folder)?;
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.folders.insert(folder.to_owned());
-        // It takes its folder out of the scan just by being there, so it is never read.
-        if entries.iter().any(|(name, _)| name == "pyvenv.cfg") {
-            seen.settings.insert(paths::join(folder, "pyvenv.cfg"), String::new());
-        }
-        Ok(entries)
-    }
-
-    fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
-        self.files.kind(path)
-    }
-
-    fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
-        self.files.read(path, bytes)?;
-        if path.ends_with(".toml") || paths::file_name(path) == ".gitignore" {
-            let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-            seen.settings.insert(path.to_owned(), text::decode(bytes).into_owned());
-        }
-        Ok(())
-    }
-
-    fn left_out(&self, missing: &[String]) -> Vec<String> {
-        self.files.left_out(missing)
     }
 }

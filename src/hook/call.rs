@@ -1,9 +1,12 @@
 //! One call of the hook, in words that belong to no platform.
 
+use std::path::PathBuf;
+
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::edit::Edit;
-use crate::hook_settings::Event;
+use crate::config::hooks::{Event, Platform};
 
 #[derive(Default)]
 pub struct Call {
@@ -30,4 +33,16 @@ pub struct Tool {
     pub folder: Option<String>,
     /// It writes or runs something, and its input does not say what.
     pub is_unreadable: bool,
+}
+
+/// The command line, and what the process knows of its surroundings.
+pub struct Invocation {
+    pub platform: Platform,
+    pub event: Option<String>,
+    pub native_event: Option<String>,
+    pub is_dry_run: bool,
+    pub config_file: Option<PathBuf>,
+    pub working_folder: PathBuf,
+    pub home: Option<PathBuf>,
+    pub now: Timestamp,
 }

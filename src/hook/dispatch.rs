@@ -1,36 +1,22 @@
 //! One call from start to end: read it, run its concerns, reply, and keep the records.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::call::Call;
+use super::call::{Call, Invocation};
 use super::concern::{self, Scene};
 use super::platform::{self, Reply};
 use super::records::{self, Records, Stamp, Summary};
 use super::ruling::{self, Opinion, Powers, Ruling, Said};
 use super::setup::Setup;
 use super::{baseline, plan};
-use crate::hook_settings::{BuiltIn, Concern, Decision, Event, Platform};
-use crate::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::{BuiltIn, Concern, Decision, Event, Platform};
 
 /// The name under which the dispatcher itself speaks.
 const DISPATCHER: &str = "hook";
-
-/// The command line, and what the process knows of its surroundings.
-pub struct Invocation {
-    pub platform: Platform,
-    pub event: Option<String>,
-    pub native_event: Option<String>,
-    pub is_dry_run: bool,
-    pub config_file: Option<PathBuf>,
-    pub working_folder: PathBuf,
-    pub home: Option<PathBuf>,
-    pub now: Timestamp,
-}
 
 pub fn dispatch(invocation: &Invocation, payload: Result<Value>) -> Reply {
     let started = Instant::now();
@@ -175,7 +161,7 @@ fn keep(scene: &Scene, ruling: Ruling, final_code: u8, took: Duration) -> Result
         platform: scene.invocation.platform,
         event: call.event,
         session_id: scene.session_id.to_owned(),
-        tool: call.tool.as_ref().map(|tool| crate::text::clip(&tool.name, 200).into_owned()),
+        tool: call.tool.as_ref().map(|tool| crate::base::text::clip(&tool.name, 200).into_owned()),
     };
     let Ruling { decision, reason, concerns } = ruling;
     let (raw_code, duration_ms) = (ruling::code_of(decision), ruling::milliseconds(took));

@@ -5,13 +5,17 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::setup::Setup;
 use super::{locate, platform, records};
-use crate::source::{MOST_FILE_BYTES, Targets, Walk};
-use crate::{config, paths};
+use crate::base::paths;
+use crate::config;
+use crate::files::{MOST_FILE_BYTES, Targets, Walk};
+use crate::workspace::Role;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Protection {
     Config,
     Rule,
     Register,
@@ -20,7 +24,7 @@ pub enum Kind {
     Listed,
 }
 
-impl Kind {
+impl Protection {
     pub fn description(self) -> &'static str {
         match self {
             Self::Config => "seamlint's config",
@@ -52,52 +56,50 @@ impl<'a> Guarded<'a> {
     }
 
     /// Why a resolved path is protected, if it is. Any project above it has a say, wherever the agent stands.
-    pub fn kind_of(&self, path: &Path) -> Option<Kind> {
+    pub fn protection_of(&self, path: &Path) -> Option<Protection> {
         let is_other_root = |folder: &&Path| {
             self.projects().all(|it| it.root != *folder) && folder.join(config::FILE_NAME).symlink_metadata().is_ok()
         };
         let mut others = path.ancestors().filter(is_other_root).filter_map(|it| Setup::around(it, None).ok());
-        kind_by_name(path)
-            .or_else(|| self.projects().find_map(|it| kind_in(it, path)))
-            .or_else(|| self.projects().any(|it| lists(self.main, &it.root, path)).then_some(Kind::Listed))
-            .or_else(|| others.find_map(|it| kind_in(&it, path)))
+        protection_by_name(path)
+            .or_else(|| self.projects().find_map(|it| protection_in(it, path)))
+            .or_else(|| self.projects().any(|it| lists(self.main, &it.root, path)).then_some(Protection::Listed))
+            .or_else(|| others.find_map(|it| protection_in(&it, path)))
     }
 
     /// Every protected file that exists, in all repositories and the projects nested in them. Records are left out.
-    pub fn files(&self) -> BTreeMap<PathBuf, Kind> {
+    pub fn files(&self) -> BTreeMap<PathBuf, Protection> {
         let mut found = BTreeMap::new();
         self.projects().for_each(|project| self.collect(project, &mut found));
         found
     }
 
-    fn collect(&self, project: &Setup, found: &mut BTreeMap<PathBuf, Kind>) {
+    fn collect(&self, project: &Setup, found: &mut BTreeMap<PathBuf, Protection>) {
         let patterns = [self.main, project].into_iter().flat_map(|it| &it.hooks.protected.patterns);
         let places: BTreeSet<_> = (patterns.map(|pattern| project.root.join(pattern.fixed_folder())))
             .chain(platform::settings_paths().map(|path| project.root.join(path)))
-            .chain([config_file(project), project.rules_dir.clone(), project.registers_dir.clone()])
+            .chain(project.places().map(|(place, _)| place))
             .collect();
         let kind = |file: &Path| {
-            let listed = || lists(self.main, &project.root, file).then_some(Kind::Listed);
-            kind_by_name(file).or_else(|| kind_in(project, file)).or_else(listed)
+            let listed = || lists(self.main, &project.root, file).then_some(Protection::Listed);
+            protection_by_name(file).or_else(|| protection_in(project, file)).or_else(listed)
         };
         for file in places.iter().flat_map(|place| locate::files_at(place)) {
             found.extend(kind(&file).map(|kind| (file, kind)));
         }
-        let workspace = &project.workspace;
+        let checkout = &project.checkout;
         let walk = Walk {
-            files: &*workspace.files,
-            root: &workspace.root,
-            targets: &Targets::new(vec![workspace.root.clone()]),
+            files: &*checkout.files,
+            root: &checkout.root,
+            targets: &Targets::new(vec![checkout.root.clone()]),
             exclude: &project.exclude,
-            own_config: None,
-            is_wanted: &|_| false,
-            visit: &|_| {},
+            named_config: None,
         };
-        let nested = walk.run().projects.into_iter().filter_map(|it| Setup::around(&workspace.top.join(it), None).ok());
+        let nested = walk.run().projects.into_iter().filter_map(|it| Setup::around(&checkout.top.join(it), None).ok());
         nested.filter(|it| it.root != project.root).for_each(|inner| self.collect(&inner, found));
     }
 
-    pub fn hashes(&self, is_wanted: impl Fn(Kind) -> bool) -> Hashes {
+    pub fn hashes(&self, is_wanted: impl Fn(Protection) -> bool) -> Hashes {
         let wanted = self.files().into_iter().filter(|(_, kind)| is_wanted(*kind));
         wanted.map(|(file, _)| (self.main.shown(&file), hash_of(&file))).collect()
     }
@@ -120,53 +122,45 @@ fn hash_of(file: &Path) -> u64 {
     hasher.finish()
 }
 
-fn config_file(project: &Setup) -> PathBuf {
-    let given = project.given.as_ref().map(|config| project.workspace.top.join(&config.path));
-    given.unwrap_or_else(|| project.root.join(config::FILE_NAME))
-}
-
 /// Many file systems ignore case.
 fn folded(path: &Path) -> PathBuf {
     path.to_string_lossy().to_lowercase().into()
 }
 
-fn kind_by_name(path: &Path) -> Option<Kind> {
+fn protection_by_name(path: &Path) -> Option<Protection> {
     let path = folded(path);
-    let is_settings = |own: String| path.ends_with(folded(Path::new(&own)));
+    let is_settings = |file: String| path.ends_with(folded(Path::new(&file)));
     if path.ends_with(config::FILE_NAME) {
-        Some(Kind::Config)
+        Some(Protection::Config)
     } else if path.iter().any(|name| name == records::FOLDER) {
-        Some(Kind::Records)
+        Some(Protection::Records)
     } else {
-        platform::settings_paths().any(is_settings).then_some(Kind::HookSettings)
+        platform::settings_paths().any(is_settings).then_some(Protection::HookSettings)
     }
 }
 
-fn kind_in(project: &Setup, path: &Path) -> Option<Kind> {
-    let own = folded(path);
-    let is_toml = own.extension().is_some_and(|it| it == "toml");
+fn protection_in(project: &Setup, path: &Path) -> Option<Protection> {
+    let lower = folded(path);
+    let is_toml = lower.extension().is_some_and(|it| it == "toml");
     // The project's own files may be links, and then their targets are what counts.
-    let holds = |place: &Path| {
+    let contains = |place: &Path| {
         let mut spellings = [folded(place), folded(&locate::real(place))].into_iter();
-        spellings.any(|place| own == place || (is_toml && own.starts_with(place)))
+        spellings.any(|place| lower == place || (is_toml && lower.starts_with(place)))
     };
     let is_linked_from = |folder: &Path| {
-        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        is_toml && entries.map(|it| it.path()).any(|it| it.is_symlink() && locate::real(&it) == path)
+        let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter().flatten();
+        is_toml && entries.filter(|it| it.path_is_symlink()).any(|it| locate::real(it.path()) == path)
     };
-    let is_part_of = |folder: &Path| holds(folder) || is_linked_from(folder);
-    if holds(&config_file(project)) {
-        Some(Kind::Config)
-    } else if is_part_of(&project.registers_dir) {
-        Some(Kind::Register)
-    } else if project.has_config && is_part_of(&project.rules_dir) {
-        Some(Kind::Rule)
-    } else {
-        lists(project, &project.root, path).then_some(Kind::Listed)
+    let role = project.places().find(|(place, _)| contains(place) || is_linked_from(place)).map(|(_, role)| role);
+    match role {
+        Some(Role::Config) => Some(Protection::Config),
+        Some(Role::Register) => Some(Protection::Register),
+        Some(Role::Rule) => Some(Protection::Rule),
+        Some(Role::Input | Role::Marker) | None => lists(project, &project.root, path).then_some(Protection::Listed),
     }
 }
 
 /// Whether the `protect` patterns of `project`, started at `root`, name the path.
 fn lists(project: &Setup, root: &Path, path: &Path) -> bool {
-    paths::from_os(root, path).is_some_and(|own| !own.is_empty() && project.hooks.protected.holds(&own))
+    paths::from_os(root, path).is_some_and(|it| !it.is_empty() && project.hooks.protected.matches(&it))
 }

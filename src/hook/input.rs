@@ -7,8 +7,8 @@ use std::time::Duration;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::problem::{Problem, Result};
-use crate::text;
+use crate::base::encoding;
+use crate::base::problem::{Problem, Result};
 
 const MOST_PAYLOAD_BYTES: usize = 64 << 20;
 const MOST_SILENCE: Duration = Duration::from_secs(5);
@@ -55,7 +55,7 @@ pub fn read(mut source: impl Read + Send + 'static) -> Result<Value> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Value> {
-    let text = text::decode(bytes);
+    let text = encoding::decode(bytes);
     if text.trim().is_empty() {
         return Err(Problem::new("standard input is empty", HELP));
     }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 /// As many as an operating system follows.
 const MOST_LINKS: usize = 40;
 
@@ -37,8 +39,14 @@ fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
 
 /// The file itself, or all files in the folder. Links below it, git's own files and dependencies are not entered.
 pub fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let mut walk = ignore::WalkBuilder::new(path);
-    walk.standard_filters(false)
-        .filter_entry(|it| ![".git", ".seamlint", "node_modules"].iter().any(|name| it.file_name() == *name));
-    walk.build().flatten().filter(|it| it.file_type().is_some_and(|kind| !kind.is_dir())).map(|it| it.into_path())
+    let is_entered = |it: &DirEntry| {
+        it.depth() == 0 || ![".git", ".seamlint", "node_modules"].iter().any(|name| it.file_name() == *name)
+    };
+    let is_folder = |it: &DirEntry| if it.depth() == 0 { it.path().is_dir() } else { it.file_type().is_dir() };
+    WalkDir::new(path)
+        .into_iter()
+        .filter_entry(is_entered)
+        .flatten()
+        .filter(move |it| !is_folder(it))
+        .map(DirEntry::into_path)
 }

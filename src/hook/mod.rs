@@ -11,7 +11,6 @@ mod guarded;
 pub mod input;
 pub mod install;
 mod locate;
-mod patch;
 mod plan;
 mod platform;
 mod process;
@@ -21,7 +20,8 @@ mod setup;
 mod shell;
 pub mod status;
 
-pub use dispatch::{Invocation, dispatch, give_up};
+pub use call::Invocation;
+pub use dispatch::{dispatch, give_up};
 pub use platform::Reply;
 
 /// How an event, a decision or a platform is spelt in the config and in JSON.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::hook_settings::{BuiltIn, Concern, Event, Hooks, Platform};
+use crate::config::hooks::{BuiltIn, Concern, Event, Hooks, Platform};
 
 const LINT_TREE: Concern = Concern::BuiltIn(BuiltIn::LintTree);
 

@@ -9,12 +9,13 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
 
 use super::ruling::Said;
-use crate::atomic;
-use crate::hook_settings::{Decision, Event, Platform};
-use crate::problem::{Problem, Result};
-use crate::register::Lock;
+use crate::base::atomic;
+use crate::base::lock::Lock;
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::{Decision, Event, Platform};
 
 pub const FOLDER: &str = ".seamlint";
 pub const SUMMARY: &str = "summary.json";
@@ -120,13 +121,13 @@ impl Records {
     }
 
     fn lock(&self) -> Result<Lock> {
-        let own = self.root.join(FOLDER);
+        let state = self.root.join(FOLDER);
         // A checkout can hold links, which would lead writes and removals anywhere.
         if let Some(link) = self.folder.ancestors().take(3).find(|it| it.is_symlink()) {
             return Err(Problem::new(format!("{} is a link", link.display()), "remove it"));
         }
-        if !own.join(".gitignore").exists() {
-            atomic::write(&own.join(".gitignore"), b"*\n")?;
+        if !state.join(".gitignore").exists() {
+            atomic::write(&state.join(".gitignore"), b"*\n")?;
         }
         fs::create_dir_all(&self.folder).map_err(|cause| {
             Problem::new(format!("cannot create {}: {cause}", self.folder.display()), "check the folder's permissions")
@@ -143,12 +144,12 @@ impl Records {
 
     /// Removes the folders of sessions that ended without saying so.
     pub fn remove_stale(&self, now: Timestamp) -> Result<()> {
-        let is_stale = |entry: &fs::DirEntry| {
+        let is_stale = |entry: &DirEntry| {
             let modified = entry.metadata().ok().filter(|it| it.is_dir()).and_then(|it| it.modified().ok());
             let since_epoch = modified.and_then(|then| then.duration_since(SystemTime::UNIX_EPOCH).ok());
             since_epoch.is_some_and(|then| (then + STALE_AFTER).as_secs() < now.as_second().unsigned_abs())
         };
-        let entries = fs::read_dir(sessions_folder(&self.root)).into_iter().flatten().flatten();
-        entries.filter(is_stale).try_for_each(|it| Self { root: self.root.clone(), folder: it.path() }.remove())
+        let entries = WalkDir::new(sessions_folder(&self.root)).min_depth(1).max_depth(1).into_iter().flatten();
+        entries.filter(is_stale).try_for_each(|it| Self { root: self.root.clone(), folder: it.into_path() }.remove())
     }
 }

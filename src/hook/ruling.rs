@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hook_settings::{Decision, Event};
-use crate::problem::Problem;
-use crate::text::{clip, defused, printable};
+use crate::base::escape::{defused, printable};
+use crate::base::problem::Problem;
+use crate::base::text::clip;
+use crate::config::hooks::{Decision, Event};
 
 /// Platforms cut longer text, or refuse it.
 const MOST_REASON_CHARACTERS: usize = 8_000;

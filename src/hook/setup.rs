@@ -6,25 +6,26 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::locate;
-use crate::config::{self, Config};
+use crate::base::document::Document;
+use crate::base::globs::Globs;
+use crate::base::problem::{Problem, Result};
+use crate::base::{encoding, paths};
+use crate::config::Config;
+use crate::config::hooks::Hooks;
 use crate::engine::{Finding, Outcome, Request};
-use crate::globs::Globs;
-use crate::hook_settings::Hooks;
-use crate::location::Document;
-use crate::problem::{Problem, Result};
+use crate::files::Checkout;
 use crate::report::{Report, Screen};
-use crate::source::Workspace;
-use crate::{paths, text};
+use crate::workspace::{Role, Selection, Settings};
 
 pub struct Setup {
-    pub workspace: Workspace,
+    pub checkout: Checkout,
     pub root: PathBuf,
     pub has_config: bool,
     /// The config that `--config` names.
     pub given: Option<Arc<Document>>,
     pub exclude: Globs,
-    pub rules_dir: PathBuf,
-    pub registers_dir: PathBuf,
+    /// Where its config, rules and registers are. Only the config has been read.
+    settings: Settings,
     pub hooks: Hooks,
     /// Why the config cannot be used. The defaults stand in for it.
     pub fault: Option<Problem>,
@@ -33,11 +34,10 @@ pub struct Setup {
 impl Setup {
     /// The project that `folder` is in.
     pub fn around(folder: &Path, config_file: Option<&Path>) -> Result<Self> {
-        let workspace = Workspace::around(&locate::real(folder), &[])?;
-        let document = match config_file {
-            Some(file) => read_given(&workspace, file).map(Some),
-            None => workspace.files.document(&paths::join(&workspace.root, config::FILE_NAME)),
-        };
+        let checkout = Checkout::around(&locate::real(folder), &[])?;
+        let mut settings = Settings::default();
+        let named = config_file.map(|file| read_given(&checkout, file)).transpose();
+        let document = named.and_then(|named| settings.read_config(&*checkout.files, &checkout.root, named));
         let (document, unreadable) = document.map_or_else(|problem| (None, Some(problem)), |found| (found, None));
         let (config, fault) = match Config::parse(document.as_ref()) {
             Ok(config) => (config, unreadable),
@@ -46,22 +46,29 @@ impl Setup {
                 (Config { hooks: Hooks { is_strict, ..Hooks::default() }, ..Config::parse(None)? }, Some(problem))
             }
         };
-        let root: PathBuf = workspace.top.join(&workspace.root).components().collect();
+        let root: PathBuf = checkout.top.join(&checkout.root).components().collect();
+        let has_config = document.is_some() || fault.is_some();
+        settings.note_folders(&checkout.root, &config, has_config);
         Ok(Self {
-            has_config: document.is_some() || fault.is_some(),
+            has_config,
             given: config_file.and(document.clone()),
             exclude: config.exclude,
-            rules_dir: root.join(config.rules_dir),
-            registers_dir: root.join(config.registers_dir),
+            settings,
             hooks: config.hooks,
             fault,
             root,
-            workspace,
+            checkout,
         })
     }
 
     pub fn request(&self, today: Date) -> Request {
-        Request { config: self.given.clone(), ..Request::whole(&self.workspace.root, today) }
+        let selection = Selection { config: self.given.clone(), ..Selection::whole(&self.checkout.root) };
+        Request { selection, ..Request::whole(&self.checkout.root, today) }
+    }
+
+    /// The config's file and the folders of rules and registers, on disk.
+    pub fn places(&self) -> impl Iterator<Item = (PathBuf, Role)> {
+        self.settings.places().map(|(path, role)| (self.checkout.top.join(path), role))
     }
 
     /// From the root, if it is inside.
@@ -74,23 +81,23 @@ impl Setup {
     pub fn describe(&self, outcome: &Outcome, finding: &Finding, today: Date) -> String {
         let report = Report {
             outcome,
-            workspace: &self.workspace,
+            checkout: &self.checkout,
             today,
             screen: Screen { has_color: false, width: 120 },
             flags: String::new(),
             top_in_repository: String::new(),
             has_named_rules: false,
         };
-        let shown = |path: &str| self.workspace.shown(path);
+        let shown = |path: &str| self.checkout.shown(path);
         let line = finding.source().map(|at| format!(":{}", at.line())).unwrap_or_default();
         format!("{}{line} [{}] {}", shown(&finding.path()), finding.rule.id, report.message(finding, &shown))
     }
 }
 
-fn read_given(workspace: &Workspace, file: &Path) -> Result<Arc<Document>> {
+fn read_given(checkout: &Checkout, file: &Path) -> Result<Arc<Document>> {
     let bytes = std::fs::read(file).map_err(|cause| Problem::unreadable(file.display(), &cause))?;
-    let name = workspace.path_of(file).unwrap_or_else(|_| file.to_string_lossy().into_owned());
-    Ok(Document::new(name, text::decode(&bytes)))
+    let name = checkout.path_of(file).unwrap_or_else(|_| file.to_string_lossy().into_owned());
+    Ok(Document::new(name, encoding::decode(&bytes)))
 }
 
 /// Read line by line, because `strict` matters most when the config cannot be parsed.

@@ -1,15 +1,20 @@
 //! The last verdict of each concern.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
+
+use walkdir::WalkDir;
 
 use super::name_of;
 use super::records::{self, Record};
 
 pub fn lines(root: &Path) -> Vec<String> {
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let files = entries(&records::sessions_folder(root)).flat_map(|session| entries(&session));
+    let files = WalkDir::new(records::sessions_folder(root))
+        .min_depth(2)
+        .max_depth(2)
+        .into_iter()
+        .flatten()
+        .map(|it| it.into_path());
     let is_record = |file: &std::path::PathBuf| file.extension().is_some_and(|it| it == "json");
     let mut all: Vec<Record> = files.filter(is_record).filter_map(|file| records::read_json(&file)).collect();
     all.sort_by(|a, b| a.stamp.time.cmp(&b.stamp.time));

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::facts::{Argument, Binding, EmptyHandler, Facts, Function, FunctionId, Node, NodeId, Parameter};
 use super::{Arena, Language};
-use crate::text::Span;
+use crate::base::span::Span;
+use crate::identity::symbol::Symbols;
 
 /// Where a declared name can be seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Visibility {
     /// All of the enclosing function: JavaScript's `var`, any Python assignment.
     Function,
     /// All of the enclosing block, earlier lines too: `const`, items, imports.
@@ -44,7 +45,6 @@ pub struct Builder<'a> {
     declarations: FxHashMap<(usize, &'a str), Vec<Declaration>>,
     bindings: u32,
     references: Vec<Reference>,
-    open_symbols: Vec<&'a str>,
 }
 
 impl<'a> Builder<'a> {
@@ -55,7 +55,7 @@ impl<'a> Builder<'a> {
             root: NodeId(0),
             functions: Vec::new(),
             glob_imports: Vec::new(),
-            symbols: Vec::new(),
+            symbols: Symbols::default(),
             tests: Vec::new(),
             imports: Vec::new(),
             empty_handlers: Vec::new(),
@@ -68,7 +68,6 @@ impl<'a> Builder<'a> {
             declarations: FxHashMap::default(),
             bindings: 0,
             references: Vec::new(),
-            open_symbols: Vec::new(),
         }
     }
 
@@ -81,7 +80,7 @@ impl<'a> Builder<'a> {
             }
         }
         self.facts.imports.sort_unstable();
-        self.facts.symbols.sort_by_key(|&(offset, _)| offset);
+        self.facts.symbols.finish();
         self.facts
     }
 
@@ -212,13 +211,13 @@ impl<'a> Builder<'a> {
         node
     }
 
-    pub fn declare(&mut self, name: &'a str, reach: Reach) {
-        let scope = if reach == Reach::Function { self.scopes[self.scope].function } else { self.scope };
-        let visible_from = if reach == Reach::Onward { self.facts.nodes.len() + 1 } else { 0 };
+    pub fn declare(&mut self, name: &'a str, visibility: Visibility) {
+        let scope = if visibility == Visibility::Function { self.scopes[self.scope].function } else { self.scope };
+        let visible_from = if visibility == Visibility::Onward { self.facts.nodes.len() + 1 } else { 0 };
         let declaration = Declaration { visible_from, binding: Binding(self.bindings) };
         self.bindings += 1;
         let found = self.declarations.entry((scope, name)).or_default();
-        if reach == Reach::Onward {
+        if visibility == Visibility::Onward {
             found.push(declaration);
         } else if found.first().is_none_or(|first| first.visible_from != 0) {
             found.insert(0, declaration);
@@ -234,8 +233,8 @@ impl<'a> Builder<'a> {
     }
 
     /// Declares `name` and gives it `value`.
-    pub fn define(&mut self, span: Span, name: &'a str, reach: Reach, value: NodeId) -> NodeId {
-        self.declare(name, reach);
+    pub fn define(&mut self, span: Span, name: &'a str, visibility: Visibility, value: NodeId) -> NodeId {
+        self.declare(name, visibility);
         let target = self.variable(span, name);
         self.assign(span, target, value)
     }
@@ -249,16 +248,16 @@ impl<'a> Builder<'a> {
     }
 
     /// Puts `value` in a variable that no source can name, so that a pattern may read it many times.
-    pub fn hold(&mut self, value: NodeId, statements: &mut Vec<NodeId>) -> Held {
-        let held = Held { binding: Binding(self.bindings), span: self.facts.span(value) };
+    pub fn temporary(&mut self, value: NodeId, statements: &mut Vec<NodeId>) -> Temporary {
+        let temporary = Temporary { binding: Binding(self.bindings), span: self.facts.span(value) };
         self.bindings += 1;
-        let target = self.read(held);
-        statements.push(self.assign(held.span, target, value));
-        held
+        let target = self.read(temporary);
+        statements.push(self.assign(temporary.span, target, value));
+        temporary
     }
 
-    pub fn read(&mut self, held: Held) -> NodeId {
-        self.add(held.span, Node::Variable { name: "", binding: Some(held.binding) })
+    pub fn read(&mut self, temporary: Temporary) -> NodeId {
+        self.add(temporary.span, Node::Variable { name: "", binding: Some(temporary.binding) })
     }
 
     pub fn empty_handler(&mut self, span: Span, code: String, is_catch_all: bool) {
@@ -302,26 +301,18 @@ impl<'a> Builder<'a> {
         node
     }
 
-    pub fn open_symbol(&mut self, span: Span, name: Option<&'a str>) {
-        let outer = self.open_symbols.last().copied().unwrap_or_default();
-        let chain = match name {
-            None => outer,
-            Some(name) if outer.is_empty() => name,
-            Some(name) => self.arena.alloc_concat_strs_array([outer, ".", name]),
-        };
-        self.open_symbols.push(chain);
-        self.facts.symbols.push((span.start, chain));
+    pub fn open_symbol(&mut self, span: Span, name: Option<&str>) {
+        self.facts.symbols.open(span, name);
     }
 
     pub fn close_symbol(&mut self, span: Span) {
-        self.open_symbols.pop();
-        self.facts.symbols.push((span.end, self.open_symbols.last().copied().unwrap_or_default()));
+        self.facts.symbols.close(span);
     }
 }
 
-/// A value put aside by [`Builder::hold`].
+/// A value put aside by [`Builder::temporary`].
 #[derive(Clone, Copy)]
-pub struct Held {
+pub struct Temporary {
     binding: Binding,
     span: Span,
 }

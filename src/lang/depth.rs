@@ -1,8 +1,9 @@
 //! Refuses code nested so deep that a recursive parser would overflow its stack.
 
-use super::tokens::lexer::{self, Kind, Lexer, Token};
+use super::profile::Interpolation;
 use super::{Language, Unreadable};
-use crate::text::Span;
+use crate::base::span::Span;
+use crate::identity::tokens::lexer::{self, Lexer, Token, TokenKind};
 
 /// The stack that parsing needs at these limits, with room to spare. Untouched pages cost nothing.
 pub const STACK_BYTES: usize = 256 << 20;
@@ -45,7 +46,7 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
         return None;
     }
     if embedding == 0
-        && language.family() == Language::JavaScript
+        && language.profile().lexical.interpolation == Interpolation::Templates
         && let Some(offset) = too_many_open_templates(text)
     {
         return Some((Excess::Brackets, offset));
@@ -53,9 +54,9 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
     let mut outer: Vec<Depth> = Vec::new();
     let mut depth = Depth::default();
     let mut previous: Option<Token> = None;
-    for token in Lexer::new(language, text).filter(|token| token.kind != Kind::Comment) {
+    for token in Lexer::new(language.dialect(), text).filter(|token| token.kind != TokenKind::Comment) {
         let base = outer.last().map_or(0, |it| it.links);
-        let in_brackets = language == Language::Python && !outer.is_empty();
+        let in_brackets = language.profile().lexical.brackets_join_lines && !outer.is_empty();
         if !in_brackets && previous.is_some_and(|previous| starts_statement(language, text, previous, token)) {
             depth = Depth { links: base, lasting: 0 };
         }
@@ -72,7 +73,7 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
             ")" | "]" | "}" => depth = outer.pop().unwrap_or_default(),
             _ => {}
         }
-        let inside = matches!(token.kind, Kind::Text | Kind::Markup)
+        let inside = matches!(token.kind, TokenKind::Text | TokenKind::Markup)
             .then(|| excess_in_holes(language, token.text, embedding))
             .flatten();
         let own = (outer.len() > MOST_BRACKETS)
@@ -94,8 +95,8 @@ fn is_plainly_shallow(text: &str) -> bool {
 
 fn starts_statement(language: Language, text: &str, previous: Token, next: Token) -> bool {
     let goes_on = match next.kind {
-        Kind::Word => matches!(next.text, "else" | "as" | "in" | "and" | "or" | "is" | "instanceof" | "satisfies"),
-        Kind::Symbol => !matches!(next.text, "#" | "@"),
+        TokenKind::Word => matches!(next.text, "else" | "as" | "in" | "and" | "or" | "is" | "instanceof" | "satisfies"),
+        TokenKind::Symbol => !matches!(next.text, "#" | "@"),
         _ => next.text.starts_with('`'),
     };
     let is_on_new_line = || {
@@ -104,10 +105,11 @@ fn starts_statement(language: Language, text: &str, previous: Token, next: Token
             .any(|byte| matches!(byte, b'\n' | b'\r'))
     };
     let ends_value = || match previous.kind {
-        Kind::Word => {
-            !lexer::is_keyword(language.family(), previous.text) && !matches!(previous.text, "chan" | "keyof" | "class")
+        TokenKind::Word => {
+            !lexer::is_keyword(language.dialect(), previous.text)
+                && !matches!(previous.text, "chan" | "keyof" | "class")
         }
-        Kind::Symbol => matches!(previous.text, ")" | "]" | "++" | "--"),
+        TokenKind::Symbol => matches!(previous.text, ")" | "]" | "++" | "--"),
         _ => true,
     };
     !goes_on && (matches!(previous.text, ";" | "}") || (is_on_new_line() && ends_value()))
@@ -116,14 +118,14 @@ fn starts_statement(language: Language, text: &str, previous: Token, next: Token
 /// A template or an element is one token, with code in its braces.
 fn excess_in_holes(language: Language, literal: &str, embedding: usize) -> Option<Excess> {
     if literal.starts_with(['"', '\''])
-        || matches!(language, Language::Rust | Language::Go)
+        || language.profile().lexical.interpolation == Interpolation::None
         || embedding >= lexer::MOST_EMBEDDING
     {
         return None;
     }
     let mut rest = literal;
     while let Some((_, code)) = rest.split_once('{').filter(|_| !is_plainly_shallow(rest)) {
-        let length = lexer::hole_length(language.family(), code, 0)?;
+        let length = lexer::hole_length(language.dialect(), code, 0)?;
         if let Some((excess, _)) = first_excess(language, &code[..length], embedding + 1) {
             return Some(excess);
         }

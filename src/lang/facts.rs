@@ -1,7 +1,8 @@
 //! What every front end lowers a file to: a small tree of values and control flow, and its symbols.
 
 use super::Language;
-use crate::text::Span;
+use crate::base::span::Span;
+use crate::identity::symbol::Symbols;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) u32);
@@ -112,12 +113,11 @@ pub struct Parameter<'a> {
 pub struct Facts<'a> {
     pub language: Language,
     pub(super) nodes: Vec<(Node<'a>, Span)>,
-    pub(super) root: NodeId,
-    pub(super) functions: Vec<Function<'a>>,
+    pub root: NodeId,
+    pub functions: Vec<Function<'a>>,
     /// Modules whose every name is in scope.
-    pub(super) glob_imports: Vec<&'a str>,
-    /// From each offset on, the chain of enclosing named things. Sorted.
-    pub(super) symbols: Vec<(u32, &'a str)>,
+    pub glob_imports: Vec<&'a str>,
+    pub(super) symbols: Symbols,
     /// Code that exists only for tests, in a file that also holds other code.
     pub(super) tests: Vec<Span>,
     /// The import statements. Sorted.
@@ -133,7 +133,18 @@ pub struct EmptyHandler {
     pub is_catch_all: bool,
 }
 
+impl NodeId {
+    /// Its place in a list with an item for each node.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl<'a> Facts<'a> {
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn node(&self, id: NodeId) -> Node<'a> {
         self.nodes[id.0 as usize].0
     }
@@ -147,9 +158,8 @@ impl<'a> Facts<'a> {
     }
 
     /// The named things around `span`, joined by dots; `None` at top level.
-    pub fn symbol_at(&self, span: Span) -> Option<&'a str> {
-        let after = self.symbols.partition_point(|&(offset, _)| offset <= span.start);
-        Some(self.symbols.get(after.checked_sub(1)?)?.1).filter(|symbol| !symbol.is_empty())
+    pub fn symbol_at(&self, span: Span) -> Option<&str> {
+        self.symbols.at(span)
     }
 
     pub fn is_test_code(&self, span: Span) -> bool {

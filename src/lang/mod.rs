@@ -1,25 +1,29 @@
-//! One front end a language, each lowering to the same [`Facts`]. Nothing here knows a rule.
+//! The languages: a [`Profile`] of each, and front ends that lower their syntax to the same [`Facts`].
 
 mod builder;
 mod depth;
 pub mod facts;
 mod go;
-pub mod graph;
+pub mod html;
 mod javascript;
-pub mod prose;
+pub mod library;
+pub mod profile;
 mod python;
 mod rust;
 pub mod scripts;
+mod shell;
 pub mod syntax;
-pub mod tokens;
 
 pub use depth::STACK_BYTES;
 pub use oxc_allocator::Allocator as Arena;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::text::Span;
+use crate::base::paths;
+use crate::base::span::Span;
+use crate::identity::Dialect;
 use facts::Facts;
+use profile::Profile;
 
 /// A programming language. All but shell have a front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
@@ -51,30 +55,20 @@ impl Unreadable {
     }
 }
 
-/// How a function of a language's standard library passes values on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carrier {
-    /// The result is the receiver, or a function's first argument: `x.clone()`, `str(x)`.
-    Same,
-    /// The result is the receiver or the first argument: `x.unwrap_or(y)`.
-    Either,
-    /// The result is built from the receiver and the arguments, in order: `path.join(a, b)`.
-    Joins,
-    /// The result is the receiver with some text changed: `x.replace(a, b)`.
-    Rewrites,
-    /// The receiver or first argument is a text whose holes the others fill: `fmt.Sprintf`.
-    Fills,
-    /// The result is a path with the argument as its extension: `x.with_extension("json")`.
-    Extends,
-    /// A callback gets the receiver or its items, and gives the result: `x.map(f)`.
-    Maps,
-    /// The arguments are added to the receiver: `x.push(y)`.
-    Collects,
-}
-
 impl Language {
     pub const ALL: [Language; 6] =
         [Self::JavaScript, Self::TypeScript, Self::Python, Self::Rust, Self::Go, Self::Shell];
+
+    pub fn profile(self) -> &'static Profile {
+        match self {
+            Self::JavaScript => &javascript::JAVASCRIPT,
+            Self::TypeScript => &javascript::TYPESCRIPT,
+            Self::Python => &python::PROFILE,
+            Self::Rust => &rust::PROFILE,
+            Self::Go => &go::PROFILE,
+            Self::Shell => &shell::PROFILE,
+        }
+    }
 
     pub fn of_path(path: &str) -> Option<Self> {
         let extension = extension(path)?;
@@ -85,83 +79,41 @@ impl Language {
 
     /// The usual extension comes first.
     pub fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::JavaScript => &["js", "mjs", "cjs", "jsx"],
-            Self::TypeScript => &["ts", "mts", "cts", "tsx", "vue", "svelte"],
-            Self::Python => &["py", "pyw"],
-            Self::Rust => &["rs"],
-            Self::Go => &["go"],
-            Self::Shell => &["sh", "bash"],
-        }
+        self.profile().extensions
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::JavaScript => "javascript",
-            Self::TypeScript => "typescript",
-            Self::Python => "python",
-            Self::Rust => "rust",
-            Self::Go => "go",
-            Self::Shell => "shell",
-        }
+        self.profile().name
+    }
+
+    pub fn family(self) -> Self {
+        self.profile().family
+    }
+
+    pub fn dialect(self) -> Dialect {
+        self.profile().dialect
     }
 
     /// Whether it has a front end. One without can only be searched by patterns.
     pub fn has_facts(self) -> bool {
-        self != Self::Shell
+        self.profile().front_end.is_some()
     }
 
-    /// Every error handler in this language has one of these words.
-    pub fn handler_words(self) -> &'static [&'static str] {
-        match self {
-            Self::JavaScript | Self::TypeScript => &["catch", "then"],
-            Self::Python => &["except"],
-            Self::Rust => &["Err"],
-            Self::Go => &["nil"],
-            Self::Shell => &[],
-        }
-    }
-
-    /// The language whose rule data applies: TypeScript shares JavaScript's.
-    pub fn family(self) -> Self {
-        if self == Self::TypeScript { Self::JavaScript } else { self }
-    }
-
-    /// A name as people write it in this language, spelled the way resolved names are.
-    pub fn resolved_spelling(self, name: &str) -> String {
-        match self {
-            Self::JavaScript | Self::TypeScript => javascript::module_name(name),
-            Self::Rust => name.trim_start_matches("::").replace("::", "."),
-            Self::Python | Self::Go | Self::Shell => name.to_owned(),
-        }
-    }
-
-    /// What a call of `name` does with values.
-    fn carrier(self, name: &str, is_method: bool) -> Option<Carrier> {
-        match (self, is_method) {
-            (Self::JavaScript | Self::TypeScript, false) => javascript::library::function(name),
-            (Self::JavaScript | Self::TypeScript, true) => javascript::library::method(name),
-            (Self::Python, false) => python::library::function(name),
-            (Self::Python, true) => python::library::method(name),
-            (Self::Rust, false) => rust::library::function(name),
-            (Self::Rust, true) => rust::library::method(name),
-            (Self::Go, false) => go::library::function(name),
-            (Self::Go, true) => go::library::method(name),
-            (Self::Shell, _) => None,
-        }
-    }
-
-    /// Parses a file. `path` only chooses among dialects, such as `.ts` and `.tsx`.
     pub fn parse<'a>(self, arena: &'a Arena, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+        let refusal = || Unreadable::because(format!("only a pattern rule can read {}", self.name()));
+        let front_end = self.profile().front_end.ok_or_else(refusal)?;
         depth::check(self, text)?;
-        match self {
-            Self::JavaScript | Self::TypeScript => javascript::parse(arena, self, path, text),
-            Self::Python => python::parse(arena, text),
-            Self::Rust => rust::parse(arena, text),
-            Self::Go => go::parse(arena, text),
-            Self::Shell => Err(Unreadable::because("only a pattern rule can read shell")),
-        }
+        front_end(arena, path, text)
     }
+}
+
+/// Whether the file's folder or name says that it is a test.
+pub fn is_test_path(path: &str) -> bool {
+    let name = paths::file_name(path);
+    paths::parent(path).split('/').any(|folder| matches!(folder, "test" | "tests" | "__tests__"))
+        || name.contains(".test.")
+        || name.contains(".spec.")
+        || Language::of_path(name).is_some_and(|language| (language.profile().is_test_file)(name))
 }
 
 /// What follows the last dot of the file's name.

@@ -7,13 +7,10 @@ use super::{Language, extension};
 /// The language of the interpreter that a file's first line names.
 pub fn by_shebang(start: &[u8]) -> Option<Language> {
     let first_line = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
-    let mut programs = first_line.split_whitespace().map(crate::paths::file_name);
-    programs.find_map(|program| match program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
-        "node" | "nodejs" | "zx" => Some(Language::JavaScript),
-        "deno" | "bun" | "tsx" | "ts-node" => Some(Language::TypeScript),
-        "python" | "pypy" | "uv" => Some(Language::Python),
-        "sh" | "bash" | "dash" | "ksh" => Some(Language::Shell),
-        _ => None,
+    let mut programs = first_line.split_whitespace().map(crate::base::paths::file_name);
+    programs.find_map(|program| {
+        let unversioned = program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        Language::ALL.into_iter().find(|language| language.profile().interpreters.contains(&unversioned))
     })
 }
 

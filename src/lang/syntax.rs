@@ -25,7 +25,7 @@ impl Grammar {
     pub fn of_language(language: Language) -> impl Iterator<Item = Self> {
         [false, true]
             .into_iter()
-            .filter(move |&has_jsx| !has_jsx || language == Language::TypeScript)
+            .filter(move |&has_jsx| !has_jsx || language.profile().patterns.jsx_grammar.is_some())
             .map(move |has_jsx| Self { language, has_jsx })
     }
 
@@ -40,22 +40,15 @@ impl Grammar {
 
 impl LanguageExt for Grammar {
     fn get_ts_language(&self) -> TSLanguage {
-        TSLanguage::new(match self.language {
-            Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-            Language::TypeScript if self.has_jsx => tree_sitter_typescript::LANGUAGE_TSX,
-            Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-            Language::Python => tree_sitter_python::LANGUAGE,
-            Language::Rust => tree_sitter_rust::LANGUAGE,
-            Language::Go => tree_sitter_go::LANGUAGE,
-            Language::Shell => tree_sitter_bash::LANGUAGE,
-        })
+        let patterns = &self.language.profile().patterns;
+        patterns.jsx_grammar.filter(|_| self.has_jsx).unwrap_or(patterns.grammar)()
     }
 }
 
 impl Patterns for Grammar {
     /// Where `$` cannot begin a name, a letter stands in for it so that the pattern parses.
     fn expando_char(&self) -> char {
-        if matches!(self.language, Language::Python | Language::Rust | Language::Go) { 'µ' } else { '$' }
+        self.language.profile().patterns.metavariable_sigil
     }
 
     fn pre_process_pattern<'q>(&self, pattern: &'q str) -> Cow<'q, str> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use crate::location::Document;
-use crate::problem::{Problem, Result};
-use crate::site::{Entry, Sanction};
-use crate::toml_file::FORMAT_VERSION;
+use crate::base::document::Document;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::FORMAT_VERSION;
+use crate::register::site::{Entry, Sanction};
 
 #[derive(Clone, Debug)]
 pub enum Change {

@@ -1,7 +1,10 @@
 //! Reads, validates and edits registers.
 
 mod edit;
+pub mod site;
 mod store;
+pub mod verdict;
+pub mod wording;
 
 use std::sync::Arc;
 
@@ -9,13 +12,15 @@ pub use edit::Change;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
-pub use store::{Lock, apply};
+pub use store::apply;
 
-use crate::location::Document;
-use crate::paths;
-use crate::problem::{Problem, Result};
-use crate::site::{Entry, Identity, Sanction};
-use crate::toml_file::Table;
+use crate::base::document::Document;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::Table;
+use crate::identity::Identity;
+use crate::identity::path::with_backslashes;
+use crate::register::site::{Entry, Sanction};
 
 /// Gives code from a register the spelling that sites in that path have.
 pub type Respell<'a> = &'a dyn Fn(&str, &str) -> String;
@@ -104,19 +109,6 @@ fn read_entry(table: &mut Table, respell: Respell) -> Result<Entry> {
         is_adopted: written.adopted,
     };
     Ok(Entry { sanction, at: table.at.clone(), keys })
-}
-
-/// The spelling that an entry for the file `path` reads back with.
-pub fn stored_path(path: &str) -> String {
-    paths::tidy(&with_backslashes(path))
-}
-
-/// In double quotes, `lib\tools.js` reads as `lib`, a tab and `ools.js`.
-fn with_backslashes(path: &str) -> String {
-    let escapes = [('\t', "\\t"), ('\n', "\\n"), ('\r', "\\r"), ('\u{8}', "\\b"), ('\u{c}', "\\f"), ('\u{1b}', "\\e")];
-    escapes
-        .into_iter()
-        .fold(path.to_owned(), |path, (read, typed)| if path.contains(read) { path.replace(read, typed) } else { path })
 }
 
 pub fn parse_date(text: &str) -> Result<Date> {

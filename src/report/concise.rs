@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{Report, main_place};
-use crate::text::{defused, printable};
+use crate::base::escape::{defused, printable};
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let shown = |path: &str| report.workspace.shown(path);
+    let shown = |path: &str| report.checkout.shown(path);
     for finding in report.notable() {
         let place = match main_place(finding) {
             Some(at) => format!("{}:{}:{}", shown(at.path()), at.start().line, at.start().column),

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::location::{Document, Location};
-use crate::text::is_unprintable;
+use crate::base::document::{Document, Location};
+use crate::base::escape::is_unprintable;
 
 /// A longer span is marked on its first line only.
 const MOST_MARKED_LINES: usize = 8;
@@ -51,8 +51,9 @@ impl Excerpt {
             // A label in a part of a long line that was cut away is left out.
             let Some(&start) = offsets.get(&span.start) else { continue };
             let end = offsets.range(..=span.end).next_back().map_or(start, |(_, &end)| end);
-            let label =
-                label.as_deref().map(|label| crate::text::clip(&crate::text::printable(label), room).into_owned());
+            let label = label
+                .as_deref()
+                .map(|label| crate::base::text::clip(&crate::base::escape::printable(label), room).into_owned());
             let make = if index == 0 { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
             excerpt.columns.insert(start, at.start().column);
             excerpt.labels.push(make(label, start..end));

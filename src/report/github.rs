@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::{Report, main_place, markdown};
+use crate::base::document::Location;
+use crate::base::escape::{defused, printable};
+use crate::base::text::clip;
 use crate::engine::Finding;
-use crate::location::Location;
-use crate::text::{clip, defused, printable};
-use crate::verdict::Status;
+use crate::register::verdict::Status;
 
 /// The runner cuts a message at 4,096 UTF-16 units.
 const MOST_CHARACTERS: usize = 2_000;

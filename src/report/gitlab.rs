@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::{Report, fingerprint};
-use crate::location::Location;
-use crate::verdict::Status;
+use crate::base::document::Location;
+use crate::register::verdict::Status;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let shown = |path: &str| report.repository_path(path);

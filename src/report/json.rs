@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Report;
+use crate::base::document::Location;
+use crate::base::paths;
 use crate::engine::Finding;
-use crate::location::Location;
-use crate::paths;
-use crate::verdict::{Status, Verdict};
+use crate::register::verdict::{Status, Verdict};
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -68,7 +68,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     ];
     let errors = outcome.problems.iter().map(|problem| {
         let at = problem.at.as_ref();
-        let path = at.map(|at| report.workspace.rooted(at.path()));
+        let path = at.map(|at| report.checkout.rooted(at.path()));
         json!({ "message": problem.message, "help": problem.help, "path": path, "line": at.map(Location::line) })
     });
     let output = Output {
@@ -81,7 +81,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
-    let rooted = |path: &str| report.workspace.rooted(path).to_owned();
+    let rooted = |path: &str| report.checkout.rooted(path).to_owned();
     let (start, end) = finding.source().map(|at| (at.start(), at.end())).unzip();
     let identity = finding.verdict.identity();
     let sanction = finding.verdict.entry().map(|entry| &entry.sanction);
@@ -106,7 +106,7 @@ fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
         owner: sanction.and_then(|it| it.owner.as_deref()),
         expires: sanction.and_then(|it| it.expires).map(|date| date.to_string()),
         adopted: sanction.is_some_and(|it| it.is_adopted),
-        register: finding.register().map(|at| Place { path: report.workspace.rooted(at.path()), line: at.line() }),
+        register: finding.register().map(|at| Place { path: report.checkout.rooted(at.path()), line: at.line() }),
         previous: previous.map(|it| Previous {
             path: rooted(&paths::join(&finding.project.root, &it.path)),
             symbol: it.symbol.as_deref(),

@@ -1,6 +1,7 @@
 //! Markdown tables in which no text can be anything but text.
 
-use crate::text::{clip, one_line, printable};
+use crate::base::escape::printable;
+use crate::base::text::{clip, one_line};
 
 /// GitHub drops a step's whole summary above 1 MiB. The rest is room for a closing line.
 pub const MOST_SUMMARY_BYTES: usize = 1_040_000;

@@ -8,17 +8,18 @@ mod json;
 pub mod markdown;
 mod pretty;
 mod sarif;
-pub mod wording;
+mod wording;
 
 use std::io::{self, Write};
 
 use jiff::civil::Date;
 pub use pretty::problem as pretty_problem;
 
+use crate::base::document::Location;
+use crate::base::escape::printable_json;
 use crate::engine::{Finding, Outcome};
-use crate::location::Location;
-use crate::source::Workspace;
-use crate::verdict::Status;
+use crate::files::Checkout;
+use crate::register::verdict::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -46,7 +47,7 @@ pub struct Screen {
 
 pub struct Report<'a> {
     pub outcome: &'a Outcome,
-    pub workspace: &'a Workspace,
+    pub checkout: &'a Checkout,
     pub today: Date,
     pub screen: Screen,
     /// The flags that a suggested command needs to see what this run saw.
@@ -71,7 +72,7 @@ impl Report<'_> {
 
     /// A path of the tree from the repository's top, which is how CI systems know it.
     fn repository_path(&self, path: &str) -> String {
-        crate::paths::join(&self.top_in_repository, path)
+        crate::base::paths::join(&self.top_in_repository, path)
     }
 
     /// Each notable finding, with a fingerprint that holds while lines shift and tells identical sites apart.
@@ -126,19 +127,6 @@ fn main_place(finding: &Finding) -> Option<&Location> {
 
 pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(value)?))
-}
-
-/// The same JSON, safe to print: it escapes more than JSON demands, including CI's `##[` commands.
-pub fn printable_json(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for c in json.replace("##[", "#\\u0023[").chars() {
-        if c != '\n' && crate::text::is_unprintable(c) {
-            safe += &format!("\\u{:04x}", u32::from(c))
-        } else {
-            safe.push(c)
-        }
-    }
-    safe
 }
 
 /// FNV-1a, which unlike the standard hasher is the same in every release.

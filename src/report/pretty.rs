@@ -8,14 +8,14 @@ use miette::{
 };
 
 use super::excerpt::Excerpt;
-use super::wording::{code_of, reason_of};
 use super::{Report, Screen, main_place};
+use crate::base::document::Location;
+use crate::base::escape::{defused, printable};
+use crate::base::problem::Problem;
 use crate::engine::Finding;
-use crate::location::Location;
-use crate::problem::Problem;
-use crate::site::Site;
-use crate::text::{defused, printable};
-use crate::verdict::{Status, Verdict};
+use crate::register::site::Site;
+use crate::register::verdict::{Status, Verdict};
+use crate::register::wording::{code_of, reason_of};
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for finding in report.notable() {
@@ -72,11 +72,11 @@ impl Report<'_> {
     }
 
     fn excerpt(&self, labels: &[(&Location, Option<String>)]) -> Option<Excerpt> {
-        Excerpt::new(printable(&self.workspace.shown(labels.first()?.0.path())).into_owned(), labels, self.screen.width)
+        Excerpt::new(printable(&self.checkout.shown(labels.first()?.0.path())).into_owned(), labels, self.screen.width)
     }
 
     fn described(&self, finding: &Finding) -> String {
-        let shown = |path: &str| self.workspace.shown(path);
+        let shown = |path: &str| self.checkout.shown(path);
         let headline =
             format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, self.wording(finding, &shown).headline);
         let frame = self.screen.frame(&headline, finding.fails(), self.excerpt(&labels(finding)));
@@ -84,7 +84,7 @@ impl Report<'_> {
     }
 
     fn pretty(&self, finding: &Finding) -> String {
-        let (wording, screen) = (self.wording(finding, &|path| self.workspace.shown(path)), self.screen);
+        let (wording, screen) = (self.wording(finding, &|path| self.checkout.shown(path)), self.screen);
         let text = self.described(finding);
         let Some(command) = wording.command else { return text + &screen.note("help", &wording.next) };
         // A command is never wrapped, so that it can be copied.

@@ -1,10 +1,12 @@
 //! What every format says about a finding: what happened, and what to do next.
 
 use super::Report;
+use crate::base::escape::shell_word;
+use crate::base::text::{capitalised, clip, count};
 use crate::engine::Finding;
-use crate::site::{Entry, Identity, Site};
-use crate::text::{capitalised, clip, count, one_line, shell_word};
-use crate::verdict::{Status, Verdict};
+use crate::register::site::Site;
+use crate::register::verdict::{Status, Verdict};
+use crate::register::wording::{code_of, place_of, reason_of};
 
 /// Run as it stands, it is refused as a placeholder.
 const REASON_PROMPT: &str = "<why this is right>";
@@ -29,25 +31,6 @@ impl Wording {
 
 fn sentence(text: &str) -> String {
     if text.ends_with('.') || text.ends_with(".\"") { text.to_owned() } else { format!("{text}.") }
-}
-
-/// The entry's reason, in quotes.
-pub fn reason_of(entry: &Entry) -> String {
-    format!("\"{}\"", one_line(entry.sanction.reason.as_deref().unwrap_or_default()))
-}
-
-/// `lib/a.mjs (save)`.
-pub fn place_of(identity: &Identity) -> String {
-    format!("{}{}", identity.path, identity.symbol.as_ref().map(|symbol| format!(" ({symbol})")).unwrap_or_default())
-}
-
-/// The code, and what opened its handle.
-pub fn code_of(identity: &Identity) -> String {
-    format!(
-        "{}{}",
-        clip(&identity.code, 300),
-        identity.via.as_ref().map(|via| format!(" via {}", clip(via, 200))).unwrap_or_default()
-    )
 }
 
 impl Report<'_> {

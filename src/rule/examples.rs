@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Rule;
-use crate::check::{Input, Matcher, Persona, Surroundings};
+use super::{Rule, compile_alone};
+use crate::base::document::Location;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::Table;
+use crate::check::{Check, Input, Matcher};
 use crate::lang::{Arena, Language, Unreadable};
-use crate::location::Location;
-use crate::problem::{Problem, Result};
-use crate::toml_file::Table;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -38,7 +38,7 @@ impl Examples {
         let Some(mut table) = fields.take_table("examples")? else { return Ok(Self::default()) };
         let mut lists = vec![(None, table.take_fields::<Lists>()?)];
         for language in Language::ALL {
-            lists.extend(table.take::<Lists>(language.name())?.map(|own| (Some(language), own)));
+            lists.extend(table.take::<Lists>(language.name())?.map(|it| (Some(language), it)));
         }
         table.expect_no_more()?;
         let mut examples = Vec::new();
@@ -58,24 +58,24 @@ impl Examples {
 impl Rule {
     /// Each way in which the rule disagrees with its examples. They run without the project's options.
     pub fn failed_examples(&self) -> Vec<Problem> {
-        let surroundings = Surroundings { read: &|_| Ok(None), persona: &Persona::default() };
-        let plain = match Self::new(&self.id, &self.file, false, None, surroundings) {
-            Ok(plain) => plain,
+        let check = match compile_alone(&self.file) {
+            Ok(check) => check,
             Err(problem) => return vec![problem],
         };
-        let mut problems: Vec<_> =
-            plain.examples.0.iter().filter_map(|it| it.failure(&self.id, &*plain.matcher)).collect();
-        if !plain.examples.0.iter().any(|example| example.is_flagged) {
+        let mut problems: Vec<_> = self.examples.0.iter().filter_map(|it| it.failure(&self.id, &check)).collect();
+        if !self.examples.0.iter().any(|example| example.is_flagged) {
             let help = "add one under [examples], as flagged = ['...']: it proves that the rule still matches";
-            problems.push(Problem::new(format!("rule {} has no flagged example", self.id), help).at(plain.at));
+            problems
+                .push(Problem::new(format!("rule {} has no flagged example", self.id), help).at(self.file.at(0..0)));
         }
         problems
     }
 }
 
 impl Example {
-    fn failure(&self, id: &str, matcher: &dyn Matcher) -> Option<Problem> {
-        let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|own| own == language));
+    fn failure(&self, id: &str, check: &Check) -> Option<Problem> {
+        let matcher = check.matcher();
+        let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|it| it == language));
         let paths = languages.flat_map(|language| {
             language
                 .extensions()
@@ -84,7 +84,7 @@ impl Example {
                 .map(|it| format!("example.{it}"))
                 .collect::<Vec<_>>()
         });
-        let is_message = self.language.is_none() && matcher.phrases().is_some();
+        let is_message = self.language.is_none() && matches!(check, Check::Wording(_));
         let paths = paths.filter(|_| !is_message).chain(is_message.then(|| "example.md".to_owned()));
         let outcomes: Vec<_> =
             paths.filter(|path| matcher.reads(path)).map(|path| self.is_matched(matcher, &path)).collect();

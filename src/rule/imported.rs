@@ -1,21 +1,23 @@
 //! Another linter's rule. It has settings like any other, and its sites come from a report.
 
-use super::Rule;
-use crate::check::{Input, Match, Matcher, Persona, Surroundings};
-use crate::lang::Unreadable;
-use crate::location::Document;
-use crate::problem::Result;
-use crate::toml_file::Table;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-/// The least that a rule file can say. Only its settings are used.
-const BLANK: &str = "kind = 'handler'\nmessage = ''\n";
+use super::Rule;
+use super::spec::Settings;
+use crate::base::problem::Result;
+use crate::base::toml_file::Table;
 
 impl Rule {
     pub fn imported(id: &str, settings: Option<Table>) -> Result<Self> {
-        let surroundings = Surroundings { read: &|_| Ok(None), persona: &Persona::default() };
-        let blank = Self::new(id, &Document::new("<imported>", BLANK), settings.is_none(), settings, surroundings)?;
-        let message = format!("{} reports this", crate::import::tool_of(id));
-        Ok(Self { kind: None, message, is_on: !blank.is_switched_off, matcher: Box::new(Reported), ..blank })
+        let mut table = settings.unwrap_or_else(Table::empty);
+        let stated: Settings = table.take_fields()?;
+        // Version 1 accepts these two here, where they do nothing.
+        for key in ["catch-all-only", "directives"] {
+            table.take::<serde::de::IgnoredAny>(key)?;
+        }
+        table.expect_no_more()?;
+        let rule = Self::with_settings(id, (&Table::empty(), &Settings::default()), (&table, &stated))?;
+        Ok(Self { message: format!("{} reports this", tool_of(id)), ..rule })
     }
 
     pub fn with_settings_of(self, other: Option<&Self>) -> Self {
@@ -25,24 +27,23 @@ impl Rule {
     }
 }
 
-/// Finds nothing by itself.
-struct Reported;
+pub fn tool_of(rule: &str) -> &str {
+    rule.split('/').next().unwrap_or(rule)
+}
 
-impl Matcher for Reported {
-    fn reads(&self, _: &str) -> bool {
-        false
-    }
+const IN_FILE_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'@');
 
-    fn may_match(&self, _: &str, _: &[u8]) -> bool {
-        false
-    }
+/// A rule's id as the name of its register, safe on every system. The slashes of `tool/plugin/rule` make folders.
+pub fn file_stem(id: &str) -> String {
+    let Some((tool, rule)) = id.split_once('/') else { return id.to_owned() };
+    let segments: Vec<_> = if rule.split('/').any(str::is_empty) { vec![rule] } else { rule.split('/').collect() };
+    let encoded = segments.into_iter().map(|segment| {
+        let encoded = utf8_percent_encode(segment, IN_FILE_NAMES).to_string();
+        encoded.strip_prefix('.').map(|rest| format!("%2E{rest}")).unwrap_or(encoded)
+    });
+    format!("{tool}/{}", encoded.collect::<Vec<_>>().join("/"))
+}
 
-    fn find(&self, _: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        Ok(Vec::new())
-    }
-
-    /// A linter may point into a comment or at half a statement, which does not read back as tokens.
-    fn respell(&self, _: &str, code: &str) -> String {
-        code.to_owned()
-    }
+pub fn id_of_stem(stem: &str) -> String {
+    percent_decode_str(stem).decode_utf8_lossy().into_owned()
 }

@@ -1,7 +1,7 @@
 //! A rule's manual page, in Markdown, from the words and examples in its file.
 
 use super::Rule;
-use crate::text::capitalised;
+use crate::base::text::capitalised;
 
 impl Rule {
     pub fn manual(&self) -> String {

@@ -1,26 +1,29 @@
 //! A rule: its file's words and matcher, with the project's settings applied.
 
 mod examples;
-mod imported;
+pub mod imported;
 mod manual;
 mod scope;
 mod seam;
 pub mod spec;
+mod stand_ins;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::LazyLock;
 
 pub use examples::{Examples, Lists as ExampleLists};
 use regex::Regex;
 pub use scope::Scope;
 pub use spec::Severity;
+use stand_ins::{Broken, Reported};
 
-use crate::check::{Deferred, Kind, Matcher, Persona, Recipe, Surroundings};
+use crate::base::document::{Document, Location};
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::Table;
+use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind};
 use crate::lang::Language;
-use crate::location::{Document, Location};
-use crate::problem::{Problem, Result};
-use crate::toml_file::Table;
-use crate::verdict::Policy;
+use crate::register::verdict::Policy;
 
 /// Each built-in rule's id and file.
 pub const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/built_in_rules.rs"));
@@ -28,7 +31,7 @@ pub const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/built
 pub struct Rule {
     pub id: String,
     /// `None` for another linter's rule.
-    pub kind: Option<Kind>,
+    pub kind: Option<RuleKind>,
     pub is_built_in: bool,
     /// Whether it runs when no rule is named on the command line.
     pub is_on: bool,
@@ -43,7 +46,8 @@ pub struct Rule {
     pub severity: Severity,
     pub scope: Scope,
     pub policy: Policy,
-    pub matcher: Box<dyn Matcher>,
+    /// Most runs never use most built-in rules, so those are compiled when they are first needed.
+    check: LazyLock<Check, Box<dyn FnOnce() -> Check + Send>>,
     pub examples: Examples,
     /// The rule's table in the config, else its file.
     pub at: Location,
@@ -59,56 +63,85 @@ impl Rule {
         file: &Arc<Document>,
         is_built_in: bool,
         settings: Option<Table>,
-        surroundings: Surroundings,
+        read: ReadFile,
     ) -> Result<Self> {
         let is_named = settings.is_some();
         let mut options = settings.unwrap_or_else(Table::empty);
         let mut fields = Table::parse(file)?;
-        let words: spec::Words = fields.take_fields()?;
-        let (defaults, own): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
+        let header: spec::Header = fields.take_fields()?;
+        let (defaults, stated): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
         let examples = Examples::take(&mut fields)?;
-        let sanctionable = match (&own.sanctionable, &defaults.sanctionable) {
-            (Some(pattern), _) => Some(compile_regex(pattern.get_ref(), options.place(pattern))?),
-            (None, Some(pattern)) => Some(compile_regex(pattern.get_ref(), fields.place(pattern))?),
-            (None, None) => None,
-        };
-        Ok(Self {
-            id: id.to_owned(),
-            kind: Some(words.kind),
+        let is_on_by_default = defaults.enabled.unwrap_or(header.on_by_default || !is_built_in);
+        let mut rule = Self {
+            kind: Some(header.kind),
             is_built_in,
-            is_on: own.enabled.unwrap_or(is_named || defaults.enabled.unwrap_or(words.on_by_default || !is_built_in)),
-            is_switched_off: own.enabled == Some(false),
-            severity: own.severity.or(defaults.severity).unwrap_or_default(),
-            scope: Scope::new(words.needs_include, (&fields, &defaults), (&options, &own))?,
-            policy: Policy {
-                sanctionable,
-                allows_sanctions: own.allow_sanctions.or(defaults.allow_sanctions).unwrap_or(true),
-                requires_owner: own.require_owner.or(defaults.require_owner).unwrap_or(false),
-                requires_expiry: own.require_expiry.or(defaults.require_expiry).unwrap_or(false),
-            },
+            is_on: stated.enabled.unwrap_or(is_named || is_on_by_default),
             at: if is_named { options.at.clone() } else { fields.at.clone() },
             options: options.clone().finish()?,
-            matcher: if is_built_in && !is_named {
-                deferred(file, surroundings.persona)
-            } else {
-                words.kind.compile(Recipe { fields, options, languages: &words.languages, surroundings })?
-            },
-            cure: own.cure.or(defaults.cure),
-            message: words.message,
-            why: words.why,
-            explanation: words.explanation,
-            advice: words.advice,
+            message: header.message,
+            why: header.why,
+            explanation: header.explanation,
+            advice: header.advice,
             examples,
-            file: Arc::clone(file),
+            ..Self::with_settings(id, (&fields, &defaults), (&options, &stated))?
+        };
+        rule.scope.needs_include = header.needs_include;
+        rule.check = if is_built_in && !is_named {
+            let file = Arc::clone(file);
+            LazyLock::new(Box::new(move || {
+                compile_alone(&file).unwrap_or_else(|problem| Check::Code(Box::new(Broken(problem))))
+            }))
+        } else {
+            let check = header.kind.compile(Recipe { fields, options, languages: &header.languages, read })?;
+            LazyLock::new(Box::new(|| check))
+        };
+        Ok(rule)
+    }
+
+    /// A rule that finds nothing, with the config's settings laid over those of its file.
+    fn with_settings(id: &str, file: (&Table, &spec::Settings), config: (&Table, &spec::Settings)) -> Result<Self> {
+        let (defaults, stated) = (file.1, config.1);
+        let sanctionable = [config, file].into_iter().find_map(|(table, settings)| {
+            settings.sanctionable.as_ref().map(|pattern| compile_regex(pattern.get_ref(), table.place(pattern)))
+        });
+        Ok(Self {
+            id: id.to_owned(),
+            kind: None,
+            is_built_in: false,
+            is_on: stated.enabled != Some(false),
+            is_switched_off: stated.enabled == Some(false),
+            message: String::new(),
+            why: None,
+            explanation: None,
+            advice: BTreeMap::new(),
+            cure: stated.cure.clone().or(defaults.cure.clone()),
+            severity: stated.severity.or(defaults.severity).unwrap_or_default(),
+            policy: Policy {
+                sanctionable: sanctionable.transpose()?,
+                allows_sanctions: stated.allow_sanctions.or(defaults.allow_sanctions).unwrap_or(true),
+                requires_owner: stated.require_owner.or(defaults.require_owner).unwrap_or(false),
+                requires_expiry: stated.require_expiry.or(defaults.require_expiry).unwrap_or(false),
+            },
+            scope: Scope::new(file, config)?,
+            check: LazyLock::new(Box::new(|| Check::Code(Box::new(Reported)))),
+            examples: Examples::default(),
+            at: config.0.at.clone(),
+            file: Arc::clone(&file.0.at.document),
+            options: toml::Table::new(),
         })
+    }
+
+    pub fn check(&self) -> &Check {
+        &self.check
+    }
+
+    pub fn matcher(&self) -> &dyn Matcher {
+        self.check.matcher()
     }
 
     /// The keys of its file that decide what it matches, apart from the settings.
     pub fn definition(&self) -> Result<toml::Table> {
-        let mut fields = Table::parse(&self.file)?;
-        let (_, _, _): (spec::Words, spec::Settings, _) =
-            (fields.take_fields()?, fields.take_fields()?, Examples::take(&mut fields)?);
-        fields.finish()
+        kind_fields(&self.file)?.1.finish()
     }
 
     /// What to do about a site in `path`: the project's cure, else the language's usual one.
@@ -132,10 +165,17 @@ fn compile_regex(pattern: &str, at: Location) -> Result<Regex> {
     })
 }
 
-/// A built-in rule with no options cannot be wrong, so it need not be compiled until it is used.
-fn deferred(file: &Arc<Document>, persona: &Persona) -> Box<dyn Matcher> {
-    let (file, persona) = (Arc::clone(file), persona.clone());
-    Box::new(Deferred::new(move || {
-        Ok(Rule::new("", &file, false, None, Surroundings { read: &|_| Ok(None), persona: &persona })?.matcher)
-    }))
+/// The rule as its file has it, with none of a project's options.
+fn compile_alone(file: &Arc<Document>) -> Result<Check> {
+    let (header, fields) = kind_fields(file)?;
+    header.kind.compile(Recipe { fields, options: Table::empty(), languages: &header.languages, read: &|_| Ok(None) })
+}
+
+/// A rule file's header, and the keys that belong to its kind.
+fn kind_fields(file: &Arc<Document>) -> Result<(spec::Header, Table<'_>)> {
+    let mut fields = Table::parse(file)?;
+    let header = fields.take_fields()?;
+    fields.take_fields::<spec::Settings>()?;
+    Examples::take(&mut fields)?;
+    Ok((header, fields))
 }

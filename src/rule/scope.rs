@@ -2,10 +2,10 @@
 
 use super::seam::Seam;
 use super::spec::Settings;
-use crate::globs::Globs;
-use crate::paths;
-use crate::problem::Result;
-use crate::toml_file::Table;
+use crate::base::globs::Globs;
+use crate::base::problem::Result;
+use crate::base::toml_file::Table;
+use crate::lang::is_test_path;
 
 #[derive(Clone, Default)]
 pub struct Scope {
@@ -17,12 +17,12 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub(super) fn new(needs_include: bool, file: (&Table, &Settings), config: (&Table, &Settings)) -> Result<Self> {
+    pub(super) fn new(file: (&Table, &Settings), config: (&Table, &Settings)) -> Result<Self> {
         let globs = |pick: fn(&Settings) -> Option<&Vec<_>>| {
             [config, file].into_iter().find_map(|(table, settings)| Some(table.globs(pick(settings)?))).transpose()
         };
         Ok(Self {
-            needs_include,
+            needs_include: false,
             seam: [config, file]
                 .into_iter()
                 .find_map(|(table, it)| Some(Seam::new(table, it.seam.as_ref()?)))
@@ -36,26 +36,14 @@ impl Scope {
 
     /// Why the rule leaves `path` out, if it does.
     pub fn leaves_out(&self, path: &str) -> Option<&'static str> {
-        if self.include.as_ref().is_some_and(|include| !include.holds(path)) {
+        if self.include.as_ref().is_some_and(|include| !include.matches(path)) {
             Some("outside the rule's `include`")
-        } else if self.exclude.holds(path) {
+        } else if self.exclude.matches(path) {
             Some("named by the rule's `exclude`")
-        } else if self.skips_tests && is_test(path) {
+        } else if self.skips_tests && is_test_path(path) {
             Some("a test, which the rule skips")
         } else {
             None
         }
     }
-}
-
-fn is_test(path: &str) -> bool {
-    let name = paths::file_name(path);
-    paths::parent(path).split('/').any(|folder| matches!(folder, "test" | "tests" | "__tests__"))
-        || name.contains(".test.")
-        || name.contains(".spec.")
-        || name.ends_with("_test.go")
-        || name.ends_with("_test.py")
-        || (name.starts_with("test_") && name.ends_with(".py"))
-        // `#[cfg(test)] mod tests;` puts its attribute in another file.
-        || matches!(name, "conftest.py" | "tests.rs")
 }

@@ -2,10 +2,10 @@
 
 use toml::Spanned;
 
-use crate::check::is_like;
-use crate::globs::{Globs, Pattern};
-use crate::problem::Result;
-use crate::toml_file::Table;
+use crate::base::globs::{Globs, Pattern};
+use crate::base::problem::Result;
+use crate::base::toml_file::Table;
+use crate::base::wildcard::is_like;
 
 #[derive(Clone, Default)]
 pub struct Seam(Vec<Part>);
@@ -40,12 +40,12 @@ impl Seam {
         Ok(Self(parts))
     }
 
-    pub fn holds(&self, path: &str, symbol: Option<&str>) -> bool {
+    pub fn allows(&self, path: &str, symbol: Option<&str>) -> bool {
         // What is nested in an allowed function is allowed too.
         let is_within =
-            |allowed: &String| symbol.is_some_and(|own| is_like(allowed, own) || is_like(&format!("{allowed}.*"), own));
+            |allowed: &String| symbol.is_some_and(|it| is_like(allowed, it) || is_like(&format!("{allowed}.*"), it));
         self.0.iter().any(|part| {
-            part.files.as_ref().is_none_or(|it| it.holds(path)) && part.symbol.as_ref().is_none_or(is_within)
+            part.files.as_ref().is_none_or(|it| it.matches(path)) && part.symbol.as_ref().is_none_or(is_within)
         })
     }
 

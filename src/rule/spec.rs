@@ -6,14 +6,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::check::Kind;
+use crate::check::RuleKind;
 use crate::lang::Language;
 
 /// What only a rule file says.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Words {
-    pub kind: Kind,
+pub struct Header {
+    pub kind: RuleKind,
     /// What is wrong at a site, in one line.
     pub message: String,
     /// Why it matters, in one sentence.

@@ -51,19 +51,10 @@ impl Project {
     }
 
     pub fn copy_of(folder: &str) -> Self {
-        fn copy(from: &Path, to: &Path) {
-            fs::create_dir_all(to).unwrap();
-            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-                let target = to.join(entry.file_name());
-                if entry.path().is_dir() {
-                    copy(&entry.path(), &target)
-                } else {
-                    _ = fs::copy(entry.path(), target).unwrap()
-                }
-            }
+        let (project, from) = (Self::bare(), repository().join(folder));
+        for file in walkdir::WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
+            project.write(file.path().strip_prefix(&from).unwrap().to_str().unwrap(), fs::read(file.path()).unwrap());
         }
-        let project = Self::bare();
-        copy(&repository().join(folder), &project.path(""));
         project
     }
 

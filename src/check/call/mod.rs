@@ -4,18 +4,15 @@ mod defaults;
 pub mod spec;
 mod uses;
 
-use std::sync::OnceLock;
-
 use super::names::NameSet;
 use super::trigger::{Prefilter, Trigger};
 use super::{Input, Match, Matcher, Recipe, by_language};
-use crate::lang::graph::Graph;
-use crate::lang::{Language, Unreadable};
-use crate::problem::Result;
-use crate::toml_file::Short;
+use crate::base::problem::Result;
+use crate::base::toml_file::Short;
+use crate::lang::Unreadable;
 
 pub struct Calls {
-    languages: Vec<(Language, spec::Names, OnceLock<Vocabulary>)>,
+    languages: by_language::Lazily<spec::Names, Vocabulary>,
     fields: spec::Fields,
     options: spec::Options,
 }
@@ -30,18 +27,16 @@ struct Vocabulary {
 impl Calls {
     pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
         let parts = by_language::take::<spec::Names>(&mut fields, languages)?;
-        let (mut own, options): (spec::Fields, spec::Options) = (fields.take_fields()?, options.finish()?);
+        let (mut written, options): (spec::Fields, spec::Options) = (fields.take_fields()?, options.finish()?);
         by_language::expect_some(&parts, &fields, "`calls`")?;
         parts.iter().try_for_each(|(language, _, at)| by_language::expect_facts(*language, at))?;
-        own.imports = options.imports.unwrap_or(own.imports);
-        let languages = parts.into_iter().map(|(language, names, _)| (language, names, OnceLock::new())).collect();
-        Ok(Self { languages, fields: own, options })
+        written.imports = options.imports.unwrap_or(written.imports);
+        let languages = by_language::Lazily::new(parts);
+        Ok(Self { languages, fields: written, options })
     }
 
     fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
-        let language = Language::of_path(path)?;
-        let (_, written, vocabulary) = self.languages.iter().find(|(own, ..)| *own == language)?;
-        Some(vocabulary.get_or_init(|| {
+        self.languages.get(path, |language, written| {
             let (counted, plain): (Vec<_>, Vec<_>) =
                 written.calls.iter().map(|Short(call)| call).partition(|it| it.arguments.is_some());
             let plain: Vec<_> = plain.iter().flat_map(|it| &it.calls).chain(&self.options.calls).cloned().collect();
@@ -51,13 +46,13 @@ impl Calls {
                 names.iter().map(|(set, _)| if self.fields.imports { set.module_trigger() } else { set.trigger() });
             let prefilter = Prefilter::new(&Trigger::Any(triggers.collect()));
             Vocabulary { names, allowed: NameSet::new(language, &self.options.allow), prefilter }
-        }))
+        })
     }
 }
 
 impl Matcher for Calls {
     fn reads(&self, path: &str) -> bool {
-        Language::of_path(path).is_some_and(|language| self.languages.iter().any(|(own, ..)| *own == language))
+        self.languages.reads(path)
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
@@ -65,23 +60,26 @@ impl Matcher for Calls {
     }
 
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        let Some(words) = self.vocabulary(input.path) else { return Ok(Vec::new()) };
-        let graph = Graph::new(input.tree()?);
+        let Some(vocabulary) = self.vocabulary(input.path) else { return Ok(Vec::new()) };
+        let graph = input.graph()?;
         let facts = &graph.tree.facts;
-        let mut found = uses::find(&graph, words, &self.fields);
+        // Rules written before the key existed rely on this.
+        let unstated = ["now".to_owned()];
+        let mut found = uses::find(&graph, vocabulary, &self.fields);
         found.retain(|it| {
             !self.fields.in_functions_only
-                || (graph.tree.function_of(it.node).is_some() && !defaults::is_default(&graph, it.node))
+                || (graph.tree.function_of(it.node).is_some()
+                    && !defaults::is_default(
+                        &graph,
+                        it.node,
+                        self.fields.default_options.as_deref().unwrap_or(&unstated),
+                    ))
         });
         found.sort_by_key(|it| it.span);
         found.dedup_by_key(|it| it.span);
-        let matches = found.into_iter().map(|it| Match {
-            span: it.span,
-            symbol: facts.symbol_at(it.span).map(str::to_owned),
-            code: input.code(it.span),
-            label: graph.names(it.named).list.first().cloned(),
-            ..Match::default()
-        });
+        let matches = found
+            .into_iter()
+            .map(|it| Match { label: graph.names(it.named).list.first().cloned(), ..input.match_at(facts, it.span) });
         let matches = matches.collect();
         graph.finish().map(|()| matches)
     }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::toml_file::Short;
+use crate::base::toml_file::Short;
 
 /// The names for one language. At the top of the file, they are for every language that is listed.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -32,6 +32,8 @@ pub struct Fields {
     pub calls_only: bool,
     /// Only what a function does counts: not the top level, and not a parameter's default.
     pub in_functions_only: bool,
+    /// Words that mark a field of a parameter as an option, so that its fallback is a default too: `given.now ?? x`.
+    pub default_options: Option<Vec<String>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -1,12 +1,17 @@
-//! Where a name is used. Giving it another name is no use: what is done through that one is.
+//! Where a name is used. An alias is not a site; calls through it are.
+//!
+//! ```js
+//! const run = child_process.exec;   // silent
+//! run("ls");                        // the site
+//! ```
 
 use rustc_hash::FxHashSet;
 
 use super::Vocabulary;
 use super::spec::Fields;
+use crate::analysis::{Graph, Value};
+use crate::base::span::Span;
 use crate::lang::facts::{Node, NodeId};
-use crate::lang::graph::{Graph, Value};
-use crate::text::Span;
 
 pub(super) struct Use {
     pub node: NodeId,
@@ -15,7 +20,7 @@ pub(super) struct Use {
     pub named: Value,
 }
 
-pub(super) fn find(graph: &Graph, words: &Vocabulary, fields: &Fields) -> Vec<Use> {
+pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> Vec<Use> {
     let (tree, facts) = (graph.tree, &graph.tree.facts);
     let mut uses = Vec::new();
     // Callees, and the aliases that they go back to.
@@ -24,16 +29,18 @@ pub(super) fn find(graph: &Graph, words: &Vocabulary, fields: &Fields) -> Vec<Us
         let fits = |count: &Option<usize>| count.is_none_or(|count| count == graph.arguments(call).len());
         let Some(callee) = graph
             .callee(call)
-            .filter(|_| words.names.iter().any(|(set, count)| fits(count) && set.has_call(graph, call)))
+            .filter(|_| vocabulary.names.iter().any(|(set, count)| fits(count) && set.has_call(graph, call)))
         else {
             continue;
         };
         called.extend(graph.origins(callee).iter().map(|origin| origin.node).chain([callee.node]));
-        if !words.allowed.has_call(graph, call) {
+        if !vocabulary.allowed.has_call(graph, call) {
             uses.push(Use { node: call.node, span: facts.span(call.node), named: callee });
         }
     }
-    let Some((names, _)) = words.names.first().filter(|_| !fields.calls_only || fields.imports) else { return uses };
+    let Some((names, _)) = vocabulary.names.first().filter(|_| !fields.calls_only || fields.imports) else {
+        return uses;
+    };
     for named in tree
         .nodes()
         .filter(|&it| matches!(facts.node(it), Node::Variable { .. } | Node::Member { .. } | Node::Import(_)))
@@ -52,14 +59,14 @@ pub(super) fn find(graph: &Graph, words: &Vocabulary, fields: &Fields) -> Vec<Us
                 named,
             }));
         } else if !fields.calls_only && names.has_read(graph, named) {
-            uses.extend(read(graph, words, named, &called));
+            uses.extend(read(graph, vocabulary, named, &called));
         }
     }
     uses
 }
 
 /// The whole of `process.env.HOME`, or of `os.environ.get("HOME")`.
-fn read(graph: &Graph, words: &Vocabulary, named: Value, called: &FxHashSet<NodeId>) -> Option<Use> {
+fn read(graph: &Graph, vocabulary: &Vocabulary, named: Value, called: &FxHashSet<NodeId>) -> Option<Use> {
     let (tree, facts) = (graph.tree, &graph.tree.facts);
     // A variable that holds what was read elsewhere is no second read.
     if matches!(facts.node(named.node), Node::Variable { binding: Some(_), .. })
@@ -75,7 +82,7 @@ fn read(graph: &Graph, words: &Vocabulary, named: Value, called: &FxHashSet<Node
         matches!(facts.node(parent), Node::Member { .. } | Node::Element { .. }).then_some(parent)
     };
     let chain: Vec<_> = std::iter::successors(Some(named.node), selects).collect();
-    let is_excused = |&node: &NodeId| called.contains(&node) || words.allowed.has_read(graph, Value::of(node));
+    let is_excused = |&node: &NodeId| called.contains(&node) || vocabulary.allowed.has_read(graph, Value::of(node));
     let outermost = *chain.last()?;
     let is_type = |parent| matches!(facts.node(parent), Node::Parameter { function, index } if facts.function(function).parameters[index].declared == Some(outermost));
     if chain.iter().any(is_excused) || tree.parent(outermost).is_some_and(is_type) {

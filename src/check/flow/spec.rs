@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::toml_file::Short;
+use crate::base::toml_file::Short;
+use crate::check::taint::Slot;
 
-/// Marked values that reach a sink are sites.
+/// Tainted values that reach a sink are sites.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "FlowFields")]
@@ -21,13 +22,13 @@ pub struct Fields {
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Calls {
-    /// Calls or reads whose value is marked.
+    /// Calls or reads whose value is tainted.
     pub sources: Vec<Short<Source>>,
-    /// Calls that a marked value must not reach.
+    /// Calls that a tainted value must not reach.
     pub sinks: Vec<Short<Sink>>,
     /// Calls that pass on a value or a handle, besides those of the standard library.
     pub through: Vec<String>,
-    /// Calls whose result is never marked.
+    /// Calls whose result is never tainted.
     pub sanitizers: Vec<String>,
     /// Calls that open a file.
     pub openers: Vec<Opener>,
@@ -95,15 +96,6 @@ pub struct Rename {
     pub to: Option<Slot>,
     /// Only calls with exactly this many arguments count.
     pub arguments: Option<usize>,
-}
-
-/// Where a call takes something: a position from 0, a keyword, `"receiver"`, `"any"`, or a list of these.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a position from 0, a keyword, \"receiver\", \"any\", or a list of these")]
-pub enum Slot {
-    Position(usize),
-    Named(String),
-    Several(Vec<Slot>),
 }
 
 /// What tells a file that is written in place from one that is not.

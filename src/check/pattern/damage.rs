@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
+use crate::base::span::Span;
 use crate::check::trigger::Prefilter;
-use crate::text::Span;
 
 /// The first error whose statement holds the pattern's words outside the matches that were found.
 pub(super) fn hiding_place(root: Node, text: &str, matches: &[Span], prefilter: &Prefilter) -> Option<Span> {

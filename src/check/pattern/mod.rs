@@ -8,10 +8,11 @@ pub use search::Written;
 
 use super::trigger::Prefilter;
 use super::{Input, Match, Matcher, Recipe, by_language};
+use crate::base::problem::{Problem, Result};
+use crate::base::span::Span;
+use crate::identity::symbol;
 use crate::lang::Unreadable;
 use crate::lang::syntax::{Grammar, Syntax};
-use crate::problem::{Problem, Result};
-use crate::text::Span;
 
 pub struct Patterns(Vec<(Grammar, Search, Prefilter)>);
 
@@ -38,7 +39,7 @@ impl Patterns {
 
     fn search(&self, path: &str) -> Option<&(Grammar, Search, Prefilter)> {
         let grammar = Grammar::of_path(path)?;
-        self.0.iter().find(|(own, ..)| *own == grammar)
+        self.0.iter().find(|(listed, ..)| *listed == grammar)
     }
 }
 
@@ -83,6 +84,5 @@ fn shell_function(syntax: &Syntax, text: &str, span: Span) -> Option<String> {
         std::iter::successors(Some(root), |node| node.child_with_descendant(site).filter(|child| child != node));
     let names =
         around.filter(|node| node.kind() == "function_definition").filter_map(|node| node.child_by_field_name("name"));
-    Some(names.map(|name| Span::from(name.byte_range()).of(text)).collect::<Vec<_>>().join("."))
-        .filter(|it| !it.is_empty())
+    symbol::chain(&names.map(|name| Span::from(name.byte_range()).of(text)).collect::<Vec<_>>())
 }

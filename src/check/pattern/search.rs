@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tree_sitter::{Query, QueryCursor, StreamingIterator};
 
+use crate::base::span::Span;
+use crate::base::text::suggest;
 use crate::check::trigger::Trigger;
-use crate::lang::Language;
 use crate::lang::syntax::{Grammar, Syntax};
-use crate::text::{Span, suggest};
 
 /// The keys of a rule object that hold another which must match too.
 const RELATIONS: [&str; 4] = ["inside", "has", "precedes", "follows"];
@@ -106,11 +106,12 @@ fn prepare(rule: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
 }
 
 fn prepare_pattern(written: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
-    // On its own, Go's `fmt.Println(x)` reads as a conversion.
     let is_call =
         |text: &&str| text.split_once('(').is_some_and(|(name, _)| !name.contains(' ')) && text.ends_with(')');
-    if let Some(call) = written.as_str().filter(is_call).filter(|_| grammar.language == Language::Go) {
-        *written = json!({ "context": format!("func _() {{ {call} }}"), "selector": "call_expression" });
+    if let Some((call, context)) =
+        written.as_str().filter(is_call).zip(grammar.language.profile().patterns.call_context)
+    {
+        *written = json!({ "context": context(call), "selector": "call_expression" });
     }
     let text =
         written.get("context").unwrap_or(written).as_str().ok_or("a pattern is a string, or a table with `context`")?;
@@ -139,8 +140,8 @@ fn collect_words<'a>(node: &'a PatternNode, words: &mut Vec<&'a str>) {
 }
 
 fn compile_query(text: &str, grammar: Grammar) -> Result<(Search, Trigger), String> {
-    let query =
-        Query::new(&grammar.get_ts_language(), text).map_err(|error| crate::text::one_line(&error.to_string()))?;
+    let query = Query::new(&grammar.get_ts_language(), text)
+        .map_err(|error| crate::base::text::one_line(&error.to_string()))?;
     if let Some(unknown) = (0..query.pattern_count()).flat_map(|index| query.general_predicates(index)).next() {
         return Err(format!("the predicate #{} is not supported: use #eq?, #match? or #any-of?", unknown.operator));
     }

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::expression::Expression;
-use super::fold::{Folded, Token};
 use super::pattern::{Lists, Pattern, Sentence};
 use super::spec;
+use crate::base::span::Span;
 use crate::check::trigger::Trigger;
-use crate::lang::prose::Passage;
-use crate::text::Span;
+use crate::identity::phrase::{Folded, Token};
+use crate::prose::Passage;
 
-/// How many words on each side of a phrase are part of its identity.
-const CONTEXT_WORDS: usize = 4;
 /// Cues are looked for this many tokens to each side, however long the sentence.
 const CUE_REACH: usize = 40;
 
@@ -28,10 +27,13 @@ pub struct Hit {
     pub rewrite: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Phrase {
     terms: Pattern,
+    /// With `$first-name` and `$peers` still in them.
+    written_names: Vec<String>,
     names: Pattern,
-    regex: Option<Expression>,
+    regex: Option<Arc<Expression>>,
     cues: Option<Pattern>,
     near: Option<Pattern>,
     except: Pattern,
@@ -52,24 +54,13 @@ impl Phrase {
         if written.terms.is_empty() && written.names.is_empty() && written.regex.is_none() {
             return Err("a phrase needs `terms`, `names` or a `regex`".to_owned());
         }
-        let first_name = options.first_name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let filled = |name: &String| match first_name {
-            // The agent's own name is no secret, even if it lists itself.
-            _ if name == "$peers" => options
-                .peers
-                .iter()
-                .filter(|peer| first_name.is_none_or(|own| !peer.eq_ignore_ascii_case(own)))
-                .cloned()
-                .collect(),
-            None if name.contains("$first-name") => Vec::new(),
-            _ => vec![name.replace("$first-name", first_name.unwrap_or_default())],
-        };
         let if_any = |texts: &[String]| (!texts.is_empty()).then(|| Pattern::any_of(texts, lists)).transpose();
         let regex = written.regex.as_deref().map(Expression::new);
         Ok(Self {
             terms: Pattern::any_of(&written.terms, lists)?,
-            names: Pattern::Any(written.names.iter().flat_map(filled).map(|name| Pattern::exactly(&name)).collect()),
-            regex: regex.transpose()?,
+            written_names: written.names.clone(),
+            names: filled_names(&written.names, options.first_name.as_deref(), &options.peers),
+            regex: regex.transpose()?.map(Arc::new),
             cues: if_any(&written.cues)?,
             near: if_any(&written.near)?,
             except: Pattern::any_of(&written.except, lists)?,
@@ -126,13 +117,24 @@ impl Book {
 
     pub fn trigger(&self) -> Trigger {
         let each = self.phrases.iter().flat_map(|it| {
-            [it.terms.trigger(), it.names.trigger()].into_iter().chain(it.regex.as_ref().map(Expression::trigger))
+            [it.terms.trigger(), it.names.trigger()].into_iter().chain(it.regex.as_deref().map(Expression::trigger))
         });
         Trigger::Any(each.collect())
     }
 
-    pub fn find(&self, passage: &Passage) -> Vec<Hit> {
-        let folded = Folded::new(passage);
+    /// The same book, for a writer with these names.
+    pub fn renamed(&self, first_name: Option<&str>, peers: &[String]) -> Self {
+        let rename = |it: &Phrase| Phrase { names: filled_names(&it.written_names, first_name, peers), ..it.clone() };
+        let renamed = Self::new(self.phrases.iter().map(rename).collect(), self.allow.clone(), &BTreeMap::new());
+        Self { rewrites: self.rewrites.clone(), ..renamed }
+    }
+
+    pub fn find_all(&self, passages: &[Passage]) -> Vec<Hit> {
+        passages.iter().flat_map(|passage| self.find(passage)).collect()
+    }
+
+    fn find(&self, passage: &Passage) -> Vec<Hit> {
+        let folded = Folded::new(&passage.characters);
         let tokens = folded.tokens();
         let mut hits = Vec::new();
         for tokens in tokens.split_inclusive(|token| folded.ends_sentence(token)) {
@@ -178,19 +180,12 @@ impl Book {
 
     fn hit(&self, sentence: &Sentence, phrase: &Phrase) -> Hit {
         let text = &sentence.folded.text;
-        let (whole, own) = (bytes_of(sentence.tokens), bytes_of(&sentence.tokens[sentence.term.clone()]));
-        // Text with no spaces still gets a short identity.
-        let (from, to) = (
-            whole.start.max(text.ceil_char_boundary(own.start.saturating_sub(80))),
-            whole.end.min(text.floor_char_boundary(own.end + 80)),
-        );
-        let start = text[from..own.start].rmatch_indices(' ').nth(CONTEXT_WORDS).map_or(from, |(at, _)| from + at);
-        let end = text[own.end..to].match_indices(' ').nth(CONTEXT_WORDS).map_or(to, |(at, _)| own.end + at);
-        let words = &text[own.clone()];
+        let (whole, term) = (bytes_of(sentence.tokens), bytes_of(&sentence.tokens[sentence.term.clone()]));
+        let words = &text[term.clone()];
         Hit {
-            span: sentence.folded.source(&own),
+            span: sentence.folded.source(&term),
             phrase: words.to_owned(),
-            context: super::stored(&text[start..end]),
+            context: sentence.folded.in_context(&term, &whole),
             rewrite: self.rewrites.get(words).or(phrase.rewrite.as_ref()).cloned(),
         }
     }
@@ -198,4 +193,19 @@ impl Book {
 
 fn bytes_of(tokens: &[Token]) -> Range<usize> {
     tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end)
+}
+
+fn filled_names(written: &[String], first_name: Option<&str>, peers: &[String]) -> Pattern {
+    let first_name = first_name.map(str::trim).filter(|name| !name.is_empty());
+    let filled = |name: &String| match first_name {
+        // The agent's own name is no secret, even if it lists itself.
+        _ if name == "$peers" => peers
+            .iter()
+            .filter(|peer| first_name.is_none_or(|first_name| !peer.eq_ignore_ascii_case(first_name)))
+            .cloned()
+            .collect(),
+        None if name.contains("$first-name") => Vec::new(),
+        _ => vec![name.replace("$first-name", first_name.unwrap_or_default())],
+    };
+    Pattern::Any(written.iter().flat_map(filled).map(|name| Pattern::exactly(&name)).collect())
 }

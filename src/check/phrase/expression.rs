@@ -16,7 +16,7 @@ pub struct Expression {
 
 impl Expression {
     pub fn new(written: &str) -> Result<Self, String> {
-        let parsed = regex_syntax::parse(written).map_err(|error| crate::text::one_line(&error.to_string()))?;
+        let parsed = regex_syntax::parse(written).map_err(|error| crate::base::text::one_line(&error.to_string()))?;
         Ok(Self { written: written.to_owned(), parsed, compiled: OnceLock::new() })
     }
 

@@ -2,7 +2,6 @@
 
 mod book;
 mod expression;
-mod fold;
 mod pattern;
 mod peers;
 pub mod spec;
@@ -17,12 +16,13 @@ use rustc_hash::FxHashSet;
 use super::names::NameSet;
 use super::trigger::Prefilter;
 use super::{Input, Match, Matcher, Recipe};
+use crate::analysis::{Graph, Value};
+use crate::base::document::Location;
+use crate::base::problem::{Problem, Result};
+use crate::identity::phrase::stored;
 use crate::lang::facts::NodeId;
-use crate::lang::graph::{Graph, Value};
-use crate::lang::prose::{self, Format, Parts, Passage};
 use crate::lang::{Language, Unreadable};
-use crate::location::Location;
-use crate::problem::{Problem, Result};
+use crate::prose::{self, Format, Parts, Passage};
 
 pub struct Phrases {
     book: Book,
@@ -31,8 +31,15 @@ pub struct Phrases {
     prefilter: OnceLock<Prefilter>,
 }
 
+/// Who is writing a message, on top of what the config says.
+#[derive(Clone, Debug, Default)]
+pub struct Persona {
+    pub first_name: Option<String>,
+    pub peers: Vec<String>,
+}
+
 impl Phrases {
-    pub fn compile(Recipe { mut fields, options, languages, surroundings }: Recipe) -> Result<Self> {
+    pub fn compile(Recipe { mut fields, options, languages, read }: Recipe) -> Result<Self> {
         let (at, options_at) = (fields.at.clone(), options.at.clone());
         let mut options = options.finish::<spec::Options>()?.over(fields.take_fields()?);
         let fields: spec::Fields = fields.finish()?;
@@ -41,9 +48,7 @@ impl Phrases {
                 Problem::new("this phrase rule has no `phrases`", "add a [[phrases]] table with `terms`").at(at)
             );
         }
-        options.first_name = surroundings.persona.first_name.clone().or(options.first_name);
-        options.peers.extend_from_slice(&surroundings.persona.peers);
-        if let Some(file) = options.peers_file.as_deref().map(surroundings.read).transpose()?.flatten() {
+        if let Some(file) = options.peers_file.as_deref().map(read).transpose()?.flatten() {
             options.peers.extend(peers::names(&file)?);
         }
         let wrong =
@@ -74,8 +79,13 @@ impl Phrases {
         Ok(Self { book, options, languages: Vec::new(), prefilter: OnceLock::new() })
     }
 
-    pub fn find_in(&self, passages: &[Passage]) -> Vec<Hit> {
-        passages.iter().flat_map(|passage| self.book.find(passage)).collect()
+    /// The phrases in a message that `persona` wrote.
+    pub fn find_in_message(&self, passages: &[Passage], persona: &Persona) -> Vec<Hit> {
+        if persona.first_name.is_none() && persona.peers.is_empty() {
+            return self.book.find_all(passages);
+        }
+        let first_name = persona.first_name.as_deref().or(self.options.first_name.as_deref());
+        self.book.renamed(first_name, &[&self.options.peers[..], &persona.peers].concat()).find_all(passages)
     }
 
     fn literals(&self, input: &Input) -> std::result::Result<Vec<Passage>, Unreadable> {
@@ -83,7 +93,7 @@ impl Phrases {
         if self.options.within_calls.is_empty() {
             return Ok(prose::of_literals(tree, input.text, |_| true));
         }
-        let graph = Graph::new(tree);
+        let graph = input.graph()?;
         let sent = reaching_calls(&graph, &NameSet::of_project(tree.facts.language, &self.options.within_calls));
         graph.finish()?;
         Ok(prose::of_literals(tree, input.text, |literal| sent.contains(&literal)))
@@ -113,11 +123,6 @@ fn reaching_calls(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
     reached
 }
 
-/// Folded text as a register stores it.
-fn stored(text: &str) -> String {
-    crate::text::one_line(&fold::Folded::of(text).text.replace(Passage::HOLE, "{}"))
-}
-
 impl Matcher for Phrases {
     fn reads(&self, path: &str) -> bool {
         let is_listed = |language| self.languages.is_empty() || self.languages.contains(&language);
@@ -125,12 +130,12 @@ impl Matcher for Phrases {
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
-        let holds = |mark: &str| memchr::memmem::find(bytes, mark.as_bytes()).is_some();
+        let contains = |mark: &str| memchr::memmem::find(bytes, mark.as_bytes()).is_some();
         match Format::of_path(path) {
             // These always parse, and markup can split any word.
             Some(Format::Markdown | Format::Mdx | Format::Html) => true,
             Some(Format::Plain) => !bytes.contains(&0),
-            _ if ["\\u", "\\U", "\\x", "\\N", "&#", "</"].into_iter().any(holds) => true,
+            _ if ["\\u", "\\U", "\\x", "\\N", "&#", "</"].into_iter().any(contains) => true,
             _ => self.prefilter.get_or_init(|| Prefilter::new(&self.book.trigger())).passes(&letters(bytes)),
         }
     }
@@ -143,7 +148,7 @@ impl Matcher for Phrases {
             None => Vec::new(),
         };
         let symbol_at = |span| input.tree().ok()?.facts.symbol_at(span).map(str::to_owned);
-        let found = self.find_in(&passages).into_iter().map(|hit| Match {
+        let found = self.book.find_all(&passages).into_iter().map(|hit| Match {
             span: hit.span,
             symbol: symbol_at(hit.span),
             code: hit.context,
@@ -157,10 +162,6 @@ impl Matcher for Phrases {
     fn respell(&self, _: &str, code: &str) -> String {
         stored(code)
     }
-
-    fn phrases(&self) -> Option<&Phrases> {
-        Some(self)
-    }
 }
 
 /// Only the letters and digits, in lower case, so that nothing between them can hide a word.
@@ -170,5 +171,5 @@ fn letters(bytes: &[u8]) -> Vec<u8> {
     if bytes.is_ascii() {
         return bytes.iter().copied().filter_map(kept).collect();
     }
-    crate::text::decode(bytes).nfkd().filter_map(|c| u8::try_from(c).ok()).filter_map(kept).collect()
+    crate::base::encoding::decode(bytes).nfkd().filter_map(|c| u8::try_from(c).ok()).filter_map(kept).collect()
 }

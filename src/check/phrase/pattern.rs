@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fold::{Folded, Token};
-use crate::check::names::{expand_braces, is_like};
+use crate::base::wildcard::{expand_braces, is_like};
 use crate::check::trigger::Trigger;
+use crate::identity::phrase::{Folded, Token};
 
 const GAP: usize = 5;
 const MOST_NESTING: usize = 8;
@@ -75,7 +75,7 @@ impl Pattern {
                 lists.get(&part[1..]).cloned().ok_or_else(|| {
                     format!(
                         "there is no list `{part}`; {}",
-                        crate::text::suggest(&part[1..], lists.keys().map(String::as_str))
+                        crate::base::text::suggest(&part[1..], lists.keys().map(String::as_str))
                     )
                 })
             }

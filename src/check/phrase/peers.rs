@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::location::Document;
-use crate::problem::{Problem, Result};
+use crate::base::document::Document;
+use crate::base::problem::{Problem, Result};
 
 pub fn names(file: &Arc<Document>) -> Result<Vec<String>> {
     let problem = |cause: String, line: usize| {

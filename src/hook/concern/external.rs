@@ -5,11 +5,12 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use super::Scene;
+use crate::base::encoding::decode;
+use crate::base::text::{clip, one_line};
+use crate::config::hooks::{Decision, External};
 use crate::hook::guarded::{self, Guarded};
 use crate::hook::process::{self, Finished};
 use crate::hook::ruling::{Opinion, code_of};
-use crate::hook_settings::{Decision, External};
-use crate::text::{clip, decode, one_line};
 
 pub fn run(external: &External, scene: &Scene) -> Opinion {
     let root = &scene.setup.root;

@@ -3,14 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Scene;
-use crate::diff::{self, Difference};
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::{Decision, Event};
+use crate::engine::diff::{self, Difference};
 use crate::engine::{self, Outcome, Request};
+use crate::files::{Files, Snapshot, git};
 use crate::hook::baseline::{self, Baseline};
-use crate::hook::guarded::{self, Guarded, Hashes, Kind};
+use crate::hook::guarded::{self, Guarded, Hashes, Protection};
 use crate::hook::ruling::{self, Opinion};
-use crate::hook_settings::{Decision, Event};
-use crate::problem::{Problem, Result};
-use crate::source::{Files, Snapshot, git};
 
 /// The keys of what has blocked a stop already.
 const TOLD_FILE: &str = "told.state";
@@ -30,7 +30,7 @@ impl News {
 }
 
 pub fn run(scene: &Scene) -> Result<Opinion> {
-    let (files, request) = (&*scene.setup.workspace.files, scene.setup.request(scene.today()));
+    let (files, request) = (&*scene.setup.checkout.files, scene.setup.request(scene.today()));
     if scene.call.event == Some(Event::SessionStart) {
         return Ok(take_snapshot(scene, &request));
     }
@@ -49,7 +49,7 @@ fn take_snapshot(scene: &Scene, request: &Request) -> Opinion {
     if scene.records.has(baseline::FILE_NAME) {
         return Opinion::allow();
     }
-    let taken = Baseline::take(&*scene.setup.workspace.files, request, hashes(scene));
+    let taken = Baseline::take(&*scene.setup.checkout.files, request, hashes(scene));
     scene.records.write(baseline::FILE_NAME, &taken).map_or_else(
         |problem| Opinion::new(Decision::Allow, format!("no snapshot was kept, so HEAD stands in for it: {problem}")),
         |()| Opinion::allow(),
@@ -58,7 +58,7 @@ fn take_snapshot(scene: &Scene, request: &Request) -> Opinion {
 
 /// Registers and rules are compared by meaning instead, so that `prune` passes.
 fn hashes(scene: &Scene) -> Hashes {
-    Guarded::new(scene.setup).hashes(|kind| !matches!(kind, Kind::Register | Kind::Rule))
+    Guarded::new(scene.setup).hashes(|kind| !matches!(kind, Protection::Register | Protection::Rule))
 }
 
 /// A project with no source yet is nothing to complain of.
@@ -82,7 +82,7 @@ fn since_snapshot(scene: &Scene, request: &Request, outcome: &Outcome, earlier: 
 
 /// Without a commit, all drift counts as new.
 fn since_head(scene: &Scene, request: &Request, outcome: &Outcome) -> (Vec<News>, Result<()>) {
-    let top = &scene.setup.workspace.top;
+    let top = &scene.setup.checkout.top;
     let Some(head) = git::base(top, "HEAD").ok().flatten().and_then(|it| Snapshot::of_commit(top, &it.named).ok())
     else {
         return (new_drift(scene, outcome, []), Ok(()));
@@ -92,7 +92,8 @@ fn since_head(scene: &Scene, request: &Request, outcome: &Outcome) -> (Vec<News>
     let comparison = widening(scene, &head, request).map(|found| news.extend(found));
     if !scene.setup.hooks.protected.patterns.is_empty() {
         let (guarded, changed) = (Guarded::new(scene.setup), git::changed_since(top, "HEAD", false));
-        let listed = changed.into_iter().flatten().filter(|it| guarded.kind_of(&top.join(it)) == Some(Kind::Listed));
+        let listed =
+            changed.into_iter().flatten().filter(|it| guarded.protection_of(&top.join(it)) == Some(Protection::Listed));
         news.extend(listed.map(|path| News::blocking(format!("{path} is protected, and differs from HEAD."))));
     }
     (news, comparison)
@@ -116,13 +117,13 @@ fn new_drift(scene: &Scene, outcome: &Outcome, old_keys: impl IntoIterator<Item 
 }
 
 fn widening(scene: &Scene, earlier: &dyn Files, request: &Request) -> Result<Vec<News>> {
-    let workspace = &scene.setup.workspace;
+    let checkout = &scene.setup.checkout;
     let describe = |it: Difference| {
         let what = [it.code.unwrap_or_default(), it.detail].join(" ");
-        let (path, kind) = (workspace.shown(&it.path), it.kind.name());
+        let (path, kind) = (checkout.shown(&it.path), it.kind.name());
         News::blocking(format!("{path} [{}] the exceptions or rules were widened ({kind}): {}", it.rule, what.trim()))
     };
-    let differences = diff::compare(earlier, &*workspace.files, request)?;
+    let differences = diff::compare(earlier, &*checkout.files, &request.selection)?;
     Ok(differences.into_iter().filter(|it| it.kind.widens()).map(describe).collect())
 }
 

@@ -1,21 +1,21 @@
 //! `lint-write`: makes the edit in memory, and objects to the sites that it adds.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Scene;
-use crate::engine::{self, Finding, Outcome, Request};
+use crate::base::pairs::take_pairs;
+use crate::base::paths;
+use crate::base::problem::Result;
+use crate::config::hooks::Decision;
+use crate::engine::{self, Finding, Outcome};
+use crate::files::{Files, Overlay, Targets};
 use crate::hook::edit::{Change, Edit};
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
 use crate::hook::setup::Setup;
-use crate::hook_settings::Decision;
-use crate::paths;
-use crate::problem::Result;
-use crate::site::Site;
-use crate::source::{Files, Overlay, Targets};
-use crate::verdict::Status;
+use crate::register::site::Site;
+use crate::register::verdict::Status;
 
 const ADVICE: &str = "Rewrite the code. Only the user may sanction a site: ask if you think this one is right.";
 
@@ -26,12 +26,12 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let Some(tool) = scene.call.tool.as_ref().filter(|tool| !tool.edits.is_empty()) else { return Ok(None) };
     let (texts, is_whole) = replay(scene, &tool.edits);
     let main = scene.setup;
-    let (own, mut foreign): (Texts, Texts) = texts.into_iter().partition(|(path, _)| path.starts_with(&main.root));
-    let mut objections = judge(scene, main, own)?;
+    let (local, mut foreign): (Texts, Texts) = texts.into_iter().partition(|(path, _)| path.starts_with(&main.root));
+    let mut objections = judge(scene, main, local)?;
     while let Some((path, text)) = foreign.pop_first() {
         let other = Setup::around(path.parent().unwrap_or(&path), None)?;
         // A scratch file outside every project is nobody's business.
-        if other.has_config || other.workspace.top == main.workspace.top {
+        if other.has_config || other.checkout.top == main.checkout.top {
             let neighbours = foreign.extract_if(.., |it, _| it.starts_with(&other.root));
             objections.extend(judge(scene, &other, neighbours.chain([(path, text)]).collect())?);
         }
@@ -68,19 +68,20 @@ fn replay(scene: &Scene, edits: &[Edit]) -> (Texts, bool) {
 }
 
 fn read(setup: &Setup, path: &Path) -> Option<String> {
-    Some(setup.workspace.files.document(path.to_str()?).ok()??.text.clone())
+    Some(setup.checkout.files.document(path.to_str()?).ok()??.text.clone())
 }
 
 fn judge(scene: &Scene, setup: &Setup, texts: Texts) -> Result<Vec<(Decision, String)>> {
     let in_tree = |(path, text): (PathBuf, Option<String>)| {
-        Some((paths::from_os(&setup.workspace.top, &path).filter(|_| !path.is_dir())?, text.map(String::into_bytes)))
+        Some((paths::from_os(&setup.checkout.top, &path).filter(|_| !path.is_dir())?, text.map(String::into_bytes)))
     };
     let replaced: BTreeMap<_, _> = texts.into_iter().filter_map(in_tree).collect();
     if replaced.is_empty() {
         return Ok(Vec::new());
     }
-    let disk = &*setup.workspace.files;
-    let request = Request { targets: Targets::new(replaced.keys().cloned().collect()), ..setup.request(scene.today()) };
+    let disk = &*setup.checkout.files;
+    let mut request = setup.request(scene.today());
+    request.selection.targets = Targets::new(replaced.keys().cloned().collect());
     let after = engine::lint(&Overlay { base: disk, replaced }, &request);
     let mut objections = Vec::new();
     // Most writes have no site at all, and then the old text need not be judged.
@@ -108,17 +109,9 @@ fn added<'a>(before: &'a Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
     let sites = |outcome: &'a Outcome| outcome.findings.iter().filter_map(|it| Some((it, it.verdict.site()?)));
     let (mut old, mut new): (Vec<Found>, Vec<Found>) = (sites(before).collect(), sites(after).collect());
     new.sort_by_key(|(finding, _)| is_unsanctioned(finding));
-    cancel(&mut old, &mut new, |(finding, site)| (&finding.rule.id, &site.identity));
-    cancel(&mut old, &mut new, |(finding, site)| (&finding.rule.id, &site.identity.code, &site.identity.via));
+    take_pairs(&mut old, &mut new, |&(finding, site)| (&finding.rule.id, &site.identity));
+    take_pairs(&mut old, &mut new, |&(finding, site)| (&finding.rule.id, &site.identity.code, &site.identity.via));
     new.into_iter().map(|(finding, _)| finding).filter(|it| is_unsanctioned(it)).collect()
-}
-
-/// Takes sites with the same key out of both lists, one for one.
-fn cancel<'a, K: Hash + Eq>(old: &mut Vec<Found<'a>>, new: &mut Vec<Found<'a>>, key: impl Fn(Found<'a>) -> K) {
-    let mut waiting: HashMap<K, Vec<Found>> = HashMap::new();
-    old.drain(..).for_each(|found| waiting.entry(key(found)).or_default().push(found));
-    new.retain(|&found| waiting.get_mut(&key(found)).and_then(Vec::pop).is_none());
-    old.extend(waiting.into_values().flatten());
 }
 
 /// The edit that mends a file's syntax must not be blamed for the sites that were in it all along.

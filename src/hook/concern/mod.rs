@@ -13,16 +13,15 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::call::{Call, Tool};
-use super::dispatch::Invocation;
+use super::call::{Call, Invocation, Tool};
 use super::edit::Change;
 use super::records::Records;
 use super::ruling::Opinion;
 use super::setup::Setup;
 use super::shell::{self, Effects, Reach, Target};
-use crate::check::is_like;
-use crate::hook_settings::{BuiltIn, Concern};
-use crate::problem::Result;
+use crate::base::problem::Result;
+use crate::base::wildcard::is_like;
+use crate::config::hooks::{BuiltIn, Concern};
 
 /// All that a concern may look at.
 pub struct Scene<'a> {

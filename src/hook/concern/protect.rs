@@ -4,12 +4,12 @@ use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use super::Scene;
+use crate::base::problem::Result;
+use crate::config::hooks::Decision;
 use crate::hook::guarded::Guarded;
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
 use crate::hook::shell::{Reach, Target};
-use crate::hook_settings::Decision;
-use crate::problem::Result;
 
 const ADVICE: &str = "That is the user's decision: fix the code instead, or ask the user to make this change.";
 
@@ -19,7 +19,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let all_files = LazyCell::new(|| guarded.files());
     let judge = |path: &Path, reach: Reach| {
         let shown = scene.setup.shown(path);
-        if let Some(kind) = guarded.kind_of(path) {
+        if let Some(kind) = guarded.protection_of(path) {
             return Some((Decision::Block, format!("{shown} is protected: it is {}.", kind.description())));
         }
         if path.ends_with(".gitignore") {

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::{Scene, is_among};
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::{Decision, Requirement};
 use crate::hook::call::Call;
 use crate::hook::ruling::Opinion;
-use crate::hook_settings::{Decision, Requirement};
-use crate::problem::{Problem, Result};
 
 pub fn run(scene: &Scene) -> Result<Opinion> {
     let (mut objections, mut doubt) = (Vec::new(), None);

@@ -1,12 +1,12 @@
 //! `scope`: a role writes only inside its own paths.
 
 use super::Scene;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::Decision;
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
 use crate::hook::shell::{Reach, Target};
-use crate::hook_settings::Decision;
-use crate::paths;
-use crate::problem::{Problem, Result};
 
 /// The role of an agent whose platform names none.
 const MAIN_ROLE: &str = "main";
@@ -24,7 +24,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         let path =
             if target.reach == Reach::Content { locate::real(&target.path) } else { locate::entry(&target.path) };
         let is_own =
-            |own: String| !own.is_empty() && (globs.holds(&own) || (path.is_dir() && globs.holds_folder(&own)));
+            |own: String| !own.is_empty() && (globs.matches(&own) || (path.is_dir() && globs.matches_folder(&own)));
         let objection = format!("{} is outside the paths of the role `{role}`.", setup.shown(&path));
         (!paths::from_os(&setup.root, &path).is_some_and(is_own)).then_some((Decision::Block, objection))
     };

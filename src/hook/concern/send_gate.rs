@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::{Scene, is_among};
-use crate::check::Persona;
-use crate::engine::Project;
+use crate::base::problem::Result;
+use crate::check::phrase::Persona;
+use crate::config::hooks::Decision;
 use crate::gate;
 use crate::hook::ruling::Opinion;
-use crate::hook_settings::Decision;
-use crate::problem::Result;
+use crate::workspace::Project;
 
 const DEFAULT_TOOLS: [&str; 1] = ["*send*"];
 /// A key holds a message if one of these is part of it, as in `htmlBody`.
@@ -18,11 +18,12 @@ const RECIPIENT_KEYS: [&str; 7] = ["to", "cc", "bcc", "recipient", "recipients",
 
 pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let (setup, Some(tool)) = (scene.setup, &scene.call.tool) else { return Ok(None) };
-    if !setup.hooks.send_tools.as_ref().map_or_else(|| is_among(tool, &DEFAULT_TOOLS), |own| is_among(tool, own)) {
+    if !setup.hooks.send_tools.as_ref().map_or_else(|| is_among(tool, &DEFAULT_TOOLS), |listed| is_among(tool, listed))
+    {
         return Ok(None);
     }
-    let workspace = &setup.workspace;
-    let project = Project::load(&*workspace.files, &workspace.root, setup.given.clone(), &Persona::default())
+    let checkout = &setup.checkout;
+    let project = Project::load(&*checkout.files, &checkout.root, setup.given.clone())
         .map_err(|mut problems| problems.remove(0))?;
     if !project.rule(gate::PERSONA_LEAK)?.is_on && project.gate.rules.is_empty() && project.gate.require.is_empty() {
         return Ok(None);
@@ -31,7 +32,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     fields.sort(&tool.input, Use::Other);
     // A tool with unusual names is better checked whole than not at all.
     let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
-    let objections = gate::check(&project, &message, &fields.recipients)?;
+    let objections = gate::check(&project, &Persona::default(), &message, &fields.recipients)?;
     let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
 }

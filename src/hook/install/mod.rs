@@ -6,37 +6,11 @@ mod settings;
 use std::path::Path;
 use std::{fs, io};
 
-use serde_json::Value;
-
 use super::{name_of, platform};
-use crate::atomic;
-use crate::hook_settings::Platform;
-use crate::problem::{Problem, Result};
-use crate::register::Lock;
-
-/// How a platform is told about a hook.
-pub struct Wiring {
-    pub settings: Option<SettingsFile>,
-    /// The path of an event's script, for a platform that runs only files.
-    pub script: Option<fn(&str) -> String>,
-}
-
-pub struct SettingsFile {
-    pub path: &'static str,
-    pub layout: Layout,
-    /// The entry that runs a command.
-    pub entry: fn(&str) -> Value,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    /// An event lists groups, and a group lists entries under `hooks`.
-    Nested,
-    /// An event lists entries.
-    Flat,
-    /// Flat, in a file that needs `"version": 1`.
-    Versioned,
-}
+use crate::base::atomic;
+use crate::base::lock::Lock;
+use crate::base::problem::{Problem, Result};
+use crate::config::hooks::Platform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use serde_json::json;
 
+use super::Goal;
 use super::ordered::{Json, Object};
-use super::{Goal, Layout, SettingsFile};
-use crate::problem::{Problem, Result};
-use crate::text::BYTE_ORDER_MARK;
+use crate::base::encoding::BYTE_ORDER_MARK;
+use crate::base::problem::{Problem, Result};
+use crate::hook::platform::{Layout, SettingsFile};
 
 type IsOwn<'a> = &'a dyn Fn(&str) -> bool;
 

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::wiring::Wiring;
 use super::{Adapter, Answer, Reply, Shape, USUAL, tools};
+use crate::config::hooks::{Decision, Event};
 use crate::hook::call::Call;
 use crate::hook::edit::{Change, Replacement};
-use crate::hook::install::Wiring;
-use crate::hook_settings::{Decision, Event};
 
 pub const ADAPTER: Adapter = Adapter {
     events: &[

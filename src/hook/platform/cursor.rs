@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
+use super::wiring::{Layout, SettingsFile, Wiring};
 use super::{Adapter, Answer, Reply, Shape, USUAL, tools};
+use crate::config::hooks::{Decision, Event};
 use crate::hook::call::Call;
-use crate::hook::install::{Layout, SettingsFile, Wiring};
-use crate::hook_settings::{Decision, Event};
 
 pub const ADAPTER: Adapter = Adapter {
     events: &[

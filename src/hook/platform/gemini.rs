@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::wiring::{Layout, SettingsFile, Wiring};
 use super::{Adapter, Answer, Reply, Shape, USUAL};
-use crate::hook::install::{Layout, SettingsFile, Wiring};
-use crate::hook_settings::{Decision, Event};
+use crate::config::hooks::{Decision, Event};
 
 pub const ADAPTER: Adapter = Adapter {
     events: &[

@@ -11,15 +11,16 @@ mod generic;
 mod payload;
 mod tools;
 mod windsurf;
+mod wiring;
 
 use clap::ValueEnum;
 use serde_json::Value;
 use tools::Shape;
+pub use wiring::{Layout, SettingsFile, Wiring};
 
 use super::call::Call;
-use super::install::Wiring;
 use super::ruling::{Powers, Ruling};
-use crate::hook_settings::{Decision, Event, Platform};
+use crate::config::hooks::{Decision, Event, Platform};
 
 pub struct Adapter {
     /// The events that `install` registers, by the platform's names.
@@ -73,7 +74,7 @@ pub struct Reply {
 
 impl Reply {
     pub fn json(value: &Value) -> Self {
-        Self { out: crate::report::printable_json(&value.to_string()), ..Self::default() }
+        Self { out: crate::base::escape::printable_json(&value.to_string()), ..Self::default() }
     }
 }
 
@@ -121,4 +122,9 @@ pub fn reply(platform: Platform, call: &Call, ruling: &Ruling) -> Reply {
         reply.notes.extend(reason.lines().map(str::to_owned));
     }
     reply
+}
+
+/// The first of these JSON pointers that leads to some text.
+fn text_at(value: &Value, pointers: &[&str]) -> Option<String> {
+    pointers.iter().find_map(|it| value.pointer(it)?.as_str().filter(|text| !text.is_empty())).map(str::to_owned)
 }

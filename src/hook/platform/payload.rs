@@ -2,19 +2,15 @@
 
 use serde_json::Value;
 
+use super::text_at;
 use super::{Adapter, adapter, adapters, tools};
+use crate::config::hooks::{Event, Platform};
 use crate::hook::call::Call;
-use crate::hook_settings::{Event, Platform};
 
 const EVENT: [&str; 4] = ["/hook_event_name", "/hookName", "/agent_action_name", "/event"];
 const SESSION: [&str; 6] =
     ["/worker_session_id", "/session_id", "/sessionId", "/conversation_id", "/taskId", "/trajectory_id"];
 const FOLDER: [&str; 5] = ["/cwd", "/tool_info/cwd", "/workspace_root", "/workspace_roots/0", "/workspaceRoots/0"];
-
-/// The first of these JSON pointers that leads to some text.
-pub fn text_at(value: &Value, pointers: &[&str]) -> Option<String> {
-    pointers.iter().find_map(|it| value.pointer(it)?.as_str().filter(|text| !text.is_empty())).map(str::to_owned)
-}
 
 /// `event` and `native_event` come from the command line, and win over the payload.
 pub fn read(platform: Platform, mut input: Value, event: Option<&str>, native_event: Option<&str>) -> Call {

@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::adapters;
-use super::payload::text_at;
+use super::text_at;
+use crate::base::escape::shell_word;
 use crate::hook::call::Tool;
-use crate::hook::edit::{Change, Edit, Replacement};
-use crate::hook::patch;
-use crate::text::shell_word;
+use crate::hook::edit::{Change, Edit, Replacement, patch};
 
 const PATH: [&str; 5] = ["/file_path", "/path", "/notebook_path", "/absolutePath", "/target_file"];
 

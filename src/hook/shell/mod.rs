@@ -6,7 +6,7 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result};
 
 const MOST_SCRIPT_BYTES: usize = 4 << 20;
 /// Stands in a word for a part that only the running shell knows.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Reach, UNKNOWN};
+use crate::base::paths;
 use crate::hook::locate;
-use crate::paths;
 
 /// Of a folder that is copied, this many files are followed to their new places.
 const MOST_COPIED_FILES: usize = 2_000;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tree_sitter::Node;
 
 use super::UNKNOWN;
-use crate::check::is_like;
+use crate::base::wildcard::is_like;
 
 /// More than this many values of one word are not followed.
 const MOST_VALUES: usize = 2_000;

@@ -3,7 +3,7 @@
 use tree_sitter::Node as Syntax;
 
 use super::{Lowering, children, fields, span_of};
-use crate::lang::builder::Reach;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Argument, Node, NodeId, Parameter};
 
 impl<'a> Lowering<'a> {
@@ -117,7 +117,7 @@ impl<'a> Lowering<'a> {
         self.facts.close_symbol(span);
         match owner {
             Some(owner) => self.facts.define_member(owner, name, value),
-            None => self.facts.define(span, name, Reach::Block, value),
+            None => self.facts.define(span, name, Visibility::Block, value),
         }
     }
 
@@ -133,7 +133,7 @@ impl<'a> Lowering<'a> {
         let mut steps = Vec::new();
         if let Some((variable, owner)) = receiver {
             let value = self.facts.add(span, Node::Instance(owner));
-            steps.push(self.facts.define(span, variable, Reach::Onward, value));
+            steps.push(self.facts.define(span, variable, Visibility::Onward, value));
         }
         for (name, type_name) in self.declared_names(function, "parameters") {
             let value = self.facts.parameter(
@@ -141,12 +141,12 @@ impl<'a> Lowering<'a> {
                 id,
                 Parameter { name: Some(name), type_name, default: None, declared: None },
             );
-            steps.push(self.facts.define(span, name, Reach::Onward, value));
+            steps.push(self.facts.define(span, name, Visibility::Onward, value));
         }
         let results: Vec<_> = self.declared_names(function, "result").into_iter().map(|(name, _)| name).collect();
         for name in &results {
             let value = self.facts.nothing();
-            steps.push(self.facts.define(span, name, Reach::Onward, value));
+            steps.push(self.facts.define(span, name, Visibility::Onward, value));
         }
         let outer = std::mem::replace(&mut self.named_results, results);
         // The body shares the parameters' scope, so `:=` may assign to one of them.

@@ -1,8 +1,8 @@
 //! How Go's standard library passes values on.
 
-use crate::lang::Carrier;
+use crate::lang::library::Model;
 
-pub fn function(name: &str) -> Option<Carrier> {
+pub fn function(name: &str) -> Option<Model> {
     Some(match name {
         "string"
         | "bytes.NewReader"
@@ -19,16 +19,16 @@ pub fn function(name: &str) -> Option<Carrier> {
         | "path/filepath.Abs"
         | "path/filepath.FromSlash"
         | "filepath.Clean"
-        | "encoding/json.RawMessage" => Carrier::Same,
+        | "encoding/json.RawMessage" => Model::Same,
         "append" | "path/filepath.Join" | "filepath.Join" | "path.Join" | "strings.Join" | "bytes.Join"
-        | "slices.Concat" | "fmt.Sprint" | "fmt.Sprintln" => Carrier::Joins,
+        | "slices.Concat" | "fmt.Sprint" | "fmt.Sprintln" => Model::Joins,
         "strings.Replace" | "strings.ReplaceAll" | "strings.ToLower" | "strings.ToUpper" | "bytes.Replace"
-        | "bytes.ReplaceAll" => Carrier::Rewrites,
-        "fmt.Sprintf" => Carrier::Fills,
+        | "bytes.ReplaceAll" => Model::Rewrites,
+        "fmt.Sprintf" => Model::Fills,
         _ => return None,
     })
 }
 
-pub fn method(name: &str) -> Option<Carrier> {
-    matches!(name, "Bytes" | "String").then_some(Carrier::Same)
+pub fn method(name: &str) -> Option<Model> {
+    matches!(name, "Bytes" | "String").then_some(Model::Same)
 }

@@ -1,17 +1,19 @@
 //! Go, parsed by tree-sitter.
 
 mod expressions;
-pub mod library;
+mod library;
+mod profile;
 mod statements;
 
+pub use profile::PROFILE;
 use tree_sitter::Node as Syntax;
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
 use super::{Arena, Language, Unreadable};
-use crate::text::Span;
+use crate::base::span::Span;
 
-pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_go::LANGUAGE.into()).map_err(|error| Unreadable::because(error.to_string()))?;
     // The grammar wants a line end after some declarations, and Go does not.

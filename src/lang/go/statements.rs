@@ -3,7 +3,8 @@
 use tree_sitter::Node as Syntax;
 
 use super::{Lowering, children, fields, span_of};
-use crate::lang::builder::Reach;
+use crate::identity::handler;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -82,7 +83,7 @@ impl<'a> Lowering<'a> {
             let guarded = earlier
                 .filter(|_| branch.child_by_field_name("initializer").is_none())
                 .map_or("", |it| self.source(it));
-            self.facts.empty_handler(span, format!("{guarded}\n{}", span.of(self.text)), true);
+            self.facts.empty_handler(span, handler::error_check(guarded, span.of(self.text)), true);
         }
     }
 
@@ -92,7 +93,7 @@ impl<'a> Lowering<'a> {
         if let Some(alias) = switch.child_by_field_name("alias")
             && let Some(value) = steps.pop()
         {
-            steps.push(self.facts.define(span_of(alias), self.source(alias), Reach::Onward, value));
+            steps.push(self.facts.define(span_of(alias), self.source(alias), Visibility::Onward, value));
         }
         let mut arms: Vec<_> = cases.iter().map(|&case| self.scoped(case, Self::each)).collect();
         if !cases.iter().any(|case| case.kind() == "default_case") {
@@ -111,8 +112,8 @@ impl<'a> Lowering<'a> {
                 self.facts.facts.glob_imports.push(path);
                 value
             }
-            "" => self.facts.define(span, package_name(path), Reach::Block, value),
-            alias => self.facts.define(span, alias, Reach::Block, value),
+            "" => self.facts.define(span, package_name(path), Visibility::Block, value),
+            alias => self.facts.define(span, alias, Visibility::Block, value),
         }
     }
 
@@ -124,9 +125,9 @@ impl<'a> Lowering<'a> {
             Some(values) => self.values(&names, values, &mut steps),
             None => names.iter().map(|_| self.zero_value(declaration)).collect(),
         };
-        let reach = if self.facts.is_top_level() { Reach::Block } else { Reach::Onward };
+        let visibility = if self.facts.is_top_level() { Visibility::Block } else { Visibility::Onward };
         for (name, value) in names.into_iter().zip(values) {
-            steps.push(self.facts.define(span, self.source(name), reach, value));
+            steps.push(self.facts.define(span, self.source(name), visibility, value));
         }
         self.facts.block(span, &steps)
     }
@@ -168,7 +169,7 @@ impl<'a> Lowering<'a> {
         for (target, value) in targets.into_iter().zip(values) {
             let name = self.source(target);
             if operator == ":=" && !self.facts.is_declared_here(name) {
-                self.facts.declare(name, Reach::Onward);
+                self.facts.declare(name, Visibility::Onward);
             }
             let target = self.statement(target);
             steps.push(match operator {
@@ -191,7 +192,7 @@ impl<'a> Lowering<'a> {
         if targets.len() == 1 {
             return vec![value];
         }
-        let whole = self.facts.hold(value, steps);
+        let whole = self.facts.temporary(value, steps);
         let part = |index| {
             let whole = self.facts.read(whole);
             self.facts.element(whole, Some(index))

@@ -4,9 +4,9 @@ use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::Visit;
 
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::base::span::Span;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     /// Lowers a value that is being bound to `name`, which becomes its symbol if it can hold code.
@@ -30,13 +30,13 @@ impl<'a> Lowering<'a> {
         let outer = std::mem::replace(&mut self.owner, name);
         let value = self.function(function, name, is_public);
         self.owner = outer;
-        name.map_or(value, |name| self.facts.define(span_of(function), name, Reach::Function, value))
+        name.map_or(value, |name| self.facts.define(span_of(function), name, Visibility::Function, value))
     }
 
     pub(super) fn class_declaration(&mut self, class: &ast::Class<'a>) -> NodeId {
         let value = self.class(class, None);
         let name = class.id.as_ref().map(|id| id.name.as_str());
-        name.map_or(value, |name| self.facts.define(span_of(class), name, Reach::Block, value))
+        name.map_or(value, |name| self.facts.define(span_of(class), name, Visibility::Block, value))
     }
 
     fn function(&mut self, function: &ast::Function<'a>, name: Option<&'a str>, is_public: bool) -> NodeId {
@@ -53,7 +53,7 @@ impl<'a> Lowering<'a> {
 
     fn define_this(&mut self, span: Span) -> NodeId {
         let this = self.facts.add(span, self.owner.map_or(Node::Opaque(&[]), Node::Instance));
-        self.facts.define(span, "this", Reach::Block, this)
+        self.facts.define(span, "this", Visibility::Block, this)
     }
 
     fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression<'a>, name: Option<&'a str>, is_public: bool) -> NodeId {
@@ -80,7 +80,7 @@ impl<'a> Lowering<'a> {
                 .as_ref()
                 .and_then(|it| Some(it.type_annotation.get_identifier_reference()?.name.as_str()));
             let value = self.facts.parameter(span, function, Parameter { name, type_name, default, declared: None });
-            self.bind(&parameter.pattern, Reach::Function, value, steps);
+            self.bind(&parameter.pattern, Visibility::Function, value, steps);
             // `constructor(private file: string)` also sets a field.
             if let (true, Some(owner), Some(name)) = (parameter.has_modifier(), self.owner, name) {
                 let value = self.facts.variable(span, name);
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
         }
         if let Some(rest) = &parameters.rest {
             let value = self.facts.opaque(span_of(&**rest), &[]);
-            self.bind(&rest.rest.argument, Reach::Function, value, steps);
+            self.bind(&rest.rest.argument, Visibility::Function, value, steps);
         }
     }
 

@@ -4,8 +4,8 @@ use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::{Visit, walk};
 
 use super::{Lowering, module_name, span_of};
+use crate::base::span::Span;
 use crate::lang::facts::{Argument, Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, expression: &Expression<'a>) -> NodeId {

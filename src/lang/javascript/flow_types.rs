@@ -1,11 +1,12 @@
 //! Most Flow annotations are TypeScript, apart from a few marks.
 
-use crate::lang::Language;
-use crate::lang::tokens::lexer::{Kind, Lexer};
+use crate::identity::Dialect;
+use crate::identity::tokens::lexer::{Lexer, TokenKind};
 
 /// The code with those marks blanked, so that every offset holds. It is only ever parsed, never shown.
 pub(super) fn as_typescript(code: &str) -> String {
-    let tokens: Vec<_> = Lexer::new(Language::JavaScript, code).filter(|token| token.kind != Kind::Comment).collect();
+    let tokens: Vec<_> =
+        Lexer::new(Dialect::JavaScript, code).filter(|token| token.kind != TokenKind::Comment).collect();
     let text = |index: Option<usize>| index.and_then(|index| tokens.get(index)).map_or("", |token| token.text);
     let mut blanked = code.to_owned();
     for (index, token) in tokens.iter().enumerate() {

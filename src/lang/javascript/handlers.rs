@@ -3,7 +3,8 @@
 use oxc_ast::ast::{self, Expression, Statement};
 
 use super::{Lowering, span_of};
-use crate::text::Span;
+use crate::base::span::Span;
+use crate::identity::handler;
 
 impl<'a> Lowering<'a> {
     pub(super) fn note_catch(&mut self, guarded: &ast::BlockStatement, catch: &ast::CatchClause) {
@@ -13,7 +14,7 @@ impl<'a> Lowering<'a> {
                 .iter()
                 .find(|it| !is_empty(std::slice::from_ref(it)))
                 .map_or("", |it| span_of(it).of(self.text));
-            self.facts.empty_handler(span_of(catch), format!("try {first}\n{}", span_of(catch).of(self.text)), true);
+            self.facts.empty_handler(span_of(catch), handler::catch_clause(first, span_of(catch).of(self.text)), true);
         }
     }
 

@@ -4,9 +4,9 @@ use oxc_ast::ast::{self, JSXChild};
 use oxc_ast_visit::Visit;
 
 use super::{Lowering, span_of};
+use crate::base::span::Span;
 use crate::lang::facts::{Node, NodeId};
-use crate::lang::prose::html;
-use crate::text::Span;
+use crate::lang::html;
 
 impl<'a> Lowering<'a> {
     pub(super) fn markup(

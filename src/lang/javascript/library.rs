@@ -1,8 +1,8 @@
 //! How JavaScript's standard library, and compilers' helpers, pass values on.
 
-use crate::lang::Carrier;
+use crate::lang::library::Model;
 
-pub fn function(name: &str) -> Option<Carrier> {
+pub fn function(name: &str) -> Option<Model> {
     Some(match name {
         "String"
         | "Buffer"
@@ -36,11 +36,11 @@ pub fn function(name: &str) -> Option<Carrier> {
         | "stream.Readable.from"
         | "prettier.format"
         | "String.raw"
-        | "dedent" => Carrier::Same,
-        "path.join" | "path.resolve" | "path.posix.join" | "path.posix.resolve" | "Buffer.concat" => Carrier::Joins,
-        "JSON.stringify" | "util.inspect" | "encodeURIComponent" => Carrier::Rewrites,
-        "util.format" => Carrier::Fills,
-        _ if is_interop_helper(name) => Carrier::Same,
+        | "dedent" => Model::Same,
+        "path.join" | "path.resolve" | "path.posix.join" | "path.posix.resolve" | "Buffer.concat" => Model::Joins,
+        "JSON.stringify" | "util.inspect" | "encodeURIComponent" => Model::Rewrites,
+        "util.format" => Model::Fills,
+        _ if is_interop_helper(name) => Model::Same,
         _ => return None,
     })
 }
@@ -53,18 +53,18 @@ fn is_interop_helper(name: &str) -> bool {
         .any(|known| helper.starts_with(known))
 }
 
-pub fn method(name: &str) -> Option<Carrier> {
+pub fn method(name: &str) -> Option<Model> {
     Some(match name {
         "toString" | "valueOf" | "trim" | "trimEnd" | "trimStart" | "normalize" | "bind" | "catch" | "finally"
         | "filter" | "sort" | "toSorted" | "reverse" | "flat" | "slice" | "split" | "values" | "on" | "once" => {
-            Carrier::Same
+            Model::Same
         }
-        "join" | "concat" | "encode" => Carrier::Joins,
+        "join" | "concat" | "encode" => Model::Joins,
         "replace" | "replaceAll" | "padEnd" | "padStart" | "substring" | "toLowerCase" | "toUpperCase" => {
-            Carrier::Rewrites
+            Model::Rewrites
         }
-        "map" | "flatMap" | "then" | "reduce" | "forEach" => Carrier::Maps,
-        "push" | "unshift" | "add" => Carrier::Collects,
+        "map" | "flatMap" | "then" | "reduce" | "forEach" => Model::Maps,
+        "push" | "unshift" | "add" => Model::Collects,
         _ => return None,
     })
 }

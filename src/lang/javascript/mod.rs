@@ -5,21 +5,23 @@ mod expressions;
 mod flow_types;
 mod handlers;
 mod jsx;
-pub mod library;
+mod library;
 mod patterns;
+mod profile;
 mod statements;
 
 use oxc_ast::ast;
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
+pub use profile::{JAVASCRIPT, TYPESCRIPT};
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
 use super::{Arena, Language, Unreadable, extension};
-use crate::text::Span;
+use crate::base::span::Span;
 
-pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let options = ParseOptions {
         allow_return_outside_function: true,
         allow_v8_intrinsics: true,
@@ -27,11 +29,11 @@ pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str
         ..ParseOptions::default()
     };
     let mut first_error = None;
-    let [first, second, last] = dialects(language, path);
-    for dialect in [first, second, last] {
-        let may_be_flow = language == Language::JavaScript && dialect == last;
+    let [first, second, last] = source_types(language, path);
+    for source_type in [first, second, last] {
+        let may_be_flow = language == Language::JavaScript && source_type == last;
         let code = if may_be_flow { arena.alloc_str(&flow_types::as_typescript(text)) } else { text };
-        let parsed = Parser::new(arena, code, dialect).with_options(options).parse();
+        let parsed = Parser::new(arena, code, source_type).with_options(options).parse();
         let Some(error) = parsed.diagnostics.iter().next() else {
             let mut lowering = Lowering {
                 facts: Builder::new(arena, language),
@@ -54,7 +56,7 @@ pub fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str
 }
 
 /// The ways to read the file, likeliest first.
-fn dialects(language: Language, path: &str) -> [SourceType; 3] {
+fn source_types(language: Language, path: &str) -> [SourceType; 3] {
     let typescript = SourceType::ts().with_unambiguous(true);
     let tsx = typescript.with_jsx(true);
     match (language, extension(path)) {
@@ -67,7 +69,7 @@ fn dialects(language: Language, path: &str) -> [SourceType; 3] {
 }
 
 /// `node:fs/promises` and `require("fs").promises` are one module, with one name.
-pub fn module_name(specifier: &str) -> String {
+fn module_name(specifier: &str) -> String {
     let prefix = ["node:", "npm:"].into_iter().find_map(|prefix| specifier.strip_prefix(prefix));
     prefix.unwrap_or(specifier).replace("/promises", ".promises").replace("fs-extra/esm", "fs-extra")
 }

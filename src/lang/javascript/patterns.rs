@@ -3,39 +3,45 @@
 use oxc_ast::ast::{self, AssignmentTarget, BindingPattern};
 
 use super::{Lowering, span_of};
-use crate::lang::builder::{Held, Reach};
+use crate::lang::builder::{Temporary, Visibility};
 use crate::lang::facts::NodeId;
 
 impl<'a> Lowering<'a> {
     /// Declares the pattern's names and gives each its part of `value`.
-    pub(super) fn bind(&mut self, pattern: &BindingPattern<'a>, reach: Reach, value: NodeId, steps: &mut Vec<NodeId>) {
+    pub(super) fn bind(
+        &mut self,
+        pattern: &BindingPattern<'a>,
+        visibility: Visibility,
+        value: NodeId,
+        steps: &mut Vec<NodeId>,
+    ) {
         match pattern {
             BindingPattern::BindingIdentifier(it) => {
-                steps.push(self.facts.define(span_of(pattern), it.name.as_str(), reach, value));
+                steps.push(self.facts.define(span_of(pattern), it.name.as_str(), visibility, value));
             }
             BindingPattern::AssignmentPattern(it) => {
                 let value = self.or_default(value, Some(&it.right));
-                self.bind(&it.left, reach, value, steps);
+                self.bind(&it.left, visibility, value, steps);
             }
             BindingPattern::ObjectPattern(it) => {
-                let whole = self.facts.hold(value, steps);
+                let whole = self.facts.temporary(value, steps);
                 for property in &it.properties {
                     let part = self.property(whole, &property.key);
-                    self.bind(&property.value, reach, part, steps);
+                    self.bind(&property.value, visibility, part, steps);
                 }
                 if let Some(rest) = &it.rest {
                     let part = self.facts.read(whole);
-                    self.bind(&rest.argument, reach, part, steps);
+                    self.bind(&rest.argument, visibility, part, steps);
                 }
             }
             BindingPattern::ArrayPattern(it) => {
-                let whole = self.facts.hold(value, steps);
+                let whole = self.facts.temporary(value, steps);
                 let items = it.elements.iter().enumerate();
                 let items = items.filter_map(|(index, item)| Some((Some(index), item.as_ref()?)));
                 for (index, item) in items.chain(it.rest.iter().map(|rest| (None, &rest.argument))) {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, index);
-                    self.bind(item, reach, part, steps);
+                    self.bind(item, visibility, part, steps);
                 }
             }
         }
@@ -88,7 +94,7 @@ impl<'a> Lowering<'a> {
         if let Some(place) = self.place(target) {
             return steps.push(self.facts.assign(span, place, value));
         }
-        let whole = self.facts.hold(value, steps);
+        let whole = self.facts.temporary(value, steps);
         match target {
             AssignmentTarget::ObjectAssignmentTarget(object) => {
                 for property in &object.properties {
@@ -106,7 +112,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn assign_property(&mut self, whole: Held, property: &ast::AssignmentTargetProperty<'a>, steps: &mut Vec<NodeId>) {
+    fn assign_property(
+        &mut self,
+        whole: Temporary,
+        property: &ast::AssignmentTargetProperty<'a>,
+        steps: &mut Vec<NodeId>,
+    ) {
         match property {
             ast::AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
                 let (span, name) = (span_of(property), it.binding.name.as_str());
@@ -143,7 +154,7 @@ impl<'a> Lowering<'a> {
         self.facts.branch(span_of(default), &arms)
     }
 
-    fn property(&mut self, whole: Held, key: &ast::PropertyKey<'a>) -> NodeId {
+    fn property(&mut self, whole: Temporary, key: &ast::PropertyKey<'a>) -> NodeId {
         let whole = self.facts.read(whole);
         match self.key_name(key) {
             Some(name) => self.facts.member(span_of(key), whole, name),

@@ -4,9 +4,9 @@ use oxc_ast::ast::{self, Declaration, Statement};
 use oxc_ast_visit::{Visit, walk};
 
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::base::span::Span;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &[Statement<'a>]) -> Vec<NodeId> {
@@ -85,7 +85,7 @@ impl<'a> Lowering<'a> {
             Declaration::TSImportEqualsDeclaration(it) => match &it.module_reference {
                 ast::TSModuleReference::ExternalModuleReference(module) => {
                     let module = self.import(span, module.expression.value.as_str());
-                    self.facts.define(span, it.id.name.as_str(), Reach::Block, module)
+                    self.facts.define(span, it.id.name.as_str(), Visibility::Block, module)
                 }
                 _ => self.facts.nothing(),
             },
@@ -113,12 +113,12 @@ impl<'a> Lowering<'a> {
             let value = match (&declarator.init, name) {
                 (Some(value), _) => self.named_value(value, name, is_public),
                 (None, Some(name)) if declaration.kind.is_var() => {
-                    self.facts.declare(name, Reach::Function);
+                    self.facts.declare(name, Visibility::Function);
                     continue;
                 }
                 (None, _) => self.facts.nothing(),
             };
-            self.bind(&declarator.id, reach_of(declaration), value, &mut steps);
+            self.bind(&declarator.id, visibility_of(declaration), value, &mut steps);
         }
         self.facts.block(span_of(declaration), &steps)
     }
@@ -132,14 +132,14 @@ impl<'a> Lowering<'a> {
         }
         if !import.import_kind.is_type() {
             let module = self.import(span, import.source.value.as_str());
-            let module = self.facts.hold(module, &mut steps);
+            let module = self.facts.temporary(module, &mut steps);
             for specifier in import.specifiers.iter().flatten() {
                 let mut value = self.facts.read(module);
                 if let ast::ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
                     value = self.facts.member(span_of(specifier), value, named.imported.name().as_str());
                 }
                 let name = specifier.local().name.as_str();
-                steps.push(self.facts.define(span_of(specifier), name, Reach::Block, value));
+                steps.push(self.facts.define(span_of(specifier), name, Visibility::Block, value));
             }
         }
         self.facts.block(span, &steps)
@@ -198,7 +198,7 @@ impl<'a> Lowering<'a> {
         } else if let ast::ForStatementLeft::VariableDeclaration(it) = left
             && let Some(declarator) = it.declarations.first()
         {
-            self.bind(&declarator.id, reach_of(it), item, &mut steps);
+            self.bind(&declarator.id, visibility_of(it), item, &mut steps);
         }
         steps.push(self.statement(body));
         self.facts.close_scope();
@@ -215,7 +215,7 @@ impl<'a> Lowering<'a> {
             self.facts.open_scope();
             if let Some(parameter) = &catch.param {
                 let error = self.facts.opaque(span_of(parameter), &[]);
-                self.bind(&parameter.pattern, Reach::Block, error, &mut steps);
+                self.bind(&parameter.pattern, Visibility::Block, error, &mut steps);
             }
             steps.extend(self.statements(&catch.body.body));
             self.facts.close_scope();
@@ -227,6 +227,6 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn reach_of(declaration: &ast::VariableDeclaration) -> Reach {
-    if declaration.kind.is_var() { Reach::Function } else { Reach::Block }
+fn visibility_of(declaration: &ast::VariableDeclaration) -> Visibility {
+    if declaration.kind.is_var() { Visibility::Function } else { Visibility::Block }
 }

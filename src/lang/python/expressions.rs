@@ -3,9 +3,9 @@
 use ruff_python_ast::{self as ast, Expr, visitor};
 
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::base::span::Span;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Argument, Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, expression: &Expr) -> NodeId {
@@ -174,7 +174,7 @@ impl<'a> Lowering<'a> {
         for clause in clauses {
             let items = self.expression(&clause.iter);
             let each = self.facts.element(items, None);
-            steps.push(self.bind(&clause.target, Reach::Onward, each));
+            steps.push(self.bind(&clause.target, Visibility::Onward, each));
             steps.extend(self.expressions(&clause.ifs));
         }
         steps.push(self.optional(key));
@@ -194,22 +194,24 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn assign_to(&mut self, target: &Expr, value: NodeId) -> NodeId {
-        self.bind(target, Reach::Function, value)
+        self.bind(target, Visibility::Function, value)
     }
 
-    fn bind(&mut self, target: &Expr, reach: Reach, value: NodeId) -> NodeId {
+    fn bind(&mut self, target: &Expr, visibility: Visibility, value: NodeId) -> NodeId {
         let span = span_of(target);
         match target {
-            Expr::Name(name) if reach == Reach::Onward => self.facts.define(span, self.source(name), reach, value),
+            Expr::Name(name) if visibility == Visibility::Onward => {
+                self.facts.define(span, self.source(name), visibility, value)
+            }
             Expr::Name(name) => self.define(span, self.source(name), value),
-            Expr::Starred(rest) => self.bind(&rest.value, reach, value),
+            Expr::Starred(rest) => self.bind(&rest.value, visibility, value),
             Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
                 let mut steps = Vec::new();
-                let whole = self.facts.hold(value, &mut steps);
+                let whole = self.facts.temporary(value, &mut steps);
                 for (index, item) in elts.iter().enumerate() {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, Some(index));
-                    steps.push(self.bind(item, reach, part));
+                    steps.push(self.bind(item, visibility, part));
                 }
                 self.facts.block(span, &steps)
             }
@@ -226,7 +228,7 @@ impl<'a> Lowering<'a> {
             return self.facts.define_member(class, name, value);
         }
         if !self.outer_names.contains(&name) {
-            self.facts.declare(name, Reach::Function);
+            self.facts.declare(name, Visibility::Function);
         }
         let target = self.facts.variable(span, name);
         self.facts.assign(span, target, value)

@@ -1,9 +1,11 @@
 //! Python 3, parsed by Ruff's parser.
 
 mod expressions;
-pub mod library;
+mod library;
+mod profile;
 mod statements;
 
+pub use profile::PROFILE;
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
@@ -11,9 +13,9 @@ use ruff_text_size::Ranged;
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
 use super::{Arena, Language, Unreadable};
-use crate::text::Span;
+use crate::base::span::Span;
 
-pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let module = ruff_python_parser::parse_module(text)
         .map_err(|error| Unreadable::syntax(&error.error, span_of(&error.location)))?;
     let mut lowering = Lowering {

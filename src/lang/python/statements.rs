@@ -4,9 +4,10 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::base::span::Span;
+use crate::identity::handler;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{FunctionId, Node, NodeId, Parameter};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &[Stmt]) -> Vec<NodeId> {
@@ -81,7 +82,7 @@ impl<'a> Lowering<'a> {
             return self.assign_to(target, value);
         }
         let mut steps = Vec::new();
-        let shared = self.facts.hold(value, &mut steps);
+        let shared = self.facts.temporary(value, &mut steps);
         for target in targets {
             let value = self.facts.read(shared);
             steps.push(self.assign_to(target, value));
@@ -173,11 +174,7 @@ impl<'a> Lowering<'a> {
             || caught
                 .split(|c: char| !c.is_alphanumeric() && c != '_')
                 .any(|it| matches!(it, "Exception" | "BaseException"));
-        self.facts.empty_handler(
-            span_of(handler),
-            format!("try: {}\nexcept {caught}: pass", head.of(self.text)),
-            is_catch_all,
-        );
+        self.facts.empty_handler(span_of(handler), handler::except_clause(head.of(self.text), caught), is_catch_all);
     }
 
     fn imports(&mut self, span: Span, module: Option<&str>, aliases: &[ast::Alias]) -> NodeId {
@@ -247,7 +244,7 @@ impl<'a> Lowering<'a> {
                 let type_name = parameter.annotation().map(|it| self.source(it).trim_matches(['"', '\'']));
                 self.facts.parameter(span, function, Parameter { name: Some(name), type_name, default, declared: None })
             };
-            steps.push(self.facts.define(span, name, Reach::Function, value));
+            steps.push(self.facts.define(span, name, Visibility::Function, value));
         }
         steps
     }

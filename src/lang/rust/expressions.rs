@@ -4,8 +4,8 @@ use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Stmt};
 
 use super::{Lowering, span_of};
+use crate::base::span::Span;
 use crate::lang::facts::{Argument, Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, expression: &Expr) -> NodeId {
@@ -245,7 +245,7 @@ impl<'a> Lowering<'a> {
         let span = span_of(expression.match_token.span);
         let mut steps = Vec::new();
         let subject = self.expression(&expression.expr);
-        let subject = self.facts.hold(subject, &mut steps);
+        let subject = self.facts.temporary(subject, &mut steps);
         let mut arms = Vec::new();
         for arm in &expression.arms {
             self.note_arm(&expression.expr, arm);

@@ -5,6 +5,7 @@ use syn::{Expr, Pat};
 
 use super::expressions::block_span;
 use super::{Lowering, span_of};
+use crate::identity::handler;
 
 impl Lowering<'_> {
     pub(super) fn note_arm(&mut self, subject: &Expr, arm: &syn::Arm) {
@@ -15,8 +16,7 @@ impl Lowering<'_> {
         };
         if let Some(is_catch_all) = takes_all_errors(&arm.pat).filter(|_| is_empty) {
             let pattern = span_of(arm.pat.span());
-            let code =
-                format!("match {} {{ {} => {{}} }}", span_of(subject.span()).of(self.text), pattern.of(self.text));
+            let code = handler::match_arm(span_of(subject.span()).of(self.text), pattern.of(self.text));
             self.facts.empty_handler(pattern.to(span_of(arm.body.span())), code, is_catch_all);
         }
     }

@@ -5,9 +5,9 @@ use syn::{Item, UseTree};
 
 use super::expressions::block_span;
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::base::span::Span;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn items(&mut self, items: &[Item], module: Option<&'a str>) -> Vec<NodeId> {
@@ -60,7 +60,7 @@ impl<'a> Lowering<'a> {
     /// Inside an inline module an item has two names: `save` there, and `module::save` outside.
     fn define_item(&mut self, identifier: &syn::Ident, value: NodeId, module: Option<&'a str>) -> NodeId {
         let (span, name) = (span_of(identifier.span()), self.name(identifier));
-        let defined = self.facts.define(span, name, Reach::Block, value);
+        let defined = self.facts.define(span, name, Visibility::Block, value);
         module.map_or(defined, |module| self.facts.define_member(module, name, defined))
     }
 
@@ -85,7 +85,7 @@ impl<'a> Lowering<'a> {
                 syn::FnArg::Typed(it) => self.parameter(id, &it.pat, Some(&it.ty)),
                 syn::FnArg::Receiver(_) => {
                     let value = self.facts.add(span, Node::Instance(self.self_type.unwrap_or_default()));
-                    self.facts.define(span, "self", Reach::Onward, value)
+                    self.facts.define(span, "self", Visibility::Onward, value)
                 }
             });
         }
@@ -191,7 +191,7 @@ impl<'a> Lowering<'a> {
         for name in rest {
             value = self.facts.member(span, value, name);
         }
-        Some(self.facts.define(span, local, Reach::Block, value))
+        Some(self.facts.define(span, local, Visibility::Block, value))
     }
 
     /// Marks `span` as test code if an attribute says that it is built only for tests.

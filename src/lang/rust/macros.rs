@@ -7,8 +7,8 @@ use syn::{Expr, Token};
 
 use super::expressions::path_start;
 use super::{Lowering, span_of};
+use crate::base::span::Span;
 use crate::lang::facts::{Argument, Node, NodeId};
-use crate::text::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> NodeId {

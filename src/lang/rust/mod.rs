@@ -3,20 +3,22 @@
 mod expressions;
 mod handlers;
 mod items;
-pub mod library;
+mod library;
 mod macros;
 mod patterns;
+mod profile;
 mod spans;
 
+pub use profile::PROFILE;
 use spans::span_of;
 use syn::visit::Visit;
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
 use super::{Arena, Language, Unreadable};
-use crate::text::Span;
+use crate::base::span::Span;
 
-pub fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     spans::while_reading(text, || lower(arena, text))
 }
 

@@ -3,7 +3,7 @@
 use syn::Pat;
 
 use super::{Lowering, span_of};
-use crate::lang::builder::Reach;
+use crate::lang::builder::Visibility;
 use crate::lang::facts::{FunctionId, NodeId, Parameter};
 
 impl<'a> Lowering<'a> {
@@ -13,7 +13,7 @@ impl<'a> Lowering<'a> {
         match pattern {
             // A capitalised name in a pattern is a variant or a constant.
             Pat::Ident(it) if !self.name(&it.ident).starts_with(char::is_uppercase) => {
-                self.facts.define(span_of(it.ident.span()), self.name(&it.ident), Reach::Onward, value)
+                self.facts.define(span_of(it.ident.span()), self.name(&it.ident), Visibility::Onward, value)
             }
             Pat::Type(syn::PatType { pat, .. })
             | Pat::Paren(syn::PatParen { pat, .. })
@@ -31,7 +31,7 @@ impl<'a> Lowering<'a> {
             | Pat::TupleStruct(syn::PatTupleStruct { elems, .. })
             | Pat::Slice(syn::PatSlice { elems, .. }) => {
                 let mut steps = Vec::new();
-                let whole = self.facts.hold(value, &mut steps);
+                let whole = self.facts.temporary(value, &mut steps);
                 for (index, item) in elems.iter().enumerate() {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, Some(index));
@@ -41,7 +41,7 @@ impl<'a> Lowering<'a> {
             }
             Pat::Struct(it) => {
                 let mut steps = Vec::new();
-                let whole = self.facts.hold(value, &mut steps);
+                let whole = self.facts.temporary(value, &mut steps);
                 for field in &it.fields {
                     let mut part = self.facts.read(whole);
                     if let syn::Member::Named(name) = &field.member {

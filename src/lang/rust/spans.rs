@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::text::Span;
+use crate::base::span::Span;
 
 thread_local! {
     /// Where each line of the text being read starts; `None` for a line that is not ASCII.

@@ -1,0 +1,233 @@
+//! Calls: who is called, what comes back, and what parameters hold.
+
+use std::rc::Rc;
+
+use super::{Activation, CALL_DEPTH, Frame, Graph, Step, Value};
+use crate::lang::facts::{Argument, FunctionId, Node, NodeId};
+use crate::lang::library::Model;
+
+impl<'a> Graph<'_, 'a> {
+    pub fn callee(&self, call: Value) -> Option<Value> {
+        let Node::Call { callee, .. } = self.node(call) else { return None };
+        Some(call.beside(callee))
+    }
+
+    /// The `x` and the `f` of `x.f()`.
+    pub fn method(&self, call: Value) -> Option<(Value, &'a str)> {
+        let Node::Member { object, name } = self.node(self.callee(call)?) else { return None };
+        Some((call.beside(object), name))
+    }
+
+    pub fn arguments(&self, call: Value) -> &'a [Argument<'a>] {
+        if let Node::Call { arguments, .. } = self.node(call) { arguments } else { &[] }
+    }
+
+    pub fn positional(&self, call: Value) -> impl Iterator<Item = Value> + use<'a> {
+        self.arguments(call).iter().filter(|it| it.name.is_none()).map(move |it| call.beside(it.value))
+    }
+
+    pub fn keyword(&self, call: Value, name: &str) -> Option<Value> {
+        self.arguments(call).iter().find(|it| it.name == Some(name)).map(|it| call.beside(it.value))
+    }
+
+    /// The links of a frame, innermost first.
+    pub fn activations(&self, frame: Frame) -> impl Iterator<Item = Activation> {
+        let link = |frame: Frame| frame.0.map(|index| self.activations.borrow()[index as usize]);
+        std::iter::successors(link(frame), move |inner| link(inner.call.frame))
+    }
+
+    /// The frame in which `call` runs `function`; `None` if that would recurse or go too deep.
+    pub fn enter(&self, function: FunctionId, call: Value) -> Option<Frame> {
+        if self
+            .activations(call.frame)
+            .enumerate()
+            .any(|(depth, it)| it.function == function || depth + 1 >= CALL_DEPTH)
+        {
+            return None;
+        }
+        let activation = Activation { function, call };
+        Some(*self.frames.borrow_mut().entry(activation).or_insert_with(|| {
+            let mut activations = self.activations.borrow_mut();
+            activations.push(activation);
+            Frame(Some(activations.len() as u32 - 1))
+        }))
+    }
+
+    /// The file's own functions that `call` may run.
+    pub fn targets(&self, call: Value) -> Vec<FunctionId> {
+        let Some(callee) = self.callee(call) else { return Vec::new() };
+        let found = self.functions(callee);
+        if found.is_empty() { self.only_namesake(call).into_iter().collect() } else { found }
+    }
+
+    fn functions(&self, value: Value) -> Vec<FunctionId> {
+        let function = |&origin: &Value| if let Node::Function(id) = self.node(origin) { Some(id) } else { None };
+        self.origins(value).iter().filter_map(function).collect()
+    }
+
+    /// With no types to go by, `x.save()` is taken for the file's one method called `save`.
+    fn only_namesake(&self, call: Value) -> Option<FunctionId> {
+        let (receiver, name) = self.method(call)?;
+        let [only] = self.tree.member_writes.get(name)?[..] else { return None };
+        let language = self.tree.facts.language.profile();
+        let is_inherited = self.origins(receiver).iter().any(|&it| matches!(self.node(it), Node::Instance(_)));
+        let is_plausible = !language.calls.receivers_are_injected
+            && !self.common_methods.contains(&name)
+            && (language.library.method)(name).is_none()
+            && self.names(receiver).list.is_empty();
+        self.functions(Value::of(only.value)).pop().filter(|_| is_inherited || is_plausible)
+    }
+
+    /// The calls in this file that run `function`.
+    pub fn callers(&self, function: FunctionId) -> Rc<[NodeId]> {
+        if let Some(known) = self.callers.borrow().get(&function) {
+            return Rc::clone(known);
+        }
+        let calls = self.mentions(function).iter().filter_map(|&mention| self.tree.call_of(mention));
+        let callers: Rc<[NodeId]> = calls.filter(|&call| self.targets(Value::of(call)).contains(&function)).collect();
+        self.callers.borrow_mut().insert(function, Rc::clone(&callers));
+        callers
+    }
+
+    /// Whether [`Self::callers`] are all there can be: the function is private and never passed around.
+    pub fn has_only_known_callers(&self, function: FunctionId) -> bool {
+        !self.tree.facts.function(function).is_public && self.mentions(function).len() == self.callers(function).len()
+    }
+
+    fn mentions(&self, function: FunctionId) -> &[NodeId] {
+        let name = self.tree.facts.function(function).name;
+        name.and_then(|name| self.tree.mentions.get(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the standard library does with this call's values, and the value it does it to.
+    pub(super) fn model(&self, call: Value) -> Option<(Model, Option<Value>)> {
+        let language = self.tree.facts.language.profile();
+        let named = self.call_names(call).list.iter().find_map(|name| (language.library.function)(name));
+        if let Some(model) = named {
+            return Some((model, None));
+        }
+        let (receiver, name) = self.method(call)?;
+        Some(((language.library.method)(name)?, Some(receiver)))
+    }
+
+    pub(super) fn call_step(&self, call: Value) -> Step {
+        let Some(callee) = self.callee(call) else { return Step::origin() };
+        let facts = &self.tree.facts;
+        // A compiler's interop helper is defined in the file, but its name says more than its body.
+        let is_helper =
+            |name: &str| name.starts_with('_') && (facts.language.profile().library.function)(name).is_some();
+        if facts.written_name(callee.node).is_some_and(is_helper) {
+            return Step::to(self.positional(call).next());
+        }
+        let targets = self.targets(call);
+        if !targets.is_empty() {
+            return self.results(&targets, call);
+        }
+        let origins = self.origins(callee);
+        let constructed = Step::to(origins.iter().copied().filter(|&it| matches!(self.node(it), Node::Instance(_))));
+        if !constructed.earlier.is_empty() {
+            return constructed;
+        }
+        match self.model(call) {
+            Some((Model::Same, receiver)) => {
+                receiver.or(self.positional(call).next()).map_or_else(Step::origin, |same| Step::to([same]))
+            }
+            Some((Model::Either, receiver)) => Step::to(receiver.into_iter().chain(self.positional(call))),
+            Some((Model::Maps, _)) => self.mapped(call),
+            _ => Step::origin(),
+        }
+    }
+
+    fn results(&self, targets: &[FunctionId], call: Value) -> Step {
+        let mut step = Step::default();
+        for &function in targets {
+            match (self.enter(function, call), self.tree.returns.get(&function)) {
+                (Some(frame), Some(returned)) => {
+                    step.earlier.extend(returned.iter().map(|&node| Value { node, frame }))
+                }
+                _ => step.is_origin = true,
+            }
+        }
+        step
+    }
+
+    /// The result of `x.map(f)`.
+    fn mapped(&self, call: Value) -> Step {
+        let callbacks = self.positional(call).next().map(|callback| self.functions(callback)).unwrap_or_default();
+        if callbacks.is_empty() {
+            return Step::origin();
+        }
+        let returned = callbacks.iter().filter_map(|callback| self.tree.returns.get(callback)).flatten();
+        Step::to(returned.map(|&node| call.beside(node)))
+    }
+
+    /// The `x` and the `f` of `x.map(f)` or `map(f, x)`.
+    pub fn mapping(&self, call: Value) -> Option<(Value, Value)> {
+        let (Model::Maps, receiver) = self.model(call)? else { return None };
+        receiver.or(self.positional(call).nth(1)).zip(self.positional(call).next())
+    }
+
+    pub(super) fn parameter_step(&self, value: Value, function: FunctionId, index: usize) -> Step {
+        let default = self.tree.facts.function(function).parameters[index].default.map(|node| value.beside(node));
+        if let Some(activation) = self.activations(value.frame).find(|it| it.function == function) {
+            let given = self.argument_for(activation.call, function, index).or(default);
+            return given.map_or_else(Step::origin, |given| Step::to([given]));
+        }
+        let given = self.callback_argument(value, function, index);
+        if given.is_empty() {
+            Step { earlier: default.into_iter().collect(), is_origin: true }
+        } else {
+            Step::to(given)
+        }
+    }
+
+    fn argument_for(&self, call: Value, function: FunctionId, index: usize) -> Option<Value> {
+        let name = self.tree.facts.function(function).parameters.get(index)?.name;
+        name.and_then(|name| self.keyword(call, name)).or_else(|| self.positional(call).nth(index))
+    }
+
+    /// What a closure is called with, when it is written as an argument of a call that is understood.
+    fn callback_argument(&self, value: Value, closure: FunctionId, index: usize) -> Vec<Value> {
+        let definition = self.tree.facts.function(closure);
+        let Some(call) = self.tree.parent(definition.node).map(|call| value.beside(call)) else { return Vec::new() };
+        if self.tree.call_of(definition.node).is_some() {
+            return self.positional(call).nth(index).into_iter().collect();
+        }
+        if self.callee(call).is_none() {
+            return Vec::new();
+        }
+        let helpers = self.targets(call);
+        if !helpers.is_empty() {
+            return helpers
+                .into_iter()
+                .flat_map(|helper| self.passed_by(helper, call, definition.node, index))
+                .collect();
+        }
+        let takes_error = definition.parameters[0]
+            .name
+            .is_some_and(|name| name.starts_with("err") || ["e", "er", "_"].contains(&name));
+        match (self.mapping(call), index) {
+            (Some((items, _)), 0) => {
+                let step = self.element_step(items, None);
+                step.earlier.into_iter().chain(step.is_origin.then_some(items)).collect()
+            }
+            (None, 1) if takes_error && self.tree.facts.language.profile().calls.has_error_first_callbacks => {
+                vec![call]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What `helper`, run by `call`, passes to the closure it was given.
+    fn passed_by(&self, helper: FunctionId, call: Value, closure: NodeId, index: usize) -> Vec<Value> {
+        let Some(frame) = self.enter(helper, call) else { return Vec::new() };
+        let inside = self.tree.within(self.tree.facts.function(helper).node, &self.tree.calls);
+        self.spend(inside.len());
+        let runs_closure = |&inner: &Value| {
+            let callee = self.callee(inner).filter(|&callee| matches!(self.node(callee), Node::Variable { .. }));
+            callee.is_some_and(|callee| self.origins(callee).iter().any(|origin| origin.node == closure))
+        };
+        let calls = inside.iter().map(|&node| Value { node, frame }).filter(runs_closure);
+        calls.filter_map(|inner| self.positional(inner).nth(index)).collect()
+    }
+}

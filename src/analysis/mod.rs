@@ -1,0 +1,220 @@
+//! Where values come from. Everything is worked out on demand, backward from the node that a rule asks about.
+
+mod calls;
+mod members;
+mod names;
+mod pieces;
+mod tree;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use names::Names;
+pub use pieces::Piece;
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use tree::{Place, Tree};
+
+use crate::lang::Unreadable;
+use crate::lang::facts::{FunctionId, Node, NodeId};
+
+/// How many calls deep a value is followed.
+pub const CALL_DEPTH: usize = 6;
+/// Steps allowed for each node of the file.
+const STEPS_PER_NODE: usize = 500;
+const QUESTION_DEPTH: usize = 4_000;
+
+/// A chain of calls to the file's own functions, which gives their parameters values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Frame(Option<u32>);
+
+/// One link of a [`Frame`]: `function` is running because of `call`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Activation {
+    pub function: FunctionId,
+    pub call: Value,
+}
+
+/// A node, as it runs in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value {
+    pub node: NodeId,
+    pub frame: Frame,
+}
+
+impl Value {
+    /// The node with nothing known about its function's callers.
+    pub fn of(node: NodeId) -> Self {
+        Self { node, frame: Frame::default() }
+    }
+
+    pub fn beside(self, node: NodeId) -> Self {
+        Self { node, frame: self.frame }
+    }
+}
+
+/// One step backward from a value.
+#[derive(Default)]
+pub struct Step {
+    /// The values it may be.
+    pub earlier: Vec<Value>,
+    /// Whether it may also be something that cannot be followed further.
+    pub is_origin: bool,
+}
+
+impl Step {
+    fn origin() -> Self {
+        Self { earlier: Vec::new(), is_origin: true }
+    }
+
+    fn to(earlier: impl IntoIterator<Item = Value>) -> Self {
+        Self { earlier: earlier.into_iter().collect(), is_origin: false }
+    }
+}
+
+pub struct Graph<'t, 'a> {
+    pub tree: &'t Tree<'a>,
+    /// Names that are never resolved to the file's one method of that name.
+    common_methods: &'t [&'t str],
+    activations: RefCell<Vec<Activation>>,
+    frames: RefCell<FxHashMap<Activation, Frame>>,
+    origins: RefCell<FxHashMap<Value, Rc<[Value]>>>,
+    names: RefCell<FxHashMap<Value, Rc<Names>>>,
+    callers: RefCell<FxHashMap<FunctionId, Rc<[NodeId]>>>,
+    owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
+    steps_left: Cell<usize>,
+    depth: Cell<usize>,
+}
+
+impl<'t, 'a> Graph<'t, 'a> {
+    pub fn new(tree: &'t Tree<'a>, common_methods: &'t [&'t str]) -> Self {
+        Self {
+            tree,
+            common_methods,
+            activations: RefCell::default(),
+            frames: RefCell::default(),
+            origins: RefCell::default(),
+            names: RefCell::default(),
+            callers: RefCell::default(),
+            owned_members: RefCell::default(),
+            steps_left: Cell::new(STEPS_PER_NODE * (tree.facts.node_count() + 1_000)),
+            depth: Cell::new(0),
+        }
+    }
+
+    /// An error if answers were cut short: they must not pass for a clean file.
+    pub fn finish(&self) -> Result<(), Unreadable> {
+        if self.steps_left.get() > 0 {
+            return Ok(());
+        }
+        Err(Unreadable::because(format!(
+            "its values are too tangled to follow (the limits are {STEPS_PER_NODE} steps a node and a chain of {QUESTION_DEPTH})"
+        )))
+    }
+
+    /// Counts work against the file's limit, and says whether any is left.
+    pub fn spend(&self, steps: usize) -> bool {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.steps_left.get() > 0
+    }
+
+    /// Runs a question that may ask others, unless they already nest too deep for the stack.
+    pub fn nested<T: Default>(&self, question: impl FnOnce() -> T) -> T {
+        if self.depth.get() >= QUESTION_DEPTH {
+            self.steps_left.set(0);
+        }
+        if !self.spend(1) {
+            return T::default();
+        }
+        self.depth.set(self.depth.get() + 1);
+        let answer = question();
+        self.depth.set(self.depth.get() - 1);
+        answer
+    }
+
+    pub fn node(&self, value: Value) -> Node<'a> {
+        self.tree.facts.node(value.node)
+    }
+
+    pub fn step(&self, value: Value) -> Step {
+        let mut step = self.step_in_frame(value);
+        step.earlier.iter_mut().for_each(|earlier| *earlier = self.settled(*earlier));
+        step
+    }
+
+    /// The value without the calls that it is not inside. A field or a constant is the same for every caller, and
+    /// following it once for each would be exponential.
+    fn settled(&self, mut value: Value) -> Value {
+        let is_outside = |it: &Activation| !self.tree.contains(self.tree.facts.function(it.function).node, value.node);
+        if let Some(outermost_left) = self.activations(value.frame).take_while(is_outside).last() {
+            value.frame = outermost_left.call.frame;
+        }
+        value
+    }
+
+    fn step_in_frame(&self, value: Value) -> Step {
+        if !self.spend(1) {
+            return Step::default();
+        }
+        match self.node(value) {
+            Node::Nothing | Node::Return(_) | Node::Throw(_) => Step::default(),
+            Node::Variable { binding: Some(_), .. } => {
+                let assigned = self.assigned_values(value, &self.tree.reaching(value.node).assignments);
+                if assigned.is_empty() { Step::origin() } else { Step::to(assigned) }
+            }
+            Node::Assign { value: assigned, .. } => Step::to([value.beside(assigned)]),
+            Node::Block(steps) => Step::to(steps.last().map(|&last| value.beside(last))),
+            Node::Branch(arms) => Step::to(arms.iter().map(|&arm| value.beside(arm))),
+            Node::Parameter { function, index } => self.parameter_step(value, function, index),
+            Node::Member { object, name } => self.member_step(value, value.beside(object), name),
+            Node::Element { of, index } => self.element_step(value.beside(of), index),
+            Node::Call { .. } => self.call_step(value),
+            _ => Step::origin(),
+        }
+    }
+
+    fn assigned_values(&self, read: Value, assignments: &[NodeId]) -> Vec<Value> {
+        self.spend(assignments.len());
+        let assigned = assignments.iter().filter_map(|&assignment| match self.tree.facts.node(assignment) {
+            Node::Assign { value, .. } => Some(read.beside(value)),
+            _ => None,
+        });
+        assigned.collect()
+    }
+
+    /// Everything the value may be, followed as far as it goes.
+    pub fn origins(&self, value: Value) -> Rc<[Value]> {
+        if let Some(known) = self.origins.borrow().get(&value) {
+            return Rc::clone(known);
+        }
+        // A value that is defined through itself adds nothing to itself.
+        self.origins.borrow_mut().insert(value, Rc::default());
+        let mut origins = Vec::new();
+        self.nested(|| {
+            self.search(value, |current, earlier| {
+                let step = self.step(current);
+                origins.extend(step.is_origin.then_some(current));
+                earlier.extend(step.earlier);
+                None::<()>
+            })
+        });
+        let origins: Rc<[Value]> = origins.into();
+        self.origins.borrow_mut().insert(value, Rc::clone(&origins));
+        origins
+    }
+
+    /// Calls `visit` once on `start` and on each value that `visit` adds, until it finds something.
+    pub fn search<T>(&self, start: Value, mut visit: impl FnMut(Value, &mut Vec<Value>) -> Option<T>) -> Option<T> {
+        let mut pending = vec![start];
+        let mut seen = FxHashSet::default();
+        while let Some(current) = pending.pop() {
+            if seen.insert(current) {
+                let added = pending.len();
+                if let Some(found) = visit(current, &mut pending) {
+                    return Some(found);
+                }
+                pending[added..].reverse();
+            }
+        }
+        None
+    }
+}

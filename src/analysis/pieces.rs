@@ -1,0 +1,95 @@
+//! Values that are built from other values: concatenations, joined paths, filled templates.
+
+use super::{Graph, Value};
+use crate::lang::facts::Node;
+use crate::lang::library::Model;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Piece<'a> {
+    Text(&'a str),
+    Value(Value),
+    /// Text of unknown content, where a value was rewritten.
+    Changed,
+}
+
+impl Piece<'_> {
+    pub fn value(self) -> Option<Value> {
+        if let Piece::Value(value) = self { Some(value) } else { None }
+    }
+}
+
+impl<'a> Graph<'_, 'a> {
+    /// What an origin is built from, in order; `None` if it is not built from anything.
+    pub fn pieces(&self, origin: Value) -> Option<Vec<Piece<'a>>> {
+        if let Node::Concat(parts) | Node::List(parts) = self.node(origin) {
+            self.spend(parts.len());
+            return Some(parts.iter().map(|&part| self.piece(origin.beside(part))).collect());
+        }
+        let (model, receiver) = self.model(origin)?;
+        let mut values = receiver.into_iter().chain(self.positional(origin));
+        match model {
+            Model::Joins => Some(values.map(|value| self.piece(value)).collect()),
+            Model::Rewrites => Some(vec![Piece::Value(values.next()?), Piece::Changed]),
+            Model::Extends => Some([vec![Piece::Value(values.next()?)], self.added(origin)].concat()),
+            Model::Fills => {
+                let template = values.next()?;
+                let named = self.arguments(origin).iter().filter(|it| it.name.is_some());
+                Some(self.filled(template, values.chain(named.map(|it| origin.beside(it.value)))))
+            }
+            // A mapper from elsewhere, such as `BufWriter::new` or `String::from`, is taken to wrap its input.
+            Model::Maps => self.mapping(origin).map(|(items, _)| vec![Piece::Value(items)]),
+            Model::Same | Model::Either | Model::Collects => None,
+        }
+    }
+
+    /// What calls such as `x.push(y)` have added to the place that `read` reads.
+    pub fn additions(&self, read: Value) -> Vec<Piece<'a>> {
+        let calls = self.tree.additions_to(read.node);
+        self.spend(calls.len());
+        calls.into_iter().flat_map(|call| self.added(read.beside(call))).collect()
+    }
+
+    fn added(&self, call: Value) -> Vec<Piece<'a>> {
+        let dot = matches!(self.model(call), Some((Model::Extends, _))).then_some(Piece::Text("."));
+        dot.into_iter().chain(self.positional(call).map(|value| self.piece(value))).collect()
+    }
+
+    fn piece(&self, value: Value) -> Piece<'a> {
+        if let Node::Text(text) = self.node(value) { Piece::Text(text) } else { Piece::Value(value) }
+    }
+
+    /// The one text that the value always is.
+    pub fn text(&self, value: Value) -> Option<&'a str> {
+        let [only] = self.origins(value)[..] else { return None };
+        if let Node::Text(text) = self.node(only) { Some(text) } else { None }
+    }
+
+    fn filled(&self, template: Value, mut values: impl Iterator<Item = Value>) -> Vec<Piece<'a>> {
+        let mut pieces = Vec::new();
+        match self.text(template) {
+            None => pieces.push(Piece::Value(template)),
+            Some(mut text) => {
+                while let Some((before, after)) = split_at_hole(text) {
+                    pieces.push(Piece::Text(before));
+                    pieces.push(values.next().map_or(Piece::Changed, |value| self.piece(value)));
+                    text = after;
+                }
+                pieces.push(Piece::Text(text));
+            }
+        }
+        pieces.extend(values.map(Piece::Value));
+        pieces
+    }
+}
+
+/// The text around the first `{...}` or `%s`.
+fn split_at_hole(template: &str) -> Option<(&str, &str)> {
+    let start = template.find(['{', '%'])?;
+    let hole = &template[start..];
+    let last = match hole.as_bytes() {
+        [b'{', ..] => hole.find('}')?,
+        [b'%', b'(', ..] => hole.find(')')? + 1,
+        _ => hole.find(|c: char| c.is_ascii_alphabetic())?,
+    };
+    Some((&template[..start], hole.get(last + 1..)?))
+}

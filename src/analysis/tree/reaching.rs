@@ -1,0 +1,115 @@
+//! Which assignments a read can see: the last one before it, on each path that leads there.
+
+use super::Tree;
+use crate::lang::facts::{Node, NodeId};
+
+#[derive(Default)]
+pub struct Reaching {
+    pub assignments: Vec<NodeId>,
+    /// Whether every path through the read's own function passes one of them.
+    pub is_certain: bool,
+}
+
+impl Tree<'_> {
+    pub fn reaching(&self, read: NodeId) -> Reaching {
+        let Some(all) = self.place(read).and_then(|place| self.assignments.get(&place)) else {
+            return Reaching::default();
+        };
+        if all.len() == 1 && matches!(self.facts.node(read), Node::Variable { .. }) {
+            return Reaching { assignments: all.clone(), is_certain: true };
+        }
+        let mut search = Search { tree: self, all, found: Vec::new() };
+        let mut closure = None;
+        let mut current = read;
+        let mut is_certain = false;
+        while let Some(parent) = self.parent(current) {
+            match self.facts.node(parent) {
+                Node::Function(_) => closure = Some(parent),
+                Node::Branch(_) => {}
+                Node::Loop(body) => drop(search.through(body)),
+                // A handler may run after any part of the body.
+                Node::Try { body, .. } if current != body => search.found.extend(self.within(body, all)),
+                _ => is_certain = search.backward(parent, Some(current)),
+            }
+            if is_certain {
+                break;
+            }
+            current = parent;
+        }
+        let mut assignments = search.found;
+        // A function may be called at any later time, and a hoisted name may be read before its line.
+        if let Some(closure) = closure {
+            assignments
+                .extend(all.iter().filter(|&&it| self.starts_before(closure, it) && !self.contains(closure, it)));
+        }
+        if assignments.is_empty() && matches!(self.facts.node(read), Node::Variable { .. }) {
+            assignments.extend(all.iter().filter(|&&it| !self.contains(it, read)));
+        }
+        Reaching { assignments, is_certain: is_certain && closure.is_none() }
+    }
+
+    /// Whether the node always ends in a `return` or a `throw`.
+    pub(super) fn leaves(&self, id: NodeId) -> bool {
+        match self.facts.node(id) {
+            Node::Return(_) | Node::Throw(_) => true,
+            Node::Block(steps) => steps.iter().rev().take(2).any(|&step| self.leaves(step)),
+            Node::Branch(arms) => arms.iter().all(|&arm| self.leaves(arm)),
+            _ => false,
+        }
+    }
+}
+
+/// A walk against running order that visits only the nodes which assign one place.
+struct Search<'t, 'a> {
+    tree: &'t Tree<'a>,
+    all: &'t [NodeId],
+    found: Vec<NodeId>,
+}
+
+impl Search<'_, '_> {
+    /// Collects the assignments that survive `id`, and says whether no earlier one does.
+    fn through(&mut self, id: NodeId) -> bool {
+        if self.tree.leaves(id) {
+            return true;
+        }
+        let inside = self.tree.within(id, self.all);
+        let Some(&first) = inside.first() else { return false };
+        match self.tree.facts.node(id) {
+            _ if first == id => {
+                self.found.push(id);
+                true
+            }
+            Node::Function(_) => {
+                self.found.extend(inside);
+                false
+            }
+            Node::Loop(body) => {
+                self.through(body);
+                false
+            }
+            Node::Branch(arms) => self.through_each(arms),
+            Node::Try { body, handlers } => self.through(body) & self.through_each(handlers),
+            _ => self.backward(id, None),
+        }
+    }
+
+    fn through_each(&mut self, arms: &[NodeId]) -> bool {
+        arms.iter().filter(|&&arm| !self.through(arm)).count() == 0
+    }
+
+    /// Goes through the children of `parent`, last first, starting before the child `end`.
+    fn backward(&mut self, parent: NodeId, mut end: Option<NodeId>) -> bool {
+        let tree = self.tree;
+        let inside = tree.within(parent, self.all);
+        loop {
+            let before = inside.partition_point(|&it| end.is_none_or(|end| tree.starts_before(it, end)));
+            let Some(&nearest) = inside[..before].last().filter(|&&it| it != parent) else { return false };
+            let mut ancestors = std::iter::successors(Some(nearest), |&id| tree.parent(id));
+            let Some(child) = ancestors.find(|&id| tree.parent(id) == Some(parent)) else { return false };
+            if self.through(child) {
+                return true;
+            }
+            end = Some(child);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Small helpers for messages.
+
+use std::borrow::Cow;
+
+/// The text with each run of white space as one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most `limit` characters, with an ellipsis where the text was cut.
+pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// `1 file`, `2 files`, `2 entries`.
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix("ry")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ries"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}
+
+/// Advice for a word that is not one of `known`: the one probably meant, else all of them.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let typed = word.to_lowercase().replace('_', "-");
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&typed, name), name));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, name)) if score > 0.8 => format!("did you mean `{name}`?"),
+        _ => format!("use one of: {}", known.join(", ")),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
+}

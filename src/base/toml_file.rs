@@ -1,0 +1,244 @@
+//! Reads the TOML that people write, with errors that point at a line and say what to do.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::base::document::{Document, Location};
+use crate::base::globs::{Globs, Pattern};
+use crate::base::problem::{Problem, Result};
+use crate::base::text::suggest;
+
+/// The only version of the config, rule and register formats so far.
+pub const FORMAT_VERSION: i64 = 1;
+
+/// Keys and values of a TOML file, each with its place.
+#[derive(Clone)]
+pub struct Table<'a> {
+    pub at: Location,
+    entries: DeTable<'a>,
+    /// Keys that were taken out, and so are valid here too.
+    taken: Vec<&'static str>,
+}
+
+impl<'a> Table<'a> {
+    /// Reads a whole file and checks its `version`.
+    pub fn parse(document: &'a Arc<Document>) -> Result<Self> {
+        let text = &document.text;
+        if let Some((start, marker)) = text.match_indices("<<<<<<<").find(|(at, _)| document.position(*at).column == 1)
+        {
+            let help = "finish the merge and delete the marker lines; to keep an entry from each side, give each all of its lines, [[sanction]] included";
+            return Err(Problem::new("a merge conflict is left in this file", help)
+                .at(document.at(start..start + marker.len())));
+        }
+        let entries = DeTable::parse(text).map_err(|error| syntax_problem(document, &error))?.into_inner();
+        let mut table = Self { at: document.at(0..0), entries, taken: Vec::new() };
+        match table.take::<Spanned<i64>>("version")? {
+            Some(version) if *version.get_ref() != FORMAT_VERSION => {
+                let message = format!("this seamlint reads version {FORMAT_VERSION}, not {}", version.get_ref());
+                Err(Problem::new(message, "upgrade seamlint, or correct the number").at(table.place(&version)))
+            }
+            _ => Ok(table),
+        }
+    }
+
+    pub fn empty() -> Self {
+        Self { at: Document::new("", "").at(0..0), entries: DeTable::new(), taken: Vec::new() }
+    }
+
+    pub fn place<T>(&self, value: &Spanned<T>) -> Location {
+        self.at.document.at(value.span())
+    }
+
+    /// From the key to the end of its value.
+    pub fn place_of(&self, key: &str) -> Option<Location> {
+        let (key, value) = self.entries.get_key_value(key)?;
+        Some(self.at.document.at(key.span().start..value.span().end.max(key.span().end)))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(|key| key.get_ref().as_ref())
+    }
+
+    pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<Option<T>> {
+        self.taken.push(key);
+        let value = self.entries.remove(key).map(|value| T::deserialize(value.into_deserializer()));
+        value.transpose().map_err(|error| self.problem(&error))
+    }
+
+    /// Takes out the keys that `T` has, and leaves the others.
+    pub fn take_fields<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let fields = field_names::<T>();
+        self.taken.extend(fields);
+        let entries = fields.iter().filter_map(|&field| self.entries.remove_entry(field)).collect();
+        Self { at: self.at.clone(), entries, taken: Vec::new() }.finish()
+    }
+
+    /// Takes out a `[key]` table.
+    pub fn take_table(&mut self, key: &'static str) -> Result<Option<Self>> {
+        self.taken.push(key);
+        self.entries.remove(key).map(|value| self.nested(value, &format!("[{key}]"))).transpose()
+    }
+
+    /// Takes out `[key.name]` tables.
+    pub fn take_named(&mut self, key: &'static str) -> Result<Vec<(String, Self)>> {
+        let shape = format!("[{key}.NAME]");
+        let named = self.take_table(key)?.into_iter().flat_map(|table| table.entries);
+        named.map(|(name, value)| Ok((name.into_inner().into_owned(), self.nested(value, &shape)?))).collect()
+    }
+
+    /// Takes out `[[key]]` tables.
+    pub fn take_list(&mut self, key: &'static str) -> Result<Vec<Self>> {
+        self.taken.push(key);
+        let Some(value) = self.entries.remove(key) else { return Ok(Vec::new()) };
+        let (at, shape) = (self.place(&value), format!("[[{key}]]"));
+        match value.into_inner() {
+            DeValue::Array(items) => items.into_iter().map(|item| self.nested(item, &shape)).collect(),
+            _ => Err(Problem::new(format!("`{key}` is a list of tables"), format!("start each with {shape}")).at(at)),
+        }
+    }
+
+    fn nested(&self, value: Spanned<DeValue<'a>>, shape: &str) -> Result<Self> {
+        let at = self.place(&value);
+        match value.into_inner() {
+            DeValue::Table(entries) => Ok(Table { at, entries, taken: Vec::new() }),
+            other => Err(Problem::new(
+                format!("expected a table, found {}", other.type_str()),
+                format!("write it as {shape}"),
+            )
+            .at(at)),
+        }
+    }
+
+    /// Reads all that is left as a `T`.
+    pub fn finish<T: DeserializeOwned>(mut self) -> Result<T> {
+        let entries = Spanned::new(self.at.span.range(), std::mem::take(&mut self.entries));
+        T::deserialize(entries.into_deserializer()).map_err(|error| self.problem(&error))
+    }
+
+    /// An error if any key is left.
+    pub fn expect_no_more(&self) -> Result<()> {
+        self.entries.keys().next().map_or(Ok(()), |key| {
+            let help = suggest(key.get_ref(), self.taken.iter().copied());
+            Err(Problem::new(format!("unknown key `{}`", key.get_ref()), help).at(self.place(key)))
+        })
+    }
+
+    pub fn globs(&self, patterns: &[Spanned<String>]) -> Result<Globs> {
+        Globs::new(patterns.iter().map(|it| Pattern { text: it.get_ref().clone(), at: Some(self.place(it)) }).collect())
+    }
+
+    fn problem(&self, error: &toml::de::Error) -> Problem {
+        let message = error.message();
+        // serde says: unknown field `typed`, expected one of `known`, `known`.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let problem = match (message.split(" `").next(), quoted.next()) {
+            (Some("unknown field"), Some(typed)) => {
+                Problem::new(format!("unknown key `{typed}`"), suggest(typed, quoted.chain(self.taken.iter().copied())))
+            }
+            (Some("unknown variant"), Some(typed)) => {
+                Problem::new(format!("unknown value `{typed}`"), suggest(typed, quoted))
+            }
+            (Some("missing field"), Some(key)) => {
+                Problem::new(format!("`{key}` is missing"), format!("add a line `{key} = ...`"))
+            }
+            _ => Problem::new(
+                message
+                    .replace("a sequence", "a list in [brackets]")
+                    .replace("expected i64", "expected a number, without quotes"),
+                "correct the value on this line",
+            ),
+        };
+        problem.at(error.span().map_or_else(|| self.at.clone(), |span| self.at.document.at(span)))
+    }
+}
+
+fn syntax_problem(document: &Arc<Document>, error: &toml::de::Error) -> Problem {
+    let at = document.at(error.span().unwrap_or(0..0));
+    let line = document.line(at.line()).map_or("", |line| &document.text[line]);
+    let help = if line.starts_with(">>>>>>>") || line.starts_with("=======") {
+        "this is a merge conflict marker: finish the merge and delete it"
+    } else if line.starts_with("```") {
+        "this is a Markdown fence that was copied along: delete it"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "TOML needs straight quotes (\" or '), not curly ones"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space: replace it with a plain one"
+    } else if error.message().contains("escape") || error.message().contains("unicode") {
+        "a backslash in double quotes starts an escape: use single quotes, or / in a path"
+    } else {
+        "correct the TOML on this line"
+    };
+    Problem::new(format!("not valid TOML: {}", error.message().trim_end()), help).at(at)
+}
+
+/// The keys of a struct, which serde hands to whoever deserializes it.
+fn field_names<T: DeserializeOwned>() -> &'static [&'static str] {
+    struct Probe<'a>(&'a mut &'static [&'static str]);
+    impl<'de> Deserializer<'de> for Probe<'_> {
+        type Error = de::value::Error;
+
+        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> std::result::Result<V::Value, Self::Error> {
+            Err(de::Error::custom("only a probe"))
+        }
+
+        fn deserialize_struct<V: Visitor<'de>>(
+            self,
+            _: &'static str,
+            fields: &'static [&'static str],
+            visitor: V,
+        ) -> std::result::Result<V::Value, Self::Error> {
+            *self.0 = fields;
+            self.deserialize_any(visitor)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+            newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+        }
+    }
+    let mut fields: &[&str] = &[];
+    let _ = T::deserialize(Probe(&mut fields));
+    fields
+}
+
+/// A table that may be written as just its main string.
+#[derive(Clone, Debug)]
+pub struct Short<T>(pub T);
+
+impl<'de, T: Deserialize<'de> + From<String>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de> + From<String>> Visitor<'de> for Either<T> {
+            type Value = T;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("a string or a table")
+            }
+
+            fn visit_str<E>(self, text: &str) -> std::result::Result<T, E> {
+                Ok(text.to_owned().into())
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> std::result::Result<T, A::Error> {
+                T::deserialize(de::value::MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Either(PhantomData)).map(Short)
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Short<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("StringOr{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()] })
+    }
+}

@@ -1,0 +1,126 @@
+//! Reads how a file is opened from mode strings, flags, option objects and builders.
+
+use crate::analysis::{Graph, Value};
+use crate::check::flow::spec::{Access, Destination};
+use crate::check::names::NameSet;
+use crate::lang::facts::{Node, NodeId};
+
+/// What the mode arguments say, or `None` if they say nothing. If one path overwrites, that is the answer.
+pub fn access(graph: &Graph, destination: &Destination, given: impl Iterator<Item = Value>) -> Option<Access> {
+    together(given.filter_map(|value| riskiest(graph, destination, value)))
+}
+
+/// Among flags that hold at once, appending decides.
+fn together(flags: impl Iterator<Item = Access>) -> Option<Access> {
+    flags.max_by_key(|access| {
+        [Access::Read, Access::Write, Access::Exclusive, Access::Append].iter().position(|it| it == access)
+    })
+}
+
+fn riskiest(graph: &Graph, destination: &Destination, value: Value) -> Option<Access> {
+    let origins = graph.origins(value);
+    let each = origins.iter().filter_map(|&origin| graph.nested(|| origin_access(graph, destination, origin, value)));
+    each.max_by_key(|access| {
+        [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
+    })
+}
+
+fn origin_access(graph: &Graph, destination: &Destination, origin: Value, read: Value) -> Option<Access> {
+    match graph.node(origin) {
+        Node::Text(mode) => letters(mode),
+        // In a loop, `flags |= x` is built from itself.
+        Node::Concat(flags) => {
+            let flags = flags.iter().map(|&flag| origin.beside(flag));
+            access(graph, destination, flags.filter(|&flag| flag != read && !graph.origins(flag).contains(&origin)))
+        }
+        Node::Record { fields, .. } => together(fields.iter().filter_map(|field| {
+            let value = origin.beside(field.value);
+            match field.name {
+                Some(option) if !graph.tree.facts.language.profile().calls.open_mode_keys.contains(&option) => {
+                    switch(graph, destination, option, Some(value))
+                }
+                _ => riskiest(graph, destination, value),
+            }
+        })),
+        _ => {
+            let names = graph.names(origin);
+            let flag = names.list.first()?.rsplit('.').next()?;
+            switch(graph, destination, flag, None).or(flag.starts_with("O_").then_some(Access::Write))
+        }
+    }
+}
+
+/// A mode such as `"wb"` or `"a+"`. Other strings are encodings.
+fn letters(mode: &str) -> Option<Access> {
+    if mode.len() > 4 || !mode.chars().all(|letter| "rwaxbst+".contains(letter)) {
+        return None;
+    }
+    let meanings = [
+        ("a", Access::Append),
+        ("x", Access::Exclusive),
+        ("w", Access::Write),
+        ("+", Access::Write),
+        ("r", Access::Read),
+    ];
+    meanings.into_iter().find_map(|(letter, access)| mode.contains(letter).then_some(access))
+}
+
+/// What a flag or option means, if its setting is certainly on.
+fn switch(graph: &Graph, destination: &Destination, name: &str, setting: Option<Value>) -> Option<Access> {
+    let lists = [(&destination.append, Access::Append), (&destination.exclusive, Access::Exclusive)];
+    let (_, access) = lists.into_iter().find(|(names, _)| names.iter().any(|known| known == name))?;
+    let is_on = |setting| graph.origins(setting).iter().all(|&it| matches!(graph.node(it), Node::Constant("true")));
+    setting.is_none_or(is_on).then_some(access)
+}
+
+/// What the methods called on an options builder say; `None` if `receiver` is not such a builder.
+pub fn built_access(
+    graph: &Graph,
+    destination: &Destination,
+    constructors: &NameSet,
+    receiver: Value,
+) -> Option<Access> {
+    let mut is_builder = false;
+    let mut flags = vec![Access::Write];
+    let mut note = |call: Value| {
+        let name = graph.method(call).map_or("", |(_, name)| name);
+        flags.extend(switch(graph, destination, name, graph.positional(call).next()));
+    };
+    graph.search(receiver, |value, earlier| {
+        if constructors.has_call(graph, value) {
+            is_builder = true;
+            return None::<()>;
+        }
+        let statements = graph.tree.methods_called_on(value.node);
+        graph.spend(statements.len());
+        for first in statements {
+            let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
+            std::iter::successors(Some(first), chained).for_each(|call| note(value.beside(call)));
+        }
+        let step = graph.step(value);
+        earlier.extend(step.earlier);
+        if let Some((builder, _)) = graph.method(value).filter(|_| step.is_origin) {
+            note(value);
+            earlier.push(builder);
+        }
+        None
+    });
+    together(flags.into_iter()).filter(|_| is_builder)
+}
+
+/// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.
+pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
+    let tree = graph.tree;
+    let whole_chain = |first| std::iter::successors(Some(first), |&call| tree.call_of(tree.parent(call)?)).last();
+    let made = graph
+        .step(builder)
+        .earlier
+        .into_iter()
+        .filter(|&it| tree.place(builder.node).is_some() && graph.callee(it).is_some());
+    let mut statements: Vec<_> = made
+        .map(|it| it.node)
+        .chain(tree.methods_called_on(builder.node).into_iter().filter_map(whole_chain))
+        .collect();
+    statements.sort_by_key(|&node| tree.facts.span(node));
+    statements
+}

@@ -1,0 +1,185 @@
+//! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::handles::Opened;
+use super::symbolic_path::{SymbolicPath, SymbolicPaths};
+use super::vocabulary::Vocabulary;
+use crate::analysis::{Frame, Graph, Value};
+use crate::check::flow::spec::Destination;
+use crate::lang::facts::{FunctionId, Node, NodeId};
+
+/// How many helpers deep a rename is followed.
+const HELPER_DEPTH: usize = 3;
+
+/// A rename, or a call of a helper that renames.
+#[derive(Clone)]
+struct Move {
+    at: NodeId,
+    /// The calls from `at` down to the rename.
+    helpers: Vec<(FunctionId, NodeId)>,
+    from: NodeId,
+    to: Option<NodeId>,
+}
+
+/// A move as it runs in one frame.
+struct Moved {
+    at: NodeId,
+    to: Rc<[SymbolicPath]>,
+    /// Whether it moves one field's path to another's.
+    is_between_fields: bool,
+}
+
+/// Moves by the symbolic path of what they move.
+type BySource = FxHashMap<String, Vec<Moved>>;
+
+pub struct Renames<'r, 'a> {
+    graph: &'r Graph<'r, 'a>,
+    destination: &'r Destination,
+    vocabulary: &'r Vocabulary,
+    paths: &'r SymbolicPaths<'r, 'a>,
+    all: OnceCell<Vec<Move>>,
+    by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
+}
+
+impl<'r, 'a> Renames<'r, 'a> {
+    pub fn new(
+        graph: &'r Graph<'r, 'a>,
+        destination: &'r Destination,
+        vocabulary: &'r Vocabulary,
+        paths: &'r SymbolicPaths<'r, 'a>,
+    ) -> Self {
+        Self { graph, destination, vocabulary, paths, all: OnceCell::new(), by_frame: RefCell::default() }
+    }
+
+    /// Whether the file, or a folder that it is in, is renamed after `write`.
+    pub fn is_moved_later(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
+        let with_callers = |value: Value| self.graph.activations(value.frame).map(|it| it.call).chain([value]);
+        // A helper may hand out a path and rename it afterwards: `with staged(file) as draft: write(draft)`.
+        let origins = self.graph.origins(file.path);
+        let makers: Vec<_> =
+            origins.iter().flat_map(|origin| self.graph.activations(origin.frame)).map(|it| it.call.node).collect();
+        std::iter::once(write).chain(file.opener).flat_map(with_callers).any(|anchor| {
+            let moves = self.moves_in(anchor.frame);
+            let folders = path
+                .text
+                .char_indices()
+                .filter(|&(at, c)| at > 0 && !moves.is_empty() && (c.is_alphanumeric() || c == '‹'));
+            let mut sources = std::iter::once(&*path.text).chain(folders.map(|(end, _)| &path.text[..end]));
+            sources.any(|source| {
+                let is_file_itself = source.len() == path.text.len();
+                let of_source = moves.get(source).map_or(&[][..], Vec::as_slice);
+                let is_handed_out = |moved: &Moved| {
+                    is_file_itself && makers.contains(&moved.at) && !moved.to.iter().any(|to| to.text.contains(source))
+                };
+                of_source
+                    .iter()
+                    .rev()
+                    .any(|it| self.graph.spend(1) && (is_handed_out(it) || self.publishes(it, source, anchor.node)))
+            })
+        })
+    }
+
+    /// Whether the move of `source` puts in place what `write` wrote, rather than setting an old file aside.
+    ///
+    /// ```js
+    /// write(draft); rename(draft, file);          // published
+    /// write(file); rename(file, file + ".bak");   // set aside
+    /// ```
+    fn publishes(&self, moved: &Moved, source: &str, write: NodeId) -> bool {
+        let tree = self.graph.tree;
+        let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
+        let encloses =
+            |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
+        let is_backup = moved.to.iter().any(|to| to.text.contains(source));
+        let says_backup = |text: &str| self.destination.backup.iter().any(|word| text.to_lowercase().contains(word));
+        if moved.to.iter().any(|to| to.text.split_once(source).is_some_and(|(_, suffix)| says_backup(suffix))) {
+            return false;
+        }
+        if unit(write) != unit(moved.at) && !encloses(unit(write), moved.at) {
+            // From another function only the names can tell: `state.json.next` goes to `state.json`.
+            let is_final = |text: &str| {
+                SymbolicPath { text: text.to_owned(), ..SymbolicPath::default() }
+                    .has_extension(&self.vocabulary.extensions)
+            };
+            let is_staged_for = |to: &SymbolicPath| {
+                (!to.text.is_empty() && source.contains(&to.text))
+                    || (!is_final(source)
+                        && (is_final(&to.text) || (moved.is_between_fields && !says_backup(&to.text))))
+            };
+            return !is_backup && moved.to.iter().any(is_staged_for);
+        }
+        if tree.starts_before(write, moved.at) {
+            return !tree.are_alternatives(write, moved.at);
+        }
+        // A callback that is set up first still runs later; a rename may also take the write as an argument.
+        let is_callback =
+            tree.function_of(moved.at).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write));
+        !is_backup && (is_callback || tree.contains(moved.at, write))
+    }
+
+    fn moves_in(&self, frame: Frame) -> Rc<BySource> {
+        if let Some(known) = self.by_frame.borrow().get(&frame) {
+            return Rc::clone(known);
+        }
+        let graph = self.graph;
+        let function = graph.activations(frame).next().map(|it| graph.tree.facts.function(it.function).node);
+        let all = self.all.get_or_init(|| self.find_moves());
+        graph.spend(all.len() / 16);
+        let mut by_source = BySource::default();
+        for each in all.iter().filter(|each| function.is_none_or(|function| graph.tree.contains(function, each.at))) {
+            let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
+            let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
+            let to = each.to.map(|node| self.paths.of(Value { node, frame })).unwrap_or_default();
+            let lasting_field = |node| match graph.tree.facts.node(node) {
+                Node::Member { name, .. } => {
+                    !self.destination.backup.iter().any(|word| name.to_lowercase().contains(word))
+                }
+                _ => false,
+            };
+            let is_between_fields = lasting_field(each.from) && each.to.is_some_and(lasting_field);
+            for from in self.paths.of(Value { node: each.from, frame }).iter() {
+                by_source.entry(from.text.clone()).or_default().push(Moved {
+                    at: each.at,
+                    to: Rc::clone(&to),
+                    is_between_fields,
+                });
+            }
+        }
+        let by_source = Rc::new(by_source);
+        self.by_frame.borrow_mut().insert(frame, Rc::clone(&by_source));
+        by_source
+    }
+
+    fn find_moves(&self) -> Vec<Move> {
+        let graph = self.graph;
+        let rename_at = |&at: &NodeId| {
+            let call = Value::of(at);
+            let count = graph.arguments(call).len();
+            let rename = self
+                .vocabulary
+                .renames
+                .iter()
+                .find(|it| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call))?;
+            let to = rename.to.value(graph, call).map(|to| to.node);
+            Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to })
+        };
+        let mut moves: Vec<Move> = graph.tree.calls.iter().filter_map(rename_at).collect();
+        let mut next = 0;
+        while let Some(inner) = moves.get(next).cloned().filter(|it| it.helpers.len() < HELPER_DEPTH && graph.spend(1))
+        {
+            for helper in graph.tree.functions_around(inner.at) {
+                let callers = graph.callers(helper);
+                graph.spend(callers.len());
+                let from_caller =
+                    |&at: &NodeId| Move { at, helpers: [&[(helper, at)][..], &inner.helpers].concat(), ..inner };
+                moves.extend(callers.iter().map(from_caller));
+            }
+            next += 1;
+        }
+        moves
+    }
+}

@@ -1,0 +1,232 @@
+//! Symbolic paths: a path's literal text, with a symbol for each part that is unknown.
+//!
+//! Two equal ones are the same file. One also shows the extension, and whether the file is temporary.
+//!
+//! ```js
+//! path.join(dir, "state.json")   // ‹"dir"›state.json
+//! `${dir}/state.json`            // the same
+//! ```
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::handles::Handles;
+use crate::analysis::{Graph, Piece, Value};
+use crate::base::wildcard::is_like;
+use crate::check::flow::spec::Destination;
+use crate::lang::facts::Node;
+
+const MOST_PATHS: usize = 32;
+const MOST_BYTES: usize = 1_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SymbolicPath {
+    pub text: String,
+    pub persistence: Persistence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Persistence {
+    #[default]
+    Lasting,
+    /// In a folder for temporary files, under a name that is not temporary itself.
+    InTemporaryFolder,
+    /// A temporary file, a device or a descriptor: nothing that a later run reads.
+    Transient,
+}
+
+impl SymbolicPath {
+    pub fn has_extension(&self, extensions: &[String]) -> bool {
+        let Some((_, ending)) = self.text.rsplit_once('.') else { return false };
+        extensions.iter().any(|extension| ending == extension || ending == extension.to_uppercase())
+    }
+
+    fn unknown(what: impl std::fmt::Debug) -> Self {
+        Self { text: format!("‹{what:?}›"), persistence: Persistence::Lasting }
+    }
+
+    fn followed_by(&self, next: &Self) -> Self {
+        let text = [self.text.as_str(), &next.text].concat();
+        let start = text.ceil_char_boundary(text.len().saturating_sub(MOST_BYTES));
+        Self { text: text[start..].to_owned(), persistence: self.persistence.max(next.persistence) }
+    }
+}
+
+pub struct SymbolicPaths<'r, 'a> {
+    graph: &'r Graph<'r, 'a>,
+    destination: &'r Destination,
+    handles: &'r Handles<'r, 'a>,
+    known: RefCell<FxHashMap<Value, Rc<[SymbolicPath]>>>,
+}
+
+impl<'r, 'a> SymbolicPaths<'r, 'a> {
+    pub fn new(handles: &'r Handles<'r, 'a>) -> Self {
+        Self { graph: handles.graph, destination: handles.destination, handles, known: RefCell::default() }
+    }
+
+    /// One symbolic path for each file that the value may be.
+    pub fn of(&self, value: Value) -> Rc<[SymbolicPath]> {
+        if let Some(known) = self.known.borrow().get(&value) {
+            return Rc::clone(known);
+        }
+        self.known.borrow_mut().insert(value, Rc::default());
+        let paths: Rc<[SymbolicPath]> = self.graph.nested(|| self.evaluate(value)).into();
+        self.known.borrow_mut().insert(value, Rc::clone(&paths));
+        paths
+    }
+
+    fn evaluate(&self, value: Value) -> Vec<SymbolicPath> {
+        let graph = self.graph;
+        let step = graph.step(value);
+        let mut all = if step.is_origin { self.evaluate_origin(value) } else { Vec::new() };
+        let is_field = matches!(graph.node(value), Node::Member { .. });
+        for earlier in step.earlier {
+            for mut path in self.of(earlier).iter().cloned() {
+                // A path that is kept in a field is meant to be read again, whichever folder it is in.
+                if is_field && path.persistence == Persistence::InTemporaryFolder {
+                    path.persistence = Persistence::Lasting;
+                }
+                if all.len() < MOST_PATHS && !all.contains(&path) {
+                    all.push(path);
+                }
+            }
+        }
+        let named = graph.callee(value).unwrap_or(value);
+        let name = match graph.node(named) {
+            Node::Import(name) => name,
+            _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
+        };
+        let persistence = persistence_of_name(self.destination, name);
+        all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
+        self.joined(all, graph.additions(value))
+    }
+
+    fn evaluate_origin(&self, origin: Value) -> Vec<SymbolicPath> {
+        let graph = self.graph;
+        let start = || vec![SymbolicPath::default()];
+        if let Some(pieces) = graph.pieces(origin) {
+            // The `path` of `path.join(..)` is no part of the result.
+            let module = graph.method(origin).map(|(receiver, _)| receiver).filter(|&it| self.is_module(it));
+            return self
+                .joined(start(), pieces.into_iter().filter(|it| module.is_none() || it.value() != module).collect());
+        }
+        let around = |inner: Value, suffix: String| -> Vec<SymbolicPath> {
+            let wrap = |it: &SymbolicPath| SymbolicPath { text: format!("‹{}{suffix}›", it.text), ..*it };
+            let wrapped: Vec<_> = self.of(inner).iter().map(wrap).collect();
+            if wrapped.is_empty() { vec![SymbolicPath::unknown(origin.node)] } else { wrapped }
+        };
+        match graph.node(origin) {
+            Node::Text(text) => self.joined(start(), vec![Piece::Text(text)]),
+            Node::Constant(number) if self.is_whole_path(origin) => {
+                vec![SymbolicPath { persistence: Persistence::Transient, ..SymbolicPath::unknown(number) }]
+            }
+            Node::Constant(number) => vec![SymbolicPath::unknown(number)],
+            Node::Import(name) | Node::Instance(name) | Node::Variable { name, .. } => {
+                vec![SymbolicPath::unknown(name)]
+            }
+            Node::Member { object, name } => match self.path_of_handle(origin.beside(object), name) {
+                Some(path) => path,
+                None => around(origin.beside(object), format!(".{name}")),
+            },
+            Node::Element { of, index } => around(origin.beside(of), format!("[{index:?}]")),
+            Node::Call { callee, .. } => {
+                let handle = graph.method(origin).and_then(|(handle, name)| self.path_of_handle(handle, name));
+                let first = |argument| self.of(argument).first().map(|it| it.text.clone());
+                let arguments: Vec<_> = graph.positional(origin).filter_map(first).collect();
+                handle.unwrap_or_else(|| {
+                    around(
+                        origin.beside(callee),
+                        format!("({})", crate::base::text::clip(&arguments.join(","), MOST_BYTES)),
+                    )
+                })
+            }
+            _ => vec![SymbolicPath::unknown(origin.node)],
+        }
+    }
+
+    fn is_module(&self, value: Value) -> bool {
+        self.graph.names(value).list.first().is_some_and(|name| name.ends_with("path"))
+    }
+
+    /// A number on its own is a descriptor: `writeFileSync(1, text)` prints.
+    fn is_whole_path(&self, number: Value) -> bool {
+        let call = self.graph.tree.parent(number.node).map(|parent| number.beside(parent));
+        call.is_some_and(|call| self.graph.positional(call).next() == Some(number) && self.graph.pieces(call).is_none())
+    }
+
+    /// `file.name` and `file.Name()` are the path that the file was opened with.
+    fn path_of_handle(&self, handle: Value, member: &str) -> Option<Vec<SymbolicPath>> {
+        let files = matches!(member, "name" | "Name" | "path").then(|| self.handles.opened(handle, None))?;
+        Some(self.of(files.first()?.path).to_vec())
+    }
+
+    fn joined(&self, mut all: Vec<SymbolicPath>, pieces: Vec<Piece<'a>>) -> Vec<SymbolicPath> {
+        for piece in pieces {
+            let endings = match piece {
+                Piece::Value(value) => self.of(value).to_vec(),
+                Piece::Changed => Vec::new(),
+                // `join(dir, name)` and `dir + "/" + name` are one path.
+                Piece::Text(text) => {
+                    vec![SymbolicPath {
+                        text: text.replace(['/', '\\'], ""),
+                        persistence: persistence_of_text(self.destination, text),
+                    }]
+                }
+            };
+            let endings = if endings.is_empty() { vec![SymbolicPath::unknown(())] } else { endings };
+            self.graph.spend(all.len());
+            let combined = all.iter().flat_map(|start| endings.iter().map(|ending| start.followed_by(ending)));
+            all = combined.take(MOST_PATHS).collect();
+        }
+        all
+    }
+}
+
+/// What a name says of its file: `tmpFile` is transient, `tmpDir` a folder for temporary files, `stdout` a stream.
+fn persistence_of_name(destination: &Destination, name: &str) -> Persistence {
+    let parts = split_words(name);
+    let is_folder = |last: &String| ["dir", "directory", "folder", "root"].iter().any(|it| last.ends_with(it));
+    // `TemporaryDirectory()` and `tempdir()` make a folder that nothing else knows.
+    let is_fresh = name == "tempdir" || parts.first().is_some_and(|first| first == "temporary");
+    match parts.last() {
+        Some(last) if destination.streams.contains(last) => Persistence::Transient,
+        _ if !is_temporary(destination, name) => Persistence::Lasting,
+        Some(last) if is_folder(last) && !is_fresh => Persistence::InTemporaryFolder,
+        _ => Persistence::Transient,
+    }
+}
+
+fn persistence_of_text(destination: &Destination, path: &str) -> Persistence {
+    let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
+    if is_temporary(destination, name) || ["/dev/", "/proc/"].iter().any(|device| path.starts_with(device)) {
+        Persistence::Transient
+    } else if is_temporary(destination, folder) {
+        Persistence::InTemporaryFolder
+    } else {
+        Persistence::Lasting
+    }
+}
+
+fn is_temporary(destination: &Destination, name: &str) -> bool {
+    let name = &name[name.ceil_char_boundary(name.len().saturating_sub(MOST_BYTES))..];
+    split_words(name).iter().any(|word| destination.temporary.iter().any(|pattern| is_like(pattern, word)))
+}
+
+/// The words of `camelCase`, `SNAKE_CASE`, `HTTPServer` or a path, in lower case.
+fn split_words(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in name.split(|c: char| !c.is_ascii_alphabetic()).filter(|run| !run.is_empty()) {
+        let is_upper = |index: usize| run.as_bytes().get(index).map(u8::is_ascii_uppercase);
+        let starts_word = |&at: &usize| {
+            is_upper(at) == Some(true) && (is_upper(at - 1) == Some(false) || is_upper(at + 1) == Some(false))
+        };
+        let mut start = 0;
+        for end in (1..run.len()).filter(starts_word).chain([run.len()]) {
+            words.push(run[start..end].to_ascii_lowercase());
+            start = end;
+        }
+    }
+    words
+}

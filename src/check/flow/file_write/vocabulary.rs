@@ -1,0 +1,100 @@
+//! A file-write rule's names for one language, with the project's options applied.
+
+use crate::base::toml_file::Short;
+use crate::check::flow::policy::{self, is_on};
+use crate::check::flow::spec::{self, Access, Destination};
+use crate::check::names::NameSet;
+use crate::check::taint::{Extent, Policy, Sink, Slot};
+use crate::check::trigger::{Prefilter, Role, Trigger};
+use crate::lang::Language;
+
+pub struct Vocabulary {
+    /// Its sources are serializers, and its sinks write.
+    pub policy: Policy,
+    pub openers: Vec<Opener>,
+    pub renames: Vec<Rename>,
+    /// The file extensions of the formats that are on.
+    pub extensions: Vec<String>,
+    pub prefilter: Prefilter,
+}
+
+pub struct Opener {
+    pub names: NameSet,
+    pub path: Slot,
+    pub mode: Option<Slot>,
+    pub default: Access,
+    pub builder: Option<NameSet>,
+}
+
+pub struct Rename {
+    pub names: NameSet,
+    pub from: Slot,
+    pub to: Slot,
+    pub arguments: Option<usize>,
+}
+
+impl Vocabulary {
+    pub fn new(
+        language: Language,
+        calls: &spec::Calls,
+        options: &spec::Options,
+        formats: &[String],
+        destination: &Destination,
+    ) -> Self {
+        // Only resolved names count: a writer that is passed in, as in `this.fs.writeFile`, may be a test's double.
+        let names = |patterns: &[String]| NameSet::of_functions(language, patterns);
+        let project_names = |patterns: &[String]| NameSet::of_project(language, patterns);
+        let writer = |Short(written): &Short<spec::Sink>| {
+            let sink = policy::sink(written, &names);
+            // `writeJson(path, value)` serializes, unless the config says which argument is the text.
+            let ends_in_format = |name: &String| formats.iter().any(|format| name.to_lowercase().ends_with(format));
+            Sink {
+                names: project_names(&written.calls),
+                path: sink.path.or(sink.stream.is_none().then_some(Slot::Position(0))),
+                is_source: sink.is_source || (written.data.is_none() && written.calls.iter().all(ends_in_format)),
+                ..sink
+            }
+        };
+        let opener = |it: &spec::Opener| Opener {
+            names: names(&it.calls),
+            path: it.path.clone(),
+            mode: it.mode.clone(),
+            default: it.default,
+            builder: (!it.on.is_empty()).then(|| names(&it.on)),
+        };
+        let rename = |it: &spec::Rename, names| Rename {
+            names,
+            from: it.from.clone().unwrap_or(Slot::Position(0)),
+            to: it.to.clone().unwrap_or(Slot::Position(1)),
+            arguments: it.arguments,
+        };
+
+        let mut policy = policy::policy(calls, &names, formats, Extent::WholeValue);
+        policy.sources.push(project_names(&options.serializers));
+        policy.sinks.splice(..0, options.writers.iter().filter(|it| is_on(&it.0.format, formats)).map(writer));
+        policy.trusted = project_names(&options.atomic);
+        let openers: Vec<_> = calls.openers.iter().map(opener).collect();
+        let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));
+        let extensions: Vec<_> =
+            formats.iter().filter_map(|it| destination.extensions.get(it)).flatten().cloned().collect();
+        Self {
+            prefilter: Prefilter::new(&trigger(&policy, &openers, &extensions)),
+            renames: renames.chain([rename(&spec::Rename::default(), project_names(&options.atomic))]).collect(),
+            policy,
+            openers,
+            extensions,
+        }
+    }
+}
+
+/// A site needs a write, a sign that its data is structured, and for a handle the call that opened it.
+fn trigger(policy: &Policy, openers: &[Opener], extensions: &[String]) -> Trigger {
+    let opens = |it: &Opener| Trigger::All(it.builder.iter().chain([&it.names]).map(NameSet::trigger).collect());
+    let writes = |takes_path: bool| {
+        Trigger::Any(policy.sinks.iter().filter(|sink| sink.path.is_some() == takes_path).map(Sink::trigger).collect())
+    };
+    let through_handle = Trigger::All(vec![Trigger::Any(openers.iter().map(opens).collect()), writes(false)]);
+    let endings = extensions.iter().flat_map(|it| [it.clone(), it.to_uppercase()]);
+    let structured = policy.source_triggers().into_iter().chain(endings.map(|it| Trigger::word(&it, Role::Extension)));
+    Trigger::All(vec![Trigger::Any(vec![writes(true), through_handle]), Trigger::Any(structured.collect())])
+}

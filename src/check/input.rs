@@ -1,0 +1,102 @@
+//! The file that matchers look at.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::Match;
+use crate::analysis::{Graph, Tree};
+use crate::base::span::Span;
+use crate::identity::{Dialect, tokens};
+use crate::lang::facts::Facts;
+use crate::lang::syntax::{Grammar, Syntax};
+use crate::lang::{Arena, Language, Unreadable, scripts};
+
+/// Method names so common that a namesake in the same file says nothing about an unknown receiver.
+///
+/// ```python
+/// class Log:
+///     def write(self, line): ...
+/// out.write(text)   # `out` is more likely a file than a `Log`
+/// ```
+const COMMON_METHODS: [&str; 16] = [
+    "write",
+    "Write",
+    "WriteString",
+    "write_all",
+    "write_text",
+    "write_bytes",
+    "writeFile",
+    "writeFileSync",
+    "open",
+    "Open",
+    "get",
+    "Get",
+    "read",
+    "new",
+    "dump",
+    "dumps",
+];
+
+/// One file, parsed at most once however many rules ask.
+pub struct Input<'a> {
+    pub path: &'a str,
+    /// The file's code, which in a component is only its scripts.
+    pub text: &'a str,
+    pub whole_text: &'a str,
+    pub language: Option<Language>,
+    arena: &'a Arena,
+    tree: OnceCell<Result<Tree<'a>, Unreadable>>,
+    syntax: OnceCell<Result<Syntax, Unreadable>>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(arena: &'a Arena, path: &'a str, whole_text: &'a str) -> Self {
+        let text = match scripts::code_of(path, whole_text) {
+            Cow::Borrowed(all) => all,
+            Cow::Owned(scripts) => arena.alloc_str(&scripts),
+        };
+        Self {
+            path,
+            text,
+            whole_text,
+            language: Language::of_path(path),
+            arena,
+            tree: OnceCell::new(),
+            syntax: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn syntax(&self, grammar: Grammar) -> Result<&Syntax, Unreadable> {
+        self.syntax.get_or_init(|| grammar.parse(self.text)).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn tree(&self) -> Result<&Tree<'a>, Unreadable> {
+        let language = self.language.ok_or_else(|| Unreadable::because("its language is not supported"))?;
+        let parse = || language.parse(self.arena, self.path, self.text).map(Tree::new);
+        self.tree.get_or_init(parse).as_ref().map_err(Clone::clone)
+    }
+
+    /// A fresh analysis of where the file's values come from.
+    pub fn graph(&self) -> Result<Graph<'_, 'a>, Unreadable> {
+        Ok(Graph::new(self.tree()?, &COMMON_METHODS))
+    }
+
+    pub fn dialect(&self) -> Option<Dialect> {
+        self.language.map(Language::dialect)
+    }
+
+    /// The identity of the code in `span`.
+    pub fn code(&self, span: Span) -> String {
+        tokens::canonical(self.dialect(), span.of(self.text))
+    }
+
+    /// A match with the symbol and the code at `span`.
+    pub fn match_at(&self, facts: &Facts, span: Span) -> Match {
+        Match { span, symbol: facts.symbol_at(span).map(str::to_owned), code: self.code(span), ..Match::default() }
+    }
+
+    /// Whether `span` is in code that only tests build, as far as parsing has shown.
+    pub fn is_test_code(&self, span: Span) -> bool {
+        matches!(self.tree.get(), Some(Ok(tree)) if tree.facts.is_test_code(span))
+    }
+}

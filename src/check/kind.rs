@@ -1,0 +1,88 @@
+//! The kinds of rule.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Deserialize;
+
+use super::{Matcher, Recipe, by_language, call, flow, handler, pattern, phrase};
+use crate::base::problem::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "Kind")]
+pub enum RuleKind {
+    Call,
+    Flow,
+    Handler,
+    Pattern,
+    Phrase,
+}
+
+impl RuleKind {
+    pub const ALL: [Self; 5] = [Self::Call, Self::Flow, Self::Handler, Self::Pattern, Self::Phrase];
+
+    /// The schemas of the kind's keys in a rule file, and of its options in the config.
+    pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
+        match self {
+            Self::Call => (
+                [
+                    by_language::schemas::<call::spec::Names>(generator),
+                    vec![call::spec::Fields::json_schema(generator)],
+                ]
+                .concat(),
+                vec![call::spec::Options::json_schema(generator)],
+            ),
+            Self::Flow => (
+                [
+                    by_language::schemas::<flow::spec::Calls>(generator),
+                    vec![flow::spec::Fields::json_schema(generator)],
+                ]
+                .concat(),
+                vec![flow::spec::Options::json_schema(generator)],
+            ),
+            Self::Handler => {
+                (vec![handler::Options::json_schema(generator)], vec![handler::Options::json_schema(generator)])
+            }
+            Self::Pattern => (by_language::schemas::<pattern::Written>(generator), Vec::new()),
+            Self::Phrase => {
+                let options = phrase::spec::Options::json_schema(generator);
+                (vec![phrase::spec::Fields::json_schema(generator), options.clone()], vec![options])
+            }
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Flow => "flow",
+            Self::Handler => "handler",
+            Self::Pattern => "pattern",
+            Self::Phrase => "phrase",
+        }
+    }
+
+    pub fn compile(self, recipe: Recipe) -> Result<Check> {
+        Ok(match self {
+            Self::Call => Check::Code(Box::new(call::Calls::compile(recipe)?)),
+            Self::Flow => Check::Code(flow::compile(recipe)?),
+            Self::Handler => Check::Code(Box::new(handler::Handlers::compile(recipe)?)),
+            Self::Pattern => Check::Code(Box::new(pattern::Patterns::compile(recipe)?)),
+            Self::Phrase => Check::Wording(Box::new(phrase::Phrases::compile(recipe)?)),
+        })
+    }
+}
+
+/// A compiled rule.
+pub enum Check {
+    Code(Box<dyn Matcher>),
+    /// It can check a message as well as a file.
+    Wording(Box<phrase::Phrases>),
+}
+
+impl Check {
+    pub fn matcher(&self) -> &dyn Matcher {
+        match self {
+            Self::Code(matcher) => &**matcher,
+            Self::Wording(phrases) => &**phrases,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Finds the call that is to blame: the sink itself, or a call of the helper that holds it.
+//!
+//! ```js
+//! function say(text) { console.log(text); }   // depends on its callers
+//! say(process.env.KEY);                        // the site
+//! ```
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use super::{Sink, Taint};
+use crate::analysis::{CALL_DEPTH, Frame, Value};
+use crate::lang::facts::{FunctionId, NodeId};
+
+/// What a check makes of one sink, run in one frame.
+pub enum Judgement<Evidence> {
+    Site(Evidence),
+    /// No caller can make it a site.
+    Safe,
+    /// It depends on what callers pass.
+    Open,
+}
+
+/// The first call at which all that a site needs comes together.
+pub struct Meeting<Evidence> {
+    pub site: NodeId,
+    pub sink: NodeId,
+    pub evidence: Evidence,
+}
+
+type Judge<'j, Evidence> = &'j dyn Fn(&Sink, Value) -> Judgement<Evidence>;
+
+/// A sink, and the calls that lead to it, innermost first.
+#[derive(Clone)]
+struct Chain<'r> {
+    sink: &'r Sink,
+    call: NodeId,
+    callers: Vec<(FunctionId, NodeId)>,
+}
+
+impl Chain<'_> {
+    fn outermost(&self) -> NodeId {
+        self.callers.last().map_or(self.call, |&(_, caller)| caller)
+    }
+}
+
+impl<'r> Taint<'r, '_> {
+    pub fn meetings<Evidence>(&self, judge: Judge<Evidence>) -> Vec<Meeting<Evidence>> {
+        let mut found = BTreeMap::new();
+        for &(call, sink) in &self.sink_calls {
+            let mut chains = VecDeque::from([Chain { sink, call, callers: Vec::new() }]);
+            let mut seen = FxHashSet::default();
+            while let Some(chain) = chains.pop_front() {
+                let site = chain.outermost();
+                match self.judge_chain(&chain, judge) {
+                    Judgement::Site(evidence) if !self.is_safe_for_every_caller(&chain, judge) => {
+                        found.entry(site).or_insert(Meeting { site, sink: call, evidence });
+                    }
+                    Judgement::Open => {
+                        let longer = self.graph.tree.functions_around(site).flat_map(|it| self.extend(&chain, it));
+                        chains.extend(longer.filter(|longer| seen.insert(longer.callers.last().copied())));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        found.into_values().collect()
+    }
+
+    /// `chain` with each caller of `helper` added.
+    fn extend(&self, chain: &Chain<'r>, helper: FunctionId) -> Vec<Chain<'r>> {
+        if chain.callers.len() + 1 >= CALL_DEPTH || chain.callers.iter().any(|&(function, _)| function == helper) {
+            return Vec::new();
+        }
+        let with = |&caller: &NodeId| Chain { callers: [&chain.callers[..], &[(helper, caller)]].concat(), ..*chain };
+        self.graph.callers(helper).iter().map(with).collect()
+    }
+
+    /// A private helper is no site if each of its callers makes it safe.
+    ///
+    /// ```js
+    /// function put(file) { writeFileSync(file, JSON.stringify(state)); }   // a site, seen alone
+    /// put(draft); renameSync(draft, target);                               // its only caller
+    /// ```
+    fn is_safe_for_every_caller<Evidence>(&self, chain: &Chain<'r>, judge: Judge<Evidence>) -> bool {
+        let tree = self.graph.tree;
+        let helper = tree.functions_around(chain.outermost()).find(|&it| tree.facts.function(it).name.is_some());
+        let Some(helper) = helper.filter(|&it| self.graph.has_only_known_callers(it)) else { return false };
+        let longer = self.extend(chain, helper);
+        !longer.is_empty()
+            && longer.iter().all(|chain| {
+                !matches!(self.judge_chain(chain, judge), Judgement::Site(_))
+                    || self.is_safe_for_every_caller(chain, judge)
+            })
+    }
+
+    fn judge_chain<Evidence>(&self, chain: &Chain, judge: Judge<Evidence>) -> Judgement<Evidence> {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
+        let Some(frame) = chain.callers.iter().rev().try_fold(Frame::default(), enter) else { return Judgement::Safe };
+        let mut names = tree.functions_around(chain.outermost()).filter_map(|it| tree.facts.function(it).name);
+        if !graph.spend(1) || names.any(|name| self.policy.trusted.has_ending(name)) {
+            return Judgement::Safe;
+        }
+        judge(chain.sink, Value { node: chain.call, frame })
+    }
+}

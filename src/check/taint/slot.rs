@@ -1,0 +1,33 @@
+//! Which of a call's arguments a rule means.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::analysis::{Graph, Value};
+
+/// Where a call takes something: a position from 0, a keyword, `"receiver"`, `"any"`, or a list of these.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a position from 0, a keyword, \"receiver\", \"any\", or a list of these")]
+pub enum Slot {
+    Position(usize),
+    Named(String),
+    Several(Vec<Slot>),
+}
+
+impl Slot {
+    pub fn values(&self, graph: &Graph, call: Value) -> Vec<Value> {
+        match self {
+            Self::Position(index) => graph.positional(call).nth(*index).into_iter().collect(),
+            Self::Several(slots) => slots.iter().flat_map(|slot| slot.values(graph, call)).collect(),
+            Self::Named(name) => match name.as_str() {
+                "receiver" => graph.method(call).map(|(receiver, _)| receiver).into_iter().collect(),
+                "any" => graph.arguments(call).iter().map(|argument| call.beside(argument.value)).collect(),
+                keyword => graph.keyword(call, keyword).into_iter().collect(),
+            },
+        }
+    }
+
+    pub fn value(&self, graph: &Graph, call: Value) -> Option<Value> {
+        self.values(graph, call).first().copied()
+    }
+}

@@ -1,0 +1,12 @@
+//! The only reading of the clock.
+
+use jiff::civil::Date;
+
+pub fn now() -> jiff::Timestamp {
+    jiff::Timestamp::now()
+}
+
+/// In UTC.
+pub fn today() -> Date {
+    jiff::tz::Offset::UTC.to_datetime(now()).date()
+}

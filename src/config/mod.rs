@@ -1,0 +1,71 @@
+//! `seamlint.toml`.
+
+mod gate;
+pub mod hooks;
+
+use std::sync::Arc;
+
+pub use gate::{Gate, GateRule, WrittenGate};
+use hooks::Hooks;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::base::document::{Document, Location};
+use crate::base::globs::Globs;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::Table;
+
+pub use crate::files::CONFIG_FILE as FILE_NAME;
+
+pub struct Config<'a> {
+    pub exclude: Globs,
+    pub rules_dir: String,
+    pub rules_dir_at: Option<Location>,
+    pub registers_dir: String,
+    /// Each `[rules.ID]` table, still unread: its keys depend on the rule.
+    pub rules: Vec<(String, Table<'a>)>,
+    pub gate: Gate,
+    pub hooks: Hooks,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct TopLevel {
+    /// Paths that no rule reads, written as in a .gitignore.
+    #[schemars(with = "Vec<String>")]
+    exclude: Vec<Spanned<String>>,
+    /// The folder of the project's own rules. The default is `rules`.
+    #[schemars(with = "Option<String>")]
+    rules_dir: Option<Spanned<String>>,
+    /// The folder of its registers. The default is `registers`.
+    #[schemars(with = "Option<String>")]
+    registers_dir: Option<Spanned<String>>,
+}
+
+impl<'a> Config<'a> {
+    /// Without a document, the defaults.
+    pub fn parse(document: Option<&'a Arc<Document>>) -> Result<Self> {
+        let mut table = document.map_or_else(|| Ok(Table::empty()), Table::parse)?;
+        let top: TopLevel = table.take_fields()?;
+        let rules = table.take_named("rules")?;
+        let gate = Gate::take(&mut table)?;
+        let hooks = Hooks::take(&mut table)?;
+        table.expect_no_more()?;
+        let rules_dir_at = top.rules_dir.as_ref().map(|it| table.place(it));
+        let folder = |typed: Option<Spanned<String>>, default: &str| {
+            let Some(typed) = typed else { return Ok(default.to_owned()) };
+            paths::tidy_inside(typed.get_ref()).ok_or_else(|| {
+                let help = format!("name a folder below this file, such as \"{default}\"");
+                Problem::new("this folder is not inside the project", help).at(table.place(&typed))
+            })
+        };
+        let (rules_dir, registers_dir) = (folder(top.rules_dir, "rules")?, folder(top.registers_dir, "registers")?);
+        if rules_dir == registers_dir {
+            let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
+            return Err(problem.at(table.at));
+        }
+        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, rules_dir_at, registers_dir, rules, gate, hooks })
+    }
+}

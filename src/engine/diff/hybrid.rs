@@ -1,0 +1,60 @@
+//! One tree's source files under another's settings.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use crate::base::paths;
+use crate::files::{FileKind, Files};
+use crate::workspace::Role;
+
+pub(super) struct Hybrid<'a> {
+    pub settings: &'a dyn Files,
+    pub sources: &'a dyn Files,
+}
+
+fn is_setting(path: &str) -> bool {
+    Role::by_name(path).is_some()
+}
+
+impl Files for Hybrid<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
+        let mut entries = BTreeMap::new();
+        for (files, gives_settings) in [(self.settings, true), (self.sources, false)] {
+            if files.kind(folder)? == Some(FileKind::Folder) {
+                entries.extend(
+                    files
+                        .list(folder)?
+                        .into_iter()
+                        .filter(|(name, kind)| *kind == FileKind::Folder || is_setting(name) == gives_settings),
+                );
+            }
+        }
+        if self.is_tool_folder(folder) {
+            entries.clear();
+        }
+        Ok(entries.into_iter().collect())
+    }
+
+    fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
+        if is_setting(path) { self.settings.kind(path) } else { self.sources.kind(path) }
+    }
+
+    fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if is_setting(path) { self.settings.read(path, bytes) } else { self.sources.read(path, bytes) }
+    }
+}
+
+impl Hybrid<'_> {
+    /// A new virtual environment, or a cache that ignores itself. Git holds neither, and neither hides source.
+    fn is_tool_folder(&self, folder: &str) -> bool {
+        let ignores_all = || {
+            self.sources
+                .document(&paths::join(folder, ".gitignore"))
+                .ok()
+                .flatten()
+                .is_some_and(|it| it.text.lines().any(|line| line == "*"))
+        };
+        let is_environment = || matches!(self.sources.kind(&paths::join(folder, "pyvenv.cfg")), Ok(Some(_)));
+        matches!(self.settings.kind(folder), Ok(None)) && (ignores_all() || is_environment())
+    }
+}

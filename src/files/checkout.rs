@@ -1,0 +1,90 @@
+//! Finds the root of a run, and turns the paths that a user typed into paths of its tree.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::CONFIG_FILE;
+use super::Files;
+use super::disk::Disk;
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+
+pub struct Checkout {
+    /// The git top level, else the root. All paths inside the program are relative to it.
+    pub top: PathBuf,
+    /// What stored and JSON paths are relative to.
+    pub root: String,
+    pub files: Box<dyn Files>,
+    /// Where the user stands.
+    pub working_folder: PathBuf,
+}
+
+impl Checkout {
+    /// The checkout of the first of `typed`, or the nearest above it that holds them all.
+    pub fn around(working_folder: &Path, typed: &[PathBuf]) -> Result<Self> {
+        let working_folder = resolve(working_folder, Path::new(""));
+        let targets: Vec<_> = typed.iter().map(|path| resolve(&working_folder, path)).collect();
+        let first = targets.first().unwrap_or(&working_folder);
+        let mut above =
+            first.ancestors().filter(|folder| folder.is_dir() && targets.iter().all(|it| it.starts_with(folder)));
+        let start = above
+            .next()
+            .ok_or_else(|| Problem::new("these paths share no folder", "check each in a run of its own"))?;
+        let nearest = |marker: &str| start.ancestors().find(|folder| folder.join(marker).symlink_metadata().is_ok());
+        // With neither a config nor git, only registers can show that the user stands at a project's root.
+        let registered = || {
+            start.ancestors().take_while(|it| it.starts_with(&working_folder)).find(|it| it.join("registers").is_dir())
+        };
+        let root = nearest(CONFIG_FILE).or_else(|| nearest(".git")).or_else(registered).unwrap_or(start);
+        let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned();
+        Ok(Self {
+            root: paths::from_os(&top, root).unwrap_or_default(),
+            files: Box::new(Disk::new(top.clone())),
+            top,
+            working_folder,
+        })
+    }
+
+    /// The tree's name for a path that the user typed.
+    pub fn path_of(&self, typed: &Path) -> Result<String> {
+        paths::from_os(&self.top, &resolve(&self.working_folder, typed)).ok_or_else(|| {
+            Problem::new(
+                format!("{} is outside {}", typed.display(), self.top.display()),
+                "check it in a run of its own",
+            )
+        })
+    }
+
+    /// A path of the tree as the user would type it.
+    pub fn shown(&self, path: &str) -> String {
+        let Some(standing) = paths::from_os(&self.top, &self.working_folder) else {
+            let whole = self.top.join(path);
+            return paths::from_os(&self.working_folder, &whole)
+                .unwrap_or_else(|| whole.to_string_lossy().into_owned());
+        };
+        let folders = std::iter::successors(Some(standing.as_str()), |it| (!it.is_empty()).then(|| paths::parent(it)));
+        let mut routes =
+            folders.enumerate().filter_map(|(up, folder)| Some("../".repeat(up) + paths::inside(folder, path)?));
+        routes.next().filter(|_| !Path::new(path).is_absolute()).unwrap_or_else(|| path.to_owned())
+    }
+
+    /// A path of the tree as it is stored and given in JSON.
+    pub fn rooted<'a>(&self, path: &'a str) -> &'a str {
+        paths::inside(&self.root, path).unwrap_or(path)
+    }
+}
+
+/// An absolute path with links to folders followed. Its end need not exist, and a link to a file stays one.
+fn resolve(working_folder: &Path, typed: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in working_folder.join(typed).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(resolved.pop()),
+            other => resolved.push(other),
+        }
+        if resolved.is_symlink() && resolved.is_dir() {
+            resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
+        }
+    }
+    resolved
+}

@@ -1,0 +1,53 @@
+//! A tree with some files replaced in memory: text from standard input, or an edit that is only proposed.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use super::{FileKind, Files};
+use crate::base::paths;
+
+pub struct Overlay<'a> {
+    pub base: &'a dyn Files,
+    /// `None` deletes the file.
+    pub replaced: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+impl Overlay<'_> {
+    fn added_below<'s>(&'s self, folder: &'s str) -> impl Iterator<Item = &'s str> {
+        let added = self.replaced.iter().filter(|(_, bytes)| bytes.is_some());
+        added.filter_map(move |(path, _)| paths::inside(folder, path)).filter(|rest| !rest.is_empty())
+    }
+}
+
+impl Files for Overlay<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
+        let is_new = self.added_below(folder).next().is_some() && self.base.kind(folder)?.is_none();
+        let mut entries: BTreeMap<_, _> =
+            if is_new { Vec::new() } else { self.base.list(folder)? }.into_iter().collect();
+        entries.retain(|name, _| !self.replaced.contains_key(&paths::join(folder, name)));
+        for rest in self.added_below(folder) {
+            let (name, kind) =
+                rest.split_once('/').map_or((rest, FileKind::File), |(name, _)| (name, FileKind::Folder));
+            entries.entry(name.to_owned()).or_insert(kind);
+        }
+        Ok(entries.into_iter().collect())
+    }
+
+    fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
+        match self.replaced.get(path) {
+            Some(bytes) => Ok(bytes.as_ref().map(|_| FileKind::File)),
+            None => Ok(self.base.kind(path)?.or(self.added_below(path).next().map(|_| FileKind::Folder))),
+        }
+    }
+
+    fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
+        match self.replaced.get(path) {
+            Some(own) => own.as_ref().map(|own| bytes.clone_from(own)).ok_or_else(|| io::ErrorKind::NotFound.into()),
+            None => self.base.read(path, bytes),
+        }
+    }
+
+    fn left_out(&self, missing: &[String]) -> Vec<String> {
+        self.base.left_out(missing)
+    }
+}

@@ -1,0 +1,137 @@
+//! Checks one outbound message. It has the same matcher as `lint`, and no register.
+
+pub mod api;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::base::document::{Document, Location};
+use crate::base::problem::{Problem, Result};
+use crate::base::wildcard::is_like;
+use crate::check::Check;
+use crate::check::phrase::{Persona, Phrases};
+use crate::config::GateRule;
+use crate::files::Checkout;
+use crate::prose;
+use crate::workspace::{Project, Settings};
+
+/// The rule that every gate runs, unless the config switches it off.
+pub const PERSONA_LEAK: &str = "persona-leak";
+pub const MOST_MESSAGE_BYTES: usize = 4 << 20;
+
+/// One reason why a message must not be sent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Objection {
+    /// The rule's id, or `require` for a phrase listed under `[gate]`.
+    pub rule: String,
+    /// What is wrong.
+    pub message: String,
+    /// The words as they stand in the message; `None` when something is missing from it.
+    pub phrase: Option<String>,
+    /// What to write instead.
+    pub rewrite: Option<String>,
+    /// Where the words begin, from 1.
+    pub line: Option<usize>,
+    /// In characters, from 1.
+    pub column: Option<usize>,
+}
+
+impl std::fmt::Display for Objection {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "[{}] {}", self.rule, self.message.trim_end_matches('.'))?;
+        self.phrase.iter().try_for_each(|phrase| write!(out, ": \"{}\"", crate::base::text::one_line(phrase)))?;
+        self.rewrite.iter().try_for_each(|rewrite| write!(out, ". Instead: {rewrite}"))
+    }
+}
+
+/// The root's project, with only the rules that a gate can need: it is started for every message.
+pub fn project(checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Project> {
+    let loaded = Project::load_some(
+        &*checkout.files,
+        &checkout.root,
+        config,
+        &|id| id == PERSONA_LEAK,
+        &mut Settings::default(),
+    );
+    loaded.map_err(|mut problems| problems.remove(0))
+}
+
+pub fn check(project: &Project, persona: &Persona, message: &str, recipients: &[String]) -> Result<Vec<Objection>> {
+    if message.len() > MOST_MESSAGE_BYTES {
+        return Err(Problem::new(
+            format!("the message is larger than the limit of {} MiB", MOST_MESSAGE_BYTES >> 20),
+            "check its parts one by one",
+        ));
+    }
+    let gate = &project.gate;
+    let is_listed = gate.rules.iter().any(|(listed, _)| listed.rule == PERSONA_LEAK);
+    let always =
+        (!is_listed && !project.rule(PERSONA_LEAK)?.is_switched_off).then(|| GateRule::from(PERSONA_LEAK.to_owned()));
+    if always.is_none() && gate.rules.is_empty() && gate.require.is_empty() {
+        return Err(Problem::new(
+            "the gate has no rule to run",
+            "switch persona-leak on, or list phrase rules under [gate]",
+        ));
+    }
+    let document = Document::new("", message);
+    let passages = prose::of_message(message);
+    let mut objections = Vec::new();
+    for listed in always.iter().chain(gate.rules.iter().map(|(listed, _)| listed)).filter(|it| applies(it, recipients))
+    {
+        let rule = project.rule(&listed.rule)?;
+        if let Some(failure) = (!rule.is_built_in).then(|| rule.failed_examples().pop()).flatten() {
+            return Err(failure);
+        }
+        let Check::Wording(phrases) = rule.check() else {
+            return Err(Problem::new(
+                format!("the gate cannot run {}", rule.id),
+                "make it a phrase rule, or switch it off",
+            ));
+        };
+        let hits = phrases.find_in_message(&passages, persona);
+        let cure = || rule.cure.clone();
+        match (listed.require, hits.is_empty()) {
+            (true, true) => objections.push(objection(&rule.id, rule.message.clone(), None, cure())),
+            (true, false) => {}
+            (false, _) => objections.extend(hits.into_iter().map(|hit| {
+                objection(&rule.id, rule.message.clone(), Some(document.at(hit.span)), hit.rewrite.or_else(cure))
+            })),
+        }
+    }
+    for (term, at) in &gate.require {
+        let phrases = Phrases::of_terms(std::slice::from_ref(term))
+            .map_err(|cause| Problem::new(cause, "correct the phrase").at(at.clone()))?;
+        if phrases.find_in_message(&passages, &Persona::default()).is_empty() {
+            objections.push(objection("require", format!("the message must say \"{term}\""), None, None));
+        }
+    }
+    objections.sort_by_key(|it| (it.line.is_none(), it.line, it.column));
+    Ok(objections)
+}
+
+fn objection(rule: &str, message: String, at: Option<Location>, rewrite: Option<String>) -> Objection {
+    let start = at.as_ref().map(Location::start);
+    let phrase = at.map(|at| at.span.of(&at.document.text).to_owned());
+    Objection {
+        rule: rule.to_owned(),
+        message,
+        phrase,
+        rewrite,
+        line: start.map(|it| it.line),
+        column: start.map(|it| it.column),
+    }
+}
+
+/// A barrier holds when the recipients are not known.
+fn applies(listed: &GateRule, recipients: &[String]) -> bool {
+    let words = recipients.iter().flat_map(|list| list.split([',', ';'])).map(str::trim).filter(|it| !it.is_empty());
+    // "Ines <ines@example.com>" goes by its address.
+    let mut addresses =
+        words.map(|it| it.rsplit('<').next().unwrap_or(it).trim_end_matches('>').to_lowercase()).peekable();
+    let is_in =
+        |patterns: &[String], address: &str| patterns.iter().any(|pattern| is_like(&pattern.to_lowercase(), address));
+    addresses.peek().is_none()
+        || addresses.any(|it| (listed.to.is_empty() || is_in(&listed.to, &it)) && !is_in(&listed.not_to, &it))
+}

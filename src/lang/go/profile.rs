@@ -1,0 +1,38 @@
+//! What is known of Go.
+
+use super::{library, parse};
+use crate::identity::Dialect;
+use crate::lang::Language;
+use crate::lang::library::Library;
+use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+pub const PROFILE: Profile = Profile {
+    name: "go",
+    family: Language::Go,
+    extensions: &["go"],
+    interpreters: &[],
+    is_test_file: |name| name.ends_with("_test.go"),
+    dialect: Dialect::Go,
+    front_end: Some(|arena, _, text| parse(arena, text)),
+    lexical: Lexical {
+        handler_words: &["nil"],
+        comment_starts: &['/'],
+        brackets_join_lines: false,
+        interpolation: Interpolation::None,
+    },
+    names: Names { resolved_spelling: str::to_owned, functions_are_paths: false },
+    calls: Calls {
+        receivers_are_injected: false,
+        has_error_first_callbacks: false,
+        fallback_methods: &[],
+        open_mode_keys: &["flag", "flags"],
+    },
+    library: Library { function: library::function, method: library::method },
+    patterns: Patterns {
+        grammar: || tree_sitter_go::LANGUAGE.into(),
+        jsx_grammar: None,
+        metavariable_sigil: 'µ',
+        // On its own, `fmt.Println(x)` reads as a conversion.
+        call_context: Some(|call| format!("func _() {{ {call} }}")),
+    },
+};

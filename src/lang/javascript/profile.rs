@@ -1,0 +1,51 @@
+//! What is known of JavaScript and TypeScript.
+
+use super::{library, module_name, parse};
+use crate::identity::Dialect;
+use crate::lang::Language;
+use crate::lang::library::Library;
+use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+pub const JAVASCRIPT: Profile = Profile {
+    name: "javascript",
+    family: Language::JavaScript,
+    extensions: &["js", "mjs", "cjs", "jsx"],
+    interpreters: &["node", "nodejs", "zx"],
+    // `a.test.js` and `a.spec.js` are known in every language.
+    is_test_file: |_| false,
+    dialect: Dialect::JavaScript,
+    front_end: Some(|arena, path, text| parse(arena, Language::JavaScript, path, text)),
+    lexical: Lexical {
+        handler_words: &["catch", "then"],
+        comment_starts: &['/', '#'],
+        brackets_join_lines: false,
+        interpolation: Interpolation::Templates,
+    },
+    names: Names { resolved_spelling: module_name, functions_are_paths: false },
+    calls: Calls {
+        receivers_are_injected: true,
+        has_error_first_callbacks: true,
+        fallback_methods: &[],
+        open_mode_keys: &["flag", "flags"],
+    },
+    library: Library { function: library::function, method: library::method },
+    patterns: Patterns {
+        grammar: || tree_sitter_javascript::LANGUAGE.into(),
+        jsx_grammar: None,
+        metavariable_sigil: '$',
+        call_context: None,
+    },
+};
+
+pub const TYPESCRIPT: Profile = Profile {
+    name: "typescript",
+    extensions: &["ts", "mts", "cts", "tsx", "vue", "svelte"],
+    interpreters: &["deno", "bun", "tsx", "ts-node"],
+    front_end: Some(|arena, path, text| parse(arena, Language::TypeScript, path, text)),
+    patterns: Patterns {
+        grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+        jsx_grammar: Some(|| tree_sitter_typescript::LANGUAGE_TSX.into()),
+        ..JAVASCRIPT.patterns
+    },
+    ..JAVASCRIPT
+};

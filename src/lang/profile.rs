@@ -1,0 +1,82 @@
+//! All that the rest of seamlint knows about one language. No field has a default, so a new language does not compile
+//! until it has answered each.
+
+use super::facts::Facts;
+use super::library::Library;
+use super::{Arena, Language, Unreadable};
+use crate::identity::Dialect;
+
+/// From a file's path and code to its facts. The path only chooses among variants, such as `.ts` and `.tsx`.
+pub type FrontEnd = for<'a> fn(&'a Arena, &str, &'a str) -> Result<Facts<'a>, Unreadable>;
+
+pub struct Profile {
+    /// As rule files spell it.
+    pub name: &'static str,
+    /// The language whose rule data applies: TypeScript shares JavaScript's.
+    pub family: Language,
+    /// The usual one comes first.
+    pub extensions: &'static [&'static str],
+    /// The programs that a shebang may name, without a version.
+    pub interpreters: &'static [&'static str],
+    /// Whether a file's name marks it as a test, by this language's own convention.
+    pub is_test_file: fn(&str) -> bool,
+    pub dialect: Dialect,
+    /// Without one, only patterns can search the language.
+    pub front_end: Option<FrontEnd>,
+    pub lexical: Lexical,
+    pub names: Names,
+    pub calls: Calls,
+    pub library: Library,
+    pub patterns: Patterns,
+}
+
+/// What can be told from the text without parsing it.
+pub struct Lexical {
+    /// Every error handler has one of these words.
+    pub handler_words: &'static [&'static str],
+    /// A line that may hold a comment and no statement starts with one of these.
+    pub comment_starts: &'static [char],
+    /// Whether a line end inside brackets never ends a statement.
+    pub brackets_join_lines: bool,
+    pub interpolation: Interpolation,
+}
+
+/// How a string literal may hold code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interpolation {
+    None,
+    /// `f"{x}"`.
+    Braces,
+    /// `` `${x}` ``, to any depth.
+    Templates,
+}
+
+pub struct Names {
+    /// From a name as people write it to the spelling of resolved names: `std::fs::write` is `std.fs.write`.
+    pub resolved_spelling: fn(&str) -> String,
+    /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
+    pub functions_are_paths: bool,
+}
+
+/// The conventions of calls.
+pub struct Calls {
+    /// Whether a receiver of unknown type is usually a dependency that was passed in, rather than the file's own type.
+    pub receivers_are_injected: bool,
+    /// Whether callbacks take an error and then the result: `open(path, (error, file) => ...)`.
+    pub has_error_first_callbacks: bool,
+    /// How the names of methods begin that give a fallback for a missing value: `given.unwrap_or(default)`.
+    pub fallback_methods: &'static [&'static str],
+    /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.
+    pub open_mode_keys: &'static [&'static str],
+}
+
+/// How users' patterns are parsed.
+pub struct Patterns {
+    pub grammar: fn() -> tree_sitter::Language,
+    /// The grammar of `.tsx` files, if the main one cannot read JSX.
+    pub jsx_grammar: Option<fn() -> tree_sitter::Language>,
+    /// Stands in for the `$` of a metavariable, which must parse as part of a name.
+    pub metavariable_sigil: char,
+    /// The code to put around a call so that it parses as one, if it does not on its own.
+    pub call_context: Option<fn(&str) -> String>,
+}

@@ -1,0 +1,39 @@
+//! What is known of Python.
+
+use super::{library, parse};
+use crate::identity::Dialect;
+use crate::lang::Language;
+use crate::lang::library::Library;
+use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+pub const PROFILE: Profile = Profile {
+    name: "python",
+    family: Language::Python,
+    extensions: &["py", "pyw"],
+    interpreters: &["python", "pypy", "uv"],
+    is_test_file: |name| {
+        name.ends_with("_test.py") || (name.starts_with("test_") && name.ends_with(".py")) || name == "conftest.py"
+    },
+    dialect: Dialect::Python,
+    front_end: Some(|arena, _, text| parse(arena, text)),
+    lexical: Lexical {
+        handler_words: &["except"],
+        comment_starts: &['#'],
+        brackets_join_lines: true,
+        interpolation: Interpolation::Braces,
+    },
+    names: Names { resolved_spelling: str::to_owned, functions_are_paths: false },
+    calls: Calls {
+        receivers_are_injected: false,
+        has_error_first_callbacks: false,
+        fallback_methods: &[],
+        open_mode_keys: &["flag", "flags"],
+    },
+    library: Library { function: library::function, method: library::method },
+    patterns: Patterns {
+        grammar: || tree_sitter_python::LANGUAGE.into(),
+        jsx_grammar: None,
+        metavariable_sigil: 'µ',
+        call_context: None,
+    },
+};

@@ -1,0 +1,36 @@
+//! What is known of shell, which has no front end.
+
+use crate::identity::Dialect;
+use crate::lang::Language;
+use crate::lang::library::Library;
+use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+pub const PROFILE: Profile = Profile {
+    name: "shell",
+    family: Language::Shell,
+    extensions: &["sh", "bash"],
+    interpreters: &["sh", "bash", "dash", "ksh"],
+    is_test_file: |_| false,
+    dialect: Dialect::Shell,
+    front_end: None,
+    lexical: Lexical {
+        handler_words: &[],
+        comment_starts: &['#'],
+        brackets_join_lines: false,
+        interpolation: Interpolation::None,
+    },
+    names: Names { resolved_spelling: str::to_owned, functions_are_paths: false },
+    calls: Calls {
+        receivers_are_injected: false,
+        has_error_first_callbacks: false,
+        fallback_methods: &[],
+        open_mode_keys: &[],
+    },
+    library: Library { function: |_| None, method: |_| None },
+    patterns: Patterns {
+        grammar: || tree_sitter_bash::LANGUAGE.into(),
+        jsx_grammar: None,
+        metavariable_sigil: '$',
+        call_context: None,
+    },
+};

@@ -1,0 +1,52 @@
+//! Sites and register entries: the two things that a verdict compares.
+
+use jiff::civil::Date;
+
+use crate::base::document::Location;
+use crate::identity::Identity;
+
+/// A place in the tree that a rule matches.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub identity: Identity,
+    pub at: Location,
+    /// What another linter said of it.
+    pub message: Option<String>,
+    /// The words or name that matched, if the rule's message does not say.
+    pub subject: Option<String>,
+    /// What to say under the code.
+    pub label: Option<String>,
+    /// Other places in the file that explain it.
+    pub related: Vec<(Location, String)>,
+    /// Advice for this site alone.
+    pub hint: Option<String>,
+}
+
+/// A team's decision to allow one site.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sanction {
+    pub identity: Identity,
+    pub reason: Option<String>,
+    pub owner: Option<String>,
+    /// The last UTC day on which it holds.
+    pub expires: Option<Date>,
+    /// Debt taken in whole, which nobody has reviewed yet.
+    pub is_adopted: bool,
+}
+
+/// A sanction as it stands in a register.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub sanction: Sanction,
+    /// Its `[[sanction]]` line.
+    pub at: Location,
+    /// Each of its keys, with the value.
+    pub keys: Vec<(String, Location)>,
+}
+
+impl Entry {
+    /// The line of `key`, else the entry's first.
+    pub fn place_of(&self, key: &str) -> &Location {
+        self.keys.iter().find(|(name, _)| name == key).map_or(&self.at, |(_, at)| at)
+    }
+}

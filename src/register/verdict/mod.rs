@@ -1,0 +1,200 @@
+//! Compares one rule's sites with its register. Pure: even today's date is an argument.
+
+mod pairing;
+mod policy;
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+pub use policy::{Fault, Policy};
+
+use crate::base::document::Location;
+use crate::identity::Identity;
+use crate::register::site::{Entry, Site};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Status {
+    New,
+    Stale,
+    Moved,
+    Changed,
+    Unscanned,
+    Expired,
+    Invalid,
+    Unjudged,
+    Sanctioned,
+}
+
+impl Status {
+    pub const ALL: [Self; 9] = [
+        Self::New,
+        Self::Stale,
+        Self::Moved,
+        Self::Changed,
+        Self::Unscanned,
+        Self::Expired,
+        Self::Invalid,
+        Self::Unjudged,
+        Self::Sanctioned,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::New => "new",
+            Self::Stale => "stale",
+            Self::Moved => "moved",
+            Self::Changed => "changed",
+            Self::Unscanned => "unscanned",
+            Self::Expired => "expired",
+            Self::Invalid => "invalid",
+            Self::Unjudged => "unjudged",
+            Self::Sanctioned => "sanctioned",
+        }
+    }
+}
+
+/// What a run learnt about one file.
+#[derive(Clone, Debug)]
+pub enum Coverage {
+    Scanned,
+    Deleted,
+    /// It exists but was left out, for this reason.
+    Unscanned(&'static str),
+    Unjudged(Failure),
+    /// It is outside a partial run.
+    NotAsked,
+}
+
+/// Why a file could not be judged.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub cause: String,
+    pub at: Option<Location>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    Sanctioned(Site, Entry),
+    New(Site),
+    Stale {
+        entry: Entry,
+        is_deleted: bool,
+    },
+    Moved(Site, Entry),
+    Changed(Site, Entry),
+    Unscanned(Entry, &'static str),
+    Expired(Site, Entry),
+    Invalid(Site, Entry, Fault),
+    /// One for each entry of the file, or one with no entry.
+    Unjudged {
+        path: String,
+        failure: Failure,
+        entry: Option<Entry>,
+    },
+}
+
+impl Verdict {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Sanctioned(..) => Status::Sanctioned,
+            Self::New(_) => Status::New,
+            Self::Stale { .. } => Status::Stale,
+            Self::Moved(..) => Status::Moved,
+            Self::Changed(..) => Status::Changed,
+            Self::Unscanned(..) => Status::Unscanned,
+            Self::Expired(..) => Status::Expired,
+            Self::Invalid(..) => Status::Invalid,
+            Self::Unjudged { .. } => Status::Unjudged,
+        }
+    }
+
+    pub fn site(&self) -> Option<&Site> {
+        match self {
+            Self::Sanctioned(site, _)
+            | Self::New(site)
+            | Self::Moved(site, _)
+            | Self::Changed(site, _)
+            | Self::Expired(site, _)
+            | Self::Invalid(site, ..) => Some(site),
+            Self::Stale { .. } | Self::Unscanned(..) | Self::Unjudged { .. } => None,
+        }
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        match self {
+            Self::Sanctioned(_, entry)
+            | Self::Stale { entry, .. }
+            | Self::Moved(_, entry)
+            | Self::Changed(_, entry)
+            | Self::Unscanned(entry, _)
+            | Self::Expired(_, entry)
+            | Self::Invalid(_, entry, _) => Some(entry),
+            Self::Unjudged { entry, .. } => entry.as_ref(),
+            Self::New(_) => None,
+        }
+    }
+
+    /// The site's identity, else the entry's.
+    pub fn identity(&self) -> Option<&Identity> {
+        self.site().map(|site| &site.identity).or(self.entry().map(|entry| &entry.sanction.identity))
+    }
+
+    /// The source file, from the project's root.
+    pub fn path(&self) -> &str {
+        match self {
+            Self::Unjudged { path, .. } => path,
+            _ => self.identity().map_or("", |identity| &identity.path),
+        }
+    }
+}
+
+/// `coverage` has every file that has an entry or could not be judged. Sites come in the order of their files' text.
+pub fn judge(
+    sites: Vec<Site>,
+    entries: Vec<Entry>,
+    coverage: &HashMap<String, Coverage>,
+    policy: &Policy,
+    today: Date,
+) -> Vec<Verdict> {
+    let mut verdicts = Vec::new();
+    let mut silent_failures: HashMap<_, _> = coverage.iter().collect();
+    let mut comparable = Vec::new();
+    for entry in entries {
+        let path = entry.sanction.identity.path.clone();
+        silent_failures.remove(&path);
+        match coverage.get(&path) {
+            Some(Coverage::Scanned | Coverage::Deleted) => comparable.push(entry),
+            Some(Coverage::Unscanned(why)) => verdicts.push(Verdict::Unscanned(entry, why)),
+            Some(Coverage::Unjudged(failure)) => {
+                verdicts.push(Verdict::Unjudged { path, failure: failure.clone(), entry: Some(entry) })
+            }
+            Some(Coverage::NotAsked) | None => {}
+        }
+    }
+    for (path, coverage) in silent_failures {
+        if let Coverage::Unjudged(failure) = coverage {
+            verdicts.push(Verdict::Unjudged { path: path.clone(), failure: failure.clone(), entry: None });
+        }
+    }
+
+    // Of identical entries the sound ones are kept, so that `prune` takes the weakest.
+    comparable.sort_by_key(|it| {
+        (policy.fault(&it.sanction).is_some() || it.sanction.is_expired(today), it.sanction.is_adopted)
+    });
+    let mut unpaired = pairing::Unpaired::new(sites, comparable);
+    verdicts.extend(unpaired.take_equal().into_iter().map(|(site, entry)| match policy.fault(&entry.sanction) {
+        Some(fault) => Verdict::Invalid(site, entry, fault),
+        None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
+        None => Verdict::Sanctioned(site, entry),
+    }));
+    let moved = [unpaired.take_moved_together(), unpaired.take_moved()];
+    verdicts.extend(moved.into_iter().flatten().map(|(site, entry)| Verdict::Moved(site, entry)));
+    verdicts.extend(unpaired.take_changed().into_iter().map(|(site, entry)| Verdict::Changed(site, entry)));
+    let (sites, entries) = unpaired.rest();
+    verdicts.extend(sites.into_iter().map(Verdict::New));
+    verdicts.extend(entries.into_iter().map(|entry| {
+        let is_deleted = matches!(coverage.get(&entry.sanction.identity.path), Some(Coverage::Deleted));
+        Verdict::Stale { entry, is_deleted }
+    }));
+    verdicts
+}

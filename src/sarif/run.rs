@@ -1,0 +1,144 @@
+//! One run of one tool: its results, and what it says went wrong.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::log::{self, Invocation, Location, Notification, Outcome};
+use super::region::{Columns, Region};
+use super::uri::Locator;
+use super::{Imports, NO_LOCATION, Reported, Tool};
+use crate::base::paths;
+use crate::base::problem::{Problem, Result};
+use crate::base::text::{clip, one_line};
+use crate::files::{Checkout, FileKind};
+
+pub(super) fn add(imports: &mut Imports, checkout: &Checkout, run: log::Run) -> Result<()> {
+    let name = tool_name(&run.tool.driver.name)?;
+    let columns = Columns::of(run.column_kind.as_deref(), &name);
+    let (bases, artifacts) = (run.original_uri_base_ids.unwrap_or_default(), run.artifacts.unwrap_or_default());
+    let mut locator = Locator { checkout, bases, artifacts, known: HashMap::new() };
+    let tool = imports.tools.entry(name.clone()).or_default();
+    run.invocations.into_iter().flatten().for_each(|invocation| note_failures(tool, &mut locator, invocation));
+    if run.results.is_none() {
+        tool.failure.get_or_insert_with(|| "its report has no list of results".to_owned());
+    }
+    let mut ids: HashMap<String, Arc<str>> = HashMap::new();
+    for result in run.results.into_iter().flatten().filter(is_live) {
+        let rule = rule_of(&run.tool, &result);
+        let message = summary(result.message);
+        let place = first_place(&mut locator, result.locations).transpose().map_err(|uri| {
+            let message = format!("the report of {name} has a result outside the root: {uri}");
+            Problem::new(
+                message,
+                "run the linter inside this project, on this machine, or have it write relative paths",
+            )
+        })?;
+        match (rule, place) {
+            // A compiler's error stops all linting, not only that file's.
+            (Some(rule), _) if name == "clippy" && is_compile_error(&rule) => tool.failure = Some(message),
+            (None, _) if name == "clippy" => tool.failure = Some(message),
+            (Some(rule), place) if !is_parse_error(&rule) => {
+                let (path, region) = place.unwrap_or_else(|| (paths::join(&checkout.root, NO_LOCATION), None));
+                let rule = Arc::clone(ids.entry(rule).or_insert_with_key(|rule| format!("{name}/{rule}").into()));
+                tool.results.entry(path).or_default().push(Reported {
+                    rule,
+                    message,
+                    region: region.map(|it| Region::new(it, columns)),
+                });
+            }
+            (_, Some((path, _))) => drop(tool.failed_files.entry(path).or_insert(message)),
+            (_, None) => tool.failure = Some(message),
+        }
+    }
+    Ok(())
+}
+
+/// `Semgrep OSS` is `semgrep`, so that another edition finds the same registers.
+fn tool_name(written: &str) -> Result<String> {
+    let lower = written.to_lowercase();
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let kept = words.iter().enumerate().filter(|&(index, word)| index == 0 || !matches!(*word, "oss" | "pro" | "ce"));
+    let name = kept.map(|(_, word)| *word).collect::<Vec<_>>().join("-");
+    if name.is_empty() {
+        Err(Problem::new("a report does not name its tool", "set `tool.driver.name` in it"))
+    } else {
+        Ok(name)
+    }
+}
+
+/// Whether the result is a fault that is there now, and that the tool's own users have not suppressed.
+fn is_live(result: &Outcome) -> bool {
+    !matches!(result.kind.as_deref(), Some("pass" | "notApplicable" | "informational"))
+        && result.baseline_state.as_deref() != Some("absent")
+        && !result.suppressions.iter().flatten().any(|it| matches!(it.status.as_deref(), None | Some("accepted")))
+}
+
+fn rule_of(tool: &log::Tool, result: &Outcome) -> Option<String> {
+    let reference = result.rule.as_deref();
+    let listed = || {
+        let extension = reference
+            .and_then(|it| tool.extensions.as_ref()?.get(usize::try_from(it.tool_component.as_ref()?.index?).ok()?));
+        let index = usize::try_from(reference.and_then(|it| it.index).or(result.rule_index)?).ok()?;
+        extension.unwrap_or(&tool.driver).rules.as_ref()?.get(index)?.id.clone()
+    };
+    result.rule_id.clone().or_else(|| reference?.id.clone()).or_else(listed).filter(|id| !id.is_empty())
+}
+
+fn is_parse_error(rule: &str) -> bool {
+    matches!(rule, "invalid-syntax" | "syntax-error" | "parse-error" | "E999" | "E902" | "ESL0999")
+}
+
+fn is_compile_error(rule: &str) -> bool {
+    rule.strip_prefix('E').is_some_and(|number| number.parse::<u16>().is_ok())
+}
+
+fn summary(message: Option<log::Text>) -> String {
+    clip(&one_line(&message.and_then(|it| it.text).unwrap_or_else(|| "it gives no message".to_owned())), 400)
+        .into_owned()
+}
+
+fn first_place(
+    locator: &mut Locator,
+    locations: Option<Vec<Location>>,
+) -> Option<std::result::Result<(String, Option<log::Region>), String>> {
+    let physical = *locations?.into_iter().find_map(|location| location.physical_location)?;
+    Some(locator.path(&physical.artifact_location?)?.map(|path| (path, physical.region)))
+}
+
+/// A failure that is about some files concerns only those. Any other concerns the whole tool.
+fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation) {
+    let mut is_explained = false;
+    let notifications = invocation
+        .tool_execution_notifications
+        .into_iter()
+        .chain(invocation.tool_configuration_notifications)
+        .flatten();
+    for Notification { level, message, descriptor, locations, exception } in notifications {
+        let said = summary(message);
+        let about = format!("{} {said}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
+        let is_error = level.as_deref() == Some("error") || exception.is_some();
+        if !is_error
+            && !["syntax error", "parsing", "parse error", "timeout", "out of memory"]
+                .iter()
+                .any(|sign| about.contains(sign))
+        {
+            continue;
+        }
+        // Semgrep names the file only in its message.
+        let is_file = |path: &String| matches!(locator.checkout.files.kind(path), Ok(Some(FileKind::File)));
+        let mentioned = said
+            .split([' ', ':'])
+            .filter(|word| word.contains('.'))
+            .find_map(|word| locator.in_tree(word).filter(is_file));
+        match first_place(locator, locations).and_then(|place| place.ok()).map(|(path, _)| path).or(mentioned) {
+            Some(path) => {
+                tool.failed_files.entry(path).or_insert(said);
+                is_explained |= is_error;
+            }
+            None => tool.failure = Some(said),
+        }
+    }
+    if invocation.execution_successful == Some(false) && !is_explained {
+        tool.failure.get_or_insert_with(|| "its report says that the run did not succeed".to_owned());
+    }
+}
