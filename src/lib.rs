@@ -3,6 +3,8 @@
 //! The product is the `seamlint` command. This library offers it as [`run`], and the check of an outbound
 //! message as [`Gate`].
 
+#![cfg_attr(test, allow(clippy::unwrap_used, clippy::panic))]
+
 mod analysis;
 mod base;
 mod check;

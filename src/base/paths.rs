@@ -47,3 +47,40 @@ pub fn tidy_inside(typed: &str) -> Option<String> {
     let is_absolute = typed.starts_with(['/', '\\']) || matches!(typed.as_bytes(), [_, b':', b'/' | b'\\', ..]);
     Some(tidy(typed)).filter(|path| !is_absolute && !path.is_empty() && inside("..", path).is_none())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_paths_are_tidied() {
+        let table = [
+            ("./a//b/", "a/b", Some("a/b")),
+            (r"a\b\..\c", "a/c", Some("a/c")),
+            ("a/../../b", "../b", None),
+            ("..a", "..a", Some("..a")),
+            ("/etc/a", "etc/a", None),
+            (r"C:\a", "C:/a", None),
+            ("a/..", "", None),
+        ];
+        for (typed, tidied, if_inside) in table {
+            assert_eq!((tidy(typed).as_str(), tidy_inside(typed).as_deref()), (tidied, if_inside), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_folder_holds_whole_segments_only() {
+        for (folder, path, rest) in [
+            ("", "a/b", Some("a/b")),
+            ("a", "a/b", Some("b")),
+            ("a", "a", Some("")),
+            ("a", "ab/c", None),
+            ("a/b", "a", None),
+        ] {
+            assert_eq!(inside(folder, path), rest, "{path} in {folder}");
+            assert!(rest.is_none_or(|rest| join(folder, rest) == path));
+        }
+        assert_eq!(ancestors("a/b/c").collect::<Vec<_>>(), ["", "a", "a/b"]);
+        assert_eq!(ancestors("").count(), 0);
+    }
+}

@@ -33,3 +33,30 @@ pub fn expand_braces(pattern: &str) -> Vec<String> {
     }
     expanded.into_iter().map(|start| start + rest).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_stands_for_any_characters() {
+        let table = [
+            ("exec*", "execSync", true),
+            ("exec*", "exec", true),
+            ("*.log", "a.b.log", true),
+            ("a*b*c", "a-c-b-c", true),
+            ("ab*ba", "aba", false),
+            ("exec", "execSync", false),
+            ("", "a", false),
+        ];
+        for (pattern, name, fits) in table {
+            assert_eq!(is_like(pattern, name), fits, "{pattern} and {name}");
+        }
+    }
+
+    #[test]
+    fn braces_list_alternatives() {
+        assert_eq!(expand_braces("{a, b}.write{,Sync}"), ["a.write", "a.writeSync", "b.write", "b.writeSync"]);
+        assert_eq!(expand_braces("a{b"), ["a{b"]);
+    }
+}

@@ -153,3 +153,38 @@ fn words_of(name: &str, role: Role) -> Trigger {
     words.sort_by_key(|word| (word.text.bytes().all(|byte| byte.is_ascii_lowercase()), usize::MAX - word.text.len()));
     Trigger::All(words.into_iter().map(Trigger::Word).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Input;
+    use crate::check::trigger::Prefilter;
+    use crate::lang::Arena;
+
+    #[test]
+    fn a_call_has_the_name_that_its_callee_resolves_to() {
+        let table = [
+            ("a.js", "fs.write{,Sync}", "import { writeSync as w } from 'node:fs'; w();", true),
+            ("a.js", "fs.promises.open", "const { open } = require('fs/promises'); open();", true),
+            ("a.js", "fs.write", "function f(fs) { fs.write(); }", false),
+            ("a.js", "exec", "const exec = () => {}; exec();", false),
+            ("a.js", ".send", "anything.send();", true),
+            ("a.py", "os.system", "from os import system as run\nrun()", true),
+            ("a.py", "logging.getLogger().info", "import logging\nlog = logging.getLogger()\nlog.info()", true),
+            ("a.rs", "std::fs::*", "use std::fs::copy; fn f() { copy(); }", true),
+            ("a.rs", "println", "fn f() { println!(); }", false),
+            ("a.go", "os/exec.Command", "package a\nimport x \"os/exec\"\nfunc f() { x.Command() }", true),
+        ];
+        for (path, pattern, code, is_called) in table {
+            let (arena, names) =
+                (Arena::default(), NameSet::new(Language::of_path(path).unwrap(), &[pattern.to_owned()]));
+            let input = Input::new(&arena, path, code);
+            let graph = input.graph().unwrap();
+            assert_eq!(graph.tree.calls.iter().any(|&it| names.has_call(&graph, Value::of(it))), is_called, "{code}");
+            assert!(
+                !is_called || Prefilter::new(&names.trigger()).passes(code.as_bytes()),
+                "the prefilter rejects {code}"
+            );
+        }
+    }
+}

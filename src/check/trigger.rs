@@ -169,3 +169,34 @@ impl Condition {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_passes_if_it_has_the_words_in_their_roles() {
+        let word = |text| Trigger::word(text, Role::Any);
+        let both = || Trigger::All(vec![word("dump"), Trigger::Any(vec![word("json"), word("yaml")])]);
+        let regex = || Trigger::of_regex("get(User|Team)s?|fetch", |text| Trigger::of_texts(vec![text]));
+        let table = [
+            (word("exec"), "cp.exec(a)", true),
+            (word("exec"), "execute(a); re_exec", false),
+            (both(), "yaml.dump", true),
+            (both(), "pickle.dump", false),
+            (both(), "json.load", false),
+            (Trigger::word("write", Role::PathSegment), "fs::write(a)", true),
+            (Trigger::word("write", Role::PathSegment), "f.write(a); write!(b)", false),
+            (Trigger::word("json", Role::Extension), "'a.json'", true),
+            (Trigger::word("json", Role::Extension), "json.load(a)", false),
+            (regex(), "getTeam", true),
+            (regex(), "prefetch", true),
+            (regex(), "getOrg", false),
+            (Trigger::All(Vec::new()), "", true),
+            (Trigger::Any(Vec::new()), "anything", false),
+        ];
+        for (trigger, text, passes) in table {
+            assert_eq!(Prefilter::new(&trigger).passes(text.as_bytes()), passes, "{text}");
+        }
+    }
+}

@@ -42,7 +42,9 @@ impl Files for Overlay<'_> {
 
     fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
         match self.replaced.get(path) {
-            Some(own) => own.as_ref().map(|own| bytes.clone_from(own)).ok_or_else(|| io::ErrorKind::NotFound.into()),
+            Some(text) => {
+                text.as_ref().map(|text| bytes.clone_from(text)).ok_or_else(|| io::ErrorKind::NotFound.into())
+            }
             None => self.base.read(path, bytes),
         }
     }

@@ -60,10 +60,10 @@ impl Files for Snapshot {
         let mut entries = Vec::new();
         let mut rest = self.below(folder);
         while let Some(next) = rest.first() {
-            let own = paths::inside(folder, &next.path).unwrap_or_default();
-            let (name, kind, count) = match own.split_once('/') {
+            let relative = paths::inside(folder, &next.path).unwrap_or_default();
+            let (name, kind, count) = match relative.split_once('/') {
                 Some((name, _)) => (name, FileKind::Folder, self.below(&paths::join(folder, name)).len()),
-                None => (own, next.kind, 1),
+                None => (relative, next.kind, 1),
             };
             entries.push((name.to_owned(), kind));
             rest = rest.get(count.max(1)..).unwrap_or_default();

@@ -160,3 +160,54 @@ fn values(sanction: &Sanction) -> [(&'static str, Option<String>); 8] {
         ("adopted", sanction.is_adopted.then(|| true.to_string())),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::register::Register;
+
+    /// `[a]` is short for an entry whose path is `a`.
+    fn expanded(short: &str) -> String {
+        let entry = |path| format!("[[sanction]]\npath = \"{path}\"\ncode = \"f()\"\n");
+        ["a", "b", "c", "d"]
+            .into_iter()
+            .fold(short.to_owned(), |text, path| text.replace(&format!("[{path}]"), &entry(path)))
+    }
+
+    fn entries(document: &Arc<Document>) -> Vec<Entry> {
+        Register::parse(document, &|_, code| code.to_owned()).unwrap().entries
+    }
+
+    #[test]
+    fn a_change_leaves_all_else_as_it_is() {
+        // Before; the entry that goes and the one that comes; after.
+        let table = [
+            ("", "", "a", "version = 1\n\n[a]"),
+            ("[a]\n[c]", "", "b", "[a]\n[b]\n[c]"),
+            ("[a]\n# About c.\n[c]", "", "b", "[a]\n[b]\n# About c.\n[c]"),
+            ("[a]\n[b]\n[c]", "b", "", "[a]\n[c]"),
+            ("[a]\n[b]", "b", "", "[a]"),
+            ("[a]\n# Stays.\n[b]\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("[a]\n# Goes along.\n[b]\n[c]", "b", "d", "[a]\n[c]\n# Goes along.\n[d]"),
+            ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),
+        ];
+        for ((before, goes, comes, after), line_end) in table.into_iter().flat_map(|row| [(row, "\n"), (row, "\r\n")]) {
+            let document = Document::new("", expanded(before).replace('\n', line_end));
+            let standing = entries(&document);
+            let old = standing.iter().find(|it| it.sanction.identity.path == goes).cloned();
+            let new = (!comes.is_empty())
+                .then(|| entries(&Document::new("", expanded(&format!("[{comes}]")))).remove(0).sanction);
+            let change = match (old, new) {
+                (Some(old), Some(new)) => Change::Replace(old, new),
+                (Some(old), None) => Change::Remove(old),
+                (None, new) => Change::Add(new.unwrap()),
+            };
+            let line_end = if before.is_empty() { "\n" } else { line_end };
+            assert_eq!(
+                edited(&document, &standing, &[change]).unwrap(),
+                expanded(after).replace('\n', line_end),
+                "{before}"
+            );
+        }
+    }
+}

@@ -22,8 +22,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     // An empty report would read as a clean one.
     let problems = report.outcome.problems.iter().enumerate().map(|(index, problem)| {
         let path = shown(problem.at.as_ref().map_or(crate::config::FILE_NAME, Location::path));
-        let own = format!("{}:{index}", fingerprint(&[&path, &problem.message]));
-        item("seamlint", "blocker", format!("{}; {}", problem.message, problem.help), own, path, problem.at.as_ref())
+        let unique = format!("{}:{index}", fingerprint(&[&path, &problem.message]));
+        item("seamlint", "blocker", format!("{}; {}", problem.message, problem.help), unique, path, problem.at.as_ref())
     });
     let findings = report.fingerprinted().map(|(finding, fingerprint)| {
         let severity = match finding.verdict.status() {

@@ -82,14 +82,14 @@ impl Report<'_> {
             let identity = finding.verdict.identity();
             let parts = identity
                 .map(|it| [it.symbol.as_deref(), Some(&*it.code), it.via.as_deref()].map(Option::unwrap_or_default));
-            let own = fingerprint(&[
+            let hash = fingerprint(&[
                 &finding.rule.id,
                 self.status_word(finding),
                 &finding.path(),
                 &parts.unwrap_or_default().join("\0"),
             ]);
-            let occurrence = seen.entry(own.clone()).and_modify(|count| *count += 1).or_insert(1);
-            (finding, format!("{own}:{occurrence}"))
+            let occurrence = seen.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
+            (finding, format!("{hash}:{occurrence}"))
         })
     }
 

@@ -178,10 +178,10 @@ impl Report<'_> {
     /// The findings that start on the site's line, itself included.
     fn on_same_line<'s>(&'s self, site: &'s Site) -> &'s [Finding] {
         let findings = &self.outcome.findings;
-        let own = (site.at.path(), site.at.line());
+        let place = (site.at.path(), site.at.line());
         let order = |finding: &Finding| match finding.source() {
-            Some(at) => (at.path(), at.line()).cmp(&own),
-            None => (finding.path().as_str(), usize::MAX).cmp(&own),
+            Some(at) => (at.path(), at.line()).cmp(&place),
+            None => (finding.path().as_str(), usize::MAX).cmp(&place),
         };
         &findings[findings.partition_point(|it| order(it).is_lt())..findings.partition_point(|it| order(it).is_le())]
     }

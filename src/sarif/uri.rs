@@ -56,8 +56,9 @@ impl Locator<'_> {
         let candidates =
             spellings.iter().flat_map(|path| folders.map(|folder| folder.join(without_slash_before_drive(path))));
         let inside = candidates.filter_map(|path: PathBuf| self.checkout.path_of(&path).ok());
-        let inside: Vec<_> =
-            inside.filter(|path| paths::inside(&self.checkout.root, path).is_some_and(|own| !own.is_empty())).collect();
+        let inside: Vec<_> = inside
+            .filter(|path| paths::inside(&self.checkout.root, path).is_some_and(|relative| !relative.is_empty()))
+            .collect();
         inside.iter().find(|path| matches!(self.checkout.files.kind(path), Ok(Some(_)))).or(inside.first()).cloned()
     }
 }

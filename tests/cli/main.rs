@@ -13,6 +13,7 @@ mod git;
 mod hook;
 mod identity;
 mod imports;
+mod layout;
 mod output;
 mod own_rules;
 mod phrases;

@@ -113,3 +113,43 @@ impl Search<'_, '_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::{Arena, Language};
+
+    /// The numbers whose assignments reach the argument of `read(..)`.
+    fn reaching(code: &str) -> String {
+        let arena = Arena::default();
+        let tree = Tree::new(Language::JavaScript.parse(&arena, "a.js", code).unwrap());
+        let text = |node| tree.facts.span(node).of(code);
+        let call = tree.calls.iter().find(|&&call| text(call).starts_with("read(")).unwrap();
+        let Node::Call { arguments, .. } = tree.facts.node(*call) else { panic!() };
+        let assigned =
+            |assignment| if let Node::Assign { value, .. } = tree.facts.node(assignment) { text(value) } else { "?" };
+        let numbers: std::collections::BTreeSet<_> =
+            tree.reaching(arguments[0].value).assignments.into_iter().map(assigned).collect();
+        Vec::from_iter(numbers).join(" ")
+    }
+
+    #[test]
+    fn a_read_sees_the_last_assignment_on_each_path() {
+        let table = [
+            ("let x = 1; x = 2; read(x); x = 3;", "2"),
+            ("let x = 1; if (c) x = 2; read(x);", "1 2"),
+            ("let x = 1; if (c) x = 2; else x = 3; read(x);", "2 3"),
+            ("let x = 1; if (c) x = 2; else read(x);", "1"),
+            ("let x = 1; if (c) { x = 2; throw e; } read(x);", "1"),
+            ("let x = 1; while (c) { read(x); x = 2; }", "1 2"),
+            ("let x = 1; while (c) x = 2; read(x);", "1 2"),
+            ("let x = 1; try { x = 2; f(); x = 3; } catch { read(x); }", "1 2 3"),
+            ("let x = 1; const later = () => read(x); x = 2;", "1 2"),
+            ("let x = 1; { let x = 2; } read(x);", "1"),
+            ("const o = {}; o.a = 1; o.b = 2; o.a = 3; read(o.a);", "3"),
+        ];
+        for (code, numbers) in table {
+            assert_eq!(reaching(code), numbers, "{code}");
+        }
+    }
+}

@@ -23,10 +23,10 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let outside = |target: &Target| {
         let path =
             if target.reach == Reach::Content { locate::real(&target.path) } else { locate::entry(&target.path) };
-        let is_own =
-            |own: String| !own.is_empty() && (globs.matches(&own) || (path.is_dir() && globs.matches_folder(&own)));
+        let is_allowed =
+            |it: String| !it.is_empty() && (globs.matches(&it) || (path.is_dir() && globs.matches_folder(&it)));
         let objection = format!("{} is outside the paths of the role `{role}`.", setup.shown(&path));
-        (!paths::from_os(&setup.root, &path).is_some_and(is_own)).then_some((Decision::Block, objection))
+        (!paths::from_os(&setup.root, &path).is_some_and(is_allowed)).then_some((Decision::Block, objection))
     };
     let objections: Vec<_> = effects.targets.iter().filter(|it| it.is_known()).filter_map(outside).collect();
     if objections.is_empty() && (effects.is_garbled || !effects.targets.iter().all(Target::is_known)) {

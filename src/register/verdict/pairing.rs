@@ -128,3 +128,58 @@ fn differing_folders<'a>(one: &'a str, other: &'a str) -> (&'a str, &'a str) {
         one.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).map(|(same, _)| same.len() + 1).sum();
     (&one[..one.len().saturating_sub(shared)], &other[..other.len().saturating_sub(shared)])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::document::Document;
+    use crate::register::site::Sanction;
+
+    /// Each of `path:symbol:code`, with spaces between.
+    fn identities(list: &str) -> impl Iterator<Item = Identity> {
+        list.split_whitespace().map(|short| {
+            let parts: Vec<_> = short.split(':').map(str::to_owned).collect();
+            Identity { path: parts[0].clone(), symbol: Some(parts[1].clone()), code: parts[2].clone(), via: None }
+        })
+    }
+
+    #[test]
+    fn entries_pair_with_sites_only_where_there_is_one_way() {
+        // Entries; sites; how many are equal, moved and changed.
+        let table = [
+            ("a:f:x a:f:x", "a:f:x", [1, 0, 0]),
+            ("a:f:x", "b:f:x", [0, 1, 0]),
+            ("a:f:x", "a:g:x", [0, 1, 0]),
+            ("a:f:x", "b:g:x", [0, 0, 0]),
+            ("a:f:x", "b:f:x c:f:x", [0, 0, 0]),
+            ("a:f:x", "a:f:x b:f:x", [1, 0, 0]),
+            ("old/a:f:x old/b:f:x", "new/a:f:x new/b:f:x", [0, 2, 0]),
+            ("a:f:x", "a:f:y", [0, 0, 1]),
+            ("a:f:x", "a:f:y a:f:z", [0, 0, 0]),
+            ("a:f:x", "a:f:y b:f:x", [0, 1, 0]),
+        ];
+        for (entries, sites, counts) in table {
+            let at = Document::new("", "").at(0..0);
+            let site = |identity| Site {
+                identity,
+                at: at.clone(),
+                message: None,
+                subject: None,
+                label: None,
+                related: Vec::new(),
+                hint: None,
+            };
+            let sanction =
+                |identity| Sanction { identity, reason: None, owner: None, expires: None, is_adopted: false };
+            let entry = |identity| Entry { sanction: sanction(identity), at: at.clone(), keys: Vec::new() };
+            let mut left =
+                Unpaired::new(identities(sites).map(site).collect(), identities(entries).map(entry).collect());
+            let found = [
+                left.take_equal().len(),
+                left.take_moved_together().len() + left.take_moved().len(),
+                left.take_changed().len(),
+            ];
+            assert_eq!(found, counts, "{entries} and {sites}");
+        }
+    }
+}
