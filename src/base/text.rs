@@ -39,3 +39,9 @@ pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
 }
+
+/// The first few names, with an ellipsis if there are more.
+pub fn some_of(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 5;
+    names.iter().take(MOST).map(AsRef::as_ref).chain((names.len() > MOST).then_some("…")).collect::<Vec<_>>().join(", ")
+}

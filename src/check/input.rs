@@ -9,7 +9,7 @@ use crate::base::span::Span;
 use crate::identity::{Dialect, tokens};
 use crate::lang::facts::Facts;
 use crate::lang::syntax::{Grammar, Syntax};
-use crate::lang::{Arena, Language, Unreadable, scripts};
+use crate::lang::{Arena, Language, Unreadable, component};
 
 /// Method names so common that a namesake in the same file says nothing about an unknown receiver.
 ///
@@ -51,7 +51,7 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(arena: &'a Arena, path: &'a str, whole_text: &'a str) -> Self {
-        let text = match scripts::code_of(path, whole_text) {
+        let text = match component::code_of(path, whole_text) {
             Cow::Borrowed(all) => all,
             Cow::Owned(scripts) => arena.alloc_str(&scripts),
         };

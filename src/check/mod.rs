@@ -49,7 +49,8 @@ pub trait Matcher: Send + Sync {
 
     /// A register's `code` for a site in `path`, spelled as a match's would be.
     fn respell(&self, path: &str, code: &str) -> String {
-        tokens::canonical(Language::of_path(path).map(Language::dialect), code)
+        let spelled = tokens::canonical(Language::of_path(path).map(Language::dialect), code);
+        if spelled.is_empty() { tokens::comment(code) } else { spelled }
     }
 }
 

@@ -6,7 +6,7 @@ use super::Session;
 use crate::base::problem::{Problem, Result};
 use crate::base::text::count;
 use crate::engine::diff::{self, Difference};
-use crate::files::{Snapshot, git};
+use crate::files::Snapshot;
 use crate::report::{self, markdown};
 
 #[derive(clap::Args)]
@@ -31,10 +31,17 @@ enum Format {
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let checkout = &session.checkout;
-    let base = git::base(&checkout.top, &arguments.revision)?
+    let base = checkout
+        .git()
+        .base(&arguments.revision)?
         .ok_or_else(|| Problem::new("there is no commit yet", "commit first"))?;
-    let old = Snapshot::of_commit(&checkout.top, &base.fork.unwrap_or(base.named))?;
-    let mut differences = diff::compare(&old, &*checkout.files, &session.request(&[]).selection)?;
+    let old = Snapshot::of_commit(&checkout.git(), &base.fork.unwrap_or(base.named))?;
+    let mut differences = diff::compare(
+        &old,
+        &format!("the earlier commit, {}", arguments.revision),
+        &*checkout.files,
+        &session.request(&[]),
+    )?;
     differences.iter_mut().for_each(|it| it.path = checkout.rooted(&it.path).to_owned());
     let widening = differences.iter().filter(|it| it.kind.widens()).count();
     let verdict = match (widening, differences.len()) {

@@ -47,7 +47,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         (Some(_), Some(_)) => {}
         (None, _) => {
             let workspace = Workspace::load(&*checkout.files, &request.selection).whole()?;
-            let covered = workspace.covered().into_values().flatten();
+            let covered = workspace
+                .members
+                .iter()
+                .flat_map(|member| member.running().flat_map(|rule| member.read_by(&*checkout.files, rule)));
             let sources: BTreeSet<_> = covered.map(|path| checkout.rooted(path).to_owned()).collect();
             let path = paths::join(&checkout.root, config::FILE_NAME);
             atomic::write(&checkout.top.join(&path), starter::config(&*checkout.files, &project, &sources).as_bytes())?;

@@ -8,8 +8,11 @@ use crate::base::problem::{Problem, Result};
 use crate::base::text::suggest;
 use crate::base::{atomic, paths};
 use crate::engine::{self, Outcome, Request};
-use crate::files::{MOST_FILE_BYTES, Overlay, Snapshot, Targets, git};
+use crate::files::gaps;
+use crate::files::{MOST_FILE_BYTES, Overlay, Snapshot, Targets};
 use crate::report::Format;
+use crate::workspace::Selection;
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +42,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     let typed = if arguments.paths.is_empty() { arguments.stdin_filename.as_slice() } else { &arguments.paths };
     let mut session = Session::open(common, console, typed)?;
     let judged = prepare(&mut session, arguments, typed)
-        .and_then(|request| Ok((judge(&session, arguments, &request, typed)?, request)));
+        .and_then(|mut request| Ok((judge(&session, arguments, &mut request, typed)?, request)));
     // Programs that read the output get an error in their own format too.
     let (outcome, request) = judged
         .unwrap_or_else(|problem| (Outcome { problems: vec![problem], ..Outcome::default() }, session.request(&[])));
@@ -71,25 +74,13 @@ fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> R
     let mut request = session.request(&arguments.rules);
     if !typed.is_empty() {
         let targets = typed.iter().map(|path| session.checkout.path_of(path)).collect::<Result<_>>()?;
-        (request.selection.targets, request.has_named_paths) = (Targets::new(targets), true);
-    }
-    let top = &session.checkout.top;
-    if let Some(revision) = &arguments.since
-        && let Some(base) = git::base(top, revision)?
-    {
-        let Some(fork) = base.fork else {
-            return Err(git::missing_history(top, format!("HEAD and `{revision}` share no commit"))?);
-        };
-        let changed = git::changed_since(top, &fork, arguments.staged)?;
-        let affected = engine::affected(&*session.checkout.files, &request.selection, changed, &|| {
-            Snapshot::of_commit(top, &fork).ok()
-        });
-        request.selection.targets = request.selection.targets.shared_with(&affected);
+        request.selection.targets = Targets::new(targets);
+        request.selection.named = request.selection.targets.clone();
     }
     Ok(request)
 }
 
-fn judge(session: &Session, arguments: &Arguments, request: &Request, typed: &[PathBuf]) -> Result<Outcome> {
+fn judge(session: &Session, arguments: &Arguments, request: &mut Request, typed: &[PathBuf]) -> Result<Outcome> {
     if let Some(path) = &arguments.stdin_filename {
         let mut bytes = Vec::new();
         std::io::stdin()
@@ -99,16 +90,33 @@ fn judge(session: &Session, arguments: &Arguments, request: &Request, typed: &[P
         let replaced = [(session.checkout.path_of(path)?, Some(bytes))].into();
         return Ok(session.lint_in(&Overlay { base: &*session.checkout.files, replaced }, request));
     }
-    let mut outcome = session.lint(request);
+    let mut outcome = match &arguments.since {
+        Some(revision) => judge_since(session, revision, arguments.staged, request)?,
+        None => session.lint(request),
+    };
     for path in typed {
         outcome.problems.extend(missing_path(session, &outcome, &session.checkout.path_of(path)?));
     }
     Ok(outcome)
 }
 
+fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut Request) -> Result<Outcome> {
+    let (git, files) = (session.checkout.git(), &*session.checkout.files);
+    let Some(base) = git.base(revision)? else { return Ok(session.lint(request)) };
+    let Some(fork) = base.fork else {
+        return Err(git.missing_history(format!("HEAD and `{revision}` share no commit"))?);
+    };
+    let whole = Selection { targets: Targets::new(vec![request.selection.root.clone()]), ..request.selection.clone() };
+    let (changed, workspace) = rayon::join(|| git.changed_since(&fork, is_staged), || Workspace::load(files, &whole));
+    let affected = engine::since(&workspace, files, changed?, &|| Snapshot::of_commit(&git, &fork).ok());
+    request.selection.targets = request.selection.targets.shared_with(&affected);
+    Ok(session.run(&workspace.narrowed(&request.selection.targets), files, request))
+}
+
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.
 fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
-    let is_missing = matches!(session.checkout.files.kind(target), Ok(None));
+    let files = &*session.checkout.files;
+    let is_missing = matches!(files.kind(target), Ok(None)) && !matches!(gaps::at(files, target), Ok(Some(_)));
     if !is_missing || outcome.findings.iter().any(|finding| paths::inside(target, &finding.path()).is_some()) {
         return None;
     }

@@ -109,6 +109,13 @@ fn describe(verb: &str, finding: &Finding, change: &Change) -> Vec<String> {
             format!("{verb} [{id}] {}: {}", place_of(&old.sanction.identity), code_of(&old.sanction.identity)),
             format!("  its reason was {}", reason_of(old)),
         ],
+        Change::Replace(_, new) if finding.verdict.status() != Status::Moved => {
+            vec![format!(
+                "{verb} [{id}] {} to its site as that is now spelled: {}",
+                place_of(&new.identity),
+                code_of(&new.identity)
+            )]
+        }
         Change::Replace(old, new) => {
             vec![format!("{verb} [{id}] {} to {}", place_of(&old.sanction.identity), place_of(&new.identity))]
         }
@@ -128,7 +135,11 @@ fn what_is_left(session: &Session, outcome: &Outcome, changes: &[(&Finding, Chan
         (Status::Invalid, "`seamlint lint` shows what each lacks"),
     ];
     for (status, advice) in advice {
-        let left = outcome.count(status) - changes.iter().filter(|(it, _)| it.verdict.status() == status).count();
+        let left = outcome.count(status)
+            - changes
+                .iter()
+                .filter(|(it, _)| it.verdict.status() == status && !matches!(status, Status::Expired | Status::Invalid))
+                .count();
         lines.extend((left > 0).then(|| format!("left: {left} {}; {advice}", status.name())));
     }
     for finding in &outcome.findings {

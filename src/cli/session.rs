@@ -10,9 +10,11 @@ use crate::base::document::Document;
 use crate::base::encoding;
 use crate::base::problem::{Problem, Result};
 use crate::engine::{self, Outcome, Request};
+use crate::files::Trail;
 use crate::files::{Checkout, Files, Snapshot};
 use crate::gate;
 use crate::sarif::Imports;
+use crate::workspace::Workspace;
 use crate::workspace::{Project, Selection};
 
 pub struct Session<'a> {
@@ -56,8 +58,12 @@ impl<'a> Session<'a> {
 
     /// Turns to the files as they would be committed, the config included.
     pub fn use_index(&mut self, reads_most: bool) -> Result<()> {
-        self.checkout.files = Box::new(Snapshot::of_index(&self.checkout.top, reads_most)?);
-        let staged = self.config.as_ref().map(|config| self.checkout.files.document(&config.path)).transpose()?;
+        self.checkout.files = Box::new(Snapshot::of_index(&self.checkout.git(), reads_most)?);
+        let staged = self
+            .config
+            .as_ref()
+            .map(|config| Trail::default().document(&*self.checkout.files, &config.path))
+            .transpose()?;
         self.config = staged.flatten().or(self.config.take());
         Ok(())
     }
@@ -67,7 +73,11 @@ impl<'a> Session<'a> {
     }
 
     pub fn lint_in(&self, files: &dyn Files, request: &Request) -> Outcome {
-        let outcome = self.console.with_progress(&request.progress, || engine::lint(files, request));
+        self.run(&Workspace::load(files, &request.selection), files, request)
+    }
+
+    pub fn run(&self, workspace: &Workspace, files: &dyn Files, request: &Request) -> Outcome {
+        let outcome = self.console.with_progress(&request.progress, || engine::run(workspace, files, request));
         for skip in outcome.skipped.iter().filter(|_| self.common.verbose) {
             self.console.aside(&format!("skipped {}: {}", self.checkout.shown(&skip.path), skip.why));
         }

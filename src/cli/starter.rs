@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::base::paths;
 use crate::check::RuleKind;
 use crate::files::Files;
+use crate::files::Trail;
 use crate::lang::Language;
 use crate::workspace::Project;
 
@@ -30,13 +31,13 @@ pub fn config(files: &dyn Files, project: &Project, sources: &BTreeSet<String>) 
     // A config makes seamlint read both folders as its own.
     let is_foreign = |folder: &str, mark: &str| {
         let is_ours = |path: &String| {
-            files
-                .document(path)
+            Trail::default()
+                .document(files, path)
                 .ok()
                 .flatten()
                 .is_some_and(|it| it.text.contains(mark) || it.text.trim() == "version = 1")
         };
-        files.toml_files(folder).is_ok_and(|found| !found.iter().all(is_ours))
+        Trail::default().toml_files(files, folder).is_ok_and(|found| !found.iter().all(is_ours))
     };
     for (key, folder, mark) in
         [("rules", &project.rules_dir, "[examples"), ("registers", &project.registers_dir, "[[sanction]]")]

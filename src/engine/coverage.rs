@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::Request;
+use crate::base::omission::Omission;
 use crate::base::paths;
-use crate::files::{FileKind, Files, Skip};
+use crate::files::{FileKind, Files, gaps};
 use crate::register::site::Entry;
 use crate::register::verdict::{Coverage, Failure};
 use crate::rule::Rule;
@@ -13,42 +14,35 @@ use crate::workspace::Member;
 pub(super) fn complete(
     files: &dyn Files,
     request: &Request,
-    Member { project, listing, .. }: &Member,
+    member: &Member,
     (rule, entries): (&Rule, &[Entry]),
     mut coverage: HashMap<String, Coverage>,
-    skipped: &[Skip],
 ) -> HashMap<String, Coverage> {
-    let skipped = listing.skipped.iter().chain(skipped).map(|skip| (skip.path.as_str(), skip.why));
-    let nested =
-        listing.projects.iter().map(|root| (root.as_str(), "in a nested project, which has its own registers"));
-    let passed_over: HashMap<_, _> = skipped.chain(nested).collect();
-    let mut missing = Vec::new();
     for relative in entries.iter().map(|entry| &entry.sanction.identity.path) {
         coverage.entry(relative.clone()).or_insert_with(|| {
-            let path = paths::join(&project.root, relative);
-            match files.kind(&path) {
-                Ok(None | Some(FileKind::Folder)) => {
-                    missing.push(path);
-                    Coverage::Deleted
-                }
-                _ if !request.selection.targets.contains(&path) => Coverage::NotAsked,
-                Err(cause) => Coverage::Unjudged(Failure { cause: format!("it cannot be read: {cause}"), at: None }),
+            let path = paths::join(&member.project.root, relative);
+            let unjudged = |cause| Coverage::Unjudged(Failure { cause, at: None });
+            let state = match files.kind(&path) {
+                Ok(None | Some(FileKind::Folder)) => match gaps::at(files, &path) {
+                    Ok(None) if !is_hidden_from_git(files, &path) => return Coverage::Deleted,
+                    Ok(gap) => Coverage::Unscanned(gap.unwrap_or(Omission::Sparse)),
+                    Err(problem) => unjudged(problem.message),
+                },
+                Err(cause) => unjudged(format!("it cannot be read: {cause}")),
                 Ok(Some(_)) => {
-                    let skip = paths::ancestors(&path).chain([&*path]).find_map(|each| passed_over.get(each).copied());
-                    Coverage::Unscanned(
-                        skip.or(rule.scope.leaves_out(relative)).unwrap_or("not a file that the rule reads"),
-                    )
+                    let is_nested = member.listing.projects.iter().any(|nested| paths::inside(nested, &path).is_some());
+                    let skip =
+                        member.skip_of(&path).map(|skip| skip.why).or(is_nested.then_some(Omission::NestedProject));
+                    Coverage::Unscanned(skip.or(rule.scope.leaves_out(relative)).unwrap_or(Omission::OtherType))
                 }
-            }
+            };
+            if request.selection.targets.contains(&path) { state } else { Coverage::NotAsked }
         });
     }
-    for path in files.left_out(&missing) {
-        let state = if request.selection.targets.contains(&path) {
-            Coverage::Unscanned("not checked out: this is a sparse checkout, or its submodule is missing")
-        } else {
-            Coverage::NotAsked
-        };
-        coverage.extend(paths::inside(&project.root, &path).map(|relative| (relative.to_owned(), state)));
-    }
     coverage
+}
+
+/// `git update-index --skip-worktree` leaves a file out with no sparse patterns. A snapshot would have it anyway.
+fn is_hidden_from_git(files: &dyn Files, path: &str) -> bool {
+    files.index().and_then(|index| index.get(path)).is_some_and(|tracked| tracked.is_sparse)
 }

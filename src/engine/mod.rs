@@ -7,6 +7,7 @@ mod outcome;
 mod save;
 mod scan;
 mod since;
+mod skips;
 mod task;
 pub mod upkeep;
 
@@ -17,7 +18,7 @@ use std::sync::atomic::AtomicUsize;
 use jiff::civil::Date;
 pub use outcome::{Finding, Outcome};
 pub use save::save;
-pub use since::affected;
+pub use since::since;
 
 use crate::base::document::Location;
 use crate::base::problem::Problem;
@@ -31,8 +32,6 @@ use crate::workspace::{Member, Selection, Workspace};
 #[derive(Clone)]
 pub struct Request {
     pub selection: Selection,
-    /// Whether the user chose the targets.
-    pub has_named_paths: bool,
     /// Exactly these rules; if none, those that are on.
     pub rules: Vec<String>,
     /// Other linters' reports.
@@ -47,7 +46,6 @@ impl Request {
     pub fn whole(root: &str, today: Date) -> Self {
         Self {
             selection: Selection::whole(root),
-            has_named_paths: false,
             rules: Vec::new(),
             imports: Arc::default(),
             today,
@@ -66,11 +64,13 @@ pub fn run(workspace: &Workspace, files: &dyn Files, request: &Request) -> Outco
     let mut outcome = Outcome { is_partial, problems: workspace.problems.clone(), ..Outcome::default() };
     workspace.members.iter().for_each(|member| judge_member(files, request, member, &mut outcome));
     outcome.problems.extend(request.imports.problems.iter().cloned());
+    outcome.warnings.extend(request.imports.warnings.iter().cloned());
+    outcome.warnings.extend(upkeep::plain_secrets(&outcome.findings));
     if outcome.problems.is_empty() {
         outcome.problems = unmet(request, &outcome);
     }
     outcome.skipped.sort();
-    outcome.skipped.dedup();
+    outcome.skipped.dedup_by(|a, b| a.path == b.path);
     outcome.findings.sort_by_cached_key(|it| {
         let span = |location: Option<&Location>| location.map(|at| at.span);
         (it.path(), it.source().is_none(), span(it.source()), it.rule.id.clone(), span(it.register()))
@@ -95,12 +95,14 @@ fn judge_member(files: &dyn Files, request: &Request, member: &Member, outcome: 
     outcome.problems.extend(project.missing_rules_dir(files));
     let mut scanned = scan::scan(files, request, member, &tasks);
     outcome.files += scanned.files;
+    outcome.skipped.extend(skips::of_walk(member, &tasks, &request.selection.named));
+    outcome.warnings.extend(skips::tracked_but_ignored(files, member, &tasks, &request.selection.targets));
+    outcome.warnings.extend(skips::unreadable(&scanned.skipped));
     outcome.problems.extend(member.listing.problems.iter().cloned());
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
-        let (unmatched, are_all) = task.unmatched_includes(files, request, project);
+        let (unmatched, are_all) = task.unmatched_includes(files, request, member);
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
-        let coverage =
-            coverage::complete(files, request, member, (&task.rule, &task.entries), found.coverage, &scanned.skipped);
+        let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), found.coverage);
         let verdicts = verdict::judge(found.sites, task.entries, &coverage, &task.rule.policy, request.today);
         let finding = |verdict| Finding { project: Arc::clone(project), rule: Arc::clone(&task.rule), verdict };
         outcome.findings.extend(verdicts.into_iter().map(finding));

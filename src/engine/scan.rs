@@ -1,8 +1,10 @@
-//! Reads each file once, and runs on it the rules whose prefilter it passes.
+//! Reads each file, and runs on it the rules whose prefilter it passes.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,27 +15,31 @@ use super::Request;
 use super::task::Task;
 use crate::base::document::Document;
 use crate::base::encoding;
+use crate::base::omission::Omission;
 use crate::check::{Input, Match};
 use crate::files::{self, Files, Skip};
 use crate::identity::Identity;
 use crate::identity::path::stored_path;
-use crate::lang::{self, Arena, Language, Unreadable, scripts};
+use crate::identity::tokens;
+use crate::lang::{Arena, Unreadable, scripts};
+use crate::register::secret::Masked;
 use crate::register::site::Site;
 use crate::register::verdict::{Coverage, Failure};
 use crate::rule::Rule;
-use crate::workspace::{Member, Project};
+use crate::workspace::{Member, Project, Source};
 
 #[derive(Default)]
 pub(super) struct Scanned {
     pub files: usize,
     pub by_task: Vec<Found>,
+    /// Listed files that no rule read after all.
     pub skipped: Vec<Skip>,
 }
 
 #[derive(Default)]
 pub(super) struct Found {
     pub sites: Vec<Site>,
-    /// Of the files that were parsed.
+    /// Of the files that were parsed, and of those with entries that were left out.
     pub coverage: HashMap<String, Coverage>,
 }
 
@@ -50,84 +56,119 @@ struct Scanner<'a> {
     scanned: Mutex<Scanned>,
 }
 
-pub(super) fn scan(
-    files: &dyn Files,
-    request: &Request,
-    Member { project, listing, .. }: &Member,
-    tasks: &[Task],
-) -> Scanned {
+/// A file that has passed the prefilter of these tasks.
+struct Job<'a> {
+    path: &'a str,
+    source: Source<'a>,
+    tasks: Vec<usize>,
+    size: usize,
+}
+
+pub(super) fn scan(files: &dyn Files, request: &Request, member: &Member, tasks: &[Task]) -> Scanned {
     let by_task = tasks.iter().map(|_| Found::default()).collect();
     let scanned = Mutex::new(Scanned { by_task, ..Scanned::default() });
-    let scanner = Scanner { files, request, project, tasks, scanned };
+    let scanner = Scanner { files, request, project: &member.project, tasks, scanned };
     let read_before = request.progress.load(Ordering::Relaxed);
-    let is_wanted =
-        |path: &str| lang::extension(path).is_none() || tasks.iter().any(|task| task.rule.matcher().reads(path));
-    // Files differ so much in cost that each is a job of its relative.
-    let wanted = listing.files.par_iter().with_max_len(1).filter(|path| is_wanted(path));
-    wanted.for_each(|path| BYTES.with_borrow_mut(|bytes| scanner.visit(path, bytes)));
-    let mut scanned = scanner.scanned.into_inner().unwrap_or_else(PoisonError::into_inner);
-    scanned.skipped.extend(listing.skipped.iter().filter(|skip| !skip.is_file || is_wanted(&skip.path)).cloned());
+    let listed = member.listing.files.par_iter();
+    let mut jobs: Vec<_> =
+        listed.filter_map(|path| BYTES.with_borrow_mut(|bytes| scanner.filter(path, bytes))).collect();
+    // Largest first, so that no thread is left with a long file at the end.
+    jobs.sort_by_key(|job| Reverse(job.size));
+    jobs.iter().par_bridge().for_each(|job| BYTES.with_borrow_mut(|bytes| scanner.search(job, bytes)));
+    let scanned = scanner.scanned.into_inner().unwrap_or_else(PoisonError::into_inner);
     Scanned { files: request.progress.load(Ordering::Relaxed) - read_before, ..scanned }
 }
 
 impl Scanner<'_> {
-    fn record(&self, change: impl FnOnce(&mut Scanned)) {
-        change(&mut self.scanned.lock().unwrap_or_else(PoisonError::into_inner));
-    }
-
-    fn visit(&self, path: &str, bytes: &mut Vec<u8>) {
-        let relative = self.project.relative(path);
-        let typed = &*self.typed_path(path, relative);
-        let is_named = !self.request.rules.is_empty() && self.request.selection.targets.names(path);
-        let mut tasks: Vec<_> =
-            self.tasks.iter().enumerate().filter(|(_, task)| task.reads(relative, typed, is_named)).collect();
-        if tasks.is_empty() {
-            return;
-        }
-        let read = self.files.read(path, bytes);
-        let wide = encoding::decode_utf16(bytes).filter(|_| read.is_ok());
-        let content = wide.as_ref().map_or(&bytes[..], String::as_bytes);
-        if read.is_ok() && Language::of_path(typed).is_some() && files::is_minified(content) {
-            return self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why: "minified", is_file: true }));
+    fn filter<'p>(&self, path: &'p str, bytes: &mut Vec<u8>) -> Option<Job<'p>> {
+        let source = Source::new(self.files, self.project, &self.request.selection.named, path);
+        let is_named_with_rule = source.is_named && !self.request.rules.is_empty();
+        let mut tasks: Vec<_> = (0..self.tasks.len()).collect();
+        self.leave_out(path, &source, &mut tasks, |task| task.omission(&source, is_named_with_rule))?;
+        let content = self.content(path, bytes);
+        if let Some(guess) = content.as_ref().ok().and_then(|it| scripts::not_written_code(&source.typed, it)) {
+            self.leave_out(path, &source, &mut tasks, |task| source.omission_by_content(&task.rule, guess))?;
         }
         self.request.progress.fetch_add(1, Ordering::Relaxed);
-        if let Err(cause) = read.and_then(|()| files::check_size(bytes)) {
-            let failure = Failure { cause: format!("it cannot be read: {cause}"), at: None };
-            return tasks.iter().for_each(|&(index, _)| self.note(index, relative, Err(failure.clone())));
-        }
         // A file with entries is parsed even with no trigger in it: broken, it could prove none of them stale.
-        tasks.retain(|(_, task)| task.rule.matcher().may_match(typed, content) || task.has_entries_in(relative));
-        if tasks.is_empty() {
-            return;
-        }
-        let text = encoding::decode(content);
-        let arena = Arena::default();
-        let input = Input::new(&arena, typed, &text);
-        let document = std::cell::LazyCell::new(|| Document::new(path, &*text));
-        for (index, task) in tasks {
-            let sites = match find(&task.rule, relative, &input) {
-                Ok(matches) => Ok(matches.into_iter().map(|found| site(relative, &document, found)).collect()),
-                Err(Unreadable { cause, at }) => Err(Failure { cause, at: at.map(|span| document.at(span)) }),
-            };
-            self.note(index, relative, sites);
-        }
-    }
-
-    /// The path that tells matchers the file's type. A script with a shebang gets its language's extension.
-    fn typed_path<'p>(&self, path: &str, relative: &'p str) -> Cow<'p, str> {
-        let start = lang::extension(relative).is_none().then(|| self.files.start_of(path)).flatten();
-        let language = start.and_then(|start| scripts::by_shebang(&start));
-        language
-            .map_or(Cow::Borrowed(relative), |language| Cow::Owned(format!("{relative}.{}", language.extensions()[0])))
-    }
-
-    fn note(&self, task: usize, path: &str, sites: Result<Vec<Site>, Failure>) {
-        self.record(|scanned| {
-            let found = &mut scanned.by_task[task];
-            let coverage =
-                sites.map(|sites| found.sites.extend(sites)).map_or_else(Coverage::Unjudged, |()| Coverage::Scanned);
-            found.coverage.insert(stored_path(path), coverage);
+        tasks.retain(|&index| {
+            let task = &self.tasks[index];
+            content.as_ref().map_or(true, |it| task.rule.matcher().may_match(source.typed_for(&task.rule), it))
+                || task.has_entries_in(source.relative)
         });
+        (!tasks.is_empty()).then(|| Job { path, source, tasks, size: content.map_or(0, |it| it.len()) })
+    }
+
+    /// Drops the tasks that do not read the file. If that is all of them, accounts for the file and returns `None`.
+    fn leave_out(
+        &self,
+        path: &str,
+        source: &Source,
+        tasks: &mut Vec<usize>,
+        why: impl Fn(&Task) -> Option<Omission>,
+    ) -> Option<()> {
+        let mut telling = None;
+        tasks.retain(|&index| {
+            let Some(omission) = why(&self.tasks[index]) else { return true };
+            if self.tasks[index].has_entries_in(source.relative) {
+                self.note(index, source, Coverage::Unscanned(omission), Vec::new());
+            }
+            // No rule would read it, so it is no news unless the user asked for it.
+            let is_out_of_scope = matches!(omission, Omission::OtherType | Omission::NotIncluded);
+            if !is_out_of_scope || (source.is_named && telling.is_none()) {
+                telling = Some(omission);
+            }
+            false
+        });
+        if let Some(why) = telling.filter(|_| tasks.is_empty()) {
+            self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why, is_file: true }));
+        }
+        (!tasks.is_empty()).then_some(())
+    }
+
+    /// The file's bytes, with UTF-16 turned into UTF-8 so that the prefilter finds its words.
+    fn content<'b>(&self, path: &str, bytes: &'b mut Vec<u8>) -> io::Result<Cow<'b, [u8]>> {
+        self.files.read(path, bytes).and_then(|()| files::check_size(bytes))?;
+        Ok(encoding::decode_utf16(bytes).map_or(Cow::Borrowed(bytes), |text| Cow::Owned(text.into_bytes())))
+    }
+
+    fn search(&self, Job { path, source, tasks, .. }: &Job, bytes: &mut Vec<u8>) {
+        let content = match self.content(path, bytes) {
+            Ok(content) => content,
+            Err(cause) => {
+                let failure = Failure { cause: format!("it cannot be read: {cause}"), at: None };
+                return tasks
+                    .iter()
+                    .for_each(|&index| self.note(index, source, Coverage::Unjudged(failure.clone()), Vec::new()));
+            }
+        };
+        let (text, arena) = (encoding::decode(&content), Arena::default());
+        let (code, plain) =
+            (Input::new(&arena, &source.typed, &text), LazyCell::new(|| Input::new(&arena, source.relative, &text)));
+        let document = LazyCell::new(|| Document::new(*path, &*text));
+        for &index in tasks {
+            let rule = &self.tasks[index].rule;
+            let input = if source.typed_for(rule) == source.typed { &code } else { &*plain };
+            let (coverage, sites) = match find(rule, source.relative, input) {
+                Ok(matches) if matches.is_empty() => (Coverage::Scanned, Vec::new()),
+                Ok(matches) => (Coverage::Scanned, sites(rule, source.relative, &document, matches)),
+                Err(Unreadable { cause, at }) => {
+                    (Coverage::Unjudged(Failure { cause, at: at.map(|span| document.at(span)) }), Vec::new())
+                }
+            };
+            self.note(index, source, coverage, sites);
+        }
+    }
+
+    fn note(&self, task: usize, source: &Source, coverage: Coverage, sites: Vec<Site>) {
+        self.record(|scanned| {
+            scanned.by_task[task].sites.extend(sites);
+            scanned.by_task[task].coverage.insert(stored_path(source.relative), coverage);
+        });
+    }
+
+    fn record(&self, change: impl FnOnce(&mut Scanned)) {
+        change(&mut self.scanned.lock().unwrap_or_else(PoisonError::into_inner));
     }
 }
 
@@ -144,14 +185,32 @@ fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable
     Ok(matches)
 }
 
+fn sites(rule: &Rule, path: &str, document: &Arc<Document>, matches: Vec<Match>) -> Vec<Site> {
+    let masked = Masked::new(document, matches.iter().filter(|_| rule.is_secret()).map(|it| it.span).collect());
+    matches
+        .into_iter()
+        .map(|it| (it.span, site(path, document, it)))
+        .map(|(span, site)| masked.site(site, span))
+        .collect()
+}
+
 fn site(path: &str, document: &Arc<Document>, found: Match) -> Site {
+    let identity = Identity { path: stored_path(path), symbol: found.symbol, code: found.code, via: found.via };
+    // Version 1 stored a site that is only a comment with no code at all.
+    let is_comment = identity.code.is_empty();
     Site {
-        identity: Identity { path: stored_path(path), symbol: found.symbol, code: found.code, via: found.via },
-        at: document.at(found.span),
-        message: None,
         subject: found.subject,
         label: found.label,
         related: found.related.into_iter().map(|(span, label)| (document.at(span), label)).collect(),
         hint: found.hint,
+        aliases: Vec::from_iter(is_comment.then(|| identity.clone())),
+        ..Site::new(
+            if is_comment {
+                Identity { code: tokens::comment(found.span.of(&document.text)), ..identity }
+            } else {
+                identity
+            },
+            document.at(found.span),
+        )
     }
 }

@@ -5,21 +5,24 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Request;
-use crate::base::globs::Globs;
+use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::Problem;
+use crate::files;
 use crate::files::Files;
 use crate::identity::path::stored_path;
 use crate::register::site::Entry;
 use crate::rule::Rule;
-use crate::workspace::{Project, Registers};
+use crate::workspace::Member;
+use crate::workspace::Registers;
+use crate::workspace::Source;
 
 pub(super) struct Task {
     pub rule: Arc<Rule>,
     pub entries: Vec<Entry>,
     entry_paths: HashSet<String>,
-    /// Each pattern of the rule's `include` on its own, and whether a file has matched it.
-    includes: Vec<(Globs, AtomicBool)>,
+    /// Whether a file has matched each pattern of the rule's `include`.
+    are_matched: Vec<AtomicBool>,
 }
 
 impl Task {
@@ -34,7 +37,7 @@ impl Task {
         if !failed.is_empty() {
             return Err(failed);
         }
-        let has_named_files = !request.rules.is_empty() && request.has_named_paths;
+        let has_named_files = !request.rules.is_empty() && !request.selection.named.is_empty();
         if rule.scope.needs_include && rule.scope.include.is_none() && !has_named_files {
             let id = &rule.id;
             let help = format!(
@@ -46,27 +49,28 @@ impl Task {
         let one = |problem| vec![problem];
         let register = registers.of(rule).map_err(one)?;
         problems.extend(register.problems);
-        let patterns = rule.scope.include.iter().flat_map(|include| &include.patterns).filter(|it| !it.is_negated());
-        let includes = patterns.map(|pattern| Ok((Globs::new(vec![pattern.clone()])?, AtomicBool::new(false))));
         Ok(Self {
             rule: Arc::clone(rule),
             entry_paths: register.entries.iter().map(|entry| entry.sanction.identity.path.clone()).collect(),
             entries: register.entries,
-            includes: includes.collect::<Result<_, Problem>>().map_err(one)?,
+            are_matched: rule.scope.includes.iter().map(|_| AtomicBool::new(false)).collect(),
         })
     }
 
-    /// Whether the file is in the rule's scope. `is_named` says that it was named together with the rule.
-    pub fn reads(&self, path: &str, typed_path: &str, is_named: bool) -> bool {
+    /// Why the rule does not read the file. Naming both a file and a rule stands in for an `include`.
+    pub fn omission(&self, source: &Source, is_named_with_rule: bool) -> Option<Omission> {
         let scope = &self.rule.scope;
-        let reads = self.rule.matcher().reads(typed_path)
-            && ((is_named && scope.needs_include) || scope.leaves_out(path).is_none());
-        for (pattern, is_matched) in self.includes.iter().filter(|_| reads) {
-            if !is_matched.load(Ordering::Relaxed) && pattern.matches(path) {
+        let omission = if is_named_with_rule && scope.needs_include {
+            source.omission_within(&self.rule, None)
+        } else {
+            source.omission(&self.rule)
+        };
+        for (pattern, is_matched) in scope.includes.iter().zip(&self.are_matched).filter(|_| omission.is_none()) {
+            if !is_matched.load(Ordering::Relaxed) && pattern.matches(source.relative) {
                 is_matched.store(true, Ordering::Relaxed);
             }
         }
-        reads
+        omission
     }
 
     pub fn has_entries_in(&self, path: &str) -> bool {
@@ -75,20 +79,35 @@ impl Task {
 
     /// The patterns of `include` that match nothing, and whether those are all. A partial run can tell only when a
     /// pattern's folder is gone.
-    pub fn unmatched_includes(&self, files: &dyn Files, request: &Request, project: &Project) -> (Vec<Problem>, bool) {
-        let unmatched = self.includes.iter().filter(|(_, is_matched)| !is_matched.load(Ordering::Relaxed));
+    pub fn unmatched_includes(&self, files: &dyn Files, request: &Request, member: &Member) -> (Vec<Problem>, bool) {
+        let Member { project, listing, .. } = member;
+        let unmatched = self
+            .rule
+            .scope
+            .includes
+            .iter()
+            .zip(&self.are_matched)
+            .filter(|(_, is_matched)| !is_matched.load(Ordering::Relaxed));
         let is_gone = |folder: String| matches!(files.kind(&paths::join(&project.root, &folder)), Ok(None));
+        // What is not checked out may well match.
+        let is_out_of_sight = |folder: String| {
+            let folder = paths::join(&project.root, &folder);
+            let mut gaps = listing.skipped.iter().filter(|skip| skip.why.is_gap());
+            matches!(files::gaps::at(files, &folder), Ok(Some(_)))
+                || gaps.any(|skip| paths::inside(&folder, &skip.path).is_some())
+        };
         let certain = unmatched
             .flat_map(|(globs, _)| &globs.patterns)
             .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()));
-        let problems = certain.map(|pattern| {
+        let certain: Vec<_> = certain.collect();
+        let are_all =
+            certain.len() == self.are_matched.len() && !certain.iter().any(|it| is_out_of_sight(it.fixed_folder()));
+        let problems = certain.into_iter().map(|pattern| {
             let message = format!("`{}` matches no file that rule {} reads", pattern.text, self.rule.id);
             let help =
                 "correct or remove the pattern; it starts at the folder of seamlint.toml, and -v lists what is skipped";
             Problem { at: pattern.at.clone(), ..Problem::new(message, help) }
         });
-        let problems: Vec<_> = problems.collect();
-        let are_all = problems.len() == self.includes.len();
-        (problems, are_all)
+        (problems.collect(), are_all)
     }
 }

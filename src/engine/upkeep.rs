@@ -1,10 +1,13 @@
 //! Decides how a register changes. The commands do the reading and writing.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::engine::{Finding, Outcome};
+use crate::identity::digest::is_digest;
 use crate::register::Change;
 use crate::register::site::{Entry, Sanction};
 use crate::register::verdict::{Fault, Status, Verdict};
@@ -139,8 +142,26 @@ pub fn may_hide(text: Option<&str>, entry: &Entry) -> bool {
 
 /// The change that `relink` makes for this finding, if any.
 pub fn relinked(finding: &Finding) -> Option<Change> {
-    let Verdict::Moved(site, entry) = &finding.verdict else { return None };
+    let (site, entry) = finding.verdict.site().zip(finding.verdict.entry())?;
+    // An entry that matches under an alias gets the site's own name. A digest is never turned back into code.
+    let is_outdated = site.identity != entry.sanction.identity && site.identity.concealed() != entry.sanction.identity;
+    if finding.verdict.status() == Status::Changed || !is_outdated {
+        return None;
+    }
     Some(Change::Replace(entry.clone(), Sanction { identity: site.identity.clone(), ..entry.sanction.clone() }))
+}
+
+/// A warning for each register that holds a secret as it is.
+pub fn plain_secrets(findings: &[Finding]) -> Vec<Problem> {
+    let is_bare = |it: &&Finding| {
+        it.verdict.site().is_some_and(|site| is_digest(&site.identity.code))
+            && it.verdict.status() == Status::Sanctioned
+    };
+    let entries = findings.iter().filter(is_bare).filter_map(|it| it.verdict.entry());
+    let bare: BTreeSet<_> =
+        entries.filter(|it| !is_digest(&it.sanction.identity.code)).map(|it| it.at.path()).collect();
+    let help = "`seamlint relink`, with the same reports, stores a digest in its place";
+    bare.into_iter().map(|register| Problem::new(format!("{register} holds a secret in plain text"), help)).collect()
 }
 
 /// The entry that takes in a new site as debt, unless its rule forbids that.

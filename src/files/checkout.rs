@@ -1,10 +1,11 @@
-//! Finds the root of a run, and turns the paths that a user typed into paths of its tree.
+//! The tree that a command runs in, and the names of its paths for a user.
 
 use std::path::{Component, Path, PathBuf};
 
-use super::CONFIG_FILE;
 use super::Files;
 use super::disk::Disk;
+use super::git::Git;
+use super::root::root_of;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 
@@ -29,12 +30,7 @@ impl Checkout {
         let start = above
             .next()
             .ok_or_else(|| Problem::new("these paths share no folder", "check each in a run of its own"))?;
-        let nearest = |marker: &str| start.ancestors().find(|folder| folder.join(marker).symlink_metadata().is_ok());
-        // With neither a config nor git, only registers can show that the user stands at a project's root.
-        let registered = || {
-            start.ancestors().take_while(|it| it.starts_with(&working_folder)).find(|it| it.join("registers").is_dir())
-        };
-        let root = nearest(CONFIG_FILE).or_else(|| nearest(".git")).or_else(registered).unwrap_or(start);
+        let root = root_of(start, &working_folder);
         let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned();
         Ok(Self {
             root: paths::from_os(&top, root).unwrap_or_default(),
@@ -42,6 +38,15 @@ impl Checkout {
             top,
             working_folder,
         })
+    }
+
+    pub fn git(&self) -> Git {
+        Git::new(&self.top)
+    }
+
+    /// Whether a path below the top is in another worktree, and so no part of this checkout.
+    pub fn is_in_other_worktree(&self, path: &Path) -> bool {
+        path.ancestors().take_while(|it| *it != self.top).any(super::root::is_worktree)
     }
 
     /// The tree's name for a path that the user typed.

@@ -3,21 +3,36 @@
 use std::collections::HashMap;
 use std::fs::{self, File, FileType};
 use std::io::{self, Read};
-use std::path::PathBuf;
-use std::sync::RwLock;
+use std::path::{Path, PathBuf};
+use std::sync::{OnceLock, RwLock};
 
-use super::{FileKind, Files, MOST_FILE_BYTES, git};
+use super::git::{self, Git};
+use super::index::Index;
+use super::{FileKind, Files, MOST_FILE_BYTES};
 use crate::base::paths;
+use crate::base::problem::Result;
 
 pub struct Disk {
     top: PathBuf,
     /// The real paths of those whose names are not Unicode.
     odd_names: RwLock<HashMap<String, PathBuf>>,
+    index: OnceLock<Result<Index>>,
+    may_be_sparse: OnceLock<bool>,
 }
 
 impl Disk {
     pub fn new(top: PathBuf) -> Self {
-        Self { top, odd_names: RwLock::default() }
+        Self { top, odd_names: RwLock::default(), index: OnceLock::new(), may_be_sparse: OnceLock::new() }
+    }
+
+    /// A link's target. An absolute one inside the tree starts with `//`, and goes on from the top.
+    pub(super) fn in_tree(&self, target: &Path) -> String {
+        paths::from_os(&self.top, target)
+            .map_or_else(|| target.to_string_lossy().into_owned(), |path| format!("//{path}"))
+    }
+
+    fn read_index(&self) -> &Result<Index> {
+        self.index.get_or_init(|| Index::read(&Git::new(&self.top)))
     }
 
     fn locate(&self, path: &str) -> PathBuf {
@@ -73,15 +88,23 @@ impl Files for Disk {
         File::open(self.locate(path)).ok()?.take(256).read_to_end(&mut start).ok().map(|_| start)
     }
 
-    fn left_out(&self, missing: &[String]) -> Vec<String> {
-        if missing.is_empty() {
-            return Vec::new();
-        }
-        let absent = git::not_checked_out(&self.top);
-        missing
-            .iter()
-            .filter(|path| paths::ancestors(path).chain([path.as_str()]).any(|it| absent.contains(it)))
-            .cloned()
-            .collect()
+    fn link_target(&self, path: &str) -> Option<String> {
+        fs::read_link(self.locate(path)).ok().map(|target| self.in_tree(dunce::simplified(&target)))
+    }
+
+    fn index(&self) -> Option<&Index> {
+        self.read_index().as_ref().ok()
+    }
+
+    /// Starting git takes longer than most checks of one file, so it is asked only if it has sparse patterns.
+    fn sparse_index(&self) -> Result<Option<&Index>> {
+        let has_patterns = || {
+            let pointer = fs::read_to_string(self.top.join(".git")).unwrap_or_default();
+            self.top.join(git::pointed_to(&pointer).unwrap_or(".git")).join("info/sparse-checkout").exists()
+        };
+        self.may_be_sparse
+            .get_or_init(has_patterns)
+            .then(|| self.read_index().as_ref().map_err(Clone::clone))
+            .transpose()
     }
 }

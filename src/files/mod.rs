@@ -1,21 +1,29 @@
 //! Which files there are, and their bytes. Nothing here knows what a rule means.
 
+mod blobs;
 mod checkout;
 mod disk;
-pub mod git;
+pub mod gaps;
+mod git;
+mod ignore;
+mod index;
 mod overlay;
+mod root;
 mod snapshot;
 mod targets;
+mod trail;
 mod walk;
 
 use std::io;
 use std::sync::Arc;
 
 pub use checkout::Checkout;
+pub use index::Index;
 pub use overlay::Overlay;
 pub use snapshot::Snapshot;
 pub use targets::Targets;
-pub use walk::{Listing, Skip, Walk, is_minified};
+pub use trail::Trail;
+pub use walk::{Listing, Skip, Walk};
 
 use crate::base::document::Document;
 use crate::base::encoding;
@@ -26,6 +34,8 @@ pub const CONFIG_FILE: &str = "seamlint.toml";
 pub const IGNORE_FILE: &str = ".gitignore";
 /// The file that makes its folder a Python virtual environment.
 pub const VENV_FILE: &str = "pyvenv.cfg";
+/// A folder of this name is taken to hold other people's code.
+pub const VENDOR: &str = "vendor";
 
 /// A larger file is not read.
 pub const MOST_FILE_BYTES: usize = 32 << 20;
@@ -55,42 +65,43 @@ pub trait Files: Sync {
         self.read(path, &mut bytes).ok().map(|()| bytes)
     }
 
-    /// Those of `missing` that are not deleted but only not checked out: sparse, or in a submodule.
-    fn left_out(&self, _missing: &[String]) -> Vec<String> {
-        Vec::new()
+    /// Where a link points: from its folder, from the top if it starts with `//`, or else absolute.
+    fn link_target(&self, _path: &str) -> Option<String> {
+        None
     }
 
-    /// A file that seamlint itself is set up by, or `None` if there is none.
+    /// What git tracks, if it can tell.
+    fn index(&self) -> Option<&Index> {
+        None
+    }
+
+    /// The same, if a sparse checkout may have left some of it out of this tree.
+    fn sparse_index(&self) -> Result<Option<&Index>> {
+        Ok(None)
+    }
+
+    /// For a tree that git holds, the disk: a link may lead to something that only the disk has.
+    fn outside(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    /// A file's text, or `None` if there is no such file. It follows no link: [`Trail`] does.
     fn document(&self, path: &str) -> Result<Option<Arc<Document>>> {
-        let unreadable = |cause: io::Error| Problem::unreadable(path, &cause);
+        self.document_as(path, path)
+    }
+
+    /// As [`Self::document`], under another name.
+    fn document_as(&self, path: &str, name: &str) -> Result<Option<Arc<Document>>> {
+        let unreadable = |cause: io::Error| Problem::unreadable(name, &cause);
         match self.kind(path).map_err(unreadable)? {
             None => return Ok(None),
-            Some(FileKind::Special) => return Err(unreadable(io::Error::other("it is not a regular file"))),
-            Some(_) => {}
+            Some(FileKind::File) => {}
+            // Opening a pipe would wait for ever.
+            Some(_) => return Err(unreadable(io::Error::other("it is not a regular file"))),
         }
         let mut bytes = Vec::new();
         self.read(path, &mut bytes).and_then(|()| check_size(&bytes)).map_err(unreadable)?;
-        Ok(Some(Document::new(path, encoding::decode(&bytes))))
-    }
-
-    /// Every `.toml` file in or below `folder`, sorted. Hidden files, such as an editor's, are left out.
-    fn toml_files(&self, folder: &str) -> Result<Vec<String>> {
-        let unreadable = |cause: io::Error| Problem::unreadable(folder, &cause);
-        let entries = match self.list(folder) {
-            Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Vec::new(),
-            listed => listed.map_err(unreadable)?,
-        };
-        let mut found = Vec::new();
-        for (name, kind) in entries.into_iter().filter(|(name, _)| !name.starts_with('.')) {
-            let path = crate::base::paths::join(folder, &name);
-            if kind == FileKind::Folder {
-                found.extend(self.toml_files(&path)?);
-            } else if name.ends_with(".toml") {
-                found.push(path);
-            }
-        }
-        found.sort();
-        Ok(found)
+        Ok(Some(Document::new(name, encoding::decode(&bytes))))
     }
 }
 

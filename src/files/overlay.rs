@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use super::Index;
 use super::{FileKind, Files};
 use crate::base::paths;
+use crate::base::problem::Result;
 
 pub struct Overlay<'a> {
     pub base: &'a dyn Files,
@@ -49,7 +51,19 @@ impl Files for Overlay<'_> {
         }
     }
 
-    fn left_out(&self, missing: &[String]) -> Vec<String> {
-        self.base.left_out(missing)
+    fn link_target(&self, path: &str) -> Option<String> {
+        self.base.link_target(path).filter(|_| !self.replaced.contains_key(path))
+    }
+
+    fn index(&self) -> Option<&Index> {
+        self.base.index()
+    }
+
+    fn sparse_index(&self) -> Result<Option<&Index>> {
+        self.base.sparse_index()
+    }
+
+    fn outside(&self) -> Option<&dyn Files> {
+        self.base.outside()
     }
 }

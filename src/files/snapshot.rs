@@ -1,110 +1,158 @@
 //! The files as git holds them: in the index, or in a commit.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::blobs::Blobs;
 use super::disk::Disk;
-use super::git::{self, Blobs, Tracked};
+use super::git::Git;
+use super::index::{Index, Tracked};
 use super::{FileKind, Files};
 use crate::base::paths;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 
 pub struct Snapshot {
-    /// Sorted by path.
-    tracked: Vec<Tracked>,
+    git: Git,
+    index: Index,
     blobs: Mutex<Blobs>,
-    /// Submodules are read from here, and so are files that git knows to be unchanged.
     disk: Disk,
     /// The files that differ on disk, if git was asked.
     changed_on_disk: Option<HashSet<String>>,
+    /// For a commit, each submodule at the commit that it names, if that is here. The index's are read from disk.
+    submodules: Option<HashMap<String, OnceLock<Option<Snapshot>>>>,
 }
 
 impl Snapshot {
     /// `reads_most` says that asking git which files are unchanged will pay: the disk is faster than its store.
-    pub fn of_index(top: &Path, reads_most: bool) -> Result<Self> {
-        let changed_on_disk = reads_most.then(|| git::changed_on_disk(top)).transpose()?;
-        Ok(Self { changed_on_disk, ..Self::new(top, git::index(top)?) })
+    pub fn of_index(git: &Git, reads_most: bool) -> Result<Self> {
+        let index = Index::read(git)?.without_announced(git)?;
+        if let Some(Tracked { path, .. }) = index.below("").iter().find(|it| it.stage != 0) {
+            return Err(Problem::new(
+                format!("{path} has a merge conflict in the index"),
+                "resolve it, and `git add` it",
+            ));
+        }
+        let changed_on_disk = reads_most.then(|| git.paths(&["diff-files", "-z", "--name-only"])).transpose()?;
+        Ok(Self { changed_on_disk, ..Self::new(git, index) })
     }
 
-    pub fn of_commit(top: &Path, commit: &str) -> Result<Self> {
-        Ok(Self::new(top, git::tree(top, commit)?))
+    pub fn of_commit(git: &Git, commit: &str) -> Result<Self> {
+        let index = Index::of_commit(git, commit)?;
+        let submodules = index.below("").iter().filter(|it| it.kind == FileKind::Folder);
+        Ok(Self {
+            submodules: Some(submodules.map(|it| (it.path.clone(), OnceLock::new())).collect()),
+            ..Self::new(git, index)
+        })
     }
 
-    fn new(top: &Path, mut tracked: Vec<Tracked>) -> Self {
-        tracked.sort_by(|a, b| a.path.cmp(&b.path));
-        Self { tracked, blobs: Mutex::new(Blobs::new(top)), disk: Disk::new(top.to_owned()), changed_on_disk: None }
+    fn new(git: &Git, index: Index) -> Self {
+        let (blobs, disk) = (Mutex::new(Blobs::new(git.clone())), Disk::new(git.top.clone()));
+        Self { git: git.clone(), index, blobs, disk, changed_on_disk: None, submodules: None }
     }
 
-    fn get(&self, path: &str) -> Option<&Tracked> {
-        self.tracked.binary_search_by(|it| it.path.as_str().cmp(path)).ok().map(|index| &self.tracked[index])
+    /// For a path in a submodule: the tree that has it and its path there, or `Some(None)` if that is not here.
+    fn submodule<'p>(&self, path: &'p str) -> Option<Option<(&dyn Files, &'p str)>> {
+        let submodule = self.index.submodule_at(path)?;
+        let Some(commits) = &self.submodules else {
+            return Some(self.git.top.join(&submodule.path).is_dir().then_some((&self.disk, path)));
+        };
+        let open = || Self::of_commit(&self.git.submodule(&submodule.path), &submodule.object).ok();
+        let tree = commits.get(&submodule.path)?.get_or_init(open).as_ref();
+        Some(tree.map(|tree| tree as &dyn Files).zip(paths::inside(&submodule.path, path)))
     }
 
-    fn below(&self, folder: &str) -> &[Tracked] {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let later = &self.tracked[self.tracked.partition_point(|it| it.path < prefix)..];
-        &later[..later.partition_point(|it| it.path.starts_with(&prefix))]
+    fn blob(&self, tracked: &Tracked, bytes: &mut Vec<u8>) -> io::Result<()> {
+        self.blobs.lock().unwrap_or_else(PoisonError::into_inner).read(&tracked.object, bytes)
     }
 
-    fn is_in_submodule(&self, path: &str) -> bool {
-        paths::ancestors(path).chain([path]).any(|each| self.get(each).is_some_and(|it| it.kind == FileKind::Folder))
+    fn is_unchanged(&self, tracked: &Tracked) -> bool {
+        tracked.is_watched && self.changed_on_disk.as_ref().is_some_and(|changed| !changed.contains(&tracked.path))
+    }
+
+    /// Whether a checkout would hold other text than `stored`, as with git-crypt or LFS.
+    fn is_filtered(&self, tracked: &Tracked, stored: &[u8]) -> bool {
+        let mut on_disk = Vec::new();
+        let has_attributes = |folder| self.index.get(&paths::join(folder, ".gitattributes")).is_some();
+        let differs =
+            |on_disk: &[u8]| !on_disk.iter().filter(|&&it| it != b'\r').eq(stored.iter().filter(|&&it| it != b'\r'));
+        (paths::ancestors(&tracked.path).any(has_attributes) || self.git.top.join(".git/info/attributes").exists())
+            && matches!(self.disk.kind(&tracked.path), Ok(Some(FileKind::File)))
+            && self.disk.read(&tracked.path, &mut on_disk).is_ok()
+            && differs(&on_disk)
+            && self
+                .git
+                .run(&["check-attr", "-z", "filter", "--", &tracked.path])
+                .is_ok_and(|said| !said.ends_with(b"\0unspecified\0"))
     }
 }
 
 impl Files for Snapshot {
     fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
-        if self.is_in_submodule(folder) {
-            return self.disk.list(folder);
+        match self.submodule(folder) {
+            Some(inner) => inner.map_or(Ok(Vec::new()), |(files, folder)| files.list(folder)),
+            None => Ok(self.index.children(folder)),
         }
-        let mut entries = Vec::new();
-        let mut rest = self.below(folder);
-        while let Some(next) = rest.first() {
-            let relative = paths::inside(folder, &next.path).unwrap_or_default();
-            let (name, kind, count) = match relative.split_once('/') {
-                Some((name, _)) => (name, FileKind::Folder, self.below(&paths::join(folder, name)).len()),
-                None => (relative, next.kind, 1),
-            };
-            entries.push((name.to_owned(), kind));
-            rest = rest.get(count.max(1)..).unwrap_or_default();
-        }
-        Ok(entries)
     }
 
     fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
-        match self.get(path) {
-            Some(tracked) => Ok(Some(tracked.kind)),
-            None if self.is_in_submodule(path) => self.disk.kind(path),
-            None => Ok((path.is_empty() || !self.below(path).is_empty()).then_some(FileKind::Folder)),
+        match (self.index.get(path), self.submodule(path)) {
+            (Some(tracked), _) => Ok(Some(tracked.kind)),
+            (None, Some(inner)) => inner.map_or(Ok(None), |(files, path)| files.kind(path)),
+            (None, None) => Ok((path.is_empty() || !self.index.below(path).is_empty()).then_some(FileKind::Folder)),
         }
     }
 
     fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let Some(tracked) = self.get(path) else {
-            return if self.is_in_submodule(path) {
-                self.disk.read(path, bytes)
-            } else {
-                Err(io::ErrorKind::NotFound.into())
-            };
+        let Some(tracked) = self.index.get(path).filter(|it| it.kind == FileKind::File) else {
+            let (files, path) = self.submodule(path).flatten().ok_or(io::ErrorKind::NotFound)?;
+            return files.read(path, bytes);
         };
-        let is_unchanged =
-            tracked.is_watched && self.changed_on_disk.as_ref().is_some_and(|changed| !changed.contains(path));
-        if tracked.kind == FileKind::File && is_unchanged && self.disk.read(path, bytes).is_ok() {
+        if self.is_unchanged(tracked) && self.disk.read(path, bytes).is_ok() {
             return Ok(());
         }
-        self.blobs.lock().unwrap_or_else(PoisonError::into_inner).read(&tracked.object, bytes)?;
-        if tracked.kind != FileKind::Link {
-            return Ok(());
+        self.blob(tracked, bytes)?;
+        if self.is_filtered(tracked, bytes) {
+            let filtered = self.git.run(&["cat-file", "--filters", &format!("--path={path}"), &tracked.object]);
+            *bytes = filtered.map_err(|problem| io::Error::other(problem.message))?;
         }
-        // Only a config, rule or register is read through a link.
-        let target = paths::tidy(&paths::join(paths::parent(path), &String::from_utf8_lossy(bytes)));
-        match self.get(&target) {
-            Some(linked) if linked.kind == FileKind::File => self.read(&target, bytes),
-            _ => Err(io::Error::other("it is a link to something that git does not hold")),
-        }
+        Ok(())
     }
 
-    fn left_out(&self, missing: &[String]) -> Vec<String> {
-        self.disk.left_out(&missing.iter().filter(|path| self.is_in_submodule(path)).cloned().collect::<Vec<_>>())
+    /// A filter may download a large file, so it is not run just to look for a shebang.
+    fn start_of(&self, path: &str) -> Option<Vec<u8>> {
+        let Some(tracked) = self.index.get(path) else {
+            return self.submodule(path)?.and_then(|(files, path)| files.start_of(path));
+        };
+        let on_disk =
+            matches!(self.disk.kind(path), Ok(Some(FileKind::File))).then(|| self.disk.start_of(path)).flatten();
+        if on_disk.is_some() && self.is_unchanged(tracked) {
+            return on_disk;
+        }
+        let mut bytes = Vec::new();
+        if on_disk.is_some_and(|start| start.starts_with(b"#!")) {
+            self.read(path, &mut bytes)
+        } else {
+            self.blob(tracked, &mut bytes)
+        }
+        .ok()?;
+        Some(bytes)
+    }
+
+    fn link_target(&self, path: &str) -> Option<String> {
+        let Some(tracked) = self.index.get(path) else {
+            return self.submodule(path)?.and_then(|(files, path)| files.link_target(path));
+        };
+        let mut target = Vec::new();
+        (tracked.kind == FileKind::Link && self.blob(tracked, &mut target).is_ok())
+            .then(|| self.disk.in_tree(String::from_utf8_lossy(&target).as_ref().as_ref()))
+    }
+
+    fn index(&self) -> Option<&Index> {
+        Some(&self.index)
+    }
+
+    fn outside(&self) -> Option<&dyn Files> {
+        Some(&self.disk)
     }
 }

@@ -3,13 +3,22 @@
 use crate::base::paths;
 
 /// The files and folders that a run is about.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Targets(Vec<String>);
 
 impl Targets {
     pub fn new(mut paths: Vec<String>) -> Self {
         paths.sort();
         Self(paths)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether the path is a target, is inside one, or has one inside.
+    pub fn touches(&self, path: &str) -> bool {
+        self.contains(path) || self.reach_into(path) || (path.is_empty() && !self.is_empty())
     }
 
     /// Whether the path itself is a target.

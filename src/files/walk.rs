@@ -1,14 +1,15 @@
 //! Lists one project's files, and accounts for everything that it passes over.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
-use super::{CONFIG_FILE, FileKind, Files, IGNORE_FILE, Targets, VENV_FILE};
+use super::ignore::Ignores;
+use super::{CONFIG_FILE, FileKind, Files, IGNORE_FILE, Targets, VENDOR, VENV_FILE};
+use super::{gaps, git};
 use crate::base::document::Document;
 use crate::base::globs::Globs;
+use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::Problem;
 
@@ -16,7 +17,7 @@ use crate::base::problem::Problem;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skip {
     pub path: String,
-    pub why: &'static str,
+    pub why: Omission,
     /// A plain file counts as skipped only if some rule reads its type.
     pub is_file: bool,
 }
@@ -29,6 +30,8 @@ pub struct Walk<'a> {
     pub exclude: &'a Globs,
     /// A config that was named on the command line, and so makes no project of its folder.
     pub named_config: Option<&'a str>,
+    /// Whether somebody has asked for what is in a `vendor` folder.
+    pub enters_vendor: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
 #[derive(Default)]
@@ -36,6 +39,7 @@ pub struct Listing {
     pub files: Vec<String>,
     /// Those that were entered.
     pub folders: Vec<String>,
+    /// Sorted.
     pub skipped: Vec<Skip>,
     /// Folders with a config of their own.
     pub projects: Vec<String>,
@@ -56,25 +60,11 @@ impl Listing {
     }
 }
 
-/// The `.gitignore` files in force, innermost first.
-struct Ignores<'a> {
-    folder: &'a str,
-    patterns: &'a Gitignore,
-    outer: Option<&'a Ignores<'a>>,
-}
-
-impl Ignores<'_> {
-    fn hide(&self, path: &str, is_folder: bool) -> bool {
-        let mut verdicts = std::iter::successors(Some(self), |it| it.outer)
-            .filter_map(|it| Some(it.patterns.matched(Path::new(paths::inside(it.folder, path)?), is_folder)));
-        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
-    }
-}
-
 impl Walk<'_> {
     pub fn run(&self) -> Listing {
         let mut listing = self.descend_to_root(&paths::ancestors(self.root).collect::<Vec<_>>(), None);
         listing.projects.sort();
+        listing.skipped.sort();
         listing.problems.sort_by(|a, b| a.message.cmp(&b.message));
         listing
     }
@@ -83,42 +73,66 @@ impl Walk<'_> {
     fn descend_to_root(&self, above: &[&str], outer: Option<&Ignores>) -> Listing {
         let Some((&folder, below)) = above.split_first() else { return self.enter(self.root, outer) };
         let mut listing = Listing::default();
-        let patterns = self.gitignore(folder, &mut listing);
-        let ignores = Ignores { folder, patterns: &patterns, outer };
+        let is_repository = matches!(self.files.kind(&paths::join(folder, ".git")), Ok(Some(_)));
+        let ignores = self.ignores(folder, outer.filter(|_| !is_repository), &mut listing);
         let next = below.first().copied().unwrap_or(self.root);
         self.descend_to_root(below, Some(&ignores).filter(|it| !it.hide(next, true))).merged(listing)
     }
 
     fn enter(&self, folder: &str, outer: Option<&Ignores>) -> Listing {
         let mut listing = Listing::default();
-        let entries = match self.files.list(folder) {
-            Ok(entries) => entries,
-            Err(cause) => {
-                let help = "make it readable, or add it to `exclude` in seamlint.toml";
-                listing.problems.push(Problem::new(format!("cannot read {folder}/: {cause}"), help));
-                return listing;
-            }
+        let unreadable = |cause| {
+            Problem::new(
+                format!("cannot read {folder}/: {cause}"),
+                "make it readable, or add it to `exclude` in seamlint.toml",
+            )
+        };
+        let listed = self
+            .files
+            .list(folder)
+            .map_err(unreadable)
+            .and_then(|present| Ok((gaps::in_folder(self.files, folder, &present)?, present)));
+        let (absent, present) = match listed {
+            Ok(listed) => listed,
+            Err(problem) => return Listing { problems: vec![problem], ..listing },
         };
         listing.folders.push(folder.to_owned());
-        let has = |wanted: &str| entries.iter().any(|(name, kind)| name == wanted && *kind != FileKind::Folder);
-        if folder != self.root && has(VENV_FILE) {
-            listing.markers.push(Document::new(paths::join(folder, VENV_FILE), ""));
-            listing.skipped.push(Skip { path: folder.to_owned(), why: "a Python virtual environment", is_file: false });
-            return listing;
+        let has = |entries: &[(String, FileKind)], wanted: &str| {
+            entries.iter().any(|(name, kind)| name == wanted && *kind != FileKind::Folder)
+        };
+        if folder != self.root {
+            let why = match () {
+                () if has(&present, VENV_FILE) => Some(Omission::VirtualEnvironment),
+                () if has(&present, ".git") && self.is_worktree(folder) => Some(Omission::Worktree),
+                () => (present.len() < 2 && gaps::is_missing_submodule(self.files, folder))
+                    .then_some(Omission::MissingSubmodule),
+            };
+            if let Some(why) = why {
+                listing
+                    .markers
+                    .extend(has(&present, VENV_FILE).then(|| Document::new(paths::join(folder, VENV_FILE), "")));
+                listing.skipped.push(Skip { path: folder.to_owned(), why, is_file: false });
+                return listing;
+            }
+            if (has(&present, CONFIG_FILE) || has(&absent, CONFIG_FILE))
+                && self.named_config != Some(&paths::join(folder, CONFIG_FILE))
+            {
+                listing.projects.push(folder.to_owned());
+                return listing;
+            }
         }
-        if folder != self.root && has(CONFIG_FILE) && self.named_config != Some(&paths::join(folder, CONFIG_FILE)) {
-            listing.projects.push(folder.to_owned());
-            return listing;
-        }
-        let patterns = has(IGNORE_FILE).then(|| self.gitignore(folder, &mut listing));
-        let innermost = patterns.as_ref().map(|patterns| Ignores { folder, patterns, outer });
+        // A repository's patterns do not reach into another.
+        let outer = outer.filter(|_| present.iter().all(|(name, _)| name != ".git"));
+        let innermost = has(&present, IGNORE_FILE).then(|| self.ignores(folder, outer, &mut listing));
         let ignores = innermost.as_ref().or(outer);
         let is_whole = self.targets.contains(folder);
         let mut folders = Vec::new();
-        for (name, kind) in entries.into_iter().filter(|(name, _)| name != ".git") {
+        let entries =
+            present.into_iter().map(|it| (it, None)).chain(absent.into_iter().map(|it| (it, Some(Omission::Sparse))));
+        for ((name, kind), gap) in entries.filter(|((name, _), _)| name != ".git") {
             let path = paths::join(folder, &name);
             if is_whole || self.targets.names(&path) || self.targets.reach_into(&path) {
-                match (self.why_skipped(&path, kind, ignores), kind) {
+                match (self.why_skipped(&path, kind, ignores).or(gap), kind) {
                     (Some(why), _) => listing.skipped.push(Skip { path, why, is_file: kind == FileKind::File }),
                     (None, FileKind::Folder) => folders.push(path),
                     (None, _) => listing.files.push(path),
@@ -128,42 +142,38 @@ impl Walk<'_> {
         folders.par_iter().map(|it| self.enter(it, ignores)).reduce(Listing::default, Listing::merged).merged(listing)
     }
 
-    fn why_skipped(&self, path: &str, kind: FileKind, ignores: Option<&Ignores>) -> Option<&'static str> {
+    fn is_worktree(&self, folder: &str) -> bool {
+        self.files
+            .document(&paths::join(folder, ".git"))
+            .is_ok_and(|found| found.is_some_and(|it| git::is_worktree(&it.text)))
+    }
+
+    fn why_skipped(&self, path: &str, kind: FileKind, ignores: Option<&Ignores>) -> Option<Omission> {
         let (name, relative) = (paths::file_name(path), paths::inside(self.root, path).unwrap_or(path));
         let is_folder = kind == FileKind::Folder;
         Some(match kind {
-            FileKind::Link => "a symbolic link",
-            FileKind::Special => "not a regular file",
-            FileKind::Folder if matches!(name, "node_modules" | "vendor") => "a folder of dependencies",
             _ if (if is_folder { self.exclude.matches_folder(relative) } else { self.exclude.matches(relative) }) => {
-                "named by `exclude`"
+                Omission::Excluded
             }
-            _ if ignores.is_some_and(|ignores| ignores.hide(path, is_folder)) => "named by a .gitignore",
-            FileKind::File if name.contains(".min.") => "minified",
+            FileKind::Link => Omission::Link,
+            FileKind::Special => Omission::Special,
+            FileKind::Folder if name == "node_modules" || (name == VENDOR && !(self.enters_vendor)(path)) => {
+                Omission::Dependencies
+            }
+            _ if ignores.is_some_and(|ignores| ignores.hide(path, is_folder)) => Omission::Ignored,
             _ => return None,
         })
     }
 
-    fn gitignore(&self, folder: &str, listing: &mut Listing) -> Gitignore {
-        let path = paths::join(folder, IGNORE_FILE);
-        let mut builder = GitignoreBuilder::new(".");
+    fn ignores<'i>(&self, folder: &'i str, outer: Option<&'i Ignores>, listing: &mut Listing) -> Ignores<'i> {
+        let (path, mut bytes) = (paths::join(folder, IGNORE_FILE), Vec::new());
         // Git does not follow a linked .gitignore either.
         if matches!(self.files.kind(&path), Ok(Some(FileKind::File))) {
-            match self.files.document(&path) {
-                Ok(document) => {
-                    // Git passes over a line that is no pattern, and then more is scanned, not less.
-                    document.iter().flat_map(|it| it.text.lines()).for_each(|line| drop(builder.add_line(None, line)));
-                    listing.markers.extend(document);
-                }
-                Err(problem) => listing.problems.push(problem),
+            match self.files.read(&path, &mut bytes).and_then(|()| super::check_size(&bytes)) {
+                Ok(()) => listing.markers.push(Document::new(path, String::from_utf8_lossy(&bytes))),
+                Err(cause) => listing.problems.push(Problem::unreadable(path, &cause)),
             }
         }
-        builder.build().unwrap_or_else(|_| Gitignore::empty())
+        Ignores::new(folder, &bytes, outer)
     }
-}
-
-/// Over 20 KB, with a mean line over 500 bytes.
-pub fn is_minified(code: &[u8]) -> bool {
-    let lines = |end| memchr::memchr_iter(end, code).count() + usize::from(code.last() != Some(&end));
-    code.len() > 20_000 && code.len() > 500 * lines(b'\n') && code.len() > 500 * lines(b'\r')
 }

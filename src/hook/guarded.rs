@@ -94,6 +94,7 @@ impl<'a> Guarded<'a> {
             targets: &Targets::new(vec![checkout.root.clone()]),
             exclude: &project.exclude,
             named_config: None,
+            enters_vendor: &|_| false,
         };
         let nested = walk.run().projects.into_iter().filter_map(|it| Setup::around(&checkout.top.join(it), None).ok());
         nested.filter(|it| it.root != project.root).for_each(|inner| self.collect(&inner, found));

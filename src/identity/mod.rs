@@ -6,6 +6,7 @@
 //! Two things come from outside, and the same tests pin them: the front ends say where a symbol or a site begins and
 //! ends, and `base` decodes the file and squeezes white space.
 
+pub mod digest;
 pub mod handler;
 pub mod path;
 pub mod phrase;

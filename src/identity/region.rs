@@ -55,13 +55,35 @@ impl<'a> Regions<'a> {
         clip(&code, MOST_CHARACTERS).into_owned()
     }
 
+    /// The call at a point that a linter gives with no end, if one opens on that line.
+    ///
+    /// ```go
+    /// defer file.Close()   // marked: the `(`, stored: `file.Close()`
+    /// ```
+    pub fn call_at(&self, point: u32) -> Option<Span> {
+        let earlier = &self.expressions[..self.expressions.partition_point(|it| it.span.start <= point)];
+        let mut around =
+            earlier.iter().rev().take(MOST_TRIED).filter(|it| it.callee_end.is_some() && point < it.span.end);
+        let innermost = around.next()?;
+        let line = |offset: u32| self.document.line_at(offset as usize);
+        if innermost.span.start == point {
+            // In `a().b()` both calls start there.
+            return Some(around.take_while(|it| it.span.start == point).last().unwrap_or(innermost).span);
+        }
+        [Some(innermost.span.start), innermost.callee_end]
+            .into_iter()
+            .flatten()
+            .any(|it| line(it) == line(point))
+            .then_some(innermost.span)
+    }
+
     /// Linters often mark only a callee or an operator. With its call or operands, a swap for another one shows.
     ///
     /// ```js
     /// console.log(token);   // marked: `console.log`, stored: `console.log(token)`
     /// a == b;               // marked: `==`, stored: `a == b`
     /// ```
-    fn widened(&self, span: Span) -> Span {
+    pub fn widened(&self, span: Span) -> Span {
         let is_operator = !span.of(self.code).contains(char::is_alphanumeric);
         let earlier = &self.expressions[..self.expressions.partition_point(|it| it.span.start <= span.start)];
         let around = earlier.iter().rev().take(MOST_TRIED).find(|it| it.span.contains(span));

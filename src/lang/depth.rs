@@ -39,6 +39,8 @@ struct Depth {
     links: usize,
     /// Those of them that a comma does not close: type arguments and closures.
     lasting: usize,
+    /// Whether the last token was `if`, `while` or the like, or closed the brackets after one. Its body is still to come.
+    is_head: bool,
 }
 
 fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Excess, usize)> {
@@ -57,10 +59,15 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
     for token in Lexer::new(language.dialect(), text).filter(|token| token.kind != TokenKind::Comment) {
         let base = outer.last().map_or(0, |it| it.links);
         let in_brackets = language.profile().lexical.brackets_join_lines && !outer.is_empty();
-        if !in_brackets && previous.is_some_and(|previous| starts_statement(language, text, previous, token)) {
-            depth = Depth { links: base, lasting: 0 };
+        if !in_brackets
+            && !depth.is_head
+            && previous.is_some_and(|previous| starts_statement(language, text, previous, token))
+        {
+            depth = Depth { links: base, ..Depth::default() };
         }
         depth.links += 1;
+        depth.is_head = matches!(token.text, "if" | "while" | "for" | "with")
+            || (depth.is_head && matches!(token.text, "(" | "await"));
         match token.text {
             "," => depth.links = base + depth.lasting,
             "<" | "|" | "lambda" => depth.lasting += 1,
@@ -68,7 +75,7 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
             "=>" => depth.lasting = 0,
             "(" | "[" | "{" => {
                 outer.push(depth);
-                depth.lasting = 0;
+                depth = Depth { links: depth.links, ..Depth::default() };
             }
             ")" | "]" | "}" => depth = outer.pop().unwrap_or_default(),
             _ => {}
@@ -112,7 +119,7 @@ fn starts_statement(language: Language, text: &str, previous: Token, next: Token
         TokenKind::Symbol => matches!(previous.text, ")" | "]" | "++" | "--"),
         _ => true,
     };
-    !goes_on && (matches!(previous.text, ";" | "}") || (is_on_new_line() && ends_value()))
+    !goes_on && (matches!(previous.text, ";" | "}") || (language != Language::Rust && is_on_new_line() && ends_value()))
 }
 
 /// A template or an element is one token, with code in its braces.

@@ -1,6 +1,7 @@
 //! The languages: a [`Profile`] of each, and front ends that lower their syntax to the same [`Facts`].
 
 mod builder;
+pub mod component;
 mod depth;
 pub mod facts;
 mod go;

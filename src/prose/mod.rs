@@ -10,7 +10,7 @@ mod plain;
 pub use literals::passages as of_literals;
 pub use passage::Passage;
 
-use crate::lang::{Language, Unreadable, extension, scripts};
+use crate::lang::{Language, Unreadable, component, extension};
 
 /// How a file holds its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ const NOT_TEXT: &str = "png jpg jpeg gif webp ico bmp pdf zip gz tgz xz tar woff
 
 impl Format {
     pub fn of_path(path: &str) -> Option<Self> {
-        if Language::of_path(path).is_some_and(Language::has_facts) && !scripts::is_component(path) {
+        if Language::of_path(path).is_some_and(Language::has_facts) && !component::is_component(path) {
             return Some(Self::Code);
         }
         let ending = extension(path).unwrap_or_default().to_ascii_lowercase();

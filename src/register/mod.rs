@@ -1,6 +1,7 @@
 //! Reads, validates and edits registers.
 
 mod edit;
+pub mod secret;
 pub mod site;
 mod store;
 pub mod verdict;
@@ -19,6 +20,7 @@ use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
 use crate::identity::Identity;
+use crate::identity::digest::is_digest;
 use crate::identity::path::with_backslashes;
 use crate::register::site::{Entry, Sanction};
 
@@ -94,6 +96,7 @@ fn read_entry(table: &mut Table, respell: Respell) -> Result<Entry> {
         other => parse_date(other.as_str().unwrap_or_default()),
     });
     let stated = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+    let respell = |path: &str, code: &str| if is_digest(code) { code.to_owned() } else { respell(path, code) };
     let identity = Identity {
         symbol: stated(written.symbol).map(|symbol| symbol.trim().to_owned()),
         code: respell(&path, &written.code),

@@ -9,6 +9,8 @@ use crate::identity::Identity;
 #[derive(Clone, Debug)]
 pub struct Site {
     pub identity: Identity,
+    /// What an entry may call it too: the name that an earlier release gave it, or its code before it was concealed.
+    pub aliases: Vec<Identity>,
     pub at: Location,
     /// What another linter said of it.
     pub message: Option<String>,
@@ -20,6 +22,27 @@ pub struct Site {
     pub related: Vec<(Location, String)>,
     /// Advice for this site alone.
     pub hint: Option<String>,
+}
+
+impl Site {
+    pub fn new(identity: Identity, at: Location) -> Self {
+        Self {
+            identity,
+            aliases: Vec::new(),
+            at,
+            message: None,
+            subject: None,
+            label: None,
+            related: Vec::new(),
+            hint: None,
+        }
+    }
+
+    /// Every identity that an entry for it may have, its own first. Whether a rule is secret never voids an entry.
+    pub fn names(&self) -> impl Iterator<Item = Identity> {
+        let plain = std::iter::once(&self.identity).chain(&self.aliases);
+        plain.clone().cloned().chain(plain.map(Identity::concealed))
+    }
 }
 
 /// A team's decision to allow one site.

@@ -11,6 +11,8 @@ use crate::base::document::Location;
 use crate::base::text::clip;
 use crate::rule::Rule;
 
+/// Code scanning refuses a run with more.
+const MOST_RESULTS: usize = 25_000;
 const IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -20,8 +22,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         running.chain(outcome.findings.iter().map(|it| &it.rule)).map(|rule| (&rule.id, rule)).collect();
     let results = report.fingerprinted().map(|(finding, fingerprint)| {
         let (path, at) = report.place(finding);
-        // In a SARIF message, brackets make links.
-        let message = report.message(finding, &shown).replace('[', "\\[").replace(']', "\\]");
+        let message = literal(&report.message(finding, &shown));
         json!({
             "ruleId": finding.rule.id,
             "level": if finding.fails() { "error" } else { "warning" },
@@ -33,7 +34,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     });
     let notifications = outcome.problems.iter().map(|problem| {
         let locations: Vec<_> = problem.at.iter().map(|at| location(&shown(at.path()), Some(at))).collect();
-        json!({ "level": "error", "message": { "text": format!("{}; {}", problem.message, problem.help) }, "locations": locations })
+        json!({ "level": "error", "message": { "text": literal(&format!("{}; {}", problem.message, problem.help)) }, "locations": locations })
     });
     let driver = json!({
         "name": "seamlint",
@@ -45,11 +46,25 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         "exitCode": outcome.exit_code(),
         "toolExecutionNotifications": notifications.collect::<Vec<_>>(),
     });
-    let run = json!({ "tool": { "driver": driver }, "invocations": [invocation], "columnKind": "unicodeCodePoints", "results": results.collect::<Vec<_>>() });
+    let results: Vec<_> = results.collect();
+    let parts = results.chunks(MOST_RESULTS).chain(results.is_empty().then_some(&[][..]));
+    let runs = parts.enumerate().map(|(index, part)| {
+let mut run = json!({ "tool": { "driver": driver }, "invocations": [invocation], "columnKind": "unicodeCodePoints", "results": part });
+// Code scanning wants each run of one tool in a category of its own.
+if index > 0 {
+run["automationDetails"] = json!({ "id": format!("seamlint-part-{}/", index + 1) });
+}
+run
+});
     super::write_json(
-        &json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run] }),
+        &json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": runs.collect::<Vec<_>>() }),
         out,
     )
+}
+
+/// In a SARIF message, brackets make links and braces make placeholders.
+fn literal(text: &str) -> String {
+    text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")
 }
 
 fn descriptor(rule: &Rule) -> Value {

@@ -10,6 +10,7 @@ use crate::base::toml_file::Table;
 impl Rule {
     pub fn imported(id: &str, settings: Option<Table>) -> Result<Self> {
         let mut table = settings.unwrap_or_else(Table::empty);
+        let whole = table.clone().finish()?;
         let stated: Settings = table.take_fields()?;
         // Version 1 accepts these two here, where they do nothing.
         for key in ["catch-all-only", "directives"] {
@@ -17,13 +18,13 @@ impl Rule {
         }
         table.expect_no_more()?;
         let rule = Self::with_settings(id, (&Table::empty(), &Settings::default()), (&table, &stated))?;
-        Ok(Self { message: format!("{} reports this", tool_of(id)), ..rule })
+        Ok(Self { message: format!("{} reports this", tool_of(id)), stated: whole, ..rule })
     }
 
     pub fn with_settings_of(self, other: Option<&Self>) -> Self {
         let Some(other) = other else { return self };
         let (scope, policy, cure) = (other.scope.clone(), other.policy.clone(), other.cure.clone());
-        Self { is_on: other.is_on, severity: other.severity, scope, policy, cure, ..self }
+        Self { is_on: other.is_on, severity: other.severity, stated: other.stated.clone(), scope, policy, cure, ..self }
     }
 }
 

@@ -52,8 +52,10 @@ pub struct Rule {
     /// The rule's table in the config, else its file.
     pub at: Location,
     file: Arc<Document>,
-    /// Its kind's options in the config.
-    pub options: toml::Table,
+    /// All of its table in the config.
+    pub stated: toml::Table,
+    /// `None` if neither its file nor the config says.
+    pub secret: Option<bool>,
 }
 
 impl Rule {
@@ -67,6 +69,7 @@ impl Rule {
     ) -> Result<Self> {
         let is_named = settings.is_some();
         let mut options = settings.unwrap_or_else(Table::empty);
+        let whole = options.clone().finish()?;
         let mut fields = Table::parse(file)?;
         let header: spec::Header = fields.take_fields()?;
         let (defaults, stated): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
@@ -77,7 +80,7 @@ impl Rule {
             is_built_in,
             is_on: stated.enabled.unwrap_or(is_named || is_on_by_default),
             at: if is_named { options.at.clone() } else { fields.at.clone() },
-            options: options.clone().finish()?,
+            stated: whole,
             message: header.message,
             why: header.why,
             explanation: header.explanation,
@@ -127,7 +130,8 @@ impl Rule {
             examples: Examples::default(),
             at: config.0.at.clone(),
             file: Arc::clone(&file.0.at.document),
-            options: toml::Table::new(),
+            stated: toml::Table::new(),
+            secret: stated.secret.or(defaults.secret),
         })
     }
 
@@ -139,9 +143,13 @@ impl Rule {
         self.check.matcher()
     }
 
-    /// The keys of its file that decide what it matches, apart from the settings.
+    pub fn is_secret(&self) -> bool {
+        self.secret == Some(true)
+    }
+
+    /// All the keys of its file.
     pub fn definition(&self) -> Result<toml::Table> {
-        kind_fields(&self.file)?.1.finish()
+        Table::parse(&self.file)?.finish()
     }
 
     /// What to do about a site in `path`: the project's cure, else the language's usual one.

@@ -3,6 +3,7 @@
 use super::seam::Seam;
 use super::spec::Settings;
 use crate::base::globs::Globs;
+use crate::base::omission::Omission;
 use crate::base::problem::Result;
 use crate::base::toml_file::Table;
 use crate::lang::is_test_path;
@@ -11,6 +12,8 @@ use crate::lang::is_test_path;
 pub struct Scope {
     pub needs_include: bool,
     pub include: Option<Globs>,
+    /// Each pattern of `include` on its own, without the negated ones.
+    pub includes: Vec<Globs>,
     pub exclude: Globs,
     pub skips_tests: bool,
     pub seam: Seam,
@@ -21,27 +24,37 @@ impl Scope {
         let globs = |pick: fn(&Settings) -> Option<&Vec<_>>| {
             [config, file].into_iter().find_map(|(table, settings)| Some(table.globs(pick(settings)?))).transpose()
         };
+        let include = globs(|settings| settings.include.as_ref())?;
+        let patterns = include.iter().flat_map(|include| &include.patterns).filter(|it| !it.is_negated());
         Ok(Self {
+            includes: patterns.map(|pattern| Globs::new(vec![pattern.clone()])).collect::<Result<_>>()?,
             needs_include: false,
             seam: [config, file]
                 .into_iter()
                 .find_map(|(table, it)| Some(Seam::new(table, it.seam.as_ref()?)))
                 .transpose()?
                 .unwrap_or_default(),
-            include: globs(|settings| settings.include.as_ref())?,
+            include,
             exclude: globs(|settings| settings.exclude.as_ref())?.unwrap_or_default(),
             skips_tests: config.1.skip_tests.or(file.1.skip_tests).unwrap_or(false),
         })
     }
 
+    /// The patterns of `include` that have a segment of which `is_spelled` holds, each on its own.
+    pub fn spelling_out(&self, is_spelled: impl Fn(&str) -> bool) -> impl Iterator<Item = &Globs> {
+        self.includes.iter().filter(move |it| {
+            it.patterns.iter().any(|it| it.text.trim().split(['/', '\\', '{', ',', '}']).any(&is_spelled))
+        })
+    }
+
     /// Why the rule leaves `path` out, if it does.
-    pub fn leaves_out(&self, path: &str) -> Option<&'static str> {
+    pub fn leaves_out(&self, path: &str) -> Option<Omission> {
         if self.include.as_ref().is_some_and(|include| !include.matches(path)) {
-            Some("outside the rule's `include`")
+            Some(Omission::NotIncluded)
         } else if self.exclude.matches(path) {
-            Some("named by the rule's `exclude`")
+            Some(Omission::ExcludedByRule)
         } else if self.skips_tests && is_test_path(path) {
-            Some("a test, which the rule skips")
+            Some(Omission::Test)
         } else {
             None
         }

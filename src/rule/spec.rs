@@ -62,6 +62,8 @@ pub struct Settings {
     pub require_owner: Option<bool>,
     /// Every entry must have an `expires` date.
     pub require_expiry: Option<bool>,
+    /// Its sites are secrets: a register gets a digest of their code, and output masks them.
+    pub secret: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -77,6 +77,7 @@ pub struct Location {
 pub struct PhysicalLocation {
     pub artifact_location: Option<ArtifactLocation>,
     pub region: Option<Region>,
+    pub context_region: Option<Box<Region>>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! Other linters' SARIF reports. seamlint reads them, and never starts the linter.
 
+mod habits;
 mod log;
 mod region;
 mod run;
@@ -10,7 +11,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use region::Region;
+pub use habits::{Habits, finds_secrets};
+pub use region::{Place, Region, places};
 
 use crate::base::encoding;
 use crate::base::problem::{Problem, Result};
@@ -25,6 +27,7 @@ pub struct Imports {
     /// By the first part of their rules' ids.
     pub tools: BTreeMap<String, Tool>,
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 /// What one tool's reports say together.
@@ -42,6 +45,8 @@ pub struct Reported {
     /// `tool/rule`.
     pub rule: Arc<str>,
     pub message: String,
+    /// Whether its message says that it is a secret.
+    pub is_secret: bool,
     /// `None` for a whole file.
     pub region: Option<Region>,
 }

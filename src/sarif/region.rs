@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
+
 use super::log;
 use crate::base::document::Document;
 use crate::base::span::Span;
 
 /// What a tool's columns count.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Columns {
     Utf16,
     Characters,
@@ -15,8 +18,8 @@ pub(super) enum Columns {
 }
 
 impl Columns {
-    /// SARIF's default is UTF-16, which tools that do not say rarely follow.
-    pub fn of(declared: Option<&str>, tool: &str) -> Self {
+    /// What version 1 took them for. Entries that it stored were cut out of the source so.
+    pub fn trusted(declared: Option<&str>, tool: &str) -> Self {
         match (declared, tool) {
             (Some("unicodeCodePoints"), _) | (None, "ruff" | "clippy" | "ast-grep") => Self::Characters,
             (None, "semgrep") => Self::Bytes,
@@ -44,67 +47,123 @@ impl Columns {
 }
 
 pub struct Region {
-    written: log::Region,
-    columns: Columns,
+    pub(super) written: log::Region,
+    /// The lines around it, if the tool quotes them.
+    pub(super) context: Option<Box<log::Region>>,
+    /// What its columns count unless the file shows otherwise.
+    pub(super) likely: Columns,
+    pub(super) trusted: Columns,
+    pub(super) has_false_end: bool,
+}
+
+pub struct Place {
+    pub span: Span,
+    /// Whether the tool gave a start and no end, so that `span` is the rest of the line.
+    pub is_point: bool,
+    /// Where version 1 took it to be.
+    pub trusted: Option<Span>,
+}
+
+/// The places of one file's regions. The error says what no longer fits.
+pub fn places(regions: &[&Region], document: &Document) -> Result<Vec<Place>, String> {
+    let Some(first) = regions.first() else { return Ok(Vec::new()) };
+    let misfit = |columns: &Columns| regions.iter().map(|it| it.misfit(*columns, document)).sum::<usize>();
+    let units = [first.likely, Columns::Bytes, Columns::Characters, Columns::Utf16];
+    let columns = units.into_iter().min_by_key(misfit).unwrap_or(first.likely);
+    regions.iter().map(|region| region.place(columns, document)).collect()
 }
 
 impl Region {
-    pub(super) fn new(written: log::Region, columns: Columns) -> Self {
-        Self { written, columns }
+    /// How unlikely it is that the columns count this. Regions seldom start or end in a word, or on a space.
+    fn misfit(&self, columns: Columns, document: &Document) -> usize {
+        let Some(range) = self.range(columns, document) else { return 4 };
+        let text = &document.text;
+        let is_word = |it: Option<char>| it.is_some_and(|it| it.is_alphanumeric() || it == '_');
+        let splits_word = |at: usize| is_word(text[..at].chars().next_back()) && is_word(text[at..].chars().next());
+        let code = &text[range.clone()];
+        let faults = [
+            splits_word(range.start) || code.starts_with(' '),
+            splits_word(range.end) || code.ends_with(' '),
+            snippet(&self.written).is_some_and(|it| it.trim() != code.trim()),
+        ];
+        faults.into_iter().filter(|&it| it).count()
     }
 
-    /// The error says what no longer fits.
-    pub fn locate(&self, document: &Document) -> Result<Span, String> {
-        let range = self.range(document).filter(|range| range.start <= range.end).ok_or_else(|| {
-            match self.written.start_line {
-                Some(line) => format!("the place that it gives on line {line} is not in the file"),
-                None => "a place that it gives is not in the file".to_owned(),
-            }
+    fn range(&self, columns: Columns, document: &Document) -> Option<Range<usize>> {
+        let written = &self.written;
+        let open = self.has_false_end.then(|| log::Region { end_line: None, end_column: None, ..written.clone() });
+        range(open.as_ref().unwrap_or(written), columns, document).filter(|it| it.start <= it.end)
+    }
+
+    fn place(&self, columns: Columns, document: &Document) -> Result<Place, String> {
+        let written = &self.written;
+        // Bandit may give another line's column and text. The lines that it quotes around them show that it is fresh.
+        let is_in_context = self.context.as_deref().is_some_and(|context| {
+            let lines = context.start_line.map(|line| line as usize).zip(context.end_line.map(|line| line as usize));
+            let holds_snippet = |quote: &str| snippet(written).is_none_or(|it| quote.contains(it.trim()));
+            snippet(context)
+                .zip(lines)
+                .is_some_and(|(quote, (first, last))| holds_snippet(quote) && has_quote(document, first, last, quote))
+        });
+        let line = || document.line(written.start_line? as usize).filter(|_| is_in_context);
+        let found = self.range(columns, document).or_else(line).ok_or_else(|| match written.start_line {
+            Some(line) => format!("the place that it gives on line {line} is not in the file"),
+            None => "a place that it gives is not in the file".to_owned(),
         })?;
-        let (first, last) = (document.line_at(range.start), document.line_at(range.end));
-        let lines = document
-            .whole_line(first)
-            .zip(document.whole_line(last))
-            .map_or("", |(first, last)| &document.text[first.start..last.end]);
-        // Tools quote either the region or its whole lines, and Semgrep may withhold the text.
-        let squeezed = |text: &str| text.split(|c: char| c.is_whitespace() || !c.is_ascii()).collect::<String>();
-        let snippet =
-            self.written.snippet.as_ref().and_then(|it| it.text.as_deref()).filter(|&it| it != "requires login");
-        match snippet {
-            Some(snippet) if !squeezed(lines).contains(&squeezed(snippet)) => {
-                Err(format!("the code that it quotes is not on line {first}"))
-            }
-            _ => Ok(range.into()),
+        let (first, last) = (document.line_at(found.start), document.line_at(found.end));
+        // Tools quote the region, its whole lines, or a block around it.
+        let is_there = |quote: &str| {
+            let more = quote.trim_end().lines().count().saturating_sub(1);
+            has_quote(document, first.saturating_sub(more), last + more, quote)
+        };
+        if !is_in_context && !snippet(written).is_none_or(is_there) {
+            return Err(format!("the code that it quotes is not on line {first}"));
         }
+        let has_no_end =
+            written.end_column.is_none() && written.end_line.is_none_or(|line| Some(line) == written.start_line);
+        Ok(Place {
+            span: found.into(),
+            is_point: written.start_column.is_some() && (has_no_end || self.has_false_end),
+            trusted: range(written, self.trusted, document).filter(|it| it.start <= it.end).map(Span::from),
+        })
     }
+}
 
-    fn range(&self, document: &Document) -> Option<Range<usize>> {
-        let (region, text) = (&self.written, document.text.as_str());
-        let by_offset =
-            |columns: Columns, offset: Option<i32>, length: Option<u32>| {
-                let offset = usize::try_from(offset?).ok()?;
-                let start = columns.bytes(text, offset);
-                Some(start.and_then(|start| {
-                    Some(start..start + columns.bytes(&text[start..], length.unwrap_or(0) as usize)?)
-                }))
-            };
-        let Some(first) = region.start_line.map(|line| line.max(1) as usize) else {
-            let in_characters = if let Columns::Bytes = self.columns { Columns::Characters } else { self.columns };
-            let given = by_offset(in_characters, region.char_offset, region.char_length);
-            return given
-                .or_else(|| by_offset(Columns::Bytes, region.byte_offset, region.byte_length))
-                .unwrap_or(Some(0..0));
-        };
-        let at = |line: usize, column: Option<u32>| {
-            let whole = document.whole_line(line)?;
-            column.map_or(document.line(line).map(|it| it.end), |column| {
-                Some(whole.start + self.columns.bytes(&text[whole], column.saturating_sub(1) as usize)?)
-            })
-        };
-        let end_line = region.end_line.map_or(first, |line| line as usize);
-        // A region may end just past a last line that has no line end.
-        let past_the_end =
-            (region.end_column == Some(1) && end_line == document.line_at(text.len()) + 1).then_some(text.len());
-        Some(at(first, region.start_column.or(Some(1)))?..at(end_line, region.end_column).or(past_the_end)?)
-    }
+/// Semgrep may withhold the text.
+fn snippet(region: &log::Region) -> Option<&str> {
+    region.snippet.as_ref()?.text.as_deref().filter(|&it| it != "requires login")
+}
+
+fn has_quote(document: &Document, first: usize, last: usize, quote: &str) -> bool {
+    let squeezed = |text: &str| text.split(|c: char| c.is_whitespace() || !c.is_ascii()).collect::<String>();
+    let start = document.whole_line(first.max(1)).map_or(document.text.len(), |line| line.start);
+    let end = document.whole_line(last).map_or(document.text.len(), |line| line.end);
+    squeezed(document.text.get(start..end).unwrap_or_default()).contains(&squeezed(quote))
+}
+
+fn range(region: &log::Region, columns: Columns, document: &Document) -> Option<Range<usize>> {
+    let text = document.text.as_str();
+    let by_offset = |columns: Columns, offset: Option<i32>, length: Option<u32>| {
+        let offset = usize::try_from(offset?).ok()?;
+        let start = columns.bytes(text, offset);
+        Some(start.and_then(|start| Some(start..start + columns.bytes(&text[start..], length.unwrap_or(0) as usize)?)))
+    };
+    let Some(first) = region.start_line.map(|line| line.max(1) as usize) else {
+        let in_characters = if let Columns::Bytes = columns { Columns::Characters } else { columns };
+        let given = by_offset(in_characters, region.char_offset, region.char_length);
+        return given
+            .or_else(|| by_offset(Columns::Bytes, region.byte_offset, region.byte_length))
+            .unwrap_or(Some(0..0));
+    };
+    let at = |line: usize, column: Option<u32>| {
+        let whole = document.whole_line(line)?;
+        column.map_or(document.line(line).map(|it| it.end), |column| {
+            Some(whole.start + columns.bytes(&text[whole], column.saturating_sub(1) as usize)?)
+        })
+    };
+    let end_line = region.end_line.map_or(first, |line| line as usize);
+    // A region may end just past a last line that has no line end.
+    let past_the_end =
+        (region.end_column == Some(1) && end_line == document.line_at(text.len()) + 1).then_some(text.len());
+    Some(at(first, region.start_column.or(Some(1)))?..at(end_line, region.end_column).or(past_the_end)?)
 }

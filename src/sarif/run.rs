@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::log::{self, Invocation, Location, Notification, Outcome};
+use super::habits::{Habits, lists};
+use super::log::{self, Invocation, Location, Notification, Outcome, PhysicalLocation};
 use super::region::{Columns, Region};
 use super::uri::Locator;
 use super::{Imports, NO_LOCATION, Reported, Tool};
@@ -14,9 +15,18 @@ use crate::files::{Checkout, FileKind};
 
 pub(super) fn add(imports: &mut Imports, checkout: &Checkout, run: log::Run) -> Result<()> {
     let name = tool_name(&run.tool.driver.name)?;
-    let columns = Columns::of(run.column_kind.as_deref(), &name);
+    let (habits, trusted) = (Habits::of(&name), Columns::trusted(run.column_kind.as_deref(), &name));
     let (bases, artifacts) = (run.original_uri_base_ids.unwrap_or_default(), run.artifacts.unwrap_or_default());
-    let mut locator = Locator { checkout, bases, artifacts, known: HashMap::new() };
+    let mut locator = Locator::new(checkout, bases, artifacts);
+    let places = run.results.iter().flatten().flat_map(|it| it.locations.iter().flatten());
+    let doubt =
+        locator.choose_folder(places.filter_map(|it| it.physical_location.as_ref()?.artifact_location.as_ref()));
+    imports.warnings.extend(doubt.map(|doubt| {
+        Problem::new(
+            format!("the paths in the report of {name} {doubt}"),
+            "run seamlint in the folder where the linter ran",
+        )
+    }));
     let tool = imports.tools.entry(name.clone()).or_default();
     run.invocations.into_iter().flatten().for_each(|invocation| note_failures(tool, &mut locator, invocation));
     if run.results.is_none() {
@@ -35,15 +45,28 @@ pub(super) fn add(imports: &mut Imports, checkout: &Checkout, run: log::Run) -> 
         })?;
         match (rule, place) {
             // A compiler's error stops all linting, not only that file's.
-            (Some(rule), _) if name == "clippy" && is_compile_error(&rule) => tool.failure = Some(message),
+            (Some(rule), _) if lists(&habits.run_errors, &rule) => tool.failure = Some(message),
             (None, _) if name == "clippy" => tool.failure = Some(message),
-            (Some(rule), place) if !is_parse_error(&rule) => {
-                let (path, region) = place.unwrap_or_else(|| (paths::join(&checkout.root, NO_LOCATION), None));
+            (Some(rule), place) if !lists(&habits.file_errors, &rule) => {
+                let (path, place) = place.unzip();
+                let path = path.unwrap_or_else(|| paths::join(&checkout.root, NO_LOCATION));
+                let region = place.and_then(|PhysicalLocation { region, context_region, .. }| {
+                    let written = region?;
+                    let has_false_end = habits.has_false_ends && written.end_line > written.start_line;
+                    Some(Region {
+                        written,
+                        context: context_region,
+                        likely: habits.columns.unwrap_or(trusted),
+                        trusted,
+                        has_false_end,
+                    })
+                });
                 let rule = Arc::clone(ids.entry(rule).or_insert_with_key(|rule| format!("{name}/{rule}").into()));
                 tool.results.entry(path).or_default().push(Reported {
                     rule,
+                    is_secret: lists(&habits.secret_messages, &message),
                     message,
-                    region: region.map(|it| Region::new(it, columns)),
+                    region,
                 });
             }
             (_, Some((path, _))) => drop(tool.failed_files.entry(path).or_insert(message)),
@@ -84,14 +107,6 @@ fn rule_of(tool: &log::Tool, result: &Outcome) -> Option<String> {
     result.rule_id.clone().or_else(|| reference?.id.clone()).or_else(listed).filter(|id| !id.is_empty())
 }
 
-fn is_parse_error(rule: &str) -> bool {
-    matches!(rule, "invalid-syntax" | "syntax-error" | "parse-error" | "E999" | "E902" | "ESL0999")
-}
-
-fn is_compile_error(rule: &str) -> bool {
-    rule.strip_prefix('E').is_some_and(|number| number.parse::<u16>().is_ok())
-}
-
 fn summary(message: Option<log::Text>) -> String {
     clip(&one_line(&message.and_then(|it| it.text).unwrap_or_else(|| "it gives no message".to_owned())), 400)
         .into_owned()
@@ -100,9 +115,9 @@ fn summary(message: Option<log::Text>) -> String {
 fn first_place(
     locator: &mut Locator,
     locations: Option<Vec<Location>>,
-) -> Option<std::result::Result<(String, Option<log::Region>), String>> {
+) -> Option<std::result::Result<(String, PhysicalLocation), String>> {
     let physical = *locations?.into_iter().find_map(|location| location.physical_location)?;
-    Some(locator.path(&physical.artifact_location?)?.map(|path| (path, physical.region)))
+    Some(locator.path(physical.artifact_location.as_ref()?)?.map(|path| (path, physical)))
 }
 
 /// A failure that is about some files concerns only those. Any other concerns the whole tool.

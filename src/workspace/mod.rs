@@ -5,18 +5,24 @@
 mod project;
 mod registers;
 mod settings;
+mod source;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use project::Project;
 pub use registers::Registers;
 pub use settings::{Role, Settings};
+pub use source::Source;
 
 use crate::base::document::Document;
+use crate::base::globs::Pattern;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
+use crate::files::Skip;
+use crate::files::VENDOR;
 use crate::files::{Files, Listing, Targets, Walk};
+use crate::rule::Rule;
 
 /// Which part of a tree to load.
 #[derive(Clone)]
@@ -27,6 +33,8 @@ pub struct Selection {
     pub config: Option<Arc<Document>>,
     /// Only these files are listed, and only the projects on the way to them are loaded.
     pub targets: Targets,
+    /// What the user typed. It is judged even if it looks vendored or minified.
+    pub named: Targets,
 }
 
 #[derive(Default)]
@@ -47,12 +55,40 @@ pub struct Member {
 
 impl Selection {
     pub fn whole(root: &str) -> Self {
-        Self { root: root.to_owned(), config: None, targets: Targets::new(vec![root.to_owned()]) }
+        Self {
+            root: root.to_owned(),
+            config: None,
+            named: Targets::default(),
+            targets: Targets::new(vec![root.to_owned()]),
+        }
     }
 
     fn list(&self, files: &dyn Files, project: &Project, record: &Settings) -> Listing {
         let named_config = self.config.as_ref().map(|config| config.path.as_str());
-        let walk = Walk { files, root: &project.root, targets: &self.targets, exclude: &project.exclude, named_config };
+        let enters_vendor = &|folder: &str| {
+            let relative = project.relative(folder);
+            let leads_here = |pattern: &Pattern| {
+                let fixed = pattern.fixed_folder();
+                paths::inside(&fixed, relative).is_some()
+                    || paths::inside(relative, &fixed).is_some()
+                    || pattern.text.trim_end_matches('/') == VENDOR
+            };
+            let mut spelled = project
+                .all_rules()
+                .filter(|rule| rule.is_on)
+                .flat_map(|rule| rule.scope.spelling_out(|segment| segment == VENDOR));
+            self.named.names(folder)
+                || self.named.reach_into(folder)
+                || spelled.any(|it| it.patterns.iter().any(leads_here))
+        };
+        let walk = Walk {
+            enters_vendor,
+            files,
+            root: &project.root,
+            targets: &self.targets,
+            exclude: &project.exclude,
+            named_config,
+        };
         let mut listing = walk.run();
         listing.files.retain(|path| !record.is_seamlint_file(path));
         listing.skipped.retain(|skip| !skip.is_file || !record.is_seamlint_file(&skip.path));
@@ -90,6 +126,18 @@ impl Workspace {
         self
     }
 
+    /// Only what a run over `targets` needs.
+    pub fn narrowed(mut self, targets: &Targets) -> Self {
+        self.members.retain(|member| {
+            targets.touches(&member.project.root) || self.settings.keys().next() == Some(&member.project.root)
+        });
+        for Member { listing, .. } in &mut self.members {
+            listing.files.retain(|path| targets.contains(path));
+            listing.skipped.retain(|skip| targets.touches(&skip.path));
+        }
+        self
+    }
+
     /// An error unless every project was loaded and listed.
     pub fn whole(self) -> Result<Self> {
         let first = self.problems.iter().chain(self.members.iter().flat_map(|it| &it.listing.problems)).next().cloned();
@@ -100,22 +148,27 @@ impl Workspace {
     pub fn governing(&self, path: &str) -> Option<&Member> {
         self.members.iter().rfind(|member| paths::inside(&member.project.root, path).is_some())
     }
+}
 
-    /// For each rule that is on somewhere, the files that it reads.
-    pub fn covered(&self) -> BTreeMap<&str, BTreeSet<&str>> {
-        let mut covered = BTreeMap::<_, BTreeSet<_>>::new();
-        for Member { project, listing, .. } in &self.members {
-            for rule in project.rules.iter().filter(|rule| rule.is_on) {
-                let is_read = |path: &&str| {
-                    let relative = project.relative(path);
-                    rule.matcher().reads(relative) && rule.scope.leaves_out(relative).is_none()
-                };
-                covered
-                    .entry(rule.id.as_str())
-                    .or_default()
-                    .extend(listing.files.iter().map(String::as_str).filter(is_read));
-            }
-        }
-        covered
+impl Member {
+    /// The listed files that the rule reads, as far as their paths and shebangs tell.
+    pub fn read_by<'m>(&'m self, files: &'m dyn Files, rule: &'m Rule) -> impl Iterator<Item = &'m str> {
+        let is_read = move |path: &&str| {
+            rule.scope.leaves_out(self.project.relative(path)).is_none()
+                && Source::new(files, &self.project, &Targets::default(), path).omission(rule).is_none()
+        };
+        self.listing.files.iter().map(String::as_str).filter(is_read)
+    }
+
+    pub fn running(&self) -> impl Iterator<Item = &Rule> {
+        self.project.rules.iter().filter(|rule| rule.is_on).map(|rule| &**rule)
+    }
+
+    /// The skip that covers the path, if there is one.
+    pub fn skip_of(&self, path: &str) -> Option<&Skip> {
+        let skipped = &self.listing.skipped;
+        paths::ancestors(path)
+            .chain([path])
+            .find_map(|it| skipped.get(skipped.binary_search_by(|skip| skip.path.as_str().cmp(it)).ok()?))
     }
 }

@@ -15,6 +15,7 @@ use crate::check::Check;
 use crate::config::{Config, Gate};
 use crate::files::Files;
 use crate::rule::{BUILT_IN, Rule, imported};
+use crate::sarif;
 
 pub struct Project {
     /// Its folder in the tree. The paths below are in the tree too.
@@ -28,7 +29,7 @@ pub struct Project {
     /// Sorted by id, on or off.
     pub rules: Vec<Arc<Rule>>,
     /// What the config says of other linters' rules, by `tool/rule` or `tool/*`.
-    imported: Vec<Rule>,
+    pub imported: Vec<Rule>,
     pub gate: Gate,
 }
 
@@ -143,15 +144,23 @@ impl Project {
         paths::inside(&self.root, path).unwrap_or(path)
     }
 
+    /// Its rules, and what the config says of other linters'.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().map(|rule| &**rule).chain(&self.imported)
+    }
+
     pub fn register_path(&self, id: &str) -> String {
         format!("{}/{}.toml", self.registers_dir, imported::file_stem(id))
     }
 
     /// Another linter's rule, under the longest name in the config that fits it.
     pub fn imported_rule(&self, id: &str) -> Result<Arc<Rule>, Problem> {
-        let configured =
-            self.imported.iter().filter(|it| is_like(&it.id, id)).max_by_key(|it| (it.id == id, it.id.len()));
-        Ok(Arc::new(Rule::imported(id, None)?.with_settings_of(configured)))
+        let mut fitting: Vec<_> = self.imported.iter().filter(|it| is_like(&it.id, id)).collect();
+        fitting.sort_by_key(|it| (it.id == id, it.id.len()));
+        let mut rule = Rule::imported(id, None)?.with_settings_of(fitting.last().copied());
+        // A closer table that is silent on this must not bring a secret to light.
+        rule.secret = fitting.iter().rev().find_map(|it| it.secret).or(Some(sarif::finds_secrets(id)));
+        Ok(Arc::new(rule))
     }
 
     /// A misspelt `rules-dir` would drop every rule in silence.
@@ -174,7 +183,7 @@ fn project_rules(
     record: &mut Settings,
 ) -> Result<BTreeMap<String, Arc<Document>>, Problem> {
     let mut rules = BTreeMap::new();
-    for path in files.toml_files(folder)? {
+    for path in record.list(files, folder)? {
         let Some(file) = record.read(files, &path, Role::Rule)? else { continue };
         let id = paths::file_name(&path).trim_end_matches(".toml");
         if let Some(first) = rules.insert(id.to_owned(), Arc::clone(&file)) {

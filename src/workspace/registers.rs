@@ -20,9 +20,9 @@ pub struct Registers {
 
 impl Registers {
     pub fn read(files: &dyn Files, project: &Arc<Project>, record: &mut Settings) -> Self {
+        let listed = record.list(files, &project.registers_dir);
         let mut read = |path: String| record.read(files, &path, Role::Register).transpose().map(|it| (path, it));
-        let documents =
-            files.toml_files(&project.registers_dir).map(|all| all.into_iter().filter_map(&mut read).collect());
+        let documents = listed.map(|all| all.into_iter().filter_map(&mut read).collect());
         Self { project: Arc::clone(project), documents }
     }
 

@@ -7,6 +7,7 @@ use crate::base::document::Document;
 use crate::base::paths;
 use crate::base::problem::Result;
 use crate::config::Config;
+use crate::files::Trail;
 use crate::files::{CONFIG_FILE, Files, IGNORE_FILE, VENV_FILE};
 
 /// What a file has to do with the verdicts of others.
@@ -38,13 +39,19 @@ pub struct Settings {
     files: BTreeMap<String, (Role, Option<Arc<Document>>)>,
     /// Folders in which every TOML file has the role.
     folders: Vec<(String, Role)>,
+    trail: Trail,
 }
 
 impl Settings {
     pub fn read(&mut self, files: &dyn Files, path: &str, role: Role) -> Result<Option<Arc<Document>>> {
-        let document = files.document(path);
+        let document = self.trail.document(files, path);
         self.note(path, role, document.clone().ok().flatten());
         document
+    }
+
+    /// The TOML files in a folder of rules or registers.
+    pub fn list(&mut self, files: &dyn Files, folder: &str) -> Result<Vec<String>> {
+        self.trail.toml_files(files, folder)
     }
 
     /// The config of the project at `root`, unless one is `named` in its place.
@@ -75,6 +82,18 @@ impl Settings {
             || self.folders.iter().find(|(folder, _)| path.ends_with(".toml") && paths::inside(folder, path).is_some());
         let recorded = || self.files.get(path).map(|(role, _)| *role).or_else(|| by_folder().map(|(_, role)| *role));
         Role::by_name(path).or_else(recorded)
+    }
+
+    /// Whether a change to this file, link or submodule may change the project's config, rules or registers.
+    pub fn depends_on(&self, path: &str) -> bool {
+        let places = self.places().filter(|&(_, role)| role != Role::Marker).map(|(place, _)| place);
+        let overlaps = |place: &str| paths::inside(path, place).is_some() || paths::inside(place, path).is_some();
+        places.chain(self.links()).any(overlaps)
+    }
+
+    /// The links that lead to its settings, and where they lead.
+    pub fn links(&self) -> impl Iterator<Item = &str> {
+        self.trail.0.iter().map(String::as_str)
     }
 
     /// Whether the file is a config, a rule or a register, which no rule reads.

@@ -1,6 +1,7 @@
 //! The `pattern` kind: ast-grep patterns and rule objects, and tree-sitter queries.
 
 mod damage;
+mod recursion;
 mod search;
 
 use search::Search;

@@ -62,6 +62,9 @@ impl Written {
         for other in constraints.iter_mut().chain(&mut utils).flat_map(Map::values_mut) {
             prepare(other, grammar)?;
         }
+        if let Some(name) = utils.as_ref().and_then(super::recursion::endless) {
+            return Err(format!("the util `{name}` can lead back to itself on the same node, and would never end"));
+        }
         let whole = json!({ "rule": rule, "constraints": constraints, "utils": utils });
         let written: SerializableRuleCore = serde_json::from_value(whole).map_err(|error| error.to_string())?;
         let compiled = written.get_matcher(DeserializeEnv::new(grammar)).map_err(|error| root_cause(&error))?;

@@ -3,7 +3,7 @@
 mod book;
 mod expression;
 mod pattern;
-mod peers;
+pub mod peers;
 pub mod spec;
 
 use std::sync::OnceLock;
@@ -20,6 +20,7 @@ use crate::analysis::{Graph, Value};
 use crate::base::document::Location;
 use crate::base::problem::{Problem, Result};
 use crate::identity::phrase::stored;
+use crate::lang::component::is_astro;
 use crate::lang::facts::NodeId;
 use crate::lang::{Language, Unreadable};
 use crate::prose::{self, Format, Parts, Passage};
@@ -126,7 +127,7 @@ fn reaching_calls(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
 impl Matcher for Phrases {
     fn reads(&self, path: &str) -> bool {
         let is_listed = |language| self.languages.is_empty() || self.languages.contains(&language);
-        Format::of_path(path).is_some() && Language::of_path(path).is_none_or(is_listed)
+        Format::of_path(path).is_some() && (is_astro(path) || Language::of_path(path).is_none_or(is_listed))
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
@@ -147,7 +148,9 @@ impl Matcher for Phrases {
             Some(format) => format.passages(input.whole_text, parts)?,
             None => Vec::new(),
         };
-        let symbol_at = |span| input.tree().ok()?.facts.symbol_at(span).map(str::to_owned);
+        // Registers hold the phrases of an Astro page without a symbol.
+        let symbol_at =
+            |span| Some(input).filter(|it| !is_astro(it.path))?.tree().ok()?.facts.symbol_at(span).map(str::to_owned);
         let found = self.book.find_all(&passages).into_iter().map(|hit| Match {
             span: hit.span,
             symbol: symbol_at(hit.span),

@@ -1,21 +1,88 @@
 //! Differences between two states of one rule's registers.
 
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
 use super::{ChangeKind, Difference};
 use crate::base::pairs::take_pairs;
+use crate::base::paths;
+use crate::engine::{Outcome, Request};
+use crate::identity::Identity;
 use crate::register::site::Sanction;
+use crate::register::verdict::Status;
 use crate::register::wording::{code_of, place_of};
+use crate::rule::imported;
 
-pub(super) fn compare(rule: &str, mut old: Vec<Sanction>, mut new: Vec<Sanction>) -> Vec<Difference> {
+/// Where `lint`, with the old registers, finds that each entry's site has gone. Paths are in the tree.
+pub(super) struct Links<'a> {
+    by_rule: HashMap<&'a str, Vec<Link>>,
+    request: &'a Request,
+}
+
+struct Link {
+    from: Identity,
+    to: Identity,
+    is_same_code: bool,
+}
+
+impl<'a> Links<'a> {
+    pub fn new(before: &'a Outcome, request: &'a Request) -> Self {
+        let mut by_rule: HashMap<_, Vec<_>> = HashMap::new();
+        for finding in &before.findings {
+            let Some((site, entry)) = finding.verdict.site().zip(finding.verdict.entry()) else { continue };
+            let in_tree = |it: &Identity| Identity { path: paths::join(&finding.project.root, &it.path), ..it.clone() };
+            let link = Link {
+                from: in_tree(&entry.sanction.identity),
+                to: in_tree(&site.identity),
+                is_same_code: finding.verdict.status() != Status::Changed,
+            };
+            by_rule.entry(finding.rule.id.as_str()).or_default().extend((link.from != link.to).then_some(link));
+        }
+        Self { by_rule, request }
+    }
+
+    /// Takes out the entries that are linked, and says of each pair whether it is for the same code.
+    fn take(&self, rule: &str, old: &mut Vec<Sanction>, new: &mut Vec<Sanction>) -> Vec<(Sanction, Sanction, bool)> {
+        let mut pairs = Vec::new();
+        if rule.contains('/') && !self.request.imports.tools.contains_key(imported::tool_of(rule)) {
+            // With no report there are no sites, and only the entries can tell.
+            let code = |it: &Sanction| (it.identity.concealed().code, it.reason.clone());
+            pairs.extend(take_pairs(old, new, |it| (code(it), it.identity.path.clone())));
+            pairs.extend(take_pairs(old, new, |it| (code(it), it.identity.symbol.clone())));
+            return pairs.into_iter().map(|(old, new)| (old, new, true)).collect();
+        }
+        let grouped = |all: &mut Vec<Sanction>| {
+            let mut groups: BTreeMap<_, VecDeque<_>> = BTreeMap::new();
+            all.drain(..).for_each(|it| groups.entry(it.identity.clone()).or_default().push_back(it));
+            groups
+        };
+        let (mut were, mut are, mut linked) = (grouped(old), grouped(new), Vec::new());
+        for Link { from, to, is_same_code } in self.by_rule.get(rule).into_iter().flatten() {
+            let Some((were, are)) = were.get_mut(from).zip(are.get_mut(to)) else { continue };
+            let kept = |was: &Sanction| are.iter().position(|is| is.reason == was.reason);
+            let (was, is) =
+                were.iter().enumerate().find_map(|(index, was)| Some((index, kept(was)?))).unwrap_or_default();
+            if !were.is_empty() && !are.is_empty() {
+                linked.extend(were.remove(was).zip(are.remove(is)).map(|(was, is)| (was, is, *is_same_code)));
+            }
+        }
+        (*old, *new) = (were.into_values().flatten().collect(), are.into_values().flatten().collect());
+        linked
+    }
+}
+
+pub(super) fn compare(rule: &str, mut old: Vec<Sanction>, mut new: Vec<Sanction>, links: &Links) -> Vec<Difference> {
     old.sort_by(|a, b| (&a.identity, &a.reason).cmp(&(&b.identity, &b.reason)));
     take_pairs(&mut old, &mut new, Sanction::clone);
-    let mut pairs = take_pairs(&mut old, &mut new, |it| it.identity.clone());
-    pairs.extend(take_pairs(&mut old, &mut new, |it| {
-        (it.identity.code.clone(), it.identity.via.clone(), it.reason.clone())
-    }));
-    pairs.extend(take_pairs(&mut old, &mut new, |it| (it.identity.path.clone(), it.identity.symbol.clone())));
-    let changes = pairs
-        .iter()
-        .flat_map(|(old, new)| changes(old, new).into_iter().map(move |(kind, detail)| (kind, new, detail)));
+    let mut pairs: Vec<_> = take_pairs(&mut old, &mut new, |it| it.identity.clone())
+        .into_iter()
+        .map(|(old, new)| (old, new, true))
+        .collect();
+    pairs.extend(links.take(rule, &mut old, &mut new));
+    let in_place = take_pairs(&mut old, &mut new, |it| (it.identity.path.clone(), it.identity.symbol.clone()));
+    pairs.extend(in_place.into_iter().map(|(old, new)| (old, new, false)));
+    let changes = pairs.iter().flat_map(|(old, new, is_same_code)| {
+        changes(old, new, *is_same_code).into_iter().map(move |(kind, detail)| (kind, new, detail))
+    });
     let added =
         new.iter().map(|it| (ChangeKind::Added, it, if it.is_adopted { "as adopted debt" } else { "" }.to_owned()));
     let removed = old.iter().map(|it| (ChangeKind::Removed, it, String::new()));
@@ -31,18 +98,17 @@ pub(super) fn compare(rule: &str, mut old: Vec<Sanction>, mut new: Vec<Sanction>
     changes.chain(added).chain(removed).map(difference).collect()
 }
 
-fn changes(old: &Sanction, new: &Sanction) -> Vec<(ChangeKind, String)> {
+fn changes(old: &Sanction, new: &Sanction, is_same_code: bool) -> Vec<(ChangeKind, String)> {
     let (was, is) = (&old.identity, &new.identity);
     let date = |it: &Sanction| it.expires.map_or_else(|| "never".to_owned(), |date| date.to_string());
     let owner = |it: &Sanction| it.owner.clone().unwrap_or_else(|| "nobody".to_owned());
     let is_extended = old.expires.is_some_and(|last| new.expires.is_none_or(|now| now > last));
+    let (is_respelled, is_elsewhere) =
+        ((&was.code, &was.via) != (&is.code, &is.via), (&was.path, &was.symbol) != (&is.path, &is.symbol));
     let all = [
-        (
-            (&was.code, &was.via) != (&is.code, &is.via),
-            ChangeKind::Changed,
-            format!("from {} to {}", code_of(was), code_of(is)),
-        ),
-        ((&was.path, &was.symbol) != (&is.path, &is.symbol), ChangeKind::RePointed, format!("from {}", place_of(was))),
+        (is_same_code && is_respelled && !is_elsewhere, ChangeKind::Amended, "the same site, spelled anew".to_owned()),
+        (!is_same_code && is_respelled, ChangeKind::Changed, format!("from {} to {}", code_of(was), code_of(is))),
+        (is_elsewhere, ChangeKind::RePointed, format!("from {}", place_of(was))),
         (
             old.reason != new.reason,
             ChangeKind::ReWorded,

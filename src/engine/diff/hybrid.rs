@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use crate::base::paths;
-use crate::files::{FileKind, Files};
+use crate::base::problem::Result;
+use crate::files::{FileKind, Files, Index};
 use crate::workspace::Role;
 
 pub(super) struct Hybrid<'a> {
@@ -36,16 +37,31 @@ impl Files for Hybrid<'_> {
     }
 
     fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
-        if is_setting(path) { self.settings.kind(path) } else { self.sources.kind(path) }
+        if is_setting(path) {
+            return self.settings.kind(path);
+        }
+        Ok(self.sources.kind(path)?.or(self.settings.kind(path)?.filter(|kind| *kind == FileKind::Folder)))
     }
 
     fn read(&self, path: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
         if is_setting(path) { self.settings.read(path, bytes) } else { self.sources.read(path, bytes) }
     }
+
+    fn start_of(&self, path: &str) -> Option<Vec<u8>> {
+        self.sources.start_of(path)
+    }
+
+    fn index(&self) -> Option<&Index> {
+        self.sources.index()
+    }
+
+    fn sparse_index(&self) -> Result<Option<&Index>> {
+        self.sources.sparse_index()
+    }
 }
 
 impl Hybrid<'_> {
-    /// A new virtual environment, or a cache that ignores itself. Git holds neither, and neither hides source.
+    /// A new virtual environment, or a cache that ignores itself. It hides no source, unless git tracks some in it.
     fn is_tool_folder(&self, folder: &str) -> bool {
         let ignores_all = || {
             self.sources
@@ -55,6 +71,8 @@ impl Hybrid<'_> {
                 .is_some_and(|it| it.text.lines().any(|line| line == "*"))
         };
         let is_environment = || matches!(self.sources.kind(&paths::join(folder, "pyvenv.cfg")), Ok(Some(_)));
-        matches!(self.settings.kind(folder), Ok(None)) && (ignores_all() || is_environment())
+        matches!(self.settings.kind(folder), Ok(None))
+            && (ignores_all() || is_environment())
+            && self.index().is_none_or(|it| it.below(folder).is_empty())
     }
 }

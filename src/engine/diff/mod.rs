@@ -1,16 +1,19 @@
 //! How the exceptions and the rules of one tree differ from those of an earlier one.
 
+mod effect;
 mod entries;
 mod hybrid;
 mod rules;
+mod scope;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::{Outcome, Request};
 use crate::base::paths;
-use crate::base::problem::Result;
-use crate::files::Files;
+use crate::base::problem::{Problem, Result};
+use crate::files::{Files, Trail};
 use crate::register::Register;
 use crate::register::site::Sanction;
 use crate::workspace::{Member, Selection, Workspace};
@@ -58,20 +61,67 @@ pub struct Difference {
     pub detail: String,
 }
 
-/// Widening differences come first.
-pub fn compare(old: &dyn Files, new: &dyn Files, selection: &Selection) -> Result<Vec<Difference>> {
-    let earlier = selection.config.as_ref().map(|config| old.document(&config.path)).transpose()?.flatten();
+impl Difference {
+    /// One that is about settings, rather than an entry.
+    fn new(kind: ChangeKind, rule: &str, path: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self {
+            kind,
+            rule: rule.to_owned(),
+            path: path.into(),
+            symbol: None,
+            code: None,
+            reason: None,
+            detail: detail.into(),
+        }
+    }
+}
+
+/// The `rule` of a change to a file that an option names.
+pub const INPUTS: &str = "inputs";
+
+/// A tree, with its settings loaded and what a run over it finds.
+struct Side<'a> {
+    files: &'a dyn Files,
+    workspace: Workspace,
+    outcome: Outcome,
+}
+
+/// Widening differences come first. `old_name` says in an error which tree is at fault.
+pub fn compare(old: &dyn Files, old_name: &str, new: &dyn Files, request: &Request) -> Result<Vec<Difference>> {
+    let in_old = |problem: Problem| Problem {
+        message: format!("in {old_name}: {}", problem.message),
+        help: format!("compare with a later one, or review this change by eye; there, the cure was: {}", problem.help),
+        ..problem
+    };
+    let selection = &request.selection;
+    let earlier = selection
+        .config
+        .as_ref()
+        .map(|config| Trail::default().document(old, &config.path))
+        .transpose()
+        .map_err(in_old)?
+        .flatten();
     let old_selection = Selection { config: earlier.or(selection.config.clone()), ..selection.clone() };
+    let workspace = Workspace::load(new, selection).whole()?;
+    let after = Side { files: new, outcome: super::run(&workspace, new, request), workspace };
+    let are = sanctions(&after.workspace)?;
+    let original = Workspace::load(old, &old_selection).whole().map_err(in_old)?;
+    let mut were = sanctions(&original).map_err(in_old)?;
+    let mut lost = scope::tracked_files_lost(&original, old, &after);
     // The old settings are tried on today's files, so that a file which is added and excluded at once shows.
     let hybrid = hybrid::Hybrid { settings: old, sources: new };
-    let before = Workspace::load(old, &old_selection).relisted(&hybrid, &old_selection).whole()?;
-    let after = Workspace::load(new, selection).whole()?;
-    let mut differences = rules::compare(&before, &after);
-    let (mut were, are) = (sanctions(&before)?, sanctions(&after)?);
+    let workspace = original.relisted(&hybrid, &old_selection).whole()?;
+    let before = Side { files: &hybrid, outcome: super::run(&workspace, &hybrid, request), workspace };
+    lost.extend(scope::files_lost(&before, &after, request));
+
+    let mut differences = rules::compare(&before.workspace, &after.workspace)?;
+    differences.extend(scope::differences(lost));
+    let links = entries::Links::new(&before.outcome, request);
     for (rule, now) in are {
-        differences.extend(entries::compare(&rule, were.remove(&rule).unwrap_or_default(), now));
+        differences.extend(entries::compare(&rule, were.remove(&rule).unwrap_or_default(), now, &links));
     }
-    differences.extend(were.into_iter().flat_map(|(rule, then)| entries::compare(&rule, then, Vec::new())));
+    differences.extend(were.into_iter().flat_map(|(rule, then)| entries::compare(&rule, then, Vec::new(), &links)));
+    differences.extend(effect::unexplained(&before.outcome, &after.outcome, &differences));
     differences.sort();
     Ok(differences)
 }

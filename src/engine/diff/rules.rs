@@ -1,89 +1,110 @@
-//! Differences in which rules run, on which files, and how strictly.
+//! Differences in settings. A change widens unless it is known here not to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ChangeKind, Difference};
+use super::{ChangeKind, Difference, INPUTS};
 use crate::base::globs::Globs;
 use crate::base::paths;
-use crate::base::text::count;
+use crate::base::problem::Result;
+use crate::base::toml_file::Table;
+use crate::check::phrase::peers;
 use crate::config;
 use crate::rule::{Rule, Severity};
-use crate::workspace::{Project, Workspace};
+use crate::workspace::{Project, Role, Workspace};
 
-const MOST_NAMED_FILES: usize = 5;
+/// Keys of a rule that only word its findings, or test it.
+const WORDING: [&str; 7] = ["message", "why", "explanation", "advice", "use", "examples", "rewrites"];
+/// Keys of a rule that [`rule_changes`] compares by meaning.
+const SETTINGS: [&str; 11] = [
+    "enabled",
+    "severity",
+    "include",
+    "exclude",
+    "seam",
+    "skip-tests",
+    "sanctionable",
+    "allow-sanctions",
+    "require-owner",
+    "require-expiry",
+    "secret",
+];
+/// Keys of the config that are compared by meaning, or through the rules and entries that they lead to.
+const TOP_LEVEL: [&str; 5] = ["exclude", "rules", "gate", "rules-dir", "registers-dir"];
 
-pub(super) fn compare(before: &Workspace, after: &Workspace) -> Vec<Difference> {
-    let difference = |kind, rule: &str, path: String, detail| Difference {
-        kind,
-        rule: rule.to_owned(),
-        path,
-        symbol: None,
-        code: None,
-        reason: None,
-        detail,
-    };
-    let mut differences = Vec::new();
-    let mut switched_off = BTreeSet::new();
+type Change = (ChangeKind, String);
+
+pub(super) fn compare(before: &Workspace, after: &Workspace) -> Result<Vec<Difference>> {
+    let mut differences = inputs(before, after);
     for root in before.settings.keys().chain(after.settings.keys()).collect::<BTreeSet<_>>() {
         let Some((old, new)) = before.governing(root).zip(after.governing(root)) else { continue };
         let (old, new) = (&*old.project, &*new.project);
-        for id in old.rules.iter().chain(&new.rules).map(|rule| &rule.id).collect::<BTreeSet<_>>() {
-            let changes = match (running(old, id), running(new, id)) {
-                (Some(was), Some(is)) => changes((old, was), (new, is)),
-                (Some(_), None) => vec![(ChangeKind::SwitchedOff, "the rule no longer runs".to_owned())],
-                (None, Some(_)) => vec![(ChangeKind::SwitchedOn, "the rule now runs".to_owned())],
-                (None, None) => Vec::new(),
-            };
-            switched_off
-                .extend(changes.iter().filter(|(kind, _)| *kind == ChangeKind::SwitchedOff).map(|_| (id, root)));
+        let mut note = |id: &str, changes: Vec<Change>| {
             differences.extend(
                 changes
                     .into_iter()
-                    .map(|(kind, detail)| difference(kind, id, paths::join(root, config::FILE_NAME), detail)),
+                    .map(|(kind, detail)| Difference::new(kind, id, paths::join(root, config::FILE_NAME), detail)),
             );
+        };
+        for id in old.all_rules().chain(new.all_rules()).map(|rule| &rule.id).collect::<BTreeSet<_>>() {
+            let running = |project: &Project| {
+                let rule =
+                    if id.contains('/') { project.imported_rule(id).ok() } else { project.rule(id).ok().cloned() };
+                rule.filter(|rule| rule.is_on)
+            };
+            note(
+                id,
+                match (running(old), running(new)) {
+                    (Some(was), Some(is)) => rule_changes((old, &was), (new, &is))?,
+                    (Some(_), None) => vec![(ChangeKind::SwitchedOff, "the rule no longer runs".to_owned())],
+                    (None, Some(_)) => vec![(ChangeKind::SwitchedOn, "the rule now runs".to_owned())],
+                    (None, None) => Vec::new(),
+                },
+            );
+        }
+        // With no rule to report it under, it still hides other linters' results.
+        if !old.rules.iter().any(|was| was.is_on && new.rule(&was.id).is_ok_and(|is| is.is_on)) {
+            note("*", list_changes("exclude", &texts(&old.exclude), &texts(&new.exclude)));
         }
         if old.gate.rules.iter().any(|(was, _)| !new.gate.rules.iter().any(|(is, _)| is == was))
             || old.gate.require.iter().any(|(was, _)| !new.gate.require.iter().any(|(is, _)| is == was))
         {
-            let detail = "something under [gate] is changed or gone".to_owned();
-            differences.push(difference(ChangeKind::Redefined, "gate", paths::join(root, config::FILE_NAME), detail));
+            note("gate", vec![(ChangeKind::Redefined, "something under [gate] is changed or gone".to_owned())]);
+        }
+        let [was, is] =
+            [old, new].map(|it| it.config.as_ref().map_or(Ok(toml::Table::new()), |it| Table::parse(it)?.finish()));
+        // A nested project has no say in the hook's settings for the folder above it.
+        for key in differing(&was?, &is?).filter(|key| !TOP_LEVEL.contains(key) && old.root == new.root) {
+            note(key, vec![(ChangeKind::Redefined, format!("`{key}` is changed in the config"))]);
         }
     }
-    let covered_now = after.covered();
-    for (id, covered) in before.covered() {
-        let is_explained =
-            |path: &&&str| switched_off.iter().any(|(off, root)| *off == id && paths::inside(root, path).is_some());
-        let is_kept = |path: &&&str| covered_now.get(id).is_some_and(|now| now.contains(**path));
-        let lost: Vec<_> = covered.iter().filter(|it| !is_kept(it) && !is_explained(it)).copied().collect();
-        if let Some(&first) = lost.first() {
-            let more = if lost.len() > MOST_NAMED_FILES { ", …" } else { "" };
-            let names = lost[..lost.len().min(MOST_NAMED_FILES)].join(", ");
-            let detail = format!(
-                "a config, .gitignore or pyvenv.cfg takes {} out of the scan: {names}{more}",
-                count(lost.len(), "file")
-            );
-            differences.push(difference(ChangeKind::Narrowed, id, first.to_owned(), detail));
-        }
-    }
-    differences
+    Ok(differences)
 }
 
-fn running<'a>(project: &'a Project, id: &str) -> Option<&'a Rule> {
-    project.rules.iter().find(|rule| rule.id == id && rule.is_on).map(|rule| &**rule)
+fn differing<'t>(then: &'t toml::Table, now: &'t toml::Table) -> impl Iterator<Item = &'t str> {
+    let keys: BTreeSet<_> = then.keys().chain(now.keys()).map(String::as_str).collect();
+    keys.into_iter().filter(|&key| then.get(key) != now.get(key))
 }
 
-fn changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, &Rule)) -> Vec<(ChangeKind, String)> {
-    let texts = |globs: &Globs| globs.patterns.iter().map(|it| it.text.clone()).collect::<BTreeSet<_>>();
-    let excluded = |project: &Project, rule: &Rule| &texts(&project.exclude) | &texts(&rule.scope.exclude);
-    let newly_excluded = &excluded(new_project, is) - &excluded(old_project, was);
-    let mut changes: Vec<_> = newly_excluded
-        .iter()
-        .filter(|it| !it.starts_with('!'))
-        .map(|it| (ChangeKind::Narrowed, format!("`exclude` gains {it}")))
-        .collect();
-    if was.scope.include.is_none() && is.scope.include.is_some() {
-        changes.push((ChangeKind::Narrowed, "the rule now has an `include`".to_owned()));
+fn texts(globs: &Globs) -> Vec<&str> {
+    globs.patterns.iter().map(|it| it.text.as_str()).collect()
+}
+
+fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, &Rule)) -> Result<Vec<Change>> {
+    let excluded = |project, rule| [texts(project), texts(rule)].concat();
+    let mut changes = list_changes(
+        "exclude",
+        &excluded(&old_project.exclude, &was.scope.exclude),
+        &excluded(&new_project.exclude, &is.scope.exclude),
+    );
+    match (&was.scope.include, &is.scope.include) {
+        (None, Some(_)) => changes.push((ChangeKind::Narrowed, "the rule now has an `include`".to_owned())),
+        (Some(then), Some(now)) => changes.extend(list_changes("include", &texts(then), &texts(now))),
+        (_, None) => {}
     }
+    changes.extend(
+        (!was.scope.skips_tests && is.scope.skips_tests)
+            .then(|| (ChangeKind::Narrowed, "the rule now skips tests".to_owned())),
+    );
     let (then, now) = (&was.policy, &is.policy);
     let pattern = |rule: &Rule| rule.policy.sanctionable.as_ref().map(ToString::to_string);
     let relaxations = [
@@ -93,20 +114,73 @@ fn changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, 
         (then.requires_owner && !now.requires_owner, "an owner is no longer required"),
         (then.requires_expiry && !now.requires_expiry, "an expiry is no longer required"),
         (pattern(was).is_some() && pattern(was) != pattern(is), "`sanctionable` is changed or gone"),
+        (was.is_secret() && !is.is_secret(), "its sites are no longer secrets"),
     ];
     changes.extend(
         relaxations.into_iter().filter(|(holds, _)| *holds).map(|(_, detail)| (ChangeKind::Relaxed, detail.to_owned())),
     );
-    let definitions = [was, is].map(|rule| rule.definition().unwrap_or_default());
     for (then, now, place) in
-        [(&was.options, &is.options, "the config"), (&definitions[0], &definitions[1], "the rule's file")]
+        [(&was.stated, &is.stated, "the config"), (&was.definition()?, &is.definition()?, "the rule's file")]
     {
-        let keys: BTreeSet<_> =
-            then.keys().chain(now.keys()).filter(|&key| key != "rewrites" && then.get(key) != now.get(key)).collect();
+        let unknown = differing(then, now).filter(|key| !WORDING.contains(key) && !SETTINGS.contains(key));
         changes.extend(
-            keys.into_iter()
-                .map(|key| (ChangeKind::Redefined, format!("`{key}` is changed in {place}, which may hide sites"))),
+            unknown.map(|key| (ChangeKind::Redefined, format!("`{key}` is changed in {place}, which may hide sites"))),
         );
     }
-    changes
+    Ok(changes)
+}
+
+/// How a list of path patterns may have come to let more files out. Once one is negated, their order counts too.
+fn list_changes(key: &str, then: &[&str], now: &[&str]) -> Vec<Change> {
+    let lets_out = |pattern: &str| pattern.starts_with('!') == (key == "include");
+    let gained = now.iter().filter(|it| !then.contains(it) && lets_out(it)).map(|it| format!("`{key}` gains {it}"));
+    let dropped = then.iter().filter(|it| !now.contains(it) && !lets_out(it)).map(|it| format!("`{key}` loses {it}"));
+    let is_reordered = now.iter().any(|it| it.starts_with('!'))
+        && !then.iter().filter(|it| now.contains(it)).eq(now.iter().filter(|it| then.contains(it)));
+    let reordered = is_reordered.then(|| format!("`{key}` is in another order"));
+    gained.chain(dropped).chain(reordered).map(|detail| (ChangeKind::Narrowed, detail)).collect()
+}
+
+/// A file that an option names. More peers only ever flag more.
+fn inputs(before: &Workspace, after: &Workspace) -> Vec<Difference> {
+    let [then, now] = [before, after].map(|workspace| {
+        let documents =
+            workspace.settings.values().flat_map(|it| it.documents()).filter(|(_, role)| *role == Role::Input);
+        documents.map(|(it, _)| (&it.path, peers::names(it).unwrap_or_default())).collect::<BTreeMap<_, _>>()
+    });
+    let is_still_named = |path: &str| after.settings.values().any(|it| it.role_of(path) == Some(Role::Input));
+    let shrunk = then.iter().filter(|(path, _)| is_still_named(path)).filter_map(|(path, names)| {
+        let lost = names.iter().find(|name| !now.get(path).is_some_and(|now| now.contains(name)))?;
+        Some(Difference::new(
+            ChangeKind::Redefined,
+            INPUTS,
+            *path,
+            format!("it no longer lists {lost}, which may hide sites"),
+        ))
+    });
+    shrunk.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::list_changes;
+
+    #[test]
+    fn a_list_of_patterns_widens_unless_it_only_brings_files_in() {
+        let table = [
+            ("exclude", "a b", "b", 0),
+            ("exclude", "a b", "b a !c", 1),
+            ("exclude", "a b", "b a", 0),
+            ("exclude", "a", "a !a/b", 0),
+            ("exclude", "a !a/b", "a", 1),
+            ("include", "a", "a b", 0),
+            ("include", "a b", "a", 1),
+            ("include", "a", "a !a/b", 1),
+            ("include", "a !a/b", "a", 0),
+        ];
+        for (key, then, now, changes) in table {
+            let [before, after] = [then, now].map(|it| it.split(' ').collect::<Vec<_>>());
+            assert_eq!(list_changes(key, &before, &after).len(), changes, "{key}: {then} to {now}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use crate::base::problem::{Problem, Result};
 use crate::config::hooks::{Decision, Event};
 use crate::engine::diff::{self, Difference};
 use crate::engine::{self, Outcome, Request};
-use crate::files::{Files, Snapshot, git};
+use crate::files::{Files, Snapshot};
 use crate::hook::baseline::{self, Baseline};
 use crate::hook::guarded::{self, Guarded, Hashes, Protection};
 use crate::hook::ruling::{self, Opinion};
@@ -82,18 +82,20 @@ fn since_snapshot(scene: &Scene, request: &Request, outcome: &Outcome, earlier: 
 
 /// Without a commit, all drift counts as new.
 fn since_head(scene: &Scene, request: &Request, outcome: &Outcome) -> (Vec<News>, Result<()>) {
-    let top = &scene.setup.checkout.top;
-    let Some(head) = git::base(top, "HEAD").ok().flatten().and_then(|it| Snapshot::of_commit(top, &it.named).ok())
-    else {
+    let (top, git) = (&scene.setup.checkout.top, scene.setup.checkout.git());
+    let Some(head) = git.base("HEAD").ok().flatten().and_then(|it| Snapshot::of_commit(&git, &it.named).ok()) else {
         return (new_drift(scene, outcome, []), Ok(()));
     };
     let before = baseline::drift(outcome).next().map(|_| engine::lint(&head, request)).unwrap_or_default();
     let mut news = new_drift(scene, outcome, baseline::drift(&before).map(baseline::key));
     let comparison = widening(scene, &head, request).map(|found| news.extend(found));
     if !scene.setup.hooks.protected.patterns.is_empty() {
-        let (guarded, changed) = (Guarded::new(scene.setup), git::changed_since(top, "HEAD", false));
-        let listed =
-            changed.into_iter().flatten().filter(|it| guarded.protection_of(&top.join(it)) == Some(Protection::Listed));
+        let (guarded, changed) = (Guarded::new(scene.setup), [git.changed_since("HEAD", false), git.untracked()]);
+        let listed = changed
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|it| guarded.protection_of(&top.join(it)) == Some(Protection::Listed));
         news.extend(listed.map(|path| News::blocking(format!("{path} is protected, and differs from HEAD."))));
     }
     (news, comparison)
@@ -123,8 +125,9 @@ fn widening(scene: &Scene, earlier: &dyn Files, request: &Request) -> Result<Vec
         let (path, kind) = (checkout.shown(&it.path), it.kind.name());
         News::blocking(format!("{path} [{}] the exceptions or rules were widened ({kind}): {}", it.rule, what.trim()))
     };
-    let differences = diff::compare(earlier, &*checkout.files, &request.selection)?;
-    Ok(differences.into_iter().filter(|it| it.kind.widens()).map(describe).collect())
+    let differences = diff::compare(earlier, "the tree before this session", &*checkout.files, request)?;
+    // An agent keeps its own list of peers.
+    Ok(differences.into_iter().filter(|it| it.kind.widens() && it.rule != diff::INPUTS).map(describe).collect())
 }
 
 /// Each matter blocks a stop once, and is a warning from then on: it may be the user's own doing.

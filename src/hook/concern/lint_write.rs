@@ -26,12 +26,14 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let Some(tool) = scene.call.tool.as_ref().filter(|tool| !tool.edits.is_empty()) else { return Ok(None) };
     let (texts, is_whole) = replay(scene, &tool.edits);
     let main = scene.setup;
-    let (local, mut foreign): (Texts, Texts) = texts.into_iter().partition(|(path, _)| path.starts_with(&main.root));
+    let (local, mut foreign): (Texts, Texts) = texts
+        .into_iter()
+        .partition(|(path, _)| path.starts_with(&main.root) && !main.checkout.is_in_other_worktree(path));
     let mut objections = judge(scene, main, local)?;
     while let Some((path, text)) = foreign.pop_first() {
         let other = Setup::around(path.parent().unwrap_or(&path), None)?;
         // A scratch file outside every project is nobody's business.
-        if other.has_config || other.checkout.top == main.checkout.top {
+        if other.has_config || path.starts_with(&main.root) || other.checkout.top == main.checkout.top {
             let neighbours = foreign.extract_if(.., |it, _| it.starts_with(&other.root));
             objections.extend(judge(scene, &other, neighbours.chain([(path, text)]).collect())?);
         }

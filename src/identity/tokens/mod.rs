@@ -27,3 +27,8 @@ fn canonical_at(dialect: Dialect, code: &str, depth: usize) -> String {
     let trees = tree::build(dialect, code, depth);
     render::render(dialect, &simplify::simplify(dialect, trees, tree::Around::Top))
 }
+
+/// The code of a site that has no tokens, such as a comment: its words.
+pub fn comment(text: &str) -> String {
+    crate::base::text::one_line(text)
+}

@@ -60,7 +60,7 @@ fn source_types(language: Language, path: &str) -> [SourceType; 3] {
     let typescript = SourceType::ts().with_unambiguous(true);
     let tsx = typescript.with_jsx(true);
     match (language, extension(path)) {
-        (Language::TypeScript, Some("tsx" | "vue" | "svelte")) => [tsx, tsx.with_module(true), typescript],
+        (Language::TypeScript, Some("tsx" | "vue" | "svelte" | "astro")) => [tsx, tsx.with_module(true), typescript],
         (Language::TypeScript, _) => {
             [typescript, typescript.with_module(true), typescript.with_typescript_definition(true)]
         }

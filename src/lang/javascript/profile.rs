@@ -39,7 +39,7 @@ pub const JAVASCRIPT: Profile = Profile {
 
 pub const TYPESCRIPT: Profile = Profile {
     name: "typescript",
-    extensions: &["ts", "mts", "cts", "tsx", "vue", "svelte"],
+    extensions: &["ts", "mts", "cts", "tsx", "vue", "svelte", "astro"],
     interpreters: &["deno", "bun", "tsx", "ts-node"],
     front_end: Some(|arena, path, text| parse(arena, Language::TypeScript, path, text)),
     patterns: Patterns {

@@ -9,6 +9,7 @@ use jiff::civil::Date;
 pub use policy::{Fault, Policy};
 
 use crate::base::document::Location;
+use crate::base::omission::Omission;
 use crate::identity::Identity;
 use crate::register::site::{Entry, Site};
 
@@ -59,7 +60,7 @@ pub enum Coverage {
     Scanned,
     Deleted,
     /// It exists but was left out, for this reason.
-    Unscanned(&'static str),
+    Unscanned(Omission),
     Unjudged(Failure),
     /// It is outside a partial run.
     NotAsked,
@@ -82,7 +83,7 @@ pub enum Verdict {
     },
     Moved(Site, Entry),
     Changed(Site, Entry),
-    Unscanned(Entry, &'static str),
+    Unscanned(Entry, Omission),
     Expired(Site, Entry),
     Invalid(Site, Entry, Fault),
     /// One for each entry of the file, or one with no entry.
@@ -164,7 +165,7 @@ pub fn judge(
         silent_failures.remove(&path);
         match coverage.get(&path) {
             Some(Coverage::Scanned | Coverage::Deleted) => comparable.push(entry),
-            Some(Coverage::Unscanned(why)) => verdicts.push(Verdict::Unscanned(entry, why)),
+            Some(Coverage::Unscanned(why)) => verdicts.push(Verdict::Unscanned(entry, *why)),
             Some(Coverage::Unjudged(failure)) => {
                 verdicts.push(Verdict::Unjudged { path, failure: failure.clone(), entry: Some(entry) })
             }

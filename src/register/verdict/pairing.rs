@@ -36,6 +36,21 @@ impl Unpaired {
             pairs.extend(group.sites.drain(..both).zip(group.entries.drain(..both)));
             !group.sites.is_empty() || !group.entries.is_empty()
         });
+        let others = self.0.iter().flat_map(|(own, group)| {
+            let names =
+                group.sites.iter().enumerate().flat_map(|(index, site)| site.names().map(move |name| (index, name)));
+            names.map(move |(index, name)| (own.clone(), index, name))
+        });
+        let mut taken = HashSet::new();
+        for (own, index, name) in others.collect::<Vec<_>>().into_iter().rev() {
+            if !taken.contains(&(own.clone(), index))
+                && let Some(entry) = self.0.get_mut(&name).and_then(|it| it.entries.pop())
+            {
+                pairs.extend(self.0.get_mut(&own).map(|group| (group.sites.remove(index), entry)));
+                taken.insert((own, index));
+            }
+        }
+        self.0.retain(|_, group| !group.sites.is_empty() || !group.entries.is_empty());
         pairs
     }
 
@@ -160,15 +175,7 @@ mod tests {
         ];
         for (entries, sites, counts) in table {
             let at = Document::new("", "").at(0..0);
-            let site = |identity| Site {
-                identity,
-                at: at.clone(),
-                message: None,
-                subject: None,
-                label: None,
-                related: Vec::new(),
-                hint: None,
-            };
+            let site = |identity| Site::new(identity, at.clone());
             let sanction =
                 |identity| Sanction { identity, reason: None, owner: None, expires: None, is_adopted: false };
             let entry = |identity| Entry { sanction: sanction(identity), at: at.clone(), keys: Vec::new() };

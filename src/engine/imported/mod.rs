@@ -1,37 +1,49 @@
 //! Judges other linters' results against one project's registers.
 
-use std::collections::BTreeSet;
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod sites;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Finding, Outcome, Request, coverage};
+use super::{Finding, Outcome, Request, coverage, skips};
 use crate::base::document::Document;
+use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
-use crate::base::span::Span;
-use crate::check::Input;
 use crate::files::{FileKind, Files, Skip};
-use crate::identity::Identity;
 use crate::identity::path::stored_path;
-use crate::identity::region::{self, Expression, Regions};
-use crate::lang::Arena;
-use crate::lang::facts::Node;
+use crate::prose::{Format, Parts};
 use crate::register::site::Site;
 use crate::register::verdict::{self, Coverage, Failure, Verdict};
 use crate::rule::imported;
-use crate::sarif::{NO_LOCATION, Reported, Tool};
-use crate::workspace::{Member, Project};
+use crate::sarif::{Habits, NO_LOCATION, Reported, Tool};
+use crate::workspace::{Member, Project, Source};
 
 /// A file's sites, each with its rule, or why the report cannot speak for the file.
-type FileSites = std::result::Result<Vec<(Arc<str>, Site)>, String>;
+type FileSites = std::result::Result<Vec<(String, Site)>, String>;
 
 pub(super) fn lint(files: &dyn Files, request: &Request, member: &Member, outcome: &mut Outcome) -> Result<()> {
+    let (project, ids) = (&member.project, member.registers.imported_ids().unwrap_or_default());
+    for id in
+        ids.iter().filter(|id| request.rules.is_empty() && !request.imports.tools.contains_key(imported::tool_of(id)))
+    {
+        outcome.warnings.extend(skips::misplaced_register(member, id));
+        outcome.skipped.push(Skip { path: project.register_path(id), why: Omission::NoReport, is_file: true });
+    }
+    let reported: HashSet<_> =
+        request.imports.tools.values().flat_map(|it| it.results.values().flatten()).map(|it| &it.rule).collect();
     for (name, tool) in &request.imports.tools {
         let is_chosen = |id: &str| request.rules.is_empty() || request.rules.iter().any(|it| it == id || it == name);
         if request.rules.is_empty() || request.rules.iter().any(|id| imported::tool_of(id) == name) {
-            Run { files, request, member, project: &member.project, name, tool }.judge(&is_chosen, outcome)?;
+            let doubled = format!("{name}/{name}/");
+            let mut known = ids.iter().chain(project.imported.iter().map(|it| &it.id)).chain(&request.rules);
+            let is_doubled = known.any(|id| id.starts_with(&doubled));
+            let mut run = Run { files, request, member, project, name, tool, is_doubled, secret_rules: HashSet::new() };
+            let is_secret = |id: &&Arc<str>| project.imported_rule(&run.id_of(id)).is_ok_and(|rule| rule.is_secret());
+            run.secret_rules = reported.iter().copied().filter(is_secret).cloned().collect();
+            run.judge(&is_chosen, outcome)?;
         }
     }
     Ok(())
@@ -45,9 +57,18 @@ struct Run<'a> {
     member: &'a Member,
     name: &'a str,
     tool: &'a Tool,
+    /// Whether the project calls this tool's rules as version 1 did, by `zizmor/zizmor/x` for zizmor's `zizmor/x`.
+    is_doubled: bool,
+    /// Of all the tools, as their reports name them.
+    secret_rules: HashSet<Arc<str>>,
 }
 
 impl Run<'_> {
+    fn id_of(&self, reported: &str) -> String {
+        let rest = reported.split_once('/').map(|(_, rest)| rest).filter(|rest| rest.contains('/') && !self.is_doubled);
+        rest.filter(|rest| imported::tool_of(rest) == imported::tool_of(reported)).unwrap_or(reported).to_owned()
+    }
+
     fn judge(&self, is_chosen: &dyn Fn(&str) -> bool, outcome: &mut Outcome) -> Result<()> {
         let project = self.project;
         let mut by_rule = BTreeMap::new();
@@ -73,7 +94,7 @@ impl Run<'_> {
             match sites {
                 Ok(sites) => {
                     let chosen = sites.into_iter().filter(|(id, _)| is_chosen(id));
-                    chosen.for_each(|(id, site)| by_rule.entry(id.to_string()).or_default().0.push(site));
+                    chosen.for_each(|(id, site)| by_rule.entry(id).or_default().0.push(site));
                     known.insert(relative, Coverage::Scanned);
                 }
                 Err(cause) if with_entries.contains(&path) => {
@@ -95,10 +116,21 @@ impl Run<'_> {
         for (id, (mut sites, entries)) in by_rule {
             let rule = project.imported_rule(&id)?;
             let is_out = |path: &str| {
-                rule.scope.leaves_out(path).or((!rule.is_on).then_some("under a rule that is switched off"))
+                let in_tree = paths::join(&project.root, path);
+                let source = Source::new(self.files, project, &self.request.selection.named, &in_tree);
+                source.omission(&rule).or((!rule.is_on).then_some(Omission::RuleOff))
             };
+            let paths: BTreeSet<_> = sites.iter().map(|it| it.identity.path.clone()).collect();
+            let out: HashMap<_, _> =
+                paths.into_iter().filter_map(|path| is_out(&path).map(|why| (path, why))).collect();
+            let guessed = out.iter().filter(|(_, why)| !why.is_chosen());
+            outcome.skipped.extend(guessed.map(|(path, &why)| Skip {
+                path: paths::join(&project.root, path),
+                why,
+                is_file: true,
+            }));
             sites.retain(|it| {
-                is_out(&it.identity.path).is_none()
+                !out.contains_key(&it.identity.path)
                     && !rule.scope.seam.allows(&it.identity.path, it.identity.symbol.as_deref())
             });
             let state = |path: &String| {
@@ -108,7 +140,7 @@ impl Run<'_> {
                 ))
             };
             let states = entries.iter().filter_map(|entry| state(&entry.sanction.identity.path)).collect();
-            let coverage = coverage::complete(self.files, self.request, self.member, (&rule, &entries), states, &[]);
+            let coverage = coverage::complete(self.files, self.request, self.member, (&rule, &entries), states);
             let verdicts = verdict::judge(sites, entries, &coverage, &rule.policy, self.request.today);
             outcome.findings.extend(verdicts.into_iter().map(|verdict| Finding {
                 project: Arc::clone(project),
@@ -137,20 +169,34 @@ impl Run<'_> {
         let wanted: BTreeSet<_> =
             tool.results.keys().chain(tool.failed_files.keys()).chain(with_entries).filter(is_here).collect();
         let listed: HashSet<_> = listing.files.iter().collect();
-        let skips: HashMap<_, _> = listing.skipped.iter().map(|skip| (skip.path.as_str(), skip)).collect();
-        let skip_of = |path: &str| paths::ancestors(path).chain([path]).find_map(|it| skips.get(it).copied());
+        let skip_of = |path: &str| self.member.skip_of(path).cloned();
         // The report speaks of it, and the walk cannot have met it.
         let is_reported_and_gone = |path: &str| {
             (tool.results.contains_key(path) || paths::file_name(path) == NO_LOCATION || tool.failure.is_some())
                 && !matches!(self.files.kind(path), Ok(Some(it)) if it != FileKind::Folder)
         };
-        let visited = wanted
-            .par_iter()
-            .filter(|&&path| listed.contains(path) || (skip_of(path).is_none() && is_reported_and_gone(path)));
+        let (visited, left): (Vec<_>, Vec<_>) = wanted
+            .into_iter()
+            .partition(|&path| listed.contains(path) || (skip_of(path).is_none() && is_reported_and_gone(path)));
+        let own_file = |path: &String| {
+            tool.results.contains_key(path).then(|| Skip {
+                path: path.clone(),
+                why: Omission::SeamlintFile,
+                is_file: true,
+            })
+        };
         (
-            visited.map(|&path| (path.clone(), self.sites_in(path))).collect(),
-            wanted.iter().filter_map(|path| skip_of(path)).cloned().collect(),
+            visited.par_iter().map(|&path| (path.clone(), self.sites_in(path))).collect(),
+            left.into_iter().filter_map(|path| skip_of(path).or_else(|| own_file(path))).collect(),
         )
+    }
+
+    /// Why the tool has said nothing of the file, if that is not because it is clean.
+    fn silent_failure(&self, path: &str) -> Option<String> {
+        let format =
+            Format::of_path(path).filter(|it| *it == Format::Yaml && Habits::of(self.name).skips_broken_yaml)?;
+        let fault = format.passages(&self.files.document(path).ok()??.text, Parts::default()).err()?;
+        Some(format!("{} passes over a file that does not parse: {}", self.name, fault.cause))
     }
 
     fn sites_in(&self, path: &str) -> FileSites {
@@ -158,7 +204,9 @@ impl Run<'_> {
         if let Some(cause) = self.tool.failure.as_ref().or(self.tool.failed_files.get(path)) {
             return Err(format!("{name} failed on it: {cause}"));
         }
-        let Some(results) = self.tool.results.get(path) else { return Ok(Vec::new()) };
+        let Some(results) = self.tool.results.get(path) else {
+            return self.silent_failure(path).map_or(Ok(Vec::new()), Err);
+        };
         let relative = self.project.relative(path);
         let outdated = |what: String| format!("the report of {name} is older than the source: {what}");
         let document = match self.files.document(path) {
@@ -166,45 +214,12 @@ impl Run<'_> {
             Ok(document) => document.ok_or_else(|| outdated("the file is gone".to_owned()))?,
             Err(problem) => return Err(problem.message),
         };
-        let arena = Arena::default();
-        let input = Input::new(&arena, relative, &document.text);
-        let regions = Regions::new(&document, input.text, input.dialect(), expressions(&input));
-        let site = |Reported { rule, message, region }: &Reported| {
-            let span = region.as_ref().map(|region| region.locate(&document)).transpose().map_err(outdated)?;
-            let trimmed = span.map(|span| regions.trimmed(span));
-            let symbol = trimmed.and_then(|span| input.tree().ok()?.facts.symbol_at(span)).map(str::to_owned);
-            let code = trimmed.map_or_else(|| region::WHOLE_FILE.to_owned(), |span| regions.code(span));
-            let identity = Identity { path: stored_path(relative), symbol, code, via: None };
-            let at = document.at(span.unwrap_or(Span::default()));
-            Ok((
-                Arc::clone(rule),
-                Site {
-                    identity,
-                    at,
-                    message: Some(message.clone()),
-                    subject: None,
-                    label: None,
-                    related: Vec::new(),
-                    hint: None,
-                },
-            ))
-        };
-        let mut sites = results.iter().map(site).collect::<FileSites>()?;
+        let is_secret = |result: &Reported| result.is_secret || self.secret_rules.contains(&result.rule);
+        let others = self.request.imports.tools.iter().filter(|(other, _)| *other != name);
+        let others: Vec<_> = others.filter_map(|(_, tool)| tool.results.get(path).map(Vec::as_slice)).collect();
+        let sites = sites::of(&document, relative, results, &others, &is_secret).map_err(outdated)?;
+        let mut sites: Vec<_> = results.iter().map(|it| self.id_of(&it.rule)).zip(sites).collect();
         sites.sort_by_key(|(_, site)| site.at.span);
         Ok(sites)
     }
-}
-
-/// The calls and operations of a file; none if it does not parse.
-fn expressions(input: &Input) -> Vec<Expression> {
-    let Ok(tree) = input.tree() else { return Vec::new() };
-    let expression = |node| {
-        let callee_end = match tree.facts.node(node) {
-            Node::Call { callee, .. } => Some(tree.facts.span(callee).end),
-            Node::Opaque([_, ..]) | Node::Concat(_) => None,
-            _ => return None,
-        };
-        Some(Expression { span: tree.facts.span(node), callee_end })
-    };
-    tree.nodes().filter_map(expression).collect()
 }
