@@ -73,7 +73,7 @@ runs:
     - name: Restore an earlier build
       id: restore
       if: steps.download.outputs.build-key != ''
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         key: ${{ steps.download.outputs.build-key }}
         path: ${{ steps.download.outputs.build-folder }}
@@ -89,7 +89,7 @@ runs:
     # Plain actions/cache saves only after a green job, so a project with drift would build on every run.
     - name: Save the build
       if: steps.download.outputs.build-key != '' && steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         key: ${{ steps.download.outputs.build-key }}
         path: ${{ steps.download.outputs.build-folder }}
@@ -104,6 +104,6 @@ runs:
         INPUT_RULES: ${{ inputs.rules }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
-        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
       run: bash "$GITHUB_ACTION_PATH/packaging/action/lint.sh"

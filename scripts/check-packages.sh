@@ -108,7 +108,7 @@ END
     --workflows "$scratch/workflow.yml" --eventpath "$scratch/event.json" \
     --platform ubuntu-latest=-self-hosted --container-daemon-socket - --no-cache-server --action-offline-mode \
     --env "GITHUB_SERVER_URL=$server_url" \
-    --local-repository "example/seamlint@$2=$source" --local-repository "actions/cache@v5=$scratch/cache-action"
+    --local-repository "example/seamlint@$2=$source" --local-repository "$(grep -o -m1 'actions/cache/restore@[0-9a-f]*' "$source/action.yml" | sed s,/restore,,)=$scratch/cache-action"
 }
 
 # GitHub's cache service is not here, so every restore misses.

@@ -19,7 +19,7 @@ base_commit() {
   local parents
   parents=$(git cat-file commit HEAD | sed -n '/^$/,$d; s/^parent //p') || return
   case "$parents" in
-    *$'\n'"$PULL_REQUEST_HEAD") echo "${parents%%$'\n'*}" ;;
+    *$'\n'"${PULL_REQUEST_HEAD:-a merge queue names none}") echo "${parents%%$'\n'*}" ;;
     *) echo "$PULL_REQUEST_BASE" ;;
   esac
 }
@@ -35,8 +35,10 @@ fetch_if_missing() {
 not_compared() { printf '\n### seamlint: exceptions and rules\n\nNot compared with the base: %s\n' "$1"; }
 
 compare_with_base() {
-  local base difference
-  if ! base=$(base_commit) || ! fetch_if_missing "$base" >&2; then
+  local base difference refusal
+  if ! refusal=$(LC_ALL=C git rev-parse --git-dir 2>&1) && [[ $refusal == *safe.directory* ]]; then
+    not_compared "git refuses a folder that another user owns. Before this step, run \`git config --global --add safe.directory \"\$GITHUB_WORKSPACE\"\`."
+  elif ! base=$(base_commit) || ! fetch_if_missing "$base" >&2; then
     not_compared "its commit could not be fetched. Check out with \`fetch-depth: 2\`."
   elif difference=$("$binary" diff "$base" --format markdown); then
     printf '%s\n' "$difference"
