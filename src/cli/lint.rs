@@ -9,7 +9,7 @@ use crate::base::text::suggest;
 use crate::base::{atomic, paths};
 use crate::engine::{self, Outcome, Request};
 use crate::files::gaps;
-use crate::files::{MOST_FILE_BYTES, Overlay, Snapshot, Targets};
+use crate::files::{Index, MOST_FILE_BYTES, Overlay, Snapshot, Targets};
 use crate::report::Format;
 use crate::workspace::Selection;
 use crate::workspace::Workspace;
@@ -108,7 +108,11 @@ fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut
     };
     let whole = Selection { targets: Targets::new(vec![request.selection.root.clone()]), ..request.selection.clone() };
     let (changed, workspace) = rayon::join(|| git.changed_since(&fork, is_staged), || Workspace::load(files, &whole));
-    let affected = engine::since(&workspace, files, changed?, &|| Snapshot::of_commit(&git, &fork).ok());
+    // The index's submodules are read from disk.
+    let on_disk = files.index().filter(|_| is_staged).map(Index::submodules).unwrap_or_default();
+    let affected = engine::since(&workspace, files, [changed?, git.dirty(&on_disk)?].concat(), &|| {
+        Snapshot::of_commit(&git, &fork).ok()
+    });
     request.selection.targets = request.selection.targets.shared_with(&affected);
     Ok(session.run(&workspace.narrowed(&request.selection.targets), files, request))
 }

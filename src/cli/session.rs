@@ -7,7 +7,6 @@ use jiff::civil::Date;
 
 use super::{Common, Console};
 use crate::base::document::Document;
-use crate::base::encoding;
 use crate::base::problem::{Problem, Result};
 use crate::engine::{self, Outcome, Request};
 use crate::files::Trail;
@@ -40,7 +39,7 @@ impl<'a> Session<'a> {
         let read = |file: &PathBuf| {
             let bytes = std::fs::read(file).map_err(|cause| Problem::unreadable(file.display(), &cause))?;
             let name = checkout.path_of(file).unwrap_or_else(|_| here.join(file).to_string_lossy().into_owned());
-            Ok(Document::new(name, encoding::decode(&bytes)))
+            Ok(Document::decode(name, &bytes))
         };
         let config = common.config.as_ref().map(read).transpose()?;
         Ok(Self { console, checkout, today: super::clock::today(), config, imports: Arc::default(), common })

@@ -74,6 +74,12 @@ impl Git {
         self.paths(&[command, &["--ignore-submodules=none", "-z", "--name-only", commit, "--"]].concat())
     }
 
+    /// Those of the submodules that are not on disk as the index has them.
+    pub fn dirty(&self, submodules: &[&str]) -> Result<Vec<String>> {
+        let command = ["--literal-pathspecs", "diff-files", "--ignore-submodules=none", "-z", "--name-only", "--"];
+        if submodules.is_empty() { Ok(Vec::new()) } else { self.paths(&[&command, submodules].concat()) }
+    }
+
     pub fn untracked(&self) -> Result<Vec<String>> {
         self.paths(&["ls-files", "-z", "--others", "--exclude-per-directory=.gitignore"])
     }

@@ -112,6 +112,10 @@ impl Index {
         entries
     }
 
+    pub fn submodules(&self) -> Vec<&str> {
+        self.0.iter().filter(|it| it.kind == FileKind::Folder).map(|it| it.path.as_str()).collect()
+    }
+
     /// The submodule that the path is, or is in.
     pub fn submodule_at(&self, path: &str) -> Option<&Tracked> {
         paths::ancestors(path).chain([path]).find_map(|each| self.get(each).filter(|it| it.kind == FileKind::Folder))

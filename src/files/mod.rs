@@ -26,7 +26,6 @@ pub use trail::Trail;
 pub use walk::{Listing, Skip, Walk};
 
 use crate::base::document::Document;
-use crate::base::encoding;
 use crate::base::problem::{Problem, Result};
 
 /// The file that makes its folder a project.
@@ -101,7 +100,7 @@ pub trait Files: Sync {
         }
         let mut bytes = Vec::new();
         self.read(path, &mut bytes).and_then(|()| check_size(&bytes)).map_err(unreadable)?;
-        Ok(Some(Document::new(name, encoding::decode(&bytes))))
+        Ok(Some(Document::decode(name, &bytes)))
     }
 }
 

@@ -39,11 +39,8 @@ impl Snapshot {
 
     pub fn of_commit(git: &Git, commit: &str) -> Result<Self> {
         let index = Index::of_commit(git, commit)?;
-        let submodules = index.below("").iter().filter(|it| it.kind == FileKind::Folder);
-        Ok(Self {
-            submodules: Some(submodules.map(|it| (it.path.clone(), OnceLock::new())).collect()),
-            ..Self::new(git, index)
-        })
+        let submodules = Some(index.submodules().into_iter().map(|it| (it.to_owned(), OnceLock::new())).collect());
+        Ok(Self { submodules, ..Self::new(git, index) })
     }
 
     fn new(git: &Git, index: Index) -> Self {

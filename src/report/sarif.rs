@@ -49,13 +49,14 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let results: Vec<_> = results.collect();
     let parts = results.chunks(MOST_RESULTS).chain(results.is_empty().then_some(&[][..]));
     let runs = parts.enumerate().map(|(index, part)| {
-let mut run = json!({ "tool": { "driver": driver }, "invocations": [invocation], "columnKind": "unicodeCodePoints", "results": part });
-// Code scanning wants each run of one tool in a category of its own.
-if index > 0 {
-run["automationDetails"] = json!({ "id": format!("seamlint-part-{}/", index + 1) });
-}
-run
-});
+        let mut run = json!({ "tool": { "driver": driver }, "invocations": [invocation], "results": part });
+        run["columnKind"] = json!("unicodeCodePoints");
+        // Code scanning wants each run of one tool in a category of its own.
+        if index > 0 {
+            run["automationDetails"] = json!({ "id": format!("seamlint-part-{}/", index + 1) });
+        }
+        run
+    });
     super::write_json(
         &json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": runs.collect::<Vec<_>>() }),
         out,
