@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::base::encoding;
 use crate::base::span::Span;
 
 /// A decoded file. LF, CRLF and a lone CR all end a line.
@@ -11,6 +12,8 @@ pub struct Document {
     /// From the top of the tree, with `/`.
     pub path: String,
     pub text: String,
+    /// Whether the file opens with a byte order mark, which is not in `text`.
+    pub has_mark: bool,
     line_starts: Vec<usize>,
     /// The characters before each block of the text, so that a column in a very long line costs little.
     characters_before: OnceLock<Vec<usize>>,
@@ -33,11 +36,22 @@ pub struct Location {
 
 impl Document {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        let text: String = text.into();
+        Self::marked(path.into(), text.into(), false)
+    }
+
+    pub fn decode(path: impl Into<String>, bytes: &[u8]) -> Arc<Self> {
+        Self::marked(
+            path.into(),
+            encoding::decode(bytes).into(),
+            bytes.starts_with(encoding::BYTE_ORDER_MARK.as_bytes()),
+        )
+    }
+
+    fn marked(path: String, text: String, has_mark: bool) -> Arc<Self> {
         let bytes = text.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(0).chain(ends.map(|at| at + 1)).collect();
-        Arc::new(Self { path: path.into(), text, line_starts, characters_before: OnceLock::new() })
+        Arc::new(Self { path, text, has_mark, line_starts, characters_before: OnceLock::new() })
     }
 
     pub fn at(self: &Arc<Self>, span: impl Into<Span>) -> Location {

@@ -19,12 +19,12 @@ pub fn apply(_: &Lock, top: &Path, path: &str, changes: &[Change], respell: Resp
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|cause| Problem::unreadable(path, &cause))?,
     };
-    let document = Document::new(path, encoding::decode(&bytes));
+    let document = Document::decode(path, &bytes);
     let register = Register::parse(&document, respell)?.whole()?;
     let changes = refreshed(changes, &register.entries).ok_or_else(|| {
         Problem::new(format!("an entry of {path} was changed by something else meanwhile"), "run the command again")
     })?;
-    let mark = if bytes.starts_with(encoding::BYTE_ORDER_MARK.as_bytes()) { encoding::BYTE_ORDER_MARK } else { "" };
+    let mark = if document.has_mark { encoding::BYTE_ORDER_MARK } else { "" };
     atomic::write(&file, [mark, &edited(&document, &register.entries, &changes)?].concat().as_bytes())
 }
 

@@ -40,3 +40,14 @@ pub(super) fn lists(patterns: &[String], name: &str) -> bool {
 pub fn finds_secrets(id: &str) -> bool {
     id.split_once('/').is_some_and(|(tool, rule)| lists(&Habits::of(tool).secrets, rule))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_known_tools_are_read() {
+        toml::from_str::<HashMap<String, Habits>>(include_str!("tools.toml")).unwrap();
+        assert!(finds_secrets("gitleaks/any") && !finds_secrets("bandit/B101"));
+    }
+}

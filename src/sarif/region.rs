@@ -36,13 +36,17 @@ impl Columns {
             if units == 0 {
                 return Some(at);
             }
-            units = units.saturating_sub(match self {
-                Self::Utf16 => c.len_utf16(),
-                Self::Characters => 1,
-                Self::Bytes => c.len_utf8(),
-            });
+            units = units.saturating_sub(self.of(c));
         }
         (units == 0).then_some(text.len())
+    }
+
+    fn of(self, c: char) -> usize {
+        match self {
+            Self::Utf16 => c.len_utf16(),
+            Self::Characters => 1,
+            Self::Bytes => c.len_utf8(),
+        }
     }
 }
 
@@ -67,16 +71,20 @@ pub struct Place {
 /// The places of one file's regions. The error says what no longer fits.
 pub fn places(regions: &[&Region], document: &Document) -> Result<Vec<Place>, String> {
     let Some(first) = regions.first() else { return Ok(Vec::new()) };
-    let misfit = |columns: &Columns| regions.iter().map(|it| it.misfit(*columns, document)).sum::<usize>();
+    let misfit = |counting: &Counting| regions.iter().map(|it| it.misfit(*counting, document)).sum::<usize>();
     let units = [first.likely, Columns::Bytes, Columns::Characters, Columns::Utf16];
-    let columns = units.into_iter().min_by_key(misfit).unwrap_or(first.likely);
-    regions.iter().map(|region| region.place(columns, document)).collect()
+    let with_mark = units.into_iter().filter(|_| document.has_mark).map(|it| (it, true));
+    let counting = units.into_iter().map(|it| (it, false)).chain(with_mark).min_by_key(misfit);
+    regions.iter().map(|region| region.place(counting.unwrap_or((first.likely, false)), document)).collect()
 }
 
+/// What columns count, and whether that includes the file's byte order mark.
+type Counting = (Columns, bool);
+
 impl Region {
-    /// How unlikely it is that the columns count this. Regions seldom start or end in a word, or on a space.
-    fn misfit(&self, columns: Columns, document: &Document) -> usize {
-        let Some(range) = self.range(columns, document) else { return 4 };
+    /// How unlikely it is that the columns count this. Regions seldom end in a word, on a space or in open brackets.
+    fn misfit(&self, counting: Counting, document: &Document) -> usize {
+        let Some(range) = self.range(counting, document) else { return 4 };
         let text = &document.text;
         let is_word = |it: Option<char>| it.is_some_and(|it| it.is_alphanumeric() || it == '_');
         let splits_word = |at: usize| is_word(text[..at].chars().next_back()) && is_word(text[at..].chars().next());
@@ -84,18 +92,19 @@ impl Region {
         let faults = [
             splits_word(range.start) || code.starts_with(' '),
             splits_word(range.end) || code.ends_with(' '),
+            code.matches(['(', '[', '{']).count() != code.matches([')', ']', '}']).count(),
             snippet(&self.written).is_some_and(|it| it.trim() != code.trim()),
         ];
         faults.into_iter().filter(|&it| it).count()
     }
 
-    fn range(&self, columns: Columns, document: &Document) -> Option<Range<usize>> {
+    fn range(&self, counting: Counting, document: &Document) -> Option<Range<usize>> {
         let written = &self.written;
         let open = self.has_false_end.then(|| log::Region { end_line: None, end_column: None, ..written.clone() });
-        range(open.as_ref().unwrap_or(written), columns, document).filter(|it| it.start <= it.end)
+        range(open.as_ref().unwrap_or(written), counting, document).filter(|it| it.start <= it.end)
     }
 
-    fn place(&self, columns: Columns, document: &Document) -> Result<Place, String> {
+    fn place(&self, counting: Counting, document: &Document) -> Result<Place, String> {
         let written = &self.written;
         // Bandit may give another line's column and text. The lines that it quotes around them show that it is fresh.
         let is_in_context = self.context.as_deref().is_some_and(|context| {
@@ -106,7 +115,7 @@ impl Region {
                 .is_some_and(|(quote, (first, last))| holds_snippet(quote) && has_quote(document, first, last, quote))
         });
         let line = || document.line(written.start_line? as usize).filter(|_| is_in_context);
-        let found = self.range(columns, document).or_else(line).ok_or_else(|| match written.start_line {
+        let found = self.range(counting, document).or_else(line).ok_or_else(|| match written.start_line {
             Some(line) => format!("the place that it gives on line {line} is not in the file"),
             None => "a place that it gives is not in the file".to_owned(),
         })?;
@@ -124,7 +133,7 @@ impl Region {
         Ok(Place {
             span: found.into(),
             is_point: written.start_column.is_some() && (has_no_end || self.has_false_end),
-            trusted: range(written, self.trusted, document).filter(|it| it.start <= it.end).map(Span::from),
+            trusted: range(written, (self.trusted, false), document).filter(|it| it.start <= it.end).map(Span::from),
         })
     }
 }
@@ -141,7 +150,7 @@ fn has_quote(document: &Document, first: usize, last: usize, quote: &str) -> boo
     squeezed(document.text.get(start..end).unwrap_or_default()).contains(&squeezed(quote))
 }
 
-fn range(region: &log::Region, columns: Columns, document: &Document) -> Option<Range<usize>> {
+fn range(region: &log::Region, (columns, counts_mark): Counting, document: &Document) -> Option<Range<usize>> {
     let text = document.text.as_str();
     let by_offset = |columns: Columns, offset: Option<i32>, length: Option<u32>| {
         let offset = usize::try_from(offset?).ok()?;
@@ -157,8 +166,9 @@ fn range(region: &log::Region, columns: Columns, document: &Document) -> Option<
     };
     let at = |line: usize, column: Option<u32>| {
         let whole = document.whole_line(line)?;
+        let mark = if counts_mark && line == 1 { columns.of('\u{feff}') } else { 0 };
         column.map_or(document.line(line).map(|it| it.end), |column| {
-            Some(whole.start + columns.bytes(&text[whole], column.saturating_sub(1) as usize)?)
+            Some(whole.start + columns.bytes(&text[whole], (column as usize).saturating_sub(1 + mark))?)
         })
     };
     let end_line = region.end_line.map_or(first, |line| line as usize);

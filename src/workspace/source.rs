@@ -80,8 +80,7 @@ impl<'a> Source<'a> {
             .or_else(|| self.doubt.filter(|&it| it == Omission::UnknownScript && is_code_rule()))
             .or_else(|| (self.is_vendored && !is_spelled_out()).then_some(Omission::Dependencies))
             .or_else(|| {
-                (rule.kind.is_some() && scripts::has_minified_name(self.relative) && !self.is_asked_for(rule))
-                    .then_some(Omission::Minified)
+                (scripts::has_minified_name(self.relative) && !self.is_asked_for(rule)).then_some(Omission::Minified)
             })
     }
 

@@ -4,12 +4,17 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, REASON, Run, repository};
 
-const TOOLS: [(&str, &str, &str); 5] = [
+const TOOLS: [(&str, &str, &str); 10] = [
     ("eslint", "js/app.js", "console.log(smile, name)"),
     ("ruff", "py/app.py", "print(smile, name)"),
     ("semgrep", "py/app.py", "print(smile, name)"),
     ("ast-grep", "py/app.py", "print(smile, name)"),
     ("clippy", "rs/src/lib.rs", "name.len() == 0"),
+    ("oxlint", "js/app.js", "console.log(smile, name)"),
+    ("biome", "js/app.js", "console.log(smile, name)"),
+    ("bandit", "py/risky.py", "eval(smile + name)"),
+    ("golangci-lint", "go/app.go", "os.Remove(smile + name)"),
+    ("zizmor", "yaml/ci.yml", "github.event.issue.title"),
 ];
 
 fn fixture(path: &str) -> String {
@@ -34,9 +39,10 @@ fn each_real_linter_is_adopted_and_a_swap_shows() {
     for (tool, source, code) in TOOLS {
         let report = |state: &str| fixture(&format!("reports/{tool}-{state}.sarif"));
         let path = source.split_once('/').unwrap().1;
-        let project = Project::with(&[(path, &fixture(source))]);
+        let project = Project::with(&[(path, &fixture(source)), ("clean.js", "")]);
         let first = &lint(&project, &report("first")).exits(1).findings()[0];
-        assert_eq!((first["code"].as_str(), first["symbol"].as_str()), (Some(code), Some("greet")), "{tool}");
+        let symbol = (tool != "zizmor").then_some("greet");
+        assert_eq!((first["code"].as_str(), first["symbol"].as_str()), (Some(code), symbol), "{tool}");
         with_report(&project, &report("first"), &["init", "--adopt", "--reason", REASON]).exits(0);
         assert!(project.path("registers").join(tool).is_dir());
         lint(&project, &report("first")).exits(0);
@@ -44,7 +50,8 @@ fn each_real_linter_is_adopted_and_a_swap_shows() {
 
         let swapped = fixture(&format!("swapped/{}", path.trim_start_matches("src/")));
         project.write(path, &swapped);
-        assert_eq!(statuses(&lint(&project, &report("swapped")).exits(1)), ["new", "stale"], "{tool}");
+        let drift: &[&str] = if symbol.is_some() { &["new", "stale"] } else { &["changed"] };
+        assert_eq!(statuses(&lint(&project, &report("swapped")).exits(1)), drift, "{tool}");
         lint(&project, &report("first")).exits(2).says("older than the source");
 
         // ast-grep says nothing of a file that it cannot parse.
@@ -156,4 +163,106 @@ fn a_report_that_cannot_be_trusted_changes_nothing() {
         with_report(&project, &sarif, &["prune", "--force"]).exits(2);
         assert_eq!(project.read("registers/tool/x.toml"), register);
     }
+}
+
+fn report_of(tool: &str, rule: &str, uri: &str, region: Value) -> String {
+    let mut only = result(json!({ "uri": uri }), region);
+    only["ruleId"] = json!(rule);
+    report(json!({ "tool": { "driver": { "name": tool } }, "results": [only] }))
+}
+
+#[test]
+fn columns_count_what_fits_the_file_whatever_is_declared() {
+    let project = Project::with(&[("a.js", "tag('🙂🙂', first(a), second(b));\n")]);
+    for start in [11, 13, 17] {
+        let region = json!({ "startLine": 1, "startColumn": start, "endColumn": start + 8 });
+        let run = json!({ "columnKind": "utf16CodeUnits", "results": [result(json!({ "uri": "a.js" }), region)] });
+        assert_eq!(lint(&project, &report(run)).findings()[0]["code"], "first(a)", "{start}");
+    }
+}
+
+#[test]
+fn a_snippet_may_quote_the_block_around_the_region() {
+    let project = Project::with(&[("a.js", "one();\ntwo();\nthree();\n")]);
+    let region = json!({ "startLine": 2, "snippet": { "text": "one();\ntwo();\nthree();" } });
+    lint(&project, &report_of("tool", "x", "a.js", region)).exits(1).finds(&["new a.js"]);
+}
+
+#[test]
+fn a_relative_path_starts_where_its_file_is() {
+    let project = Project::with(&[("lib/a.js", "one();\n")]);
+    for uri in ["a.js", "lib/a.js"] {
+        project.write("report.sarif", report(json!({ "results": [at(uri, 1)] })));
+        project.run_in("lib", &["--format", "json", "--import", "../report.sarif"]).finds(&["new lib/a.js"]);
+    }
+}
+
+#[test]
+fn a_result_in_seamlint_s_own_file_is_counted_as_skipped() {
+    let project = Project::with(&[("a.js", "")]);
+    with_report(&project, &report(json!({ "results": [at("seamlint.toml", 1)] })), &["-v"])
+        .exits(0)
+        .says("skipped seamlint.toml");
+}
+
+#[test]
+fn a_known_secret_reaches_no_register_through_any_rule() {
+    let project = Project::with(&[("a.py", "login(password='hunter2')\n")]);
+    let region = |start, end| json!({ "startLine": 1, "startColumn": start, "endColumn": end });
+    project.write("bandit.sarif", report_of("Bandit", "B106", "a.py", region(16, 25)));
+    let other = report_of("tool", "x", "a.py", region(1, 26));
+    let adopt = ["init", "--adopt", "--reason", REASON, "--import", "bandit.sarif"];
+    with_report(&project, &other, &adopt).exits(0).says("adopted 2 sites");
+    for register in ["registers/bandit/B106.toml", "registers/tool/x.toml"].map(|path| project.read(path)) {
+        assert!(register.contains("sha256:") && !register.contains("hunter2"), "{register}");
+    }
+    // Without Bandit's report nothing says that the call holds a secret, and its entry holds all the same.
+    lint(&project, &other).exits(0).finds(&["sanctioned a.py"]);
+}
+
+#[test]
+fn entries_that_version_1_stored_keep_matching_until_relink_respells_them() {
+    let entry = |path: &str, rest: &str| format!("[[sanction]]\npath = '{path}'\n{rest}\nreason = '{REASON}'\n");
+    let table = [
+        ("golangci-lint", "go/app.go", "errcheck", "in = 'greet'\ncode = 'mile + name )'"),
+        ("oxlint", "js/app.js", "eslint%28no-console%29", "in = 'greet'\ncode = 'sole.log(sm)'"),
+        ("zizmor", "yaml/ci.yml", "zizmor/template-injection", "code = 'thub.event.issue.title }'"),
+    ];
+    for (tool, source, rule, rest) in table {
+        let (path, sarif) = (source.split_once('/').unwrap().1, fixture(&format!("reports/{tool}-first.sarif")));
+        let register = format!("registers/{tool}/{rule}.toml");
+        let project = Project::with(&[(path, &fixture(source)), (&register, &entry(path, rest))]);
+        lint(&project, &sarif).exits(0);
+        with_report(&project, &sarif, &["relink"]).exits(0);
+        assert!(project.read(&register).contains(TOOLS.iter().find(|it| it.0 == tool).unwrap().2), "{tool}");
+        lint(&project, &sarif).exits(0).finds(&[&format!("sanctioned {path}")]);
+    }
+}
+
+#[test]
+fn a_twin_that_version_1_spelled_wrongly_leaves_the_right_spelling_to_the_other() {
+    let entry = |code: &str| format!("[[sanction]]\npath = 'a.ts'\ncode = '{code}'\nreason = '{REASON}'\n");
+    let register = entry("an") + &entry("any");
+    let project = Project::with(&[("a.ts", "'🙂' as any;\n'x' as any;\n"), ("registers/biome/x.toml", &register)]);
+    let results = [1, 2]
+        .map(|line| result(json!({ "uri": "a.ts" }), json!({ "startLine": line, "startColumn": 8, "endColumn": 11 })));
+    lint(&project, &report(json!({ "tool": { "driver": { "name": "Biome" } }, "results": results }))).exits(0);
+}
+
+#[test]
+fn columns_may_count_a_byte_order_mark() {
+    let project = Project::with(&[("a.js", "\u{feff}debugger\n")]);
+    for start in [1, 2, 4] {
+        let sarif =
+            report_of("oxlint", "x", "a.js", json!({ "startLine": 1, "startColumn": start, "endColumn": start + 8 }));
+        assert_eq!(lint(&project, &sarif).exits(1).findings()[0]["code"], "debugger", "{start}");
+    }
+}
+
+#[test]
+fn a_result_in_a_minified_file_is_skipped_unless_that_is_named() {
+    let (project, sarif) =
+        (Project::with(&[("a.min.js", "one();\n")]), report(json!({ "results": [at("a.min.js", 1)] })));
+    with_report(&project, &sarif, &["-v"]).exits(0).says("skipped a.min.js");
+    with_report(&project, &sarif, &["a.min.js"]).exits(1);
 }

@@ -1,5 +1,6 @@
 //! Compares one rule's sites with its register. Pure: even today's date is an argument.
 
+mod equal;
 mod pairing;
 mod policy;
 
@@ -182,12 +183,20 @@ pub fn judge(
     comparable.sort_by_key(|it| {
         (policy.fault(&it.sanction).is_some() || it.sanction.is_expired(today), it.sanction.is_adopted)
     });
-    let mut unpaired = pairing::Unpaired::new(sites, comparable);
-    verdicts.extend(unpaired.take_equal().into_iter().map(|(site, entry)| match policy.fault(&entry.sanction) {
-        Some(fault) => Verdict::Invalid(site, entry, fault),
-        None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
-        None => Verdict::Sanctioned(site, entry),
-    }));
+    let partners = equal::partners(&sites, &comparable);
+    let (mut entries, mut new): (Vec<_>, _) = (comparable.into_iter().map(Some).collect(), Vec::new());
+    for (site, partner) in sites.into_iter().zip(partners) {
+        let Some(entry) = partner.and_then(|index| entries[index].take()) else {
+            new.push(site);
+            continue;
+        };
+        verdicts.push(match policy.fault(&entry.sanction) {
+            Some(fault) => Verdict::Invalid(site, entry, fault),
+            None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
+            None => Verdict::Sanctioned(site, entry),
+        });
+    }
+    let mut unpaired = pairing::Unpaired::new(new, entries.into_iter().flatten().collect());
     let moved = [unpaired.take_moved_together(), unpaired.take_moved()];
     verdicts.extend(moved.into_iter().flatten().map(|(site, entry)| Verdict::Moved(site, entry)));
     verdicts.extend(unpaired.take_changed().into_iter().map(|(site, entry)| Verdict::Changed(site, entry)));

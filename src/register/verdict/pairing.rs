@@ -29,31 +29,6 @@ impl Unpaired {
         Self(groups)
     }
 
-    pub fn take_equal(&mut self) -> Vec<(Site, Entry)> {
-        let mut pairs = Vec::new();
-        self.0.retain(|_, group| {
-            let both = group.sites.len().min(group.entries.len());
-            pairs.extend(group.sites.drain(..both).zip(group.entries.drain(..both)));
-            !group.sites.is_empty() || !group.entries.is_empty()
-        });
-        let others = self.0.iter().flat_map(|(own, group)| {
-            let names =
-                group.sites.iter().enumerate().flat_map(|(index, site)| site.names().map(move |name| (index, name)));
-            names.map(move |(index, name)| (own.clone(), index, name))
-        });
-        let mut taken = HashSet::new();
-        for (own, index, name) in others.collect::<Vec<_>>().into_iter().rev() {
-            if !taken.contains(&(own.clone(), index))
-                && let Some(entry) = self.0.get_mut(&name).and_then(|it| it.entries.pop())
-            {
-                pairs.extend(self.0.get_mut(&own).map(|group| (group.sites.remove(index), entry)));
-                taken.insert((own, index));
-            }
-        }
-        self.0.retain(|_, group| !group.sites.is_empty() || !group.entries.is_empty());
-        pairs
-    }
-
     /// The same code, with either the path or the symbol the same.
     pub fn take_moved(&mut self) -> Vec<(Site, Entry)> {
         let by_path = self.sides_by(|it| (&it.code, &it.via, &it.path));
@@ -162,12 +137,10 @@ mod tests {
     fn entries_pair_with_sites_only_where_there_is_one_way() {
         // Entries; sites; how many are equal, moved and changed.
         let table = [
-            ("a:f:x a:f:x", "a:f:x", [1, 0, 0]),
             ("a:f:x", "b:f:x", [0, 1, 0]),
             ("a:f:x", "a:g:x", [0, 1, 0]),
             ("a:f:x", "b:g:x", [0, 0, 0]),
             ("a:f:x", "b:f:x c:f:x", [0, 0, 0]),
-            ("a:f:x", "a:f:x b:f:x", [1, 0, 0]),
             ("old/a:f:x old/b:f:x", "new/a:f:x new/b:f:x", [0, 2, 0]),
             ("a:f:x", "a:f:y", [0, 0, 1]),
             ("a:f:x", "a:f:y a:f:z", [0, 0, 0]),
@@ -181,11 +154,7 @@ mod tests {
             let entry = |identity| Entry { sanction: sanction(identity), at: at.clone(), keys: Vec::new() };
             let mut left =
                 Unpaired::new(identities(sites).map(site).collect(), identities(entries).map(entry).collect());
-            let found = [
-                left.take_equal().len(),
-                left.take_moved_together().len() + left.take_moved().len(),
-                left.take_changed().len(),
-            ];
+            let found = [0, left.take_moved_together().len() + left.take_moved().len(), left.take_changed().len()];
             assert_eq!(found, counts, "{entries} and {sites}");
         }
     }

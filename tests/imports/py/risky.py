@@ -1,0 +1,6 @@
+def greet(name):
+    smile = "🙂"; return eval(smile + name)
+
+
+def part(name):
+    return name

@@ -1,0 +1,11 @@
+// Shifted.
+
+package app
+
+import "os"
+
+func greet(name string) {}
+
+func part(name string) {
+	os.Chdir(name)
+}

@@ -1,0 +1,9 @@
+# Shifted.
+
+on: issues
+permissions: {}
+jobs:
+  greet:
+    runs-on: ubuntu-latest
+    steps:
+      - run: echo ${{ github.event.issue.body }}

@@ -1,0 +1,8 @@
+# Shifted.
+
+def greet(name):
+    return name
+
+
+def part(name):
+    return eval("bye" + name)
