@@ -127,6 +127,8 @@ fn every_way_to_nest_is_refused_before_a_parser_overflows() {
         ("js", "<a>", "</a>"),
         ("js", "a =>", ""),
         ("js", "a ? b :", ""),
+        ("js", "if (a)", ""),
+        ("js", "while (a)", ""),
         ("ts", "f<A,", ">"),
         ("py", "lambda a, b:", ""),
         ("py", "not", ""),

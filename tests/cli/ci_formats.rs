@@ -95,3 +95,16 @@ fn an_error_is_in_every_report() {
         false
     );
 }
+
+#[test]
+fn sarif_keeps_within_what_code_scanning_takes() {
+    let project = Project::with(&[
+        ("seamlint.toml", "[rules.wall-clock]\nuse = 'no {0}'"),
+        ("a.js", &"f(() => Date.now());\n".repeat(25_001)),
+    ]);
+    let report = project.run(&["--format", "sarif"]).exits(1).json();
+    let runs = report["runs"].as_array().unwrap();
+    assert_eq!(runs.iter().map(|it| it["results"].as_array().unwrap().len()).collect::<Vec<_>>(), [25_000, 1]);
+    assert_ne!(runs[0]["automationDetails"], runs[1]["automationDetails"]);
+    assert!(runs[1]["results"][0]["message"]["text"].as_str().unwrap().contains("no {{0}}"));
+}

@@ -67,3 +67,46 @@ fn every_way_to_weaken_a_rule_shows() {
     project.write(".gitignore", "hidden");
     project.run(&["diff", "HEAD"]).says("takes 1 file out of the scan: hidden/c.js");
 }
+
+#[test]
+fn any_loosening_of_another_linter_s_rule_widens() {
+    let project = Project::with(&[("a.js", "")]);
+    project.commit();
+    for key in ["enabled = false", "severity = 'warn'", "exclude = ['b.js']", "seam = ['b.js']"] {
+        project.write("seamlint.toml", format!("[rules.'mylint/*']\n{key}\n"));
+        project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("mylint/*");
+    }
+}
+
+#[test]
+fn a_new_tracked_folder_that_hides_itself_widens() {
+    for (marker, text) in [("feature/pyvenv.cfg", ""), ("feature/.gitignore", "*\n")] {
+        let project = Project::with(&[("ok.js", "")]);
+        project.commit();
+        project.write("feature/a.js", writer("a"));
+        project.write(marker, text);
+        project.run(&["diff", "HEAD", "--exit-code"]).exits(0);
+        project.git(&["add", "-f", "feature"]);
+        project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("feature/a.js");
+    }
+}
+
+#[test]
+fn an_entry_that_is_given_to_an_unrelated_site_is_added() {
+    let body = |name: &str| format!("export function {name}(f, s) {{ fs.writeFileSync(f, JSON.stringify(s)); }}");
+    let project = Project::sanctioned(&[("a.js", &body("save"))]);
+    project.commit();
+    project.remove("a.js");
+    project.write("pay/ledger.js", body("commit"));
+    project.replace(REGISTER, "\"a.js\"\nin = \"save\"", "\"pay/ledger.js\"\nin = \"commit\"");
+    project.lint(&[]).exits(0);
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("added");
+}
+
+#[test]
+fn an_error_says_which_tree_has_it() {
+    let project = Project::with(&[("seamlint.toml", "typo = 1"), ("a.js", "")]);
+    project.commit();
+    project.write("seamlint.toml", "");
+    project.run(&["diff", "HEAD"]).exits(2).says("in the earlier commit, HEAD");
+}

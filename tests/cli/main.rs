@@ -6,10 +6,16 @@ mod cases;
 mod ci_formats;
 mod diff;
 mod discovery;
+mod fixtures;
 mod fuzz;
 mod gate;
 mod generated;
 mod git;
+mod gitignore;
+#[cfg(unix)]
+mod history;
+#[cfg(unix)]
+mod history_properties;
 mod hook;
 mod identity;
 mod imports;
@@ -20,5 +26,8 @@ mod phrases;
 mod properties;
 mod review;
 mod scenarios;
+mod skips;
 mod support;
+#[cfg(unix)]
+mod unseen;
 mod upkeep;

@@ -211,3 +211,46 @@ fn scripts_and_components_are_read() {
     project.sanction_all();
     project.lint(&[]).exits(0);
 }
+
+#[test]
+fn a_sanction_for_one_comment_excuses_no_other() {
+    let rule = "kind = 'pattern'\nlanguages = ['javascript']\nmessage = 'm'\nrule = { kind = 'comment', regex = 'LATER' }\nexamples.flagged = ['// LATER']";
+    let project = Project::sanctioned(&[("rules/later.toml", rule), ("a.js", "// LATER tidy this\n")]);
+    // As version 1 stored it.
+    project.replace("registers/later.toml", "// LATER tidy this", "");
+    project.lint(&[]).exits(0);
+    project.run(&["relink"]).exits(0).says("// LATER tidy this");
+    project.write("a.js", "// LATER check the password\n");
+    project.lint(&[]).exits(1).finds(&["changed a.js"]);
+}
+
+#[test]
+fn a_util_that_could_call_itself_for_ever_is_refused() {
+    let rule = |util: &str| {
+        format!(
+            "kind = 'pattern'\nlanguages = ['javascript']\nmessage = 'm'\nrule.matches = 'a'\nexamples.flagged = ['a(b)']\nutils.a = {util}"
+        )
+    };
+    let endless = rule("{ kind = 'identifier', inside = { has = { matches = 'a' } } }");
+    Project::with(&[("rules/r.toml", &endless), ("a.js", "")]).run(&[]).exits(2).says("rules/r.toml");
+    let downward = rule("{ any = [{ kind = 'identifier' }, { kind = 'arguments', has = { matches = 'a' } }] }");
+    Project::with(&[("rules/r.toml", &downward), ("a.js", "")]).run(&[]).exits(0);
+}
+
+#[test]
+fn a_secret_is_neither_stored_nor_shown() {
+    let rule = "kind = 'pattern'\nlanguages = ['javascript']\nmessage = 'm'\nrule.pattern = 'login($A)'\nexamples.flagged = ['login(1)']";
+    let project = Project::sanctioned(&[("rules/login.toml", rule), ("a.js", "login('hunter2');\n")]);
+    project.write("seamlint.toml", "rules.login.secret = true");
+    project.run(&[]).exits(0).says("holds a secret in plain text");
+    project.run(&["relink"]).exits(0);
+    let register = project.read("registers/login.toml");
+    assert!(register.contains("sha256:") && !register.contains("hunter2"), "{register}");
+    project.rename("a.js", "b.js");
+    project.lint(&[]).finds(&["moved b.js"]);
+    project.run(&["relink"]).exits(0);
+    project.write("b.js", "login('hunter3');\n");
+    for format in ["pretty", "json", "github", "sarif"] {
+        assert!(!project.run(&["--format", format]).exits(1).out.contains("hunter"), "{format}");
+    }
+}
