@@ -17,6 +17,11 @@ use crate::base::text::suggest;
 /// The only version of the config, rule and register formats so far.
 pub const FORMAT_VERSION: i64 = 1;
 
+pub fn conflict_marker(document: &Arc<Document>) -> Option<Location> {
+    let (start, marker) = document.text.match_indices("<<<<<<<").find(|(at, _)| document.position(*at).column == 1)?;
+    Some(document.at(start..start + marker.len()))
+}
+
 /// Keys and values of a TOML file, each with its place.
 #[derive(Clone)]
 pub struct Table<'a> {
@@ -30,11 +35,12 @@ impl<'a> Table<'a> {
     /// Reads a whole file and checks its `version`.
     pub fn parse(document: &'a Arc<Document>) -> Result<Self> {
         let text = &document.text;
-        if let Some((start, marker)) = text.match_indices("<<<<<<<").find(|(at, _)| document.position(*at).column == 1)
-        {
-            let help = "finish the merge and delete the marker lines; to keep an entry from each side, give each all of its lines, [[sanction]] included";
-            return Err(Problem::new("a merge conflict is left in this file", help)
-                .at(document.at(start..start + marker.len())));
+        if let Some(marker) = conflict_marker(document) {
+            return Err(Problem::new(
+                "a merge conflict is left in this file",
+                "finish the merge, and delete the marker lines",
+            )
+            .at(marker));
         }
         let entries = DeTable::parse(text).map_err(|error| syntax_problem(document, &error))?.into_inner();
         let mut table = Self { at: document.at(0..0), entries, taken: Vec::new() };

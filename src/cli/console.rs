@@ -35,8 +35,7 @@ impl Console {
 
     /// A reader that has left is no error, and changes no exit code.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        match write(&mut out).and_then(|()| out.flush()) {
+        match flushed(write) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Problem::new(
                 format!("cannot write the output: {cause}"),
                 "check where it is sent, and the free space",
@@ -47,7 +46,16 @@ impl Console {
 
     /// Lines that may hold users' text.
     pub fn say(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        self.write(|out| lines.into_iter().try_for_each(|line| writeln!(out, "{}", defused(&printable(line.as_ref())))))
+        self.write(|out| write_lines(out, lines))
+    }
+
+    /// As [`Self::say`], for text that is about to be deleted: it is an error if nobody reads it.
+    pub fn record(&self, lines: Vec<String>) -> Result<()> {
+        flushed(|out| write_lines(out, lines)).map_err(|cause| {
+            let help =
+                "nothing was changed, since a reason is printed before it goes; let the output be read to its end";
+            Problem::new(format!("cannot write the output: {cause}"), help)
+        })
     }
 
     /// A line beside the output. If standard error is gone, there is nobody left to tell.
@@ -82,4 +90,13 @@ impl Console {
             let _ = writeln!(io::stderr(), "{}", defused(&report::pretty_problem(problem, shown, self.error_screen)));
         }
     }
+}
+
+fn flushed(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush())
+}
+
+fn write_lines(out: &mut dyn Write, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+    lines.into_iter().try_for_each(|line| writeln!(out, "{}", defused(&printable(line.as_ref()))))
 }

@@ -1,6 +1,7 @@
 //! `seamlint init`.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::Session;
 use super::sanction::TermArguments;
@@ -10,12 +11,12 @@ use crate::base::text::count;
 use crate::base::{atomic, paths};
 use crate::cli::starter;
 use crate::config;
-use crate::engine::{self, Outcome, upkeep};
+use crate::engine::{Finding, Outcome, upkeep};
 use crate::register::verdict::{Fault, Status};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
-#[command(group(clap::ArgGroup::new("terms").args(["reason", "owner", "expires"]).multiple(true).requires("adopt")))]
+#[command(group(clap::ArgGroup::new("terms").args(["reason", "owner", "expires", "paths", "rules"]).multiple(true).requires("adopt")))]
 pub struct Arguments {
     /// Sanction every new site as adopted debt, to be reviewed later
     #[arg(long, requires = "reason")]
@@ -23,19 +24,25 @@ pub struct Arguments {
     /// Why the debt is taken in, in more than 20 characters
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
+    /// Adopt only the sites in these files or folders
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Adopt only these rules' sites
+    #[arg(long = "rule", value_name = "ID")]
+    rules: Vec<String>,
     #[command(flatten)]
     terms: TermArguments,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
-    let terms = arguments.reason.as_ref().map(|reason| arguments.terms.with_reason(reason)).transpose()?;
-    if let Some(fault) = terms.as_ref().and_then(|terms| Fault::of_reason(&terms.reason)) {
+    let terms = arguments.reason.as_ref().map(|reason| arguments.terms.with_reason(Some(reason))).transpose()?;
+    if let Some(fault) = terms.as_ref().and_then(|terms| Fault::of_reason(terms.reason.as_deref()?)) {
         return Err(Problem::new(fault.to_string(), "say in a sentence why these sites are taken in as they are"));
     }
     let checkout = &session.checkout;
     let lock = Lock::acquire(&checkout.top)?;
     let Some(project) = session.project() else { return Ok(2) };
-    let request = session.request(&[]);
+    let request = session.request(&arguments.rules);
     match (&project.config, &terms) {
         (Some(config), None) => {
             let help = "edit it; to take in today's sites, run `seamlint init --adopt --reason TEXT`";
@@ -62,8 +69,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         }
     }
 
-    let outcome = session.lint(&request);
+    // The whole tree is judged, so that a site which has only moved is not taken for debt.
+    let mut outcome = session.lint(&request);
     session.show(&outcome.problems);
+    if outcome.problems.is_empty() {
+        let targets = session.targets(&arguments.paths, &outcome)?;
+        outcome.findings.retain(|it| targets.contains(&it.path()));
+    }
     let mut adopted = Vec::new();
     if let Some(terms) = &terms {
         if !outcome.problems.is_empty() {
@@ -73,14 +85,25 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
             adopted.extend(upkeep::adoption(finding, terms, session.today)?.map(|change| (finding, change)));
         }
     }
-    let lines = next_steps(&outcome, terms.is_some().then_some(adopted.len()));
-    engine::save(&lock, &session.checkout.top, adopted)?;
-    session.console.say(lines)?;
+    if let Some((Finding { rule, .. }, _)) = adopted.iter().find(|(it, _)| !it.rule.is_on) {
+        let help = format!(
+            "add [rules.{}] to seamlint.toml first: a full run refuses the register of a rule that is off",
+            rule.id
+        );
+        return Err(Problem::new(format!("rule {} is off", rule.id), help));
+    }
+    let files = if arguments.paths.is_empty() {
+        outcome.files
+    } else {
+        adopted.iter().map(|(it, _)| it.path()).collect::<BTreeSet<_>>().len()
+    };
+    let lines = next_steps(&outcome, files, terms.is_some().then_some(adopted.len()));
+    session.save(&lock, adopted, lines)?;
     Ok(if terms.is_some() && outcome.count(Status::Unjudged) > 0 { 2 } else { 0 })
 }
 
-fn next_steps(outcome: &Outcome, adopted: Option<usize>) -> Vec<String> {
-    let (new, files) = (outcome.count(Status::New), count(outcome.files, "file"));
+fn next_steps(outcome: &Outcome, files: usize, adopted: Option<usize>) -> Vec<String> {
+    let (new, files) = (outcome.count(Status::New), count(files, "file"));
     let drift = outcome.findings.iter().filter(|it| it.verdict.status() != Status::Sanctioned).count();
     let left = drift - adopted.unwrap_or(0);
     let found = match adopted {

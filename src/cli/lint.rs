@@ -49,6 +49,9 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     session.show(&outcome.problems);
     let report = session.report(&outcome, &request);
     console.write(|out| report.write(arguments.format, out))?;
+    if let Some(advice) = arguments.staged.then(|| super::unstaged::advice(&session, &request, &outcome)).flatten() {
+        console.aside(&advice);
+    }
     if let Some(file) = &arguments.sarif_file {
         let mut sarif = Vec::new();
         report

@@ -1,5 +1,6 @@
 //! Arguments in, exit code out.
 
+mod bulk;
 mod clock;
 mod console;
 mod diff;
@@ -11,12 +12,15 @@ mod new;
 mod output;
 mod prune;
 mod reference;
+mod relink;
+mod resolve;
 mod review;
 mod rules;
 mod sanction;
 mod schema;
 mod session;
 mod starter;
+mod unstaged;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -71,12 +75,14 @@ enum Command {
     /// Compare the sites in the tree with the registers (the default)
     #[command(visible_alias = "check")]
     Lint(lint::Arguments),
-    /// Allow one site, with a reason
+    /// Allow sites, with a reason
     Sanction(sanction::Arguments),
     /// Remove entries whose sites are proved gone
     Prune(prune::Arguments),
     /// Re-point entries whose sites moved, keeping their reasons
-    Relink(prune::Shared),
+    Relink(relink::Arguments),
+    /// Merge the registers that git left in conflict, entry by entry
+    Resolve(resolve::Arguments),
     /// Write a config for this tree, and take in its sites if asked
     Init(init::Arguments),
     /// Settle drift and adopted entries one at a time, in a terminal
@@ -146,8 +152,9 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
     match command {
         Command::Lint(arguments) => lint::run(common, console, &arguments),
         Command::Sanction(arguments) => sanction::run(common, console, &arguments),
-        Command::Prune(arguments) => prune::prune(&here()?, &arguments),
-        Command::Relink(arguments) => prune::relink(&here()?, &arguments),
+        Command::Prune(arguments) => prune::run(&here()?, &arguments),
+        Command::Relink(arguments) => relink::run(&here()?, &arguments),
+        Command::Resolve(arguments) => resolve::run(&here()?, &arguments),
         Command::Gate(arguments) => gate::run(&here()?, &arguments),
         Command::Hook(arguments) => hook::run(common, console, &arguments),
         Command::Init(arguments) => init::run(&here()?, &arguments),

@@ -7,11 +7,14 @@ use jiff::civil::Date;
 
 use super::{Common, Console};
 use crate::base::document::Document;
+use crate::base::lock::Lock;
+use crate::base::paths;
 use crate::base::problem::{Problem, Result};
-use crate::engine::{self, Outcome, Request};
+use crate::engine::{self, Finding, Outcome, Request, upkeep};
 use crate::files::Trail;
-use crate::files::{Checkout, Files, Snapshot};
+use crate::files::{Checkout, Files, Snapshot, Targets};
 use crate::gate;
+use crate::register::{Change, Draft};
 use crate::sarif::Imports;
 use crate::workspace::Workspace;
 use crate::workspace::{Project, Selection};
@@ -82,6 +85,38 @@ impl<'a> Session<'a> {
         }
         outcome.warnings.iter().for_each(|warning| self.console.aside(&format!("warning: {warning}")));
         outcome
+    }
+
+    /// Prints `lines`, and makes the changes. If text is to go, they are made only once the lines are out.
+    pub fn save(&self, lock: &Lock, changes: Vec<(&Finding, Change)>, lines: Vec<String>) -> Result<Vec<Draft>> {
+        let loses_text = changes.iter().any(|(_, change)| change.loses_text());
+        let drafts = engine::drafts(lock, &self.checkout.top, changes)?;
+        let announce = || if loses_text { self.console.record(lines) } else { self.console.say(lines) };
+        engine::save(lock, &self.checkout.top, &drafts, announce).map(|()| drafts)
+    }
+
+    /// Whether a finding's entry may have its site in a file that could not be judged.
+    pub fn may_be_hidden<'o>(&'o self, outcome: &'o Outcome) -> impl Fn(&Finding) -> bool + 'o {
+        upkeep::may_be_hidden(&outcome.findings, |finding| {
+            finding
+                .source()
+                .map(|at| Arc::clone(&at.document))
+                .or_else(|| self.checkout.files.document(&finding.path()).ok()?)
+        })
+    }
+
+    /// The tree's names for paths that the user typed, or the root if there are none. Each must be there, or have findings.
+    pub fn targets(&self, typed: &[PathBuf], outcome: &Outcome) -> Result<Targets> {
+        let target = |typed: &PathBuf| {
+            let path = self.checkout.path_of(typed)?;
+            let is_known =
+                typed.exists() || outcome.findings.iter().any(|it| paths::inside(&path, &it.path()).is_some());
+            is_known.then_some(path).ok_or_else(|| {
+                Problem::new(format!("there is no file or folder `{}`", typed.display()), "check the path")
+            })
+        };
+        let all = typed.iter().map(target).chain(typed.is_empty().then(|| Ok(self.checkout.root.clone())));
+        all.collect::<Result<_>>().map(Targets::new)
     }
 
     /// The root's project, or `None` once its problems have been printed.

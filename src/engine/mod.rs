@@ -2,6 +2,7 @@
 
 mod coverage;
 pub mod diff;
+mod follow;
 mod imported;
 mod outcome;
 mod save;
@@ -15,9 +16,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
+pub use follow::added;
 use jiff::civil::Date;
-pub use outcome::{Finding, Outcome};
-pub use save::save;
+pub use outcome::{Candidate, Finding, Outcome};
+pub use save::{drafts, save};
 pub use since::since;
 
 use crate::base::document::Location;
@@ -63,6 +65,7 @@ pub fn run(workspace: &Workspace, files: &dyn Files, request: &Request) -> Outco
     let is_partial = !request.selection.targets.contains(&request.selection.root);
     let mut outcome = Outcome { is_partial, problems: workspace.problems.clone(), ..Outcome::default() };
     workspace.members.iter().for_each(|member| judge_member(files, request, member, &mut outcome));
+    follow::with_origins(workspace, files, request, &mut outcome.findings);
     outcome.problems.extend(request.imports.problems.iter().cloned());
     outcome.warnings.extend(request.imports.warnings.iter().cloned());
     outcome.warnings.extend(upkeep::plain_secrets(&outcome.findings));
@@ -104,7 +107,7 @@ fn judge_member(files: &dyn Files, request: &Request, member: &Member, outcome: 
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
         let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), found.coverage);
         let verdicts = verdict::judge(found.sites, task.entries, &coverage, &task.rule.policy, request.today);
-        let finding = |verdict| Finding { project: Arc::clone(project), rule: Arc::clone(&task.rule), verdict };
+        let finding = |verdict| Finding::new(project, &task.rule, verdict);
         outcome.findings.extend(verdicts.into_iter().map(finding));
     }
     if let Err(problem) = imported::lint(files, request, member, outcome) {

@@ -6,6 +6,7 @@ use crate::base::document::Location;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::files::Skip;
+use crate::identity::Identity;
 use crate::register::verdict::{Status, Verdict};
 use crate::rule::{Rule, Severity};
 use crate::workspace::Project;
@@ -15,6 +16,28 @@ pub struct Finding {
     pub project: Arc<Project>,
     pub rule: Arc<Rule>,
     pub verdict: Verdict,
+    /// The project whose register has the entry. It is another if the site has moved between projects.
+    pub home: Arc<Project>,
+    /// For a stale entry or a new site, the pairs that it may be part of, likeliest first.
+    pub candidates: Vec<Candidate>,
+}
+
+/// An entry and a site that may belong together. Paths are in the tree.
+#[derive(Clone)]
+pub struct Candidate {
+    pub from: Identity,
+    pub entry: Location,
+    pub to: Identity,
+    pub site: Location,
+    /// Whether they would be a pair if there were no other candidate.
+    pub is_likely: bool,
+}
+
+impl Candidate {
+    pub(super) fn new(old: &Finding, new: &Finding, is_likely: bool) -> Option<Self> {
+        let (entry, site) = (old.verdict.entry()?.at.clone(), new.source()?.clone());
+        Some(Self { from: old.entry_in_tree()?, entry, to: new.site_in_tree()?, site, is_likely })
+    }
 }
 
 #[derive(Default)]
@@ -32,6 +55,34 @@ pub struct Outcome {
 }
 
 impl Finding {
+    pub(super) fn new(project: &Arc<Project>, rule: &Arc<Rule>, verdict: Verdict) -> Self {
+        let (project, rule, home) = (Arc::clone(project), Arc::clone(rule), Arc::clone(project));
+        Self { project, rule, verdict, home, candidates: Vec::new() }
+    }
+
+    /// The site's identity, with its path in the tree.
+    pub fn site_in_tree(&self) -> Option<Identity> {
+        let identity = &self.verdict.site()?.identity;
+        Some(Identity { path: paths::join(&self.project.root, &identity.path), ..identity.clone() })
+    }
+
+    /// The entry's identity, with its path in the tree.
+    pub fn entry_in_tree(&self) -> Option<Identity> {
+        let identity = &self.verdict.entry()?.sanction.identity;
+        Some(Identity { path: paths::join(&self.home.root, &identity.path), ..identity.clone() })
+    }
+
+    /// Whether both are about the same site.
+    pub fn is_at(&self, other: &Self) -> bool {
+        let same = |(one, other): (&Location, &Location)| one.span == other.span && one.path() == other.path();
+        self.rule.id == other.rule.id && self.source().zip(other.source()).is_some_and(same)
+    }
+
+    /// Whether a person has to say where its entry's site went, or where its site came from.
+    pub fn is_in_doubt(&self) -> bool {
+        self.candidates.first().is_some_and(|it| it.is_likely)
+    }
+
     /// The source file's path in the tree.
     pub fn path(&self) -> String {
         let known = self.verdict.site().map(|site| site.at.path().to_owned());

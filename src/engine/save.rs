@@ -1,21 +1,46 @@
-//! Writes what `upkeep` has decided.
+//! Writes what `upkeep` has decided: all of it, or nothing.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Finding;
+use crate::base::atomic::Staged;
 use crate::base::lock::Lock;
 use crate::base::problem::Result;
-use crate::register::{self, Change};
+use crate::register::{Change, Draft};
 
-/// Makes each change in the register of the finding that it came from.
-pub fn save<'f>(lock: &Lock, top: &Path, changes: impl IntoIterator<Item = (&'f Finding, Change)>) -> Result<()> {
+/// The registers with each change made: where its finding's entry is, and where its site's belongs.
+pub fn drafts<'f>(
+    _: &Lock,
+    top: &Path,
+    changes: impl IntoIterator<Item = (&'f Finding, Change)>,
+) -> Result<Vec<Draft>> {
     let mut by_register = BTreeMap::new();
     for (finding, change) in changes {
-        let path = finding.project.register_path(&finding.rule.id);
-        by_register.entry(path).or_insert_with(|| (&finding.rule, Vec::new())).1.push(change);
+        let [from, to] = [&finding.home, &finding.project].map(|it| it.register_path(&finding.rule.id));
+        let mut note =
+            |path, change| by_register.entry(path).or_insert_with(|| (&finding.rule, Vec::new())).1.push(change);
+        match change {
+            Change::Replace(old, new) if from != to => {
+                note(from, Change::Leave(old.clone()));
+                note(to, Change::Arrive(old, new));
+            }
+            Change::Remove(_) => note(from, change),
+            _ => note(to, change),
+        }
     }
-    by_register.into_iter().try_for_each(|(path, (rule, changes))| {
-        register::apply(lock, top, &path, &changes, &|path, code| rule.matcher().respell(path, code))
-    })
+    let drafts = by_register.into_iter().map(|(path, (rule, changes))| {
+        Draft::of_changes(top, &path, &changes, &|path, code| rule.matcher().respell(path, code))
+    });
+    drafts.collect()
+}
+
+/// `announce` runs once every register is sure to be writable, and before any is replaced. If it fails, none is.
+pub fn save(_: &Lock, top: &Path, drafts: &[Draft], announce: impl FnOnce() -> Result<()>) -> Result<()> {
+    // Those that grow go first, so that a crash between two leaves a moved entry in both rather than in neither.
+    let mut ordered: Vec<_> = drafts.iter().collect();
+    ordered.sort_by_key(|it| it.after.len() < it.before.len());
+    let staged: Vec<_> = ordered.iter().map(|it| Staged::new(&top.join(&it.path), &it.after)).collect::<Result<_>>()?;
+    announce()?;
+    staged.into_iter().try_for_each(Staged::publish)
 }

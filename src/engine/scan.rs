@@ -173,7 +173,7 @@ impl Scanner<'_> {
 }
 
 /// The rule's matches in one file, in the order of its text. A panic is that file's error.
-fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable> {
+pub(super) fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable> {
     let crashed = |_| Err(Unreadable::because("seamlint crashed on it, which is a bug worth reporting"));
     let mut matches = catch_unwind(AssertUnwindSafe(|| rule.matcher().find(input))).unwrap_or_else(crashed)?;
     let is_allowed = |found: &Match| {
@@ -185,7 +185,7 @@ fn find(rule: &Rule, path: &str, input: &Input) -> Result<Vec<Match>, Unreadable
     Ok(matches)
 }
 
-fn sites(rule: &Rule, path: &str, document: &Arc<Document>, matches: Vec<Match>) -> Vec<Site> {
+pub(super) fn sites(rule: &Rule, path: &str, document: &Arc<Document>, matches: Vec<Match>) -> Vec<Site> {
     let masked = Masked::new(document, matches.iter().filter(|_| rule.is_secret()).map(|it| it.span).collect());
     matches
         .into_iter()

@@ -92,6 +92,10 @@ impl Files for Disk {
         fs::read_link(self.locate(path)).ok().map(|target| self.in_tree(dunce::simplified(&target)))
     }
 
+    fn git(&self) -> Option<Git> {
+        Some(Git::new(&self.top))
+    }
+
     fn index(&self) -> Option<&Index> {
         self.read_index().as_ref().ok()
     }

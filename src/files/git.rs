@@ -12,15 +12,21 @@ use crate::base::text::one_line;
 pub struct Git {
     pub top: PathBuf,
     is_submodule: bool,
+    is_offline: bool,
 }
 
 impl Git {
     pub fn new(top: &Path) -> Self {
-        Self { top: top.to_owned(), is_submodule: false }
+        Self { top: top.to_owned(), is_submodule: false, is_offline: false }
     }
 
     pub fn submodule(&self, path: &str) -> Self {
-        Self { top: self.top.join(path), is_submodule: true }
+        Self { top: self.top.join(path), is_submodule: true, ..*self }
+    }
+
+    /// One that downloads nothing in a partial clone, and is silent about what it lacks.
+    pub(super) fn offline(self) -> Self {
+        Self { is_offline: true, ..self }
     }
 
     pub fn is_repository(&self) -> bool {
@@ -52,6 +58,9 @@ impl Git {
         let mut git = Command::new("git");
         // A repository's config may name a program as its file monitor, and linting runs no such program.
         git.current_dir(&self.top).args(["--no-optional-locks", "-c", "core.fsmonitor=false"]).args(arguments);
+        if self.is_offline {
+            git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").stderr(Stdio::null());
+        }
         // In a commit hook these speak of the outer repository.
         for variable in ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"].into_iter().filter(|_| self.is_submodule) {
             git.env_remove(variable);

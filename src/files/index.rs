@@ -1,5 +1,7 @@
 //! The files that git holds, in its index or in a commit.
 
+use std::collections::BTreeMap;
+
 use super::FileKind;
 use super::git::{Git, records};
 use crate::base::paths;
@@ -110,6 +112,16 @@ impl Index {
             rest = rest.get(count.max(1)..).unwrap_or_default();
         }
         entries
+    }
+
+    /// The files with a merge conflict, each with the objects of its base, ours and theirs.
+    pub fn conflicts(&self) -> BTreeMap<&str, [Option<&str>; 3]> {
+        let mut conflicts: BTreeMap<_, [_; 3]> = BTreeMap::new();
+        for tracked in self.0.iter().filter(|it| (1..=3).contains(&it.stage) && it.kind == FileKind::File) {
+            conflicts.entry(tracked.path.as_str()).or_default()[usize::from(tracked.stage) - 1] =
+                Some(tracked.object.as_str());
+        }
+        conflicts
     }
 
     pub fn submodules(&self) -> Vec<&str> {

@@ -8,6 +8,7 @@ mod git;
 mod ignore;
 mod index;
 mod overlay;
+mod past;
 mod root;
 mod snapshot;
 mod targets;
@@ -18,8 +19,10 @@ use std::io;
 use std::sync::Arc;
 
 pub use checkout::Checkout;
+pub use git::Git;
 pub use index::Index;
 pub use overlay::Overlay;
+pub use past::Past;
 pub use snapshot::Snapshot;
 pub use targets::Targets;
 pub use trail::Trail;
@@ -81,6 +84,16 @@ pub trait Files: Sync {
 
     /// For a tree that git holds, the disk: a link may lead to something that only the disk has.
     fn outside(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    /// The tree that this one is a change of, if git may not have that.
+    fn previous(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    /// Where this tree's history is, if it has one.
+    fn git(&self) -> Option<Git> {
         None
     }
 

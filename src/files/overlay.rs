@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::Index;
-use super::{FileKind, Files};
+use super::{FileKind, Files, Git, Index};
 use crate::base::paths;
 use crate::base::problem::Result;
 
@@ -61,6 +60,14 @@ impl Files for Overlay<'_> {
 
     fn sparse_index(&self) -> Result<Option<&Index>> {
         self.base.sparse_index()
+    }
+
+    fn previous(&self) -> Option<&dyn Files> {
+        Some(self.base)
+    }
+
+    fn git(&self) -> Option<Git> {
+        self.base.git()
     }
 
     fn outside(&self) -> Option<&dyn Files> {

@@ -149,6 +149,10 @@ impl Files for Snapshot {
         Some(&self.index)
     }
 
+    fn git(&self) -> Option<Git> {
+        Some(self.git.clone())
+    }
+
     fn outside(&self) -> Option<&dyn Files> {
         Some(&self.disk)
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::guarded::Hashes;
 use crate::engine::{self, Finding, Outcome, Request};
 use crate::files::{FileKind, Files, Overlay};
+use crate::identity::Identity;
 use crate::register::verdict::Status;
 use crate::workspace::Workspace;
 
@@ -28,6 +29,12 @@ pub struct Baseline {
 pub fn key(finding: &Finding) -> String {
     let identity = finding.verdict.identity().map(|it| (&it.symbol, &it.code, &it.via));
     serde_json::json!([finding.rule.id, finding.verdict.status().name(), finding.path(), identity]).to_string()
+}
+
+/// The rule and the site of a key, if that is of a new site.
+pub fn new_site(key: &str) -> Option<(String, Identity)> {
+    let (rule, status, path, (symbol, code, via)): (_, String, _, _) = serde_json::from_str(key).ok()?;
+    (status == Status::New.name()).then_some((rule, Identity { path, symbol, code, via }))
 }
 
 pub fn drift(outcome: &Outcome) -> impl Iterator<Item = &Finding> {

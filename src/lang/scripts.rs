@@ -37,6 +37,12 @@ pub fn by_shebang(start: &[u8]) -> Option<Language> {
     })
 }
 
+/// The path, ending in its language's extension if the file is a script with a shebang.
+pub fn typed_path(path: &str, start: &[u8]) -> String {
+    let language = by_shebang(start).filter(|_| may_be_script(path));
+    language.map_or_else(|| path.to_owned(), |it| format!("{path}.{}", it.extensions()[0]))
+}
+
 /// `jquery.min.js`, but not `calc.min.max.js`.
 pub fn has_minified_name(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(stem, ending)| stem.ends_with(".min") && !ending.contains('/'))

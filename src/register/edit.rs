@@ -15,16 +15,35 @@ pub enum Change {
     Add(Sanction),
     Remove(Entry),
     Replace(Entry, Sanction),
+    /// The two halves of a `Replace` between registers. Comments go along.
+    Leave(Entry),
+    Arrive(Entry, Sanction),
+}
+
+impl Change {
+    /// The entry that goes from the register, and the one that comes.
+    pub fn sides(&self) -> (Option<&Entry>, Option<&Sanction>) {
+        match self {
+            Self::Add(new) | Self::Arrive(_, new) => (None, Some(new)),
+            Self::Remove(old) | Self::Leave(old) => (Some(old), None),
+            Self::Replace(old, new) => (Some(old), Some(new)),
+        }
+    }
+
+    /// Whether something that a person wrote is in no register afterwards.
+    pub fn loses_text(&self) -> bool {
+        match self {
+            Self::Replace(old, new) => (&old.sanction.reason, &old.sanction.owner) != (&new.reason, &new.owner),
+            other => matches!(other, Self::Remove(_)),
+        }
+    }
 }
 
 /// The text with `changes` made. `entries` are all that it has.
 pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Change]) -> Result<String> {
     let text = &document.text;
-    if let Some(inline) = entries.iter().find(|entry| !entry.at.span.of(text).starts_with("[[")) {
-        let help = "write each entry as a [[sanction]] table, or edit this register by hand";
-        return Err(Problem::new("seamlint cannot edit an inline list of entries", help).at(inline.at.clone()));
-    }
-    let line_end = if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" };
+    refuse_inline(entries)?;
+    let line_end = line_end_of(text);
     let mut splices: Vec<(Range<usize>, String)> = Vec::new();
     let mut added = Vec::new();
     let mut gone = std::collections::HashSet::new();
@@ -32,16 +51,14 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
         match change {
             Change::Add(sanction) => added.push((sanction, written(sanction))),
             Change::Replace(old, new) if old.sanction.identity.path == new.identity.path => {
-                splices.push((lines_of(document, old), amended(document, old, new)));
+                splices.push((old.lines(), amended(old, new)));
             }
-            Change::Replace(old, new) => {
-                // The comment above an entry goes with it, unless it opens the file.
-                let lines = lines_of(document, old);
-                let start = Some(start_with_comments(document, old)).filter(|&start| start > 0).unwrap_or(lines.start);
-                added.push((new, text[start..lines.start].replace("\r\n", "\n") + &amended(document, old, new)));
-                splices.push((start..with_blank_line(document, lines.end), String::new()));
+            Change::Replace(old, _) | Change::Leave(old) => {
+                added.extend(change.sides().1.map(|new| (new, carried(old, new))));
+                splices.push((old.own_comments().start..with_blank_line(document, old.lines().end), String::new()));
                 gone.insert(old.at.span);
             }
+            Change::Arrive(old, new) => added.push((new, carried(old, new))),
             Change::Remove(old) => {
                 splices.push((removal(document, old), String::new()));
                 gone.insert(old.at.span);
@@ -53,7 +70,7 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
     let mut appended = Vec::new();
     for (sanction, entry) in added {
         while later.next_if(|entry| entry.sanction.identity <= sanction.identity).is_some() {}
-        match later.peek().map(|next| start_with_comments(document, next)) {
+        match later.peek().map(|next| next.start_with_comments()) {
             Some(start) => splices.push((start..start, entry + "\n")),
             None => appended.push(entry),
         }
@@ -80,17 +97,26 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
     Ok(result)
 }
 
-/// From the start of the entry's first line to the end of its last.
-fn lines_of(document: &Document, entry: &Entry) -> Range<usize> {
-    let last = entry.keys.last().map_or(&entry.at, |(_, at)| at);
-    let line = |offset: u32| document.whole_line(document.line_at(offset as usize)).unwrap_or_default();
-    line(entry.at.span.start).start..line(last.span.end).end
+pub(super) fn refuse_inline(entries: &[Entry]) -> Result<()> {
+    let inline = entries.iter().find(|entry| !entry.at.span.of(&entry.at.document.text).starts_with("[["));
+    let help = "write each entry as a [[sanction]] table, or edit this register by hand";
+    inline.map_or(Ok(()), |it| {
+        Err(Problem::new("seamlint cannot edit an inline list of entries", help).at(it.at.clone()))
+    })
+}
+
+pub(super) fn line_end_of(text: &str) -> &'static str {
+    if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+fn carried(old: &Entry, new: &Sanction) -> String {
+    old.at.document.text[old.own_comments()].replace("\r\n", "\n") + &amended(old, new)
 }
 
 /// The entry and the blank line after it. A comment above it stays, apart from the next entry.
 fn removal(document: &Document, entry: &Entry) -> Range<usize> {
-    let lines = lines_of(document, entry);
-    let has_comment = start_with_comments(document, entry) < lines.start;
+    let lines = entry.lines();
+    let has_comment = entry.start_with_comments() < lines.start;
     lines.start..if has_comment { lines.end } else { with_blank_line(document, lines.end) }
 }
 
@@ -101,16 +127,9 @@ fn with_blank_line(document: &Document, offset: usize) -> usize {
         .map_or(offset, |line| line.end)
 }
 
-/// Where the comment lines directly above the entry begin.
-fn start_with_comments(document: &Document, entry: &Entry) -> usize {
-    let above = (1..entry.at.line()).rev().filter_map(|line| document.whole_line(line));
-    let comments = above.take_while(|line| document.text[line.clone()].trim_start().starts_with('#'));
-    comments.last().unwrap_or_else(|| lines_of(document, entry)).start
-}
-
 /// The entry's own lines with only the values that differ rewritten, so that its comments and layout stay.
-fn amended(document: &Document, old: &Entry, new: &Sanction) -> String {
-    let (lines, was, is) = (lines_of(document, old), values(&old.sanction), values(new));
+pub(super) fn amended(old: &Entry, new: &Sanction) -> String {
+    let (document, lines, was, is) = (&old.at.document, old.lines(), values(&old.sanction), values(new));
     let mut text = String::new();
     let mut copied = lines.start;
     for (key, at) in &old.keys {
@@ -187,6 +206,7 @@ mod tests {
             ("[a]\n# About c.\n[c]", "", "b", "[a]\n[b]\n# About c.\n[c]"),
             ("[a]\n[b]\n[c]", "b", "", "[a]\n[c]"),
             ("[a]\n[b]", "b", "", "[a]"),
+            ("[a]reason = '''See\n#1'''\n[c]", "", "b", "[a]reason = '''See\n#1'''\n[b]\n[c]"),
             ("[a]\n# Stays.\n[b]\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("[a]\n# Goes along.\n[b]\n[c]", "b", "d", "[a]\n[c]\n# Goes along.\n[d]"),
             ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),

@@ -1,6 +1,9 @@
 //! Reads, validates and edits registers.
 
 mod edit;
+mod layout;
+pub mod merge;
+pub mod pairing;
 pub mod secret;
 pub mod site;
 mod store;
@@ -13,12 +16,12 @@ pub use edit::Change;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
-pub use store::apply;
+pub use store::Draft;
 
 use crate::base::document::Document;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
-use crate::base::toml_file::Table;
+use crate::base::toml_file::{self, Table};
 use crate::identity::Identity;
 use crate::identity::digest::is_digest;
 use crate::identity::path::with_backslashes;
@@ -62,12 +65,18 @@ pub struct Written {
 impl Register {
     /// An error if nothing in the file can be trusted.
     pub fn parse(document: &Arc<Document>, respell: Respell) -> Result<Self> {
-        let mut file = Table::parse(document)?;
+        let mut file = Table::parse(document).map_err(|problem| match toml_file::conflict_marker(document) {
+            Some(_) => {
+                Problem { help: "`seamlint resolve` merges the two sides, entry by entry".to_owned(), ..problem }
+            }
+            None => problem,
+        })?;
         let tables = file.take_list("sanction")?;
         file.expect_no_more()?;
         let mut register = Self::default();
         for mut table in tables {
-            let entry = read_entry(&mut table, respell);
+            let floor = register.entries.last().map_or(0, |it| it.lines().end);
+            let entry = read_entry(&mut table, respell, floor);
             // A misspelt key explains a missing one, so it is the better thing to report.
             register.problems.extend(table.expect_no_more().err().or(entry.as_ref().err().cloned()));
             register.entries.extend(entry);
@@ -81,7 +90,7 @@ impl Register {
     }
 }
 
-fn read_entry(table: &mut Table, respell: Respell) -> Result<Entry> {
+fn read_entry(table: &mut Table, respell: Respell, floor: usize) -> Result<Entry> {
     let mut keys: Vec<_> = table.keys().filter_map(|key| Some((key.to_owned(), table.place_of(key)?))).collect();
     keys.sort_by_key(|(_, at)| at.span);
     let place = |key: &str| table.place_of(key).unwrap_or_else(|| table.at.clone());
@@ -106,12 +115,12 @@ fn read_entry(table: &mut Table, respell: Respell) -> Result<Entry> {
     let expires = expires.transpose().map_err(|problem| problem.at(expires_at))?;
     let sanction = Sanction {
         identity,
-        reason: written.reason,
+        reason: written.reason.map(|it| it.replace("\r\n", "\n")),
         owner: stated(written.owner),
         expires,
         is_adopted: written.adopted,
     };
-    Ok(Entry { sanction, at: table.at.clone(), keys })
+    Ok(Entry { sanction, at: table.at.clone(), keys, floor })
 }
 
 pub fn parse_date(text: &str) -> Result<Date> {

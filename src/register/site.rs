@@ -65,6 +65,8 @@ pub struct Entry {
     pub at: Location,
     /// Each of its keys, with the value.
     pub keys: Vec<(String, Location)>,
+    /// Where the entry before it ends.
+    pub(super) floor: usize,
 }
 
 impl Entry {

@@ -22,3 +22,10 @@ pub fn code_of(identity: &Identity) -> String {
         identity.via.as_ref().map(|via| format!(" via {}", clip(via, 200))).unwrap_or_default()
     )
 }
+
+/// All that people wrote in an entry, a line each, to be shown before it goes.
+pub fn last_words(entry: &Entry) -> Vec<String> {
+    let owner = entry.sanction.owner.iter().map(|owner| format!("  its owner was {owner}"));
+    let comments = entry.inner_comments().map(|comment| format!("  it had the comment {comment}"));
+    [format!("  its reason was {}", reason_of(entry))].into_iter().chain(owner).chain(comments).collect()
+}

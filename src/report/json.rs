@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::Report;
 use crate::base::document::Location;
 use crate::base::paths;
-use crate::engine::Finding;
+use crate::engine::{Candidate, Finding};
 use crate::register::verdict::{Status, Verdict};
 
 #[derive(Serialize)]
@@ -41,6 +41,9 @@ struct Item<'a> {
     register: Option<Place<'a>>,
     /// For `moved` and `changed`, what the entry says.
     previous: Option<Previous<'a>>,
+    /// For a stale entry or a new site, the pairs that it may be part of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    candidates: Vec<Value>,
 }
 
 #[derive(Serialize)]
@@ -88,6 +91,12 @@ fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
     let previous = sanction
         .map(|it| &it.identity)
         .filter(|_| matches!(finding.verdict, Verdict::Moved(..) | Verdict::Changed(..)));
+    let candidate = |it: &Candidate| {
+        let register = json!({ "path": rooted(it.entry.path()), "line": it.entry.line() });
+        let from = json!({ "path": rooted(&it.from.path), "symbol": it.from.symbol, "register": register });
+        let to = json!({ "path": rooted(&it.to.path), "symbol": it.to.symbol, "line": it.site.line(), "column": it.site.start().column });
+        json!({ "from": from, "to": to, "likely": it.is_likely })
+    };
     Item {
         rule: &finding.rule.id,
         status: finding.verdict.status().name(),
@@ -108,10 +117,11 @@ fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
         adopted: sanction.is_some_and(|it| it.is_adopted),
         register: finding.register().map(|at| Place { path: report.checkout.rooted(at.path()), line: at.line() }),
         previous: previous.map(|it| Previous {
-            path: rooted(&paths::join(&finding.project.root, &it.path)),
+            path: rooted(&paths::join(&finding.home.root, &it.path)),
             symbol: it.symbol.as_deref(),
             code: &it.code,
             via: it.via.as_deref(),
         }),
+        candidates: finding.candidates.iter().map(candidate).collect(),
     }
 }

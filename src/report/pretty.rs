@@ -21,6 +21,15 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for finding in report.notable() {
         writeln!(out, "{}", defused(&report.pretty(finding)))?;
     }
+    // Among many findings it is easy to miss that one command settles these.
+    let moved = report.outcome.count(Status::Moved);
+    if moved > 1 {
+        writeln!(
+            out,
+            "`seamlint relink{}` re-points the {moved} moved entries, with their reasons",
+            printable(&report.flags)
+        )?;
+    }
     let color = if report.outcome.exit_code() == 0 { GREEN } else { RED };
     writeln!(out, "{}", report.screen.paint(color, &report.summary()))
 }
@@ -80,7 +89,11 @@ impl Report<'_> {
         let headline =
             format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, self.wording(finding, &shown).headline);
         let frame = self.screen.frame(&headline, finding.fails(), self.excerpt(&labels(finding)));
-        notes(finding, &shown).into_iter().fold(frame, |text, (tag, note)| text + &self.screen.note(tag, &note))
+        let candidates = self.candidates(finding, &shown).map(|it| ("note", it));
+        notes(finding, &shown)
+            .into_iter()
+            .chain(candidates)
+            .fold(frame, |text, (tag, note)| text + &self.screen.note(tag, &note))
     }
 
     fn pretty(&self, finding: &Finding) -> String {

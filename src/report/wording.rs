@@ -3,9 +3,10 @@
 use super::Report;
 use crate::base::escape::shell_word;
 use crate::base::text::{capitalised, clip, count};
-use crate::engine::Finding;
+use crate::engine::{Candidate, Finding};
+use crate::identity::Identity;
 use crate::register::site::Site;
-use crate::register::verdict::{Status, Verdict};
+use crate::register::verdict::{Gone, Status, Verdict};
 use crate::register::wording::{code_of, place_of, reason_of};
 
 /// Run as it stands, it is refused as a placeholder.
@@ -27,6 +28,13 @@ impl Wording {
         let command = self.command.as_ref().map(|command| format!(": {command}")).unwrap_or_default();
         format!("{} {}{command}", sentence(&self.headline), capitalised(&self.next))
     }
+}
+
+/// How `relink` names the candidate's entry.
+fn handle(candidate: &Candidate, shown: &dyn Fn(&str) -> String) -> String {
+    let symbol = candidate.from.symbol.as_ref().map(|it| format!("#{it}")).unwrap_or_default();
+    let path = shown(&candidate.from.path);
+    shell_word(&format!("{}{path}{symbol}", if path.starts_with('-') { "./" } else { "" })).into_owned()
 }
 
 fn sentence(text: &str) -> String {
@@ -58,19 +66,38 @@ impl Report<'_> {
                     sanction(site),
                 )
             }
-            Verdict::Stale { entry, is_deleted } => {
-                let what = if *is_deleted { "file" } else { "site" };
+            Verdict::Stale { entry, why: Gone::Contested } => (
+                format!("a merge left two entries for {}", place_of(&entry.sanction.identity)),
+                "choose one, and delete the other from the register".to_owned(),
+                None,
+            ),
+            Verdict::Stale { entry, .. } | Verdict::Unscanned(entry, _) if finding.is_in_doubt() => (
+                format!(
+                    "the sanctioned site has left {}, and it is not clear where to",
+                    place_of(&entry.sanction.identity)
+                ),
+                "say which site is its own; if none is, `seamlint prune --force` drops the entry".to_owned(),
+                finding.candidates.first().and_then(|it| run(&format!("relink {} PATH:LINE", handle(it, shown)))),
+            ),
+            Verdict::Stale { entry, why } => {
+                let what = if *why == Gone::File { "file" } else { "site" };
                 let place = place_of(&entry.sanction.identity);
                 (format!("the sanctioned {what} is gone: {place}"), "remove the entry".to_owned(), run("prune"))
             }
-            Verdict::Moved(_, entry) => (
-                format!("a sanctioned site has moved here from {}", place_of(&entry.sanction.identity)),
+            Verdict::Moved(..) => (
+                format!(
+                    "a sanctioned site has moved here from {}",
+                    self.origin(finding).unwrap_or_else(|| "another project".to_owned())
+                ),
                 "if its reason still holds, re-point the entry".to_owned(),
                 run("relink"),
             ),
             Verdict::Changed(site, _) => (
-                "the code of a sanctioned site has changed".to_owned(),
-                cure(site, "sanction the new code"),
+                match self.origin(finding) {
+                    Some(origin) => format!("a sanctioned site has moved here from {origin}, and its code has changed"),
+                    None => "the code of a sanctioned site has changed".to_owned(),
+                },
+                cure(site, "sanction the new code, with --keep-reason if the old reason still holds"),
                 sanction(site),
             ),
             Verdict::Unscanned(entry, why) => (
@@ -144,10 +171,41 @@ impl Report<'_> {
             }
             verdict => verdict.site().and_then(|site| site.hint.clone()).filter(|_| verdict.status() == Status::New),
         };
-        if let Some(details) = details {
+        for details in details.into_iter().chain(self.candidates(finding, shown)) {
             wording.headline = format!("{} {}", sentence(&wording.headline), capitalised(&details));
         }
         wording.line()
+    }
+
+    /// Where the entry says that the site is, unless it is there.
+    fn origin(&self, finding: &Finding) -> Option<String> {
+        let (was, is) = (finding.entry_in_tree()?, finding.site_in_tree()?);
+        let is_elsewhere = (&was.path, &was.symbol) != (&is.path, &is.symbol);
+        is_elsewhere.then(|| place_of(&Identity { path: self.checkout.rooted(&was.path).to_owned(), ..was }))
+    }
+
+    /// A sentence on where a stale entry's site may have gone, or a new site may have come from.
+    pub fn candidates(&self, finding: &Finding, shown: &dyn Fn(&str) -> String) -> Option<String> {
+        let (first, is_site) = (finding.candidates.first()?, finding.verdict.site().is_some());
+        let site = |it: &Candidate| format!("{}:{}", shown(it.site.path()), it.site.line());
+        let name = |it: &Candidate| match &it.to.symbol {
+            _ if is_site => handle(it, shown),
+            Some(symbol) => format!("{} ({symbol})", site(it)),
+            None => site(it),
+        };
+        let mut names: Vec<_> = finding.candidates.iter().map(name).collect();
+        names.dedup();
+        let (list, is_one) = (names.join(" or "), names.len() == 1);
+        let from = if is_site && !is_one { "FROM".to_owned() } else { handle(first, shown) };
+        let to = if is_site || is_one { shell_word(&site(first)).into_owned() } else { "PATH:LINE".to_owned() };
+        let command = format!("`seamlint relink {from} {to}{}`", self.flags);
+        Some(match (is_site, first.is_likely) {
+            (true, true) => format!("it may be the sanctioned site of {list}; if so, {command} keeps that reason"),
+            // The entry's own finding names it, and a line for every new site would be noise.
+            (true, false) => return None,
+            (false, true) => format!("it may now be {list}"),
+            (false, false) => format!("nothing shows that it is now {list}; if it is, {command} keeps the reason"),
+        })
     }
 
     fn sanction_command(&self, finding: &Finding, site: &Site, shown: &dyn Fn(&str) -> String) -> String {

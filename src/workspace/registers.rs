@@ -34,6 +34,11 @@ impl Registers {
         Register::parse(&document.clone()?, &|path, code| rule.matcher().respell(path, code))
     }
 
+    /// Each register's path and text.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &Arc<Document>)> {
+        self.documents.iter().flatten().filter_map(|(path, document)| Some((path.as_str(), document.as_ref().ok()?)))
+    }
+
     /// The rules of other linters that have a register here.
     pub fn imported_ids(&self) -> Result<Vec<String>> {
         let stems = self.documents()?.keys().filter_map(|path| self.stem(path));

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::{ChangeKind, Difference};
 use crate::base::pairs::take_pairs;
-use crate::base::paths;
 use crate::engine::{Outcome, Request};
 use crate::identity::Identity;
 use crate::register::site::Sanction;
@@ -28,13 +27,8 @@ impl<'a> Links<'a> {
     pub fn new(before: &'a Outcome, request: &'a Request) -> Self {
         let mut by_rule: HashMap<_, Vec<_>> = HashMap::new();
         for finding in &before.findings {
-            let Some((site, entry)) = finding.verdict.site().zip(finding.verdict.entry()) else { continue };
-            let in_tree = |it: &Identity| Identity { path: paths::join(&finding.project.root, &it.path), ..it.clone() };
-            let link = Link {
-                from: in_tree(&entry.sanction.identity),
-                to: in_tree(&site.identity),
-                is_same_code: finding.verdict.status() != Status::Changed,
-            };
+            let Some((from, to)) = finding.entry_in_tree().zip(finding.site_in_tree()) else { continue };
+            let link = Link { from, to, is_same_code: finding.verdict.status() != Status::Changed };
             by_rule.entry(finding.rule.id.as_str()).or_default().extend((link.from != link.to).then_some(link));
         }
         Self { by_rule, request }

@@ -5,7 +5,7 @@ use std::io;
 
 use crate::base::paths;
 use crate::base::problem::Result;
-use crate::files::{FileKind, Files, Index};
+use crate::files::{FileKind, Files, Git, Index};
 use crate::workspace::Role;
 
 pub(super) struct Hybrid<'a> {
@@ -49,6 +49,14 @@ impl Files for Hybrid<'_> {
 
     fn start_of(&self, path: &str) -> Option<Vec<u8>> {
         self.sources.start_of(path)
+    }
+
+    fn previous(&self) -> Option<&dyn Files> {
+        Some(self.settings)
+    }
+
+    fn git(&self) -> Option<Git> {
+        self.sources.git()
     }
 
     fn index(&self) -> Option<&Index> {

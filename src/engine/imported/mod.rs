@@ -103,11 +103,11 @@ impl Run<'_> {
                 Err(cause) => {
                     let verdict =
                         Verdict::Unjudged { path: relative, failure: Failure { cause, at: None }, entry: None };
-                    outcome.findings.push(Finding {
-                        project: Arc::clone(project),
-                        rule: project.imported_rule(&format!("{}/*", self.name))?,
+                    outcome.findings.push(Finding::new(
+                        project,
+                        &project.imported_rule(&format!("{}/*", self.name))?,
                         verdict,
-                    });
+                    ));
                 }
             }
         }
@@ -142,11 +142,7 @@ impl Run<'_> {
             let states = entries.iter().filter_map(|entry| state(&entry.sanction.identity.path)).collect();
             let coverage = coverage::complete(self.files, self.request, self.member, (&rule, &entries), states);
             let verdicts = verdict::judge(sites, entries, &coverage, &rule.policy, self.request.today);
-            outcome.findings.extend(verdicts.into_iter().map(|verdict| Finding {
-                project: Arc::clone(project),
-                rule: Arc::clone(&rule),
-                verdict,
-            }));
+            outcome.findings.extend(verdicts.into_iter().map(|verdict| Finding::new(project, &rule, verdict)));
         }
         outcome.skipped.extend(skipped);
         match &self.tool.failure {

@@ -11,6 +11,7 @@ use crate::files::{Files, Snapshot};
 use crate::hook::baseline::{self, Baseline};
 use crate::hook::guarded::{self, Guarded, Hashes, Protection};
 use crate::hook::ruling::{self, Opinion};
+use crate::register::verdict::Status;
 
 /// The keys of what has blocked a stop already.
 const TOLD_FILE: &str = "told.state";
@@ -104,17 +105,27 @@ fn since_head(scene: &Scene, request: &Request, outcome: &Outcome) -> (Vec<News>
 fn new_drift(scene: &Scene, outcome: &Outcome, old_keys: impl IntoIterator<Item = String>) -> Vec<News> {
     // Identical sites are told apart by counting them.
     let mut surplus: HashMap<String, isize> = HashMap::new();
-    old_keys.into_iter().for_each(|key| *surplus.entry(key).or_default() -= 1);
-    let news = baseline::drift(outcome).filter_map(|finding| {
-        let key = baseline::key(finding);
-        let count = surplus.entry(key.clone()).or_default();
-        *count += 1;
-        (*count > 0).then(|| News {
-            key: format!("{key} {count}"),
-            decision: if finding.fails() { Decision::Block } else { Decision::Warn },
-            line: scene.setup.describe(outcome, finding, scene.today()),
-        })
-    });
+    let mut old_sites = Vec::new();
+    for key in old_keys {
+        match baseline::new_site(&key) {
+            Some(site) => old_sites.push(site),
+            None => *surplus.entry(key).or_default() -= 1,
+        }
+    }
+    // A site that was unsanctioned already is no news for having moved.
+    let (sites, others): (Vec<_>, Vec<_>) = baseline::drift(outcome).partition(|it| it.verdict.status() == Status::New);
+    let news = engine::added(&*scene.setup.checkout.files, &old_sites, &sites).into_iter().chain(others).filter_map(
+        |finding| {
+            let key = baseline::key(finding);
+            let count = surplus.entry(key.clone()).or_default();
+            *count += 1;
+            (*count > 0).then(|| News {
+                key: format!("{key} {count}"),
+                decision: if finding.fails() { Decision::Block } else { Decision::Warn },
+                line: scene.setup.describe(outcome, finding, scene.today()),
+            })
+        },
+    );
     news.collect()
 }
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Scene;
-use crate::base::pairs::take_pairs;
 use crate::base::paths;
 use crate::base::problem::Result;
 use crate::config::hooks::Decision;
@@ -14,7 +13,6 @@ use crate::hook::edit::{Change, Edit};
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
 use crate::hook::setup::Setup;
-use crate::register::site::Site;
 use crate::register::verdict::Status;
 
 const ADVICE: &str = "Rewrite the code. Only the user may sanction a site: ask if you think this one is right.";
@@ -84,12 +82,13 @@ fn judge(scene: &Scene, setup: &Setup, texts: Texts) -> Result<Vec<(Decision, St
     let disk = &*setup.checkout.files;
     let mut request = setup.request(scene.today());
     request.selection.targets = Targets::new(replaced.keys().cloned().collect());
-    let after = engine::lint(&Overlay { base: disk, replaced }, &request);
+    let edited = Overlay { base: disk, replaced };
+    let after = engine::lint(&edited, &request);
     let mut objections = Vec::new();
     // Most writes have no site at all, and then the old text need not be judged.
     if after.findings.iter().any(is_unsanctioned) {
         let before = engine::lint(disk, &request);
-        let added = added(&before, &after).into_iter().filter(|it| !was_in_broken_file(disk, &before, it));
+        let added = added(&edited, &before, &after).into_iter().filter(|it| !was_in_broken_file(disk, &before, it));
         let decision = |finding: &Finding| if finding.fails() { Decision::Block } else { Decision::Warn };
         objections.extend(added.map(|it| (decision(it), setup.describe(&after, it, scene.today()))));
     }
@@ -104,16 +103,12 @@ fn is_unsanctioned(finding: &Finding) -> bool {
     matches!(finding.verdict.status(), Status::New | Status::Changed | Status::Expired | Status::Invalid)
 }
 
-type Found<'a> = (&'a Finding, &'a Site);
-
 /// The unsanctioned sites of `after` that no site of `before` accounts for, even under another name or path.
-fn added<'a>(before: &'a Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
-    let sites = |outcome: &'a Outcome| outcome.findings.iter().filter_map(|it| Some((it, it.verdict.site()?)));
-    let (mut old, mut new): (Vec<Found>, Vec<Found>) = (sites(before).collect(), sites(after).collect());
-    new.sort_by_key(|(finding, _)| is_unsanctioned(finding));
-    take_pairs(&mut old, &mut new, |&(finding, site)| (&finding.rule.id, &site.identity));
-    take_pairs(&mut old, &mut new, |&(finding, site)| (&finding.rule.id, &site.identity.code, &site.identity.via));
-    new.into_iter().map(|(finding, _)| finding).filter(|it| is_unsanctioned(it)).collect()
+fn added<'a>(edited: &dyn Files, before: &Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
+    let old: Vec<_> = before.findings.iter().filter_map(|it| Some((it.rule.id.clone(), it.site_in_tree()?))).collect();
+    let mut new: Vec<_> = after.findings.iter().collect();
+    new.sort_by_key(|it| is_unsanctioned(it));
+    engine::added(edited, &old, &new).into_iter().filter(|it| is_unsanctioned(it)).collect()
 }
 
 /// The edit that mends a file's syntax must not be blamed for the sites that were in it all along.

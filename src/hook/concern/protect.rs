@@ -53,7 +53,8 @@ fn judge_command(words: &[String]) -> Option<(Decision, String)> {
     if program != "seamlint" || has("--help") || has("-h") {
         return None;
     }
-    let takes_value = |word: &String| matches!(word.as_str(), "-c" | "--config" | "--color" | "--threads" | "--import");
+    let takes_value =
+        |word: &String| matches!(word.as_str(), "-c" | "--config" | "--color" | "--threads" | "--import" | "--rule");
     let operands = words.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
     let operands: Vec<_> = operands.map(|pair| pair[1].as_str()).collect();
     let (decision, what) = match operands[..] {
@@ -63,6 +64,7 @@ fn judge_command(words: &[String]) -> Option<(Decision, String)> {
         _ if has("--adopt") => (Decision::Block, "`--adopt` makes an exception of every site."),
         _ if has("--dry-run") => return None,
         _ if has("--force") => (Decision::Block, "`--force` drops entries that are not proved stale."),
+        ["relink", _, ..] => (Decision::Block, "`seamlint relink FROM TO` gives a sanction to a site of your choice."),
         ["relink", ..] => (Decision::Ask, "`seamlint relink` carries sanctions over to other places."),
         _ => return None,
     };

@@ -1,7 +1,6 @@
 //! Compares one rule's sites with its register. Pure: even today's date is an argument.
 
 mod equal;
-mod pairing;
 mod policy;
 
 use std::collections::HashMap;
@@ -74,13 +73,22 @@ pub struct Failure {
     pub at: Option<Location>,
 }
 
+/// Why an entry has no site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gone {
+    Site,
+    File,
+    /// A merge left two entries for its site, and a person has yet to choose.
+    Contested,
+}
+
 #[derive(Clone, Debug)]
 pub enum Verdict {
     Sanctioned(Site, Entry),
     New(Site),
     Stale {
         entry: Entry,
-        is_deleted: bool,
+        why: Gone,
     },
     Moved(Site, Entry),
     Changed(Site, Entry),
@@ -150,6 +158,8 @@ impl Verdict {
     }
 }
 
+/// Nothing is moved or changed yet: that takes all projects, and [`super::pairing`].
+///
 /// `coverage` has every file that has an entry or could not be judged. Sites come in the order of their files' text.
 pub fn judge(
     sites: Vec<Site>,
@@ -184,10 +194,10 @@ pub fn judge(
         (policy.fault(&it.sanction).is_some() || it.sanction.is_expired(today), it.sanction.is_adopted)
     });
     let partners = equal::partners(&sites, &comparable);
-    let (mut entries, mut new): (Vec<_>, _) = (comparable.into_iter().map(Some).collect(), Vec::new());
+    let mut entries: Vec<_> = comparable.into_iter().map(Some).collect();
     for (site, partner) in sites.into_iter().zip(partners) {
         let Some(entry) = partner.and_then(|index| entries[index].take()) else {
-            new.push(site);
+            verdicts.push(Verdict::New(site));
             continue;
         };
         verdicts.push(match policy.fault(&entry.sanction) {
@@ -196,15 +206,19 @@ pub fn judge(
             None => Verdict::Sanctioned(site, entry),
         });
     }
-    let mut unpaired = pairing::Unpaired::new(new, entries.into_iter().flatten().collect());
-    let moved = [unpaired.take_moved_together(), unpaired.take_moved()];
-    verdicts.extend(moved.into_iter().flatten().map(|(site, entry)| Verdict::Moved(site, entry)));
-    verdicts.extend(unpaired.take_changed().into_iter().map(|(site, entry)| Verdict::Changed(site, entry)));
-    let (sites, entries) = unpaired.rest();
-    verdicts.extend(sites.into_iter().map(Verdict::New));
-    verdicts.extend(entries.into_iter().map(|entry| {
-        let is_deleted = matches!(coverage.get(&entry.sanction.identity.path), Some(Coverage::Deleted));
-        Verdict::Stale { entry, is_deleted }
-    }));
+    for entry in entries.into_iter().flatten() {
+        let identity = &entry.sanction.identity;
+        let is_rival = |other: &Entry| other.sanction.identity == *identity && other.is_marked_contested();
+        let why = match coverage.get(&identity.path) {
+            Some(Coverage::Deleted) => Gone::File,
+            _ if entry.is_marked_contested()
+                && verdicts.iter().filter(|it| it.site().is_some()).filter_map(Verdict::entry).any(is_rival) =>
+            {
+                Gone::Contested
+            }
+            _ => Gone::Site,
+        };
+        verdicts.push(Verdict::Stale { entry, why });
+    }
     verdicts
 }

@@ -1,89 +1,57 @@
 //! Decides how a register changes. The commands do the reading and writing.
 
+mod by_hand;
+mod place;
+
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::base::paths;
+use crate::base::document::Document;
 use crate::base::problem::{Problem, Result};
-use crate::engine::{Finding, Outcome};
+use crate::base::wildcard::is_like;
+use crate::engine::Finding;
 use crate::identity::digest::is_digest;
 use crate::register::Change;
-use crate::register::site::{Entry, Sanction};
-use crate::register::verdict::{Fault, Status, Verdict};
+use crate::register::site::{Entry, Sanction, Site};
+use crate::register::verdict::{Fault, Gone, Status, Verdict};
+pub use by_hand::{Handle, link, linked_by_hand};
+pub use place::finding_at;
 
 /// What a person says when they sanction a site.
 #[derive(Clone)]
 pub struct Terms {
-    pub reason: String,
+    /// `None` keeps the one that the site's entry has.
+    pub reason: Option<String>,
     pub owner: Option<String>,
     pub expires: Option<Date>,
-}
-
-/// The finding that `PATH:LINE[:COLUMN]` means.
-pub fn finding_at<'a>(outcome: &'a Outcome, path: &str, line: usize, column: Option<usize>) -> Result<&'a Finding> {
-    let in_file: Vec<_> = outcome.findings.iter().filter(|finding| finding.path() == path).collect();
-    let sites = || in_file.iter().filter_map(|&finding| Some((finding, &finding.verdict.site()?.at)));
-    let mut here: Vec<_> =
-        sites().filter(|(_, at)| at.line() == line && column.is_none_or(|it| at.start().column == it)).collect();
-    if here.is_empty() && column.is_none() {
-        here = sites().filter(|(_, at)| (at.line()..=at.end().line).contains(&line)).collect();
-    }
-    if here.iter().any(|(finding, _)| finding.verdict.status() != Status::Sanctioned) {
-        here.retain(|(finding, _)| finding.verdict.status() != Status::Sanctioned);
-    }
-    let is_twin = |a: &Finding, b: &Finding| a.rule.id == b.rule.id && a.verdict.identity() == b.verdict.identity();
-    let Some(&(first, _)) = here.first() else {
-        let lines: Vec<_> = sites().map(|(_, at)| at.line().to_string()).take(20).collect();
-        return Err(no_site(outcome, &in_file, path, line, &lines));
-    };
-    if here.iter().any(|(other, _)| !is_twin(first, other)) {
-        let choices: Vec<_> = here
-            .iter()
-            .map(|(it, at)| format!("{path}:{}:{} --rule {}", at.line(), at.start().column, it.rule.id))
-            .collect();
-        return Err(Problem::new(
-            format!("there are {} sites at {path}:{line}", here.len()),
-            format!("name one: {}", choices.join(", or ")),
-        ));
-    }
-    // Identical sites share their entries, so whichever is named, it is the one without an entry that is meant.
-    let lacking = in_file.iter().find(|it| is_twin(first, it) && it.verdict.status() != Status::Sanctioned);
-    Ok(lacking.filter(|_| first.verdict.status() == Status::Sanctioned).unwrap_or(&first))
-}
-
-fn no_site(outcome: &Outcome, in_file: &[&Finding], path: &str, line: usize, lines: &[String]) -> Problem {
-    for finding in in_file {
-        if let Verdict::Unjudged { failure, .. } = &finding.verdict {
-            let problem = Problem::new(format!("{path} could not be judged: {}", failure.cause), "fix the file first");
-            return Problem { at: failure.at.clone(), ..problem };
-        }
-    }
-    let help = match outcome.skipped.iter().find(|skip| paths::inside(&skip.path, path).is_some()) {
-        Some(skip) => format!("the file needs no sanction while it is skipped: {} is {}", skip.path, skip.why),
-        None if lines.is_empty() => "run `seamlint lint` to see the sites; a rule that is off needs --rule".to_owned(),
-        None => format!("the sites in this file start on line {}", lines.join(", ")),
-    };
-    Problem::new(format!("there is no site at {path}:{line}"), help)
 }
 
 /// The change that sanctions the finding's site on these terms; `None` if it already is.
 pub fn sanction(finding: &Finding, terms: &Terms, today: Date) -> Result<Option<Change>> {
     let Some(site) = finding.verdict.site() else { return Ok(None) };
     // A moved entry may belong to another site after all, so it is left for `relink` or `prune`.
-    let old = finding.verdict.entry().filter(|_| finding.verdict.status() != Status::Moved);
+    let old = finding.verdict.entry().filter(|_| finding.verdict.status() != Status::Moved || terms.reason.is_none());
     let kept = old.map(|old| &old.sanction);
+    if old.is_none() && terms.reason.is_none() {
+        let help = "give --reason TEXT; if it is an old site after all, `seamlint relink FROM TO` brings its reason";
+        return Err(Problem::new("this site has no entry whose reason could be kept", help).at(site.at.clone()));
+    }
+    // Debt that keeps its reason has not been reviewed, and its date still holds.
+    let is_adopted = terms.reason.is_none() && kept.is_some_and(|it| it.is_adopted);
+    let is_dated = |it: &&Sanction| terms.reason.is_none() || !it.is_expired(today) && !it.is_adopted;
     let new = Sanction {
         identity: site.identity.clone(),
-        reason: Some(terms.reason.clone()),
+        reason: terms.reason.clone().or(kept.and_then(|it| it.reason.clone())),
         owner: terms.owner.clone().or(kept.and_then(|it| it.owner.clone())),
-        expires: terms.expires.or(kept.filter(|it| !it.is_expired(today) && !it.is_adopted).and_then(|it| it.expires)),
-        is_adopted: false,
+        expires: terms.expires.or(kept.filter(is_dated).and_then(|it| it.expires)),
+        is_adopted,
     };
     check(finding, &new, today)?;
     match old {
         None => Ok(Some(Change::Add(new))),
-        Some(old) if old.sanction == new => Ok(None),
+        Some(old) if old.sanction == new && finding.verdict.status() != Status::Moved => Ok(None),
         Some(old) if would_lose_reason(finding, old, terms) => {
             let help = "to reword its reason, edit this line; to renew it, give --expires";
             Err(Problem::new("this site is already sanctioned, with another reason", help)
@@ -99,7 +67,8 @@ fn would_lose_reason(finding: &Finding, old: &Entry, terms: &Terms) -> bool {
     finding.verdict.status() == Status::Sanctioned
         && !old.sanction.is_adopted
         && !is_renewed
-        && old.sanction.reason.as_ref() != Some(&terms.reason)
+        && terms.reason.is_some()
+        && old.sanction.reason != terms.reason
 }
 
 /// An error if `lint` would not accept the sanction.
@@ -128,16 +97,30 @@ fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
 /// The entry that `prune` removes for this finding, if any.
 pub fn prunable(finding: &Finding, is_forced: bool) -> Option<&Entry> {
     match &finding.verdict {
-        Verdict::Stale { entry, .. } => Some(entry),
-        Verdict::Changed(_, entry) | Verdict::Unscanned(entry, _) if is_forced => Some(entry),
+        Verdict::Stale { entry, why: Gone::Site | Gone::File } if !finding.is_in_doubt() => Some(entry),
+        Verdict::Stale { entry, .. } | Verdict::Changed(_, entry) | Verdict::Unscanned(entry, _) if is_forced => {
+            Some(entry)
+        }
         _ => None,
     }
 }
 
-/// Whether the entry's site could have moved into a file that cannot be judged. `None` is a file that cannot be read.
-pub fn may_hide(text: Option<&str>, entry: &Entry) -> bool {
-    let mut words = entry.sanction.identity.code.split(|c: char| !c.is_alphabetic());
-    text.is_none_or(|text| words.all(|word| word.len() < 3 || text.contains(word)))
+/// Whether the entry's site could have moved into a file that cannot be judged. `text_of` is `None` if it cannot be read.
+pub fn may_be_hidden(
+    findings: &[Finding],
+    text_of: impl Fn(&Finding) -> Option<Arc<Document>>,
+) -> impl Fn(&Finding) -> bool {
+    let unjudged = findings.iter().filter(|it| it.verdict.status() == Status::Unjudged);
+    let unjudged: Vec<_> = unjudged.map(|it| (&it.rule.id, text_of(it))).collect();
+    move |finding| {
+        let Some(entry) = finding.verdict.entry() else { return false };
+        let code = Some(entry.sanction.identity.code.as_str()).filter(|it| !is_digest(it)).unwrap_or_default();
+        let words =
+            code.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2 && !matches!(*word, "this" | "self"));
+        let mut same_rule = unjudged.iter().filter(|(rule, _)| is_like(rule, &finding.rule.id));
+        same_rule
+            .any(|(_, document)| document.as_ref().is_none_or(|it| words.clone().all(|word| it.text.contains(word))))
+    }
 }
 
 /// The change that `relink` makes for this finding, if any.
@@ -145,10 +128,18 @@ pub fn relinked(finding: &Finding) -> Option<Change> {
     let (site, entry) = finding.verdict.site().zip(finding.verdict.entry())?;
     // An entry that matches under an alias gets the site's own name. A digest is never turned back into code.
     let is_outdated = site.identity != entry.sanction.identity && site.identity.concealed() != entry.sanction.identity;
-    if finding.verdict.status() == Status::Changed || !is_outdated {
+    let status = finding.verdict.status();
+    if status == Status::Changed || !is_outdated && status != Status::Moved {
         return None;
     }
-    Some(Change::Replace(entry.clone(), Sanction { identity: site.identity.clone(), ..entry.sanction.clone() }))
+    Some(re_pointed(entry, site))
+}
+
+/// The entry, for this site. A digest stays one.
+pub fn re_pointed(entry: &Entry, site: &Site) -> Change {
+    let identity =
+        if is_digest(&entry.sanction.identity.code) { site.identity.concealed() } else { site.identity.clone() };
+    Change::Replace(entry.clone(), Sanction { identity, ..entry.sanction.clone() })
 }
 
 /// A warning for each register that holds a secret as it is.
@@ -164,13 +155,13 @@ pub fn plain_secrets(findings: &[Finding]) -> Vec<Problem> {
     bare.into_iter().map(|register| Problem::new(format!("{register} holds a secret in plain text"), help)).collect()
 }
 
-/// The entry that takes in a new site as debt, unless its rule forbids that.
+/// The entry that takes in a new site as debt, unless its rule forbids that, or it may have a reason already.
 pub fn adoption(finding: &Finding, terms: &Terms, today: Date) -> Result<Option<Change>> {
     let Verdict::New(site) = &finding.verdict else { return Ok(None) };
-    if finding.rule.policy.bar(&site.identity).is_some() {
+    if finding.rule.policy.bar(&site.identity).is_some() || finding.is_in_doubt() {
         return Ok(None);
     }
     let Terms { reason, owner, expires } = terms.clone();
-    let sanction = Sanction { identity: site.identity.clone(), reason: Some(reason), owner, expires, is_adopted: true };
+    let sanction = Sanction { identity: site.identity.clone(), reason, owner, expires, is_adopted: true };
     check(finding, &sanction, today).map(|()| Some(Change::Add(sanction)))
 }

@@ -1,0 +1,126 @@
+//! The code around sites: as it is, and as it was when an entry last had its site.
+
+use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::base::document::Document;
+use crate::base::span::Span;
+use crate::check::Input;
+use crate::engine::scan;
+use crate::files::{Files, Past};
+use crate::identity::Identity;
+use crate::lang::{Arena, scripts};
+use crate::register::pairing::Context;
+use crate::register::site::Site;
+use crate::rule::Rule;
+
+/// Identical sites that a file once had.
+pub(super) struct Wanted<'a> {
+    pub rule: &'a Rule,
+    /// In the tree.
+    pub path: String,
+    pub identity: &'a Identity,
+    pub count: usize,
+}
+
+/// A context for each site.
+pub(super) fn current(sites: &[&Site]) -> Vec<Context> {
+    let by_file = grouped(sites.iter().map(|site| site.at.path()));
+    let in_file = |(path, indices): (&str, Vec<usize>)| {
+        let (text, arena) = (&sites[indices[0]].at.document.text, Arena::default());
+        let typed = scripts::typed_path(path, text.as_bytes());
+        let functions = functions(&Input::new(&arena, &typed, text));
+        let context = |site: &Site| context(text, &functions, site.at.span, &site.identity);
+        indices.into_iter().map(|index| (index, context(sites[index]))).collect::<Vec<_>>()
+    };
+    by_file.into_par_iter().flat_map_iter(in_file).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// For each, `count` contexts in the order of the text; none if no earlier text has so many.
+pub(super) fn earlier(files: &dyn Files, wanted: &[Wanted]) -> Vec<Vec<Context>> {
+    let by_file = grouped(wanted.iter().map(|it| it.path.as_str()));
+    let past = Past::new(files, by_file.keys().copied());
+    let in_file = |(path, mut pending): (&str, Vec<usize>)| {
+        let mut found: BTreeMap<_, _> = pending.iter().map(|&index| (index, Vec::new())).collect();
+        for bytes in past.texts(path) {
+            let (document, arena) = (Document::decode(path, &bytes), Arena::default());
+            let typed = scripts::typed_path(path, &bytes);
+            let input = Input::new(&arena, &typed, &document.text);
+            let (functions, mut by_rule) = (functions(&input), HashMap::new());
+            pending.retain(|index| {
+                let Wanted { rule, identity, count, .. } = wanted[*index];
+                let spans = match rule.kind {
+                    Some(_) => {
+                        let sites =
+                            by_rule.entry(&rule.id).or_insert_with(|| by_name(rule, identity, &input, &document));
+                        sites.get(identity).cloned().unwrap_or_default()
+                    }
+                    None => Some(by_text(identity, &input)).filter(|it| it.len() == count).unwrap_or_default(),
+                };
+                // With more sites than entries there is no telling which they were for, so an older text may do better.
+                if let Some(best) =
+                    found.get_mut(index).filter(|it| spans.len() == count || spans.len() > count && it.is_empty())
+                {
+                    *best = spans[..count]
+                        .iter()
+                        .map(|&span| context(&document.text, &functions, span, identity))
+                        .collect();
+                }
+                spans.len() != count
+            });
+            if pending.is_empty() {
+                break;
+            }
+        }
+        found
+    };
+    by_file.into_par_iter().flat_map_iter(in_file).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+fn grouped<'a>(paths: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, Vec<usize>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    paths.enumerate().for_each(|(index, path)| groups.entry(path).or_default().push(index));
+    groups
+}
+
+/// Where the rule's sites are in the file of `any`, under each of their names.
+fn by_name(rule: &Rule, any: &Identity, input: &Input, document: &Arc<Document>) -> HashMap<Identity, Vec<Span>> {
+    let mut spans: HashMap<_, Vec<_>> = HashMap::new();
+    for site in scan::sites(rule, &any.path, document, scan::find(rule, &any.path, input).unwrap_or_default()) {
+        site.names().for_each(|name| spans.entry(name).or_default().push(site.at.span));
+    }
+    spans.values_mut().for_each(Vec::dedup);
+    spans
+}
+
+/// Another linter cannot be run on an old text, so its site is taken to be where the words of its code follow each other.
+fn by_text(identity: &Identity, input: &Input) -> Vec<Span> {
+    let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
+    let stored = identity.code.split('…').next().unwrap_or_default();
+    let code: Vec<_> = stored.split(is_apart).filter(|it| !it.is_empty()).collect();
+    let words = input.text.split(is_apart).filter(|it| !it.is_empty());
+    let words: Vec<_> = words.map(|word| (word.as_ptr() as usize - input.text.as_ptr() as usize, word)).collect();
+    let runs = words.windows(code.len().max(1)).filter(|run| run.iter().map(|(_, word)| word).eq(&code));
+    let spans = runs.filter_map(|run| Some(Span::from(run.first()?.0..run.last().map(|(at, word)| at + word.len())?)));
+    spans
+        .filter(|&span| input.tree().ok().and_then(|it| it.facts.symbol_at(span)) == identity.symbol.as_deref())
+        .collect()
+}
+
+/// The functions that have a name, by where they start.
+fn functions(input: &Input) -> Vec<Span> {
+    let Ok(Ok(tree)) = catch_unwind(AssertUnwindSafe(|| input.tree())) else { return Vec::new() };
+    let named = tree.facts.functions.iter().filter(|it| it.name.is_some());
+    let mut spans: Vec<_> = named.map(|it| tree.facts.span(it.node)).collect();
+    spans.sort();
+    spans
+}
+
+fn context(text: &str, functions: &[Span], site: Span, identity: &Identity) -> Context {
+    let earlier = &functions[..functions.partition_point(|it| it.start <= site.start)];
+    let within = earlier.iter().rev().find(|it| it.contains(site)).copied().unwrap_or((0..text.len()).into());
+    Context::new(text, site, within, identity.symbol.as_deref())
+}

@@ -1,0 +1,145 @@
+//! Follows sites through refactors, across all projects: stale entries and new sites become moved or changed ones.
+
+mod evidence;
+mod partial;
+mod twins;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use evidence::Wanted;
+use jiff::civil::Date;
+pub(super) use partial::with_origins;
+
+use super::{Candidate, Finding};
+use crate::base::omission::Omission;
+use crate::base::pairs::take_pairs;
+use crate::files::Files;
+use crate::identity::Identity;
+use crate::register::pairing::{self, Context, Link, Spot};
+use crate::register::verdict::{Gone, Status, Verdict};
+
+/// How many candidates a finding names.
+const MOST_CANDIDATES: usize = 5;
+
+/// Whether it is an entry that has lost its site.
+fn is_loose(finding: &Finding) -> bool {
+    matches!(
+        finding.verdict,
+        Verdict::Stale { why: Gone::Site | Gone::File, .. } | Verdict::Unscanned(_, Omission::NestedProject)
+    )
+}
+
+fn is_new(finding: &Finding) -> bool {
+    finding.verdict.status() == Status::New
+}
+
+pub(super) fn follow(files: &dyn Files, findings: &mut Vec<Finding>, today: Date) {
+    let rules: HashSet<_> = findings.iter().filter(|it| is_loose(it)).map(|it| it.rule.id.clone()).collect();
+    let mut by_rule: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for finding in findings.extract_if(.., |it| rules.contains(&it.rule.id)) {
+        by_rule.entry((finding.rule.id.clone(), finding.rule.kind.map(|it| it.name()))).or_default().push(finding);
+    }
+    for mut of_rule in by_rule.into_values() {
+        let contexts = twins::told_apart(files, &mut of_rule, today);
+        findings.extend(paired(of_rule, &contexts));
+    }
+}
+
+/// `contexts` are by the finding's index.
+fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec<Finding> {
+    let (old, new): (Vec<_>, Vec<_>) = (0..findings.len())
+        .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
+        .partition(|&it| !is_new(&findings[it]));
+    let was = |&index: &usize| Some(Spot { identity: findings[index].entry_in_tree()?, context: contexts.get(&index) });
+    let were: Vec<_> = old.iter().filter_map(was).collect();
+    let are = site_spots(&were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
+    let pairing = pairing::pair(&were, &are);
+    for link in pairing.doubts {
+        let sides = [old[link.old], new[link.new]];
+        if sides.iter().any(|&it| findings[it].candidates.len() < MOST_CANDIDATES) {
+            let candidate = Candidate::new(&findings[sides[0]], &findings[sides[1]], link.is_likely());
+            for side in sides {
+                // Beside a likely one, the others are noise.
+                let named = &mut findings[side].candidates;
+                if named.len() < MOST_CANDIDATES && named.first().is_none_or(|it| it.is_likely == link.is_likely()) {
+                    named.extend(candidate.clone());
+                }
+            }
+        }
+    }
+    let mut findings: Vec<_> = findings.into_iter().map(Some).collect();
+    for link in pairing.pairs {
+        if let Some((from, to)) = findings[old[link.old]].take().zip(findings[new[link.new]].as_mut())
+            && let Some((site, entry)) = to.verdict.site().cloned().zip(from.verdict.entry().cloned())
+        {
+            to.verdict = if link.is_same_code() { Verdict::Moved(site, entry) } else { Verdict::Changed(site, entry) };
+            to.home = Arc::clone(&from.home);
+        }
+    }
+    findings.into_iter().flatten().collect()
+}
+
+/// Each site goes by the spelling that one of `old` has, which may be an alias or a digest.
+fn site_spots<'a>(old: &[Spot], new: impl Iterator<Item = (&'a Finding, Option<&'a Context>)>) -> Vec<Spot<'a>> {
+    let codes: HashSet<_> = old.iter().map(|it| (it.identity.code.clone(), it.identity.via.clone())).collect();
+    let spot = |(finding, context): (&Finding, _)| {
+        let own = finding.site_in_tree()?;
+        let known = finding.verdict.site()?.names().map(|it| (it.code, it.via)).find(|it| codes.contains(it));
+        Some(Spot { identity: known.map_or(own.clone(), |(code, via)| Identity { code, via, ..own }), context })
+    };
+    new.filter_map(spot).collect()
+}
+
+/// Those of `now` whose sites were not there before, under whatever name or path. `earlier` has each site that was, with
+/// its rule, and its path in the tree. Of identical ones in `now`, the last are the added ones.
+pub fn added<'a>(files: &dyn Files, earlier: &[(String, Identity)], now: &[&'a Finding]) -> Vec<&'a Finding> {
+    let mut by_rule: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
+    earlier.iter().for_each(|(rule, identity)| by_rule.entry(rule).or_default().0.push((identity.clone(), None)));
+    for (index, finding) in now.iter().enumerate() {
+        by_rule.entry(&finding.rule.id).or_default().1.extend(finding.site_in_tree().map(|it| (it, Some(index))));
+    }
+    let mut added = Vec::new();
+    for (mut old, mut new) in by_rule.into_values() {
+        let mut twins: BTreeMap<_, (usize, usize)> = BTreeMap::new();
+        take_pairs(&mut old, &mut new, |it| it.0.clone())
+            .into_iter()
+            .for_each(|(it, _)| twins.entry(it.0).or_default().0 += 1);
+        old.into_iter().for_each(|(identity, _)| twins.entry(identity).or_default().1 += 1);
+        twins.retain(|_, (_, gone)| *gone > 0);
+        let new: Vec<_> = new.into_iter().filter_map(|(_, index)| index).collect();
+        let traced = traced(files, &twins, &new.iter().map(|&index| now[index]).collect::<Vec<_>>());
+        added.extend(new.into_iter().enumerate().filter(|(at, _)| !traced.contains(at)).map(|(_, index)| index));
+    }
+    added.sort_unstable();
+    added.into_iter().map(|index| now[index]).collect()
+}
+
+/// Which of `new` are sites that have gone elsewhere. `gone` has how many of each identity stay, and how many do not.
+fn traced(files: &dyn Files, gone: &BTreeMap<Identity, (usize, usize)>, new: &[&Finding]) -> HashSet<usize> {
+    let Some(Finding { project, rule, .. }) = new.first().filter(|_| !gone.is_empty()) else { return HashSet::new() };
+    let relative: Vec<_> =
+        gone.keys().map(|it| Identity { path: project.relative(&it.path).to_owned(), ..it.clone() }).collect();
+    let wanted = gone.iter().zip(&relative).map(|((in_tree, (stay, go)), identity)| Wanted {
+        rule,
+        path: in_tree.path.clone(),
+        identity,
+        count: stay + go,
+    });
+    let then = evidence::earlier(files, &wanted.collect::<Vec<_>>());
+    let were = gone.iter().zip(&then).flat_map(|((identity, &(stay, go)), contexts)| {
+        (stay..stay + go).map(|rank| Spot { identity: identity.clone(), context: contexts.get(rank) })
+    });
+    let were: Vec<_> = were.collect();
+    let contexts = evidence::current(&new.iter().filter_map(|it| it.verdict.site()).collect::<Vec<_>>());
+    let pairing = pairing::pair(&were, &site_spots(&were, new.iter().copied().zip(contexts.iter().map(Some))));
+    // No reason is at stake here, so of several likely ones any will do.
+    let links = pairing.pairs.into_iter().chain(pairing.doubts.into_iter().filter(Link::is_likely));
+    let (mut used, mut traced) = (HashSet::new(), HashSet::new());
+    for link in links.filter(Link::is_same_code) {
+        if !traced.contains(&link.new) && used.insert(link.old) {
+            traced.insert(link.new);
+        }
+    }
+    traced
+}

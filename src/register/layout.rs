@@ -1,0 +1,51 @@
+//! Where an entry and its comments are in a register's text.
+
+use std::ops::Range;
+
+use super::site::Entry;
+
+/// `resolve` puts this on both entries of a site that two branches gave different terms.
+pub(super) const CONTESTED: &str = "# Two branches disagree on this entry: keep one, and delete the other.";
+
+impl Entry {
+    /// From the start of its first line to the end of its last.
+    pub(super) fn lines(&self) -> Range<usize> {
+        let (document, last) = (&self.at.document, self.keys.last().map_or(&self.at, |(_, at)| at));
+        let line = |offset: u32| document.whole_line(document.line_at(offset as usize)).unwrap_or_default();
+        line(self.at.span.start).start..line(last.span.end).end
+    }
+
+    /// Where the comment lines directly above it begin.
+    pub(super) fn start_with_comments(&self) -> usize {
+        let document = &self.at.document;
+        let above = (1..self.at.line()).rev().filter_map(|line| document.whole_line(line));
+        // The last line of a long reason may start with `#` too.
+        let comments = above
+            .take_while(|line| line.start >= self.floor && document.text[line.clone()].trim_start().starts_with('#'));
+        comments.last().unwrap_or_else(|| self.lines()).start
+    }
+
+    /// The comments that go wherever it goes: those directly above, unless they open the file.
+    pub(super) fn own_comments(&self) -> Range<usize> {
+        let end = self.lines().start;
+        Some(self.start_with_comments()).filter(|&start| start > 0).unwrap_or(end)..end
+    }
+
+    /// The comments among its own lines.
+    pub fn inner_comments(&self) -> impl Iterator<Item = &str> {
+        let spans = std::iter::once(&self.at).chain(self.keys.iter().map(|(_, at)| at)).map(|at| at.span.range());
+        let ends = spans.clone().skip(1).map(|next| next.start).chain([self.lines().end]);
+        spans
+            .zip(ends)
+            .flat_map(|(span, end)| comments_in(self.at.document.text.get(span.end..end).unwrap_or_default()))
+    }
+
+    pub(super) fn is_marked_contested(&self) -> bool {
+        self.inner_comments().any(|it| it.ends_with(CONTESTED))
+    }
+}
+
+/// Of text that holds no strings.
+pub(super) fn comments_in(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| Some(line[line.find('#')?..].trim_end()))
+}

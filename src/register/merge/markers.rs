@@ -1,0 +1,20 @@
+//! The sides of a conflict, as far as git's markers in a file tell them.
+
+/// Ours and theirs: each has the lines outside conflicts, and its own within them.
+pub(super) fn sides(text: &str) -> [String; 2] {
+    let (mut sides, mut wanted, mut is_inside) = (<[String; 2]>::default(), [true, true], false);
+    for line in text.split_inclusive('\n') {
+        match line.get(..7) {
+            Some("<<<<<<<") => (wanted, is_inside) = ([true, false], true),
+            Some("|||||||") if is_inside => wanted = [false, false],
+            Some("=======") if is_inside => wanted = [false, true],
+            Some(">>>>>>>") if is_inside => (wanted, is_inside) = ([true, true], false),
+            _ => sides
+                .iter_mut()
+                .zip(wanted)
+                .filter(|(_, is_wanted)| *is_wanted)
+                .for_each(|(side, _)| side.push_str(line)),
+        }
+    }
+    sides
+}

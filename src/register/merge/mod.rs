@@ -1,0 +1,162 @@
+//! A three-way merge of a register, entry by entry. Where the sides disagree, both stay.
+
+mod blocks;
+mod markers;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use blocks::{Block, Blocks, lines_merged, pick};
+
+use super::edit::{amended, line_end_of};
+use super::layout::CONTESTED;
+use super::site::{Entry, Sanction};
+use super::{Draft, Respell};
+use crate::base::document::Document;
+use crate::base::problem::{Problem, Result};
+use crate::base::toml_file::conflict_marker;
+use crate::identity::Identity;
+
+pub struct Merged {
+    pub draft: Draft,
+    /// Entries that one side removed and the other left as they were.
+    pub removed: Vec<Entry>,
+    /// Pairs of entries of which a person has to keep one.
+    pub contested: Vec<[Sanction; 2]>,
+}
+
+/// An entry of the result, with the comments before it.
+struct Piece {
+    sanction: Sanction,
+    text: String,
+}
+
+/// `stages` are the base, ours and theirs, if git still has them. `bytes` is the file as it stands.
+/// `None` if somebody has settled it by hand.
+pub fn merge(path: &str, bytes: Vec<u8>, stages: Option<[Vec<u8>; 3]>, respell: Respell) -> Result<Option<Merged>> {
+    let standing = Document::decode(path, &bytes);
+    let [our_text, their_text] = markers::sides(&standing.text);
+    let sides = match stages {
+        Some(stages) => stages.map(|it| Document::decode(path, &it)),
+        None => ["", &our_text, &their_text].map(|it| Document::new(path, it)),
+    };
+    let is_untouched = sides[1..].iter().any(|it| it.text.lines().eq(standing.text.lines()));
+    if conflict_marker(&standing).is_none() && !is_untouched {
+        return Ok(None);
+    }
+    refuse_edits(&standing, [&our_text, &their_text], &sides)?;
+    let read = |index: usize, name: &str| {
+        Blocks::read(&sides[index], respell).map_err(|problem| Problem {
+            message: format!("in {name} of the merge: {}", problem.message),
+            help: "settle this register by hand".to_owned(),
+            ..problem
+        })
+    };
+    let (base, ours, theirs) = (read(0, "the base")?, read(1, "our side")?, read(2, "their side")?);
+    let (pieces, removed, contested) = merged_entries(&base, &ours, &theirs);
+
+    let head = lines_merged(&base.head, &ours.head, &theirs.head);
+    let tail = lines_merged(&base.tail, &ours.tail, &theirs.tail);
+    let parts = [&head].into_iter().chain(pieces.iter().map(|it| &it.text)).chain([&tail]);
+    let parts: Vec<_> = parts.map(|it| it.trim_matches('\n')).filter(|it| !it.is_empty()).collect();
+    let text = (parts.join("\n\n") + "\n").replace('\n', line_end_of(&standing.text));
+    let draft = Draft::checked(&standing, bytes, &text, pieces.iter().map(|it| &it.sanction).collect(), respell)?;
+    Ok(Some(Merged { draft, removed, contested }))
+}
+
+/// The merge starts from git's sides, so it would drop whatever was typed into the file since.
+fn refuse_edits(standing: &Arc<Document>, texts: [&str; 2], sides: &[Arc<Document>]) -> Result<()> {
+    let known: HashSet<_> = sides.iter().flat_map(|it| it.text.lines()).map(str::trim).chain([""]).collect();
+    let Some(typed) = texts.into_iter().flat_map(str::lines).find(|line| !known.contains(line.trim())) else {
+        return Ok(());
+    };
+    let start = standing.text.find(typed).unwrap_or_default();
+    let help = "finish the merge by hand; or put this line aside, run `seamlint resolve`, and add it again";
+    Err(Problem::new("this line is on neither side of the merge, and would be lost", help)
+        .at(standing.at(start..start + typed.len())))
+}
+
+fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>, Vec<Entry>, Vec<[Sanction; 2]>) {
+    let (mut kept, mut joining, mut removed, mut contested) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (was, our, their) in blocks::matched(&base.all, &ours.all, &theirs.all) {
+        match (our, their) {
+            (Some(our), Some(their)) => match agreed(was, our, their) {
+                Some(piece) if piece.sanction.identity.path == our.entry.sanction.identity.path => kept.push(piece),
+                Some(piece) => joining.push(piece),
+                None => {
+                    let is_one_site = merged_identity(was, our, their);
+                    let both = [our, their].map(|side| one_of_two(side, is_one_site.as_ref()));
+                    contested.extend(is_one_site.map(|_| both.each_ref().map(|it| it.sanction.clone())));
+                    kept.extend(both);
+                }
+            },
+            (Some(only), None) | (None, Some(only)) => {
+                let list = if our.is_some() { &mut kept } else { &mut joining };
+                match was.filter(|was| was.body == only.body && only.lead.lines().all(|it| was.lead.contains(it))) {
+                    Some(_) => removed.push(only.entry.clone()),
+                    None => {
+                        list.push(Piece { sanction: only.entry.sanction.clone(), text: only.lead.clone() + &only.body })
+                    }
+                }
+            }
+            (None, None) => {}
+        }
+    }
+    joining.sort_by(|a, b| a.sanction.identity.cmp(&b.sanction.identity));
+    let (mut joining, mut pieces) = (joining.into_iter().peekable(), Vec::new());
+    for piece in kept {
+        pieces.extend(std::iter::from_fn(|| joining.next_if(|it| it.sanction.identity < piece.sanction.identity)));
+        pieces.push(piece);
+    }
+    (pieces.into_iter().chain(joining).collect(), removed, contested)
+}
+
+/// One field of an entry, unless each side has changed it in its own way.
+fn field<'a, T: PartialEq + Clone + 'a>(
+    sides: (Option<&'a Block>, &'a Block, &'a Block),
+    of: fn(&'a Sanction) -> &'a T,
+) -> Option<T> {
+    let (was, our, their) = sides;
+    pick(was.map(|it| of(&it.entry.sanction)), of(&our.entry.sanction), of(&their.entry.sanction)).cloned()
+}
+
+/// One side may move the file while the other renames the function.
+fn merged_identity(was: Option<&Block>, our: &Block, their: &Block) -> Option<Identity> {
+    let sides = (was, our, their);
+    Some(Identity {
+        path: field(sides, |it| &it.identity.path)?,
+        symbol: field(sides, |it| &it.identity.symbol)?,
+        code: field(sides, |it| &it.identity.code)?,
+        via: field(sides, |it| &it.identity.via)?,
+    })
+}
+
+fn agreed(was: Option<&Block>, our: &Block, their: &Block) -> Option<Piece> {
+    let sides = (was, our, their);
+    let sanction = Sanction {
+        identity: merged_identity(was, our, their)?,
+        reason: field(sides, |it| &it.reason)?,
+        owner: field(sides, |it| &it.owner)?,
+        expires: field(sides, |it| &it.expires)?,
+        is_adopted: field(sides, |it| &it.is_adopted)?,
+    };
+    let mut text = lines_merged(was.map_or("", |it| &it.lead), &our.lead, &their.lead);
+    match pick(was.map(|it| &it.body), &our.body, &their.body) {
+        Some(body) => text.push_str(body),
+        None => {
+            let known: Vec<_> = was.into_iter().chain([our]).flat_map(|it| it.entry.inner_comments()).collect();
+            text.extend(their.entry.inner_comments().filter(|it| !known.contains(it)).flat_map(|it| [it, "\n"]));
+            text.push_str(&amended(&our.entry, &sanction));
+        }
+    }
+    Some(Piece { sanction, text })
+}
+
+/// One side's entry, beside the other's. If they are for different sites, `lint` will tell which is stale.
+fn one_of_two(side: &Block, site: Option<&Identity>) -> Piece {
+    let own = &side.entry.sanction;
+    let sanction = Sanction { identity: site.unwrap_or(&own.identity).clone(), ..own.clone() };
+    let mark =
+        if site.is_some() && !side.entry.is_marked_contested() { format!("\n{CONTESTED}\n") } else { "\n".to_owned() };
+    Piece { text: side.lead.clone() + &amended(&side.entry, &sanction).replacen('\n', &mark, 1), sanction }
+}
