@@ -60,3 +60,26 @@ impl Project {
         std::fs::create_dir(self.path(folder)).unwrap();
     }
 }
+
+pub const CLOCK: &str = "registers/wall-clock.toml";
+
+impl Project {
+    /// With wall-clock on, and each of its sites sanctioned for a reason that ends in its file and line.
+    pub fn clocked(files: &[(&str, &str)]) -> Self {
+        let project = Self::with(&[&[("seamlint.toml", "[rules.wall-clock]\n"), ("clean.js", "")], files].concat());
+        for finding in project.lint(&[]).findings() {
+            let place = format!("{}:{}", finding["path"].as_str().unwrap(), finding["line"]);
+            project.run(&["sanction", &place, "--reason", &format!("The clock is read at {place}")]).exits(0);
+        }
+        project
+    }
+
+    /// Each sanctioned site as `PATH:LINE<` and the last word of its reason.
+    pub fn reasons(&self) -> Vec<String> {
+        let short = |it: &serde_json::Value| {
+            let origin = it["reason"].as_str().unwrap().rsplit(' ').next().unwrap();
+            format!("{}:{}<{origin}", it["path"].as_str().unwrap(), it["line"])
+        };
+        self.lint(&[]).findings().iter().filter(|it| it["status"] == "sanctioned").map(short).collect()
+    }
+}

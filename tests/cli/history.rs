@@ -154,8 +154,9 @@ impl History {
             Edit::Link => self.edit_link(&root),
             Edit::Nest => {
                 let innermost = self.folders().pop().filter(|it| !it.is_empty()).unwrap_or("pkg/");
-let folder = if folder.is_empty() { innermost } else { &folder };
-                let text = self.pick(&["version = 1\n", "rules.durable-write.severity = 'warn'\n", "exclude = ['*']\n"]);
+                let folder = if folder.is_empty() { innermost } else { &folder };
+                let text =
+                    self.pick(&["version = 1\n", "rules.durable-write.severity = 'warn'\n", "exclude = ['*']\n"]);
                 self.toggle(&format!("{folder}seamlint.toml"), text);
             }
             Edit::Register => self.edit_register(&format!("{root}registers/{rule}.toml")),

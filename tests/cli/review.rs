@@ -52,11 +52,11 @@ fn each_answer_is_saved_at_once() {
     assert!(terminal.answer("[q]uit?", &["s", "Enter"]).contains("the reason is too short"));
     terminal.answer("reason:", &["A cache that is rebuilt if torn.", "Enter"]);
     terminal.answer("[q]uit?", &["n", "Enter"]);
-    assert!(terminal.answer("[s]anction, [p]rune, [n]ext, [q]uit?", &["s", "Enter"]).contains("was: fs.writeFileSync"));
+    assert!(terminal.answer("[s]anction, [n]ext, [q]uit?", &["s", "Enter"]).contains("was: fs.writeFileSync"));
     terminal.answer(&format!("(Enter keeps \"{REASON}\"):"), &["Enter"]);
     terminal.answer("[p]rune, [n]ext, [q]uit?", &["p", "Enter"]);
     terminal.answer("[r]elink, [n]ext, [q]uit?", &["r", "Enter"]);
-    assert!(terminal.answer("[p]rune, [n]ext, [q]uit?", &["s", "Enter"]).contains("adopted [durable-write]"));
+    assert!(terminal.answer("[s]anction, [n]ext, [q]uit?", &["s", "Enter"]).contains("adopted [durable-write]"));
     terminal.answer("reason:", &["Reviewed, and right as it is.", "Enter"]);
     terminal.answer("[q]uit?", &["C-c"]);
 
@@ -70,6 +70,42 @@ fn each_answer_is_saved_at_once() {
     ]);
     let register = project.read(REGISTER);
     assert_eq!((register.matches(REASON).count(), register.matches("adopted = true").count()), (2, 1));
+}
+
+#[test]
+fn lines_are_edited_and_answers_reused_or_taken_back() {
+    let project = Project::with(&[
+        ("lib/a.js", &["one", "two", "three", "four"].map(writer).concat()),
+        ("b.js", &writer("outside")),
+    ]);
+    let terminal = Terminal(&project);
+    terminal
+        .tmux(&["new-session", "-d", "-x", "120", "-y", "200", &format!("'{BINARY}' review lib; sleep 60")])
+        .exits(0);
+    assert!(terminal.answer("[q]uit?", &["h", "Enter"]).contains("1 of 4"));
+    assert!(terminal.answer("[q]uit?", &["s", "Enter"]).contains("go back one"));
+    terminal.answer("reason:", &["A cache that is rebuilt: tw", "Left", "Left", "n", "End", "o", "Enter"]);
+    terminal.answer("[q]uit?", &["a", "Enter"]);
+    terminal.answer("[q]uit?", &["a", "Enter"]);
+    terminal.answer("[q]uit?", &["b", "Enter"]);
+    assert!(terminal.answer("[q]uit?", &["s", "Enter"]).contains("undone"));
+    terminal.answer("reason:", &["Up", "x", "Enter"]);
+    terminal.answer("[q]uit?", &["q", "Enter"]);
+    terminal.answer("3 answers saved, 1 left to review", &["x"]);
+    assert_eq!(project.reasons(), ["lib/a.js:1<ntwo", "lib/a.js:2<ntwo", "lib/a.js:3<ntwox"]);
+}
+
+#[test]
+fn a_candidate_is_chosen_by_its_number() {
+    let project = Project::sanctioned(&[("a.js", &writer("save"))]);
+    project.write("c.js", writer("save"));
+    project.rename("a.js", "b.js");
+    let terminal = Terminal(&project);
+    terminal.tmux(&["new-session", "-d", "-x", "120", "-y", "200", &format!("'{BINARY}' review; sleep 60")]).exits(0);
+    terminal.answer("[1-2] relink, [p]rune, [n]ext, [q]uit?", &["2", "Enter"]);
+    terminal.answer("[s]anction, [n]ext, [q]uit?", &["n", "Enter"]);
+    terminal.answer("1 answer saved, 1 left to review", &["x"]);
+    project.lint(&[]).finds(&["new b.js", "sanctioned c.js"]);
 }
 
 #[test]

@@ -120,9 +120,11 @@ fn shell_commands_are_judged_by_what_they_change() {
         "seamlint sanction --help",
         "npm rm rules",
     ];
-    for (commands, decision) in
-        [(&blocked[..], "block"), (&allowed, "allow"), (&["seamlint relink", "echo lib >> .gitignore"], "ask")]
-    {
+    for (commands, decision) in [
+        (&blocked[..], "block"),
+        (&allowed, "allow"),
+        (&["seamlint relink", "seamlint relink --rule wall-clock", "echo lib >> .gitignore"], "ask"),
+    ] {
         commands.iter().for_each(|it| drop(decides(&project, &shell(&it.replace('@', REGISTER)), decision)));
     }
     decides(&project, &tool("run_shell_command", json!({ "command": "rm *", "dir_path": "registers" })), "block");

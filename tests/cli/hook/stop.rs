@@ -82,3 +82,12 @@ fn without_a_snapshot_head_stands_in() {
     project.write("OWNERS", "me");
     decides(&project, &event("stop"), "block").says("OWNERS is protected");
 }
+
+#[test]
+fn old_drift_is_no_news_for_having_moved() {
+    let project = started(Project::with(&[("old.mjs", &writer("old"))]));
+    project.rename("old.mjs", "lib/new.mjs");
+    decides(&project, &event("stop"), "allow");
+    project.write("copy.mjs", writer("old"));
+    decides(&project, &event("stop"), "block");
+}

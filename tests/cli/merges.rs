@@ -1,0 +1,114 @@
+//! `seamlint resolve`.
+
+use crate::support::{Project, REASON, REGISTER, Run, writer};
+
+impl Project {
+    /// Commits each change on a branch of its own, and merges theirs into ours. Says whether that left a conflict.
+    pub fn merge(&self, ours: impl FnOnce(), theirs: impl FnOnce()) -> bool {
+        self.commit_in(".");
+        self.git(&["checkout", "-qB", "theirs"]);
+        theirs();
+        self.commit_in(".");
+        self.git(&["checkout", "-q", "main"]);
+        ours();
+        self.commit_in(".");
+        let merge = ["-c", "user.name=test", "-c", "user.email=test@example.com", "merge", "--no-commit", "theirs"];
+        Run::of(self.command("git").args(merge), "").code != 0
+    }
+
+    fn add(&self, path: &str) {
+        self.write(path, writer("save"));
+        self.run(&["sanction", &format!("{path}:1"), "--reason", &format!("It is right as it is in {path}")]).exits(0);
+    }
+
+    fn is_unmerged(&self) -> bool {
+        !self.git(&["ls-files", "--unmerged"]).out.is_empty()
+    }
+}
+
+fn project() -> Project {
+    Project::sanctioned(&[("a.js", &writer("save")), ("clean.js", "")])
+}
+
+#[test]
+fn entries_that_both_sides_add_stay_with_their_comments() {
+    for (has_base, is_staged, line_end) in
+        [(true, false, "\n"), (false, false, "\n"), (true, true, "\n"), (true, false, "\r\n")]
+    {
+        let project = if has_base { project() } else { Project::with(&[]) };
+        if has_base {
+            project.replace(REGISTER, "\n", line_end);
+        }
+        let theirs = || {
+            project.add("n.js");
+            project.replace(REGISTER, "path = \"n.js\"", "path = \"n.js\" # Theirs.");
+        };
+        assert!(project.merge(|| project.add("m.js"), theirs));
+        if is_staged {
+            project.git(&["add", "-A"]);
+        }
+        project.run(&[]).exits(2).says("seamlint resolve");
+        project.run(&["resolve", "--dry-run"]).exits(0).says("would merge");
+        project.run(&[]).exits(2);
+        project.run(&["resolve"]).exits(0);
+        assert_eq!(project.reasons()[usize::from(has_base)..], ["m.js:1<m.js", "n.js:1<n.js"]);
+        assert!(project.read(REGISTER).contains(&format!("# Theirs.{line_end}")) && !project.is_unmerged());
+        project.run(&["resolve"]).exits(0).says("no register has a merge conflict");
+    }
+}
+
+#[test]
+fn changes_to_different_keys_of_one_entry_are_combined() {
+    let project = project();
+    let theirs =
+        || project.replace(REGISTER, &format!("{REASON}\""), "A better reason, in other words\"\nowner = '@them'");
+    let ours = || {
+        project.replace("a.js", "state.save", "state");
+        project.replace(REGISTER, "state.save))\"", "state))\" # Ours.");
+    };
+    assert!(project.merge(ours, theirs));
+    project.run(&["resolve"]).exits(0);
+    assert_eq!(project.lint(&[]).exits(0).findings()[0]["owner"], "@them");
+    assert!(project.read(REGISTER).contains("# Ours.\nreason = \"A better"));
+}
+
+#[test]
+fn two_rewordings_both_stay_until_a_person_chooses() {
+    let project = project();
+    let reword = |to: &str| project.replace(REGISTER, "a lock", to);
+    assert!(project.merge(|| reword("our lock"), || reword("their lock")));
+    project.run(&["resolve"]).exits(1).says("our lock").says("their lock");
+    project.run(&[]).exits(1).says("choose one");
+    project.run(&["prune"]).says("removed 0 entries");
+    let register = project.read(REGISTER);
+    assert!(register.contains("our lock") && register.contains("their lock") && project.is_unmerged());
+    project.write(REGISTER, register.rsplit_once("[[sanction]]").unwrap().0);
+    project.run(&["resolve"]).says("git add");
+    project.run(&[]).exits(0);
+}
+
+#[test]
+fn a_removed_entry_goes_only_if_the_other_side_left_it_alone() {
+    for is_reworded in [false, true] {
+        let project = project();
+        let ours = || {
+            project.remove("a.js");
+            project.run(&["prune"]).exits(0);
+        };
+        let theirs =
+            || if is_reworded { project.replace(REGISTER, "a lock", "their lock") } else { project.add("b.js") };
+        assert!(project.merge(ours, theirs));
+        let run = project.run(&["resolve"]).exits(0);
+        assert_eq!((run.out.contains(REASON), project.read(REGISTER).contains("a.js")), (!is_reworded, is_reworded));
+    }
+}
+
+#[test]
+fn what_was_typed_into_the_conflict_is_not_overwritten() {
+    let project = project();
+    assert!(project.merge(|| project.add("m.js"), || project.add("n.js")));
+    project.replace(REGISTER, "is in m.js", "is, as I have just typed");
+    let register = project.read(REGISTER);
+    project.run(&["resolve"]).exits(2).says("on neither side");
+    assert_eq!(project.read(REGISTER), register);
+}
