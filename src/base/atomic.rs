@@ -35,6 +35,10 @@ impl Staged {
     }
 }
 
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path).map_err(|cause| failure(path, &cause))
+}
+
 fn failure(path: &Path, cause: &io::Error) -> Problem {
     let help = "check the folder's permissions and the free space; the file is as it was";
     Problem::new(format!("cannot write {}: {cause}", path.display()), help)

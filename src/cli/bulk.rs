@@ -96,7 +96,10 @@ fn what_is_left(report: &Report, changes: &[(Finding, Change)]) -> Vec<String> {
     let advice = [
         (Status::New, "`seamlint lint` shows how to fix or sanction each"),
         (Status::Stale, "`seamlint prune` removes them, once every file that they could have moved to can be judged"),
-        (Status::Moved, "`seamlint relink` re-points them"),
+        (
+            Status::Moved,
+            "`seamlint relink` re-points them, once every file that they could have moved to can be judged",
+        ),
         (
             Status::Changed,
             "`seamlint sanction --keep-reason` accepts the new code, and `seamlint prune --force` drops the entries",

@@ -10,6 +10,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::text::count;
 use crate::engine::upkeep::{self, Handle};
 use crate::engine::{Finding, Outcome};
+use crate::register::verdict::Status;
 use crate::register::wording::place_of;
 
 #[derive(clap::Args)]
@@ -28,7 +29,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         let change = |finding: &Finding| Some((finding.clone(), upkeep::relinked(finding)?));
         Ok(match arguments.from.as_ref().zip(arguments.to.as_ref()) {
             Some((from, to)) => by_hand(session, outcome, from, to)?.iter().filter_map(change).collect(),
-            None => outcome.findings.iter().filter_map(change).collect(),
+            None => {
+                let may_be_hidden = session.may_be_hidden(outcome);
+                outcome
+                    .findings
+                    .iter()
+                    .filter(|it| it.verdict.status() != Status::Moved || !may_be_hidden(it))
+                    .filter_map(change)
+                    .collect()
+            }
         })
     })
 }
@@ -45,7 +54,7 @@ fn by_hand(session: &Session, outcome: &Outcome, from: &str, to: &str) -> Result
     };
     let entries = named(from, Handle::entries, "entry that has lost its site")?;
     let sites = named(to, Handle::sites, "site that lacks an entry")?;
-    let links = upkeep::linked_by_hand(&entries, &sites);
+    let links = upkeep::linked_by_hand(&entries, &sites, !Path::new(to).is_dir());
     if !links.is_empty() {
         return Ok(links);
     }

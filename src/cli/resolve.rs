@@ -82,13 +82,14 @@ fn describe(shown: &str, merged: &Merged, is_dry: bool) -> Vec<String> {
         ));
         lines.extend(last_words(entry));
     }
+    lines.extend(merged.comments.iter().map(|it| format!("one side removed the comment {it}")));
     for [ours, theirs] in &merged.contested {
         lines.push(format!("the sides disagree on {}: {}", place_of(&ours.identity), code_of(&ours.identity)));
         lines.extend([format!("  ours: {}", terms(ours)), format!("  theirs: {}", terms(theirs))]);
     }
     if !merged.contested.is_empty() {
         lines.push(format!(
-            "both entries are kept and marked; delete one of each pair, and then run: git add {}",
+            "both entries are kept and marked; delete one of each pair, or the marks if the code has both sites, and then run: git add {}",
             shell_word(shown)
         ));
     }

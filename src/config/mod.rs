@@ -17,6 +17,9 @@ use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
 
+/// Where registers are, unless the config says otherwise.
+pub const REGISTERS_DIR: &str = "registers";
+
 pub use crate::files::CONFIG_FILE as FILE_NAME;
 
 pub struct Config<'a> {
@@ -61,7 +64,7 @@ impl<'a> Config<'a> {
                 Problem::new("this folder is not inside the project", help).at(table.place(&typed))
             })
         };
-        let (rules_dir, registers_dir) = (folder(top.rules_dir, "rules")?, folder(top.registers_dir, "registers")?);
+        let (rules_dir, registers_dir) = (folder(top.rules_dir, "rules")?, folder(top.registers_dir, REGISTERS_DIR)?);
         if rules_dir == registers_dir {
             let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
             return Err(problem.at(table.at));

@@ -78,6 +78,7 @@ pub fn run(workspace: &Workspace, files: &dyn Files, request: &Request) -> Outco
         let span = |location: Option<&Location>| location.map(|at| at.span);
         (it.path(), it.source().is_none(), span(it.source()), it.rule.id.clone(), span(it.register()))
     });
+    follow::place_among_twins(&mut outcome.findings);
     outcome
 }
 

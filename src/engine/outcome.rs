@@ -20,6 +20,10 @@ pub struct Finding {
     pub home: Arc<Project>,
     /// For a stale entry or a new site, the pairs that it may be part of, likeliest first.
     pub candidates: Vec<Candidate>,
+    /// For a site that needs an entry: how many identical sites further down have theirs.
+    pub later_twins: usize,
+    /// The stricter of the two projects' severities, if the site has moved between projects.
+    pub(super) severity: Severity,
 }
 
 /// An entry and a site that may belong together. Paths are in the tree.
@@ -31,12 +35,14 @@ pub struct Candidate {
     pub site: Location,
     /// Whether they would be a pair if there were no other candidate.
     pub is_likely: bool,
+    /// Whether the entry is the only loose one in its symbol, or in those within that.
+    pub is_alone: bool,
 }
 
 impl Candidate {
-    pub(super) fn new(old: &Finding, new: &Finding, is_likely: bool) -> Option<Self> {
+    pub(super) fn new(old: &Finding, new: &Finding, is_likely: bool, is_alone: bool) -> Option<Self> {
         let (entry, site) = (old.verdict.entry()?.at.clone(), new.source()?.clone());
-        Some(Self { from: old.entry_in_tree()?, entry, to: new.site_in_tree()?, site, is_likely })
+        Some(Self { from: old.entry_in_tree()?, entry, to: new.site_in_tree()?, site, is_likely, is_alone })
     }
 }
 
@@ -56,8 +62,9 @@ pub struct Outcome {
 
 impl Finding {
     pub(super) fn new(project: &Arc<Project>, rule: &Arc<Rule>, verdict: Verdict) -> Self {
+        let severity = rule.severity;
         let (project, rule, home) = (Arc::clone(project), Arc::clone(rule), Arc::clone(project));
-        Self { project, rule, verdict, home, candidates: Vec::new() }
+        Self { project, rule, verdict, home, candidates: Vec::new(), later_twins: 0, severity }
     }
 
     /// The site's identity, with its path in the tree.
@@ -108,7 +115,7 @@ impl Finding {
 
     /// What could not be judged is an error, however mild its rule.
     pub fn severity(&self) -> Severity {
-        if self.verdict.status() == Status::Unjudged { Severity::Error } else { self.rule.severity }
+        if self.verdict.status() == Status::Unjudged { Severity::Error } else { self.severity }
     }
 
     pub fn fails(&self) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Finding;
-use crate::base::atomic::Staged;
+use crate::base::atomic::{self, Staged};
 use crate::base::lock::Lock;
 use crate::base::problem::Result;
 use crate::register::{Change, Draft};
@@ -16,10 +16,13 @@ pub fn drafts<'f>(
     changes: impl IntoIterator<Item = (&'f Finding, Change)>,
 ) -> Result<Vec<Draft>> {
     let mut by_register = BTreeMap::new();
+    let mut changes: Vec<_> = changes.into_iter().collect();
+    changes.sort_by_key(|(finding, _)| finding.source().map(|at| at.span));
     for (finding, change) in changes {
         let [from, to] = [&finding.home, &finding.project].map(|it| it.register_path(&finding.rule.id));
-        let mut note =
-            |path, change| by_register.entry(path).or_insert_with(|| (&finding.rule, Vec::new())).1.push(change);
+        let mut note = |path, change| {
+            by_register.entry(path).or_insert_with(|| (&finding.rule, Vec::new())).1.push((change, finding.later_twins))
+        };
         match change {
             Change::Replace(old, new) if from != to => {
                 note(from, Change::Leave(old.clone()));
@@ -40,7 +43,9 @@ pub fn save(_: &Lock, top: &Path, drafts: &[Draft], announce: impl FnOnce() -> R
     // Those that grow go first, so that a crash between two leaves a moved entry in both rather than in neither.
     let mut ordered: Vec<_> = drafts.iter().collect();
     ordered.sort_by_key(|it| it.after.len() < it.before.len());
+    let (gone, ordered): (Vec<_>, Vec<_>) = ordered.into_iter().partition(|it| it.after.is_empty());
     let staged: Vec<_> = ordered.iter().map(|it| Staged::new(&top.join(&it.path), &it.after)).collect::<Result<_>>()?;
     announce()?;
-    staged.into_iter().try_for_each(Staged::publish)
+    staged.into_iter().try_for_each(Staged::publish)?;
+    gone.iter().try_for_each(|it| atomic::remove(&top.join(&it.path)))
 }

@@ -1,5 +1,6 @@
 //! Changes a register's text. Whatever a change does not name keeps its bytes.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 use crate::base::document::Document;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::FORMAT_VERSION;
+use crate::identity::Identity;
 use crate::register::site::{Entry, Sanction};
 
 #[derive(Clone, Debug)]
@@ -40,25 +42,34 @@ impl Change {
 }
 
 /// The text with `changes` made. `entries` are all that it has.
-pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Change]) -> Result<String> {
+pub(super) fn edited(
+    document: &Arc<Document>,
+    entries: &[Entry],
+    changes: &[Change],
+    later_twins: &[usize],
+) -> Result<String> {
     let text = &document.text;
     refuse_inline(entries)?;
     let line_end = line_end_of(text);
     let mut splices: Vec<(Range<usize>, String)> = Vec::new();
-    let mut added = Vec::new();
-    let mut gone = std::collections::HashSet::new();
-    for change in changes {
+    let (mut added, mut gone) = (Vec::new(), HashSet::new());
+    let mut uses: HashMap<_, usize> = HashMap::new();
+    let coming = changes.iter().filter_map(|it| it.sides().1);
+    entries.iter().map(|it| &it.sanction).chain(coming).for_each(|it| *uses.entry(&it.identity).or_default() += 1);
+    // Twins go in the order of their sites, so an entry that joins some cannot stay where it is.
+    let stays = |old: &Identity, new: &Identity| old == new || old.path == new.path && uses.get(new) == Some(&1);
+    for (change, &later) in changes.iter().zip(later_twins) {
         match change {
-            Change::Add(sanction) => added.push((sanction, written(sanction))),
-            Change::Replace(old, new) if old.sanction.identity.path == new.identity.path => {
+            Change::Add(sanction) => added.push((sanction, later, written(sanction))),
+            Change::Replace(old, new) if stays(&old.sanction.identity, &new.identity) => {
                 splices.push((old.lines(), amended(old, new)));
             }
             Change::Replace(old, _) | Change::Leave(old) => {
-                added.extend(change.sides().1.map(|new| (new, carried(old, new))));
+                added.extend(change.sides().1.map(|new| (new, later, carried(old, new))));
                 splices.push((old.own_comments().start..with_blank_line(document, old.lines().end), String::new()));
                 gone.insert(old.at.span);
             }
-            Change::Arrive(old, new) => added.push((new, carried(old, new))),
+            Change::Arrive(old, new) => added.push((new, later, carried(old, new))),
             Change::Remove(old) => {
                 splices.push((removal(document, old), String::new()));
                 gone.insert(old.at.span);
@@ -66,11 +77,18 @@ pub(super) fn edited(document: &Arc<Document>, entries: &[Entry], changes: &[Cha
         }
     }
     added.sort_by(|a, b| a.0.identity.cmp(&b.0.identity));
-    let mut later = entries.iter().filter(|entry| !gone.contains(&entry.at.span)).peekable();
-    let mut appended = Vec::new();
-    for (sanction, entry) in added {
-        while later.next_if(|entry| entry.sanction.identity <= sanction.identity).is_some() {}
-        match later.peek().map(|next| next.start_with_comments()) {
+    let standing: Vec<_> = entries.iter().filter(|entry| !gone.contains(&entry.at.span)).collect();
+    let mut twins: HashMap<_, Vec<_>> = HashMap::new();
+    standing.iter().enumerate().for_each(|(index, it)| twins.entry(&it.sanction.identity).or_default().push(index));
+    let (mut appended, mut sorted) = (Vec::new(), 0);
+    for (sanction, later, entry) in added {
+        sorted += standing[sorted..].iter().take_while(|it| it.sanction.identity <= sanction.identity).count();
+        let among =
+            |own: &Vec<usize>| own.get(own.len().saturating_sub(later)).copied().or(own.last().map(|last| last + 1));
+        match standing
+            .get(twins.get(&sanction.identity).and_then(among).unwrap_or(sorted))
+            .map(|it| it.start_with_comments())
+        {
             Some(start) => splices.push((start..start, entry + "\n")),
             None => appended.push(entry),
         }
@@ -224,7 +242,7 @@ mod tests {
             };
             let line_end = if before.is_empty() { "\n" } else { line_end };
             assert_eq!(
-                edited(&document, &standing, &[change]).unwrap(),
+                edited(&document, &standing, &[change], &[0]).unwrap(),
                 expanded(after).replace('\n', line_end),
                 "{before}"
             );

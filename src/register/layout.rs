@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::site::Entry;
 
 /// `resolve` puts this on both entries of a site that two branches gave different terms.
-pub(super) const CONTESTED: &str = "# Two branches disagree on this entry: keep one, and delete the other.";
+pub(super) const CONTESTED: &str =
+    "# Two branches wrote this entry differently: delete one, or these marks if the code has both sites.";
 
 impl Entry {
     /// From the start of its first line to the end of its last.

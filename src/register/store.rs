@@ -16,23 +16,24 @@ use crate::register::site::{Entry, Sanction};
 pub struct Draft {
     /// In the tree.
     pub path: String,
-    /// Empty if there is no such file yet.
+    /// Each is empty where there is no such file.
     pub before: Vec<u8>,
     pub after: Vec<u8>,
 }
 
 impl Draft {
-    /// The register at `path`, with `changes` made.
-    pub fn of_changes(top: &Path, path: &str, changes: &[Change], respell: Respell) -> Result<Self> {
+    /// The register at `path`, with `changes` made. With each is how many identical entries are to come after its own.
+    pub fn of_changes(top: &Path, path: &str, changes: &[(Change, usize)], respell: Respell) -> Result<Self> {
         let before = Self::read(top, path)?;
         let document = Document::decode(path, &before);
         let entries = Register::parse(&document, respell)?.whole()?.entries;
-        let changes = refreshed(changes, &entries).ok_or_else(|| changed_meanwhile(path))?;
+        let (changes, later_twins): (Vec<_>, Vec<_>) = changes.iter().cloned().unzip();
+        let changes = refreshed(&changes, &entries).ok_or_else(|| changed_meanwhile(path))?;
         let mut gone: Vec<_> = changes.iter().filter_map(|it| Some(&it.sides().0?.sanction)).collect();
         let mut intended: Vec<_> = entries.iter().map(|it| &it.sanction).collect();
         take_pairs(&mut gone, &mut intended, |&it| it);
         intended.extend(changes.iter().filter_map(|it| it.sides().1));
-        Self::checked(&document, before, &edited(&document, &entries, &changes)?, intended, respell)
+        Self::checked(&document, before, &edited(&document, &entries, &changes, &later_twins)?, intended, respell)
     }
 
     /// An error unless `text` reads back as exactly the `intended` entries.

@@ -6,7 +6,7 @@ use crate::base::text::{capitalised, clip, count};
 use crate::engine::{Candidate, Finding};
 use crate::identity::Identity;
 use crate::register::site::Site;
-use crate::register::verdict::{Gone, Status, Verdict};
+use crate::register::verdict::{Fault, Gone, Status, Verdict};
 use crate::register::wording::{code_of, place_of, reason_of};
 
 /// Run as it stands, it is refused as a placeholder.
@@ -32,9 +32,11 @@ impl Wording {
 
 /// How `relink` names the candidate's entry.
 fn handle(candidate: &Candidate, shown: &dyn Fn(&str) -> String) -> String {
-    let symbol = candidate.from.symbol.as_ref().map(|it| format!("#{it}")).unwrap_or_default();
-    let path = shown(&candidate.from.path);
-    shell_word(&format!("{}{path}{symbol}", if path.starts_with('-') { "./" } else { "" })).into_owned()
+    let (path, rest) = match candidate.from.symbol.as_ref().filter(|_| candidate.is_alone) {
+        Some(symbol) => (shown(&candidate.from.path), format!("#{symbol}")),
+        None => (shown(candidate.entry.path()), format!(":{}", candidate.entry.line())),
+    };
+    shell_word(&format!("{}{path}{rest}", if path.starts_with('-') { "./" } else { "" })).into_owned()
 }
 
 fn sentence(text: &str) -> String {
@@ -66,9 +68,9 @@ impl Report<'_> {
                     sanction(site),
                 )
             }
-            Verdict::Stale { entry, why: Gone::Contested } => (
+            Verdict::Stale { entry, why: Gone::Contested } | Verdict::Invalid(_, entry, Fault::Contested) => (
                 format!("a merge left two entries for {}", place_of(&entry.sanction.identity)),
-                "choose one, and delete the other from the register".to_owned(),
+                "choose one and delete the other; if the code has both sites, put the entries in its order and delete their marks".to_owned(),
                 None,
             ),
             Verdict::Stale { entry, .. } | Verdict::Unscanned(entry, _) if finding.is_in_doubt() => (

@@ -91,14 +91,16 @@ fn two_rewordings_both_stay_until_a_person_chooses() {
 fn a_removed_entry_goes_only_if_the_other_side_left_it_alone() {
     for is_reworded in [false, true] {
         let project = project();
+        project.replace(REGISTER, "[[sanction]]", "# About it.\n[[sanction]]");
         let ours = || {
             project.remove("a.js");
-            project.run(&["prune"]).exits(0);
+            project.write(REGISTER, "version = 1\n");
         };
         let theirs =
             || if is_reworded { project.replace(REGISTER, "a lock", "their lock") } else { project.add("b.js") };
         assert!(project.merge(ours, theirs));
         let run = project.run(&["resolve"]).exits(0);
+        assert_eq!(run.out.contains("# About it."), !is_reworded);
         assert_eq!((run.out.contains(REASON), project.read(REGISTER).contains("a.js")), (!is_reworded, is_reworded));
     }
 }
@@ -111,4 +113,30 @@ fn what_was_typed_into_the_conflict_is_not_overwritten() {
     let register = project.read(REGISTER);
     project.run(&["resolve"]).exits(2).says("on neither side");
     assert_eq!(project.read(REGISTER), register);
+}
+
+#[test]
+fn marked_entries_fail_and_displace_no_other_even_if_each_has_a_site() {
+    let project = Project::with(&[("a.js", &writer("save").repeat(2))]);
+    project.sanction_all();
+    let reword = |to: &str| project.write(REGISTER, project.read(REGISTER).replacen("a lock", to, 1));
+    assert!(project.merge(|| reword("our lock"), || reword("their lock")));
+    project.run(&["resolve"]).exits(1);
+    project.run(&["prune"]).says("removed 0 entries");
+    project.write("a.js", writer("save").repeat(3));
+    project.run(&[]).exits(1).says("delete their marks");
+}
+
+#[test]
+fn a_stock_reason_does_not_make_two_entries_one() {
+    let project = project();
+    let ours = || {
+        project.remove("a.js");
+        project.write(REGISTER, "version = 1\n");
+        project.write("z.js", writer("bill"));
+        project.sanction_all();
+    };
+    assert!(project.merge(ours, || project.replace(REGISTER, "a lock", "their lock")));
+    project.run(&["resolve"]).exits(0);
+    assert_eq!(project.lint(&[]).finds(&["stale a.js", "sanctioned z.js"]).findings()[1]["reason"], REASON);
 }

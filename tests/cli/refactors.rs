@@ -238,3 +238,46 @@ fn a_register_that_is_not_staged_is_named() {
     project.sanction_all();
     staged().says(&format!("git add {REGISTER}"));
 }
+
+#[test]
+fn a_twin_that_comes_first_takes_no_reason_from_the_others() {
+    let (old, new) = (
+        "const closed = Date.now(); lock.turn(closed, key);\n",
+        "const opened = Date.now(); door.swing(opened, hinge);\n",
+    );
+    for is_moved in [false, true] {
+        let other = if is_moved { format!("function enter() {{\n{new}}}\n") } else { String::new() };
+        let project = Project::clocked(&[("a.js", &format!("function close() {{\n{old}}}\n{other}"))]);
+        project.commit();
+        project.write("a.js", format!("function close() {{\n{new}{old}}}\n"));
+        project
+            .run(if is_moved { &["relink"] } else { &["sanction", "a.js:2", "--reason", "It is as it was at a.js:5"] })
+            .exits(0);
+        assert_eq!(project.reasons(), ["a.js:2<a.js:5", "a.js:3<a.js:2"]);
+    }
+}
+
+#[test]
+fn a_site_that_leaves_a_nested_project_keeps_its_reason() {
+    let start =
+        || Project::clocked(&[("pkg/seamlint.toml", "[rules.wall-clock]"), ("pkg/a.js", AGE), ("pkg/clean.js", "")]);
+    let project = start();
+    project.remove("pkg/seamlint.toml");
+    project.run(&["relink"]).exits(0);
+    assert_eq!(project.reasons(), ["pkg/a.js:1<pkg/a.js:1"]);
+
+    let project = start();
+    project.commit();
+    project.rename("pkg/a.js", "a.js");
+    project.run_in("pkg", &["prune"]).says("removed 0 entries").says("beside ../seamlint.toml");
+    project.write("seamlint.toml", "rules.wall-clock.severity = 'warn'");
+    project.lint(&[]).exits(1).finds(&["moved a.js"]);
+}
+
+#[test]
+fn relink_waits_for_a_broken_file_that_may_hold_the_site() {
+    let project = Project::sanctioned(&[("a.js", &writer("save"))]);
+    project.write("b.js", writer("save") + "function (");
+    project.rename("a.js", "c.js");
+    project.run(&["relink"]).exits(2).says("re-pointed 0 entries");
+}

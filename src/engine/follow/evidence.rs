@@ -1,5 +1,6 @@
 //! The code around sites: as it is, and as it was when an entry last had its site.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -50,6 +51,7 @@ pub(super) fn earlier(files: &dyn Files, wanted: &[Wanted]) -> Vec<Vec<Context>>
             let typed = scripts::typed_path(path, &bytes);
             let input = Input::new(&arena, &typed, &document.text);
             let (functions, mut by_rule) = (functions(&input), HashMap::new());
+            let words = LazyCell::new(|| Words::new(&input));
             pending.retain(|index| {
                 let Wanted { rule, identity, count, .. } = wanted[*index];
                 let spans = match rule.kind {
@@ -58,7 +60,7 @@ pub(super) fn earlier(files: &dyn Files, wanted: &[Wanted]) -> Vec<Vec<Context>>
                             by_rule.entry(&rule.id).or_insert_with(|| by_name(rule, identity, &input, &document));
                         sites.get(identity).cloned().unwrap_or_default()
                     }
-                    None => Some(by_text(identity, &input)).filter(|it| it.len() == count).unwrap_or_default(),
+                    None => Some(words.find(identity)).filter(|it| it.len() == count).unwrap_or_default(),
                 };
                 // With more sites than entries there is no telling which they were for, so an older text may do better.
                 if let Some(best) =
@@ -96,18 +98,42 @@ fn by_name(rule: &Rule, any: &Identity, input: &Input, document: &Arc<Document>)
     spans
 }
 
-/// Another linter cannot be run on an old text, so its site is taken to be where the words of its code follow each other.
-fn by_text(identity: &Identity, input: &Input) -> Vec<Span> {
-    let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
-    let stored = identity.code.split('…').next().unwrap_or_default();
-    let code: Vec<_> = stored.split(is_apart).filter(|it| !it.is_empty()).collect();
-    let words = input.text.split(is_apart).filter(|it| !it.is_empty());
-    let words: Vec<_> = words.map(|word| (word.as_ptr() as usize - input.text.as_ptr() as usize, word)).collect();
-    let runs = words.windows(code.len().max(1)).filter(|run| run.iter().map(|(_, word)| word).eq(&code));
-    let spans = runs.filter_map(|run| Some(Span::from(run.first()?.0..run.last().map(|(at, word)| at + word.len())?)));
-    spans
-        .filter(|&span| input.tree().ok().and_then(|it| it.facts.symbol_at(span)) == identity.symbol.as_deref())
-        .collect()
+/// A file's words, each with its offset, and where each word is in each symbol.
+struct Words<'a> {
+    all: Vec<(usize, &'a str)>,
+    places: HashMap<(Option<&'a str>, &'a str), Vec<usize>>,
+}
+
+impl<'a> Words<'a> {
+    fn split(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty())
+    }
+
+    fn new(input: &'a Input) -> Self {
+        let all: Vec<_> =
+            Self::split(input.text).map(|it| (it.as_ptr() as usize - input.text.as_ptr() as usize, it)).collect();
+        let (tree, mut places) = (input.tree().ok(), HashMap::<_, Vec<_>>::new());
+        for (index, &(at, word)) in all.iter().enumerate() {
+            places.entry((tree.and_then(|it| it.facts.symbol_at((at..at).into())), word)).or_default().push(index);
+        }
+        Self { all, places }
+    }
+
+    /// Another linter cannot be run on an old text, so its site is taken to be where the words of its code follow each other.
+    fn find(&self, identity: &Identity) -> Vec<Span> {
+        let code: Vec<_> = Self::split(identity.code.split('…').next().unwrap_or_default()).collect();
+        let places = code
+            .iter()
+            .map(|&word| self.places.get(&(identity.symbol.as_deref(), word)).map_or(&[][..], Vec::as_slice));
+        let Some((before, rarest)) = places.enumerate().min_by_key(|(_, places)| places.len()) else {
+            return Vec::new();
+        };
+        let runs = rarest.iter().filter_map(|at| self.all.get(at.checked_sub(before)?..)?.get(..code.len()));
+        let whole = runs.filter(|run| run.iter().map(|(_, word)| word).eq(&code));
+        whole
+            .filter_map(|run| Some(Span::from(run.first()?.0..run.last().map(|(at, word)| at + word.len())?)))
+            .collect()
+    }
 }
 
 /// The functions that have a name, by where they start.

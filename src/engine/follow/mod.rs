@@ -1,6 +1,7 @@
 //! Follows sites through refactors, across all projects: stale entries and new sites become moved or changed ones.
 
 mod evidence;
+mod orphans;
 mod partial;
 mod twins;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use evidence::Wanted;
 use jiff::civil::Date;
 pub(super) use partial::with_origins;
+pub(super) use twins::place_among_twins;
 
 use super::{Candidate, Finding};
 use crate::base::omission::Omission;
@@ -18,6 +20,7 @@ use crate::files::Files;
 use crate::identity::Identity;
 use crate::register::pairing::{self, Context, Link, Spot};
 use crate::register::verdict::{Gone, Status, Verdict};
+use crate::rule::Severity;
 
 /// How many candidates a finding names.
 const MOST_CANDIDATES: usize = 5;
@@ -35,7 +38,15 @@ fn is_new(finding: &Finding) -> bool {
 }
 
 pub(super) fn follow(files: &dyn Files, findings: &mut Vec<Finding>, today: Date) {
-    let rules: HashSet<_> = findings.iter().filter(|it| is_loose(it)).map(|it| it.rule.id.clone()).collect();
+    let orphans = orphans::entries(files, findings);
+    let orphaned: HashSet<_> = orphans.iter().map(|it| it.home.root.clone()).collect();
+    findings.extend(orphans);
+    let new: HashSet<_> = findings.iter().filter(|it| is_new(it)).map(|it| it.verdict.identity()).collect();
+    let has_new_twin = |it: &Finding| {
+        !new.is_empty() && it.verdict.status() == Status::Sanctioned && new.contains(&it.verdict.identity())
+    };
+    let rules: HashSet<_> =
+        findings.iter().filter(|it| is_loose(it) || has_new_twin(it)).map(|it| it.rule.id.clone()).collect();
     let mut by_rule: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for finding in findings.extract_if(.., |it| rules.contains(&it.rule.id)) {
         by_rule.entry((finding.rule.id.clone(), finding.rule.kind.map(|it| it.name()))).or_default().push(finding);
@@ -44,6 +55,7 @@ pub(super) fn follow(files: &dyn Files, findings: &mut Vec<Finding>, today: Date
         let contexts = twins::told_apart(files, &mut of_rule, today);
         findings.extend(paired(of_rule, &contexts));
     }
+    findings.retain(|it| !orphaned.contains(&it.project.root));
 }
 
 /// `contexts` are by the finding's index.
@@ -55,10 +67,18 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
     let were: Vec<_> = old.iter().filter_map(was).collect();
     let are = site_spots(&were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
     let pairing = pairing::pair(&were, &are);
+    let mut within: HashMap<_, usize> = HashMap::new();
+    for Spot { identity: Identity { path, symbol, .. }, .. } in &were {
+        let symbol = symbol.as_deref().unwrap_or_default();
+        let outer = symbol.match_indices('.').map(|(at, _)| &symbol[..at]);
+        outer.chain([symbol]).for_each(|it| *within.entry((path, it)).or_default() += 1);
+    }
     for link in pairing.doubts {
         let sides = [old[link.old], new[link.new]];
         if sides.iter().any(|&it| findings[it].candidates.len() < MOST_CANDIDATES) {
-            let candidate = Candidate::new(&findings[sides[0]], &findings[sides[1]], link.is_likely());
+            let Identity { path, symbol, .. } = &were[link.old].identity;
+            let is_alone = within.get(&(path, symbol.as_deref().unwrap_or_default())) == Some(&1);
+            let candidate = Candidate::new(&findings[sides[0]], &findings[sides[1]], link.is_likely(), is_alone);
             for side in sides {
                 // Beside a likely one, the others are noise.
                 let named = &mut findings[side].candidates;
@@ -75,6 +95,7 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
         {
             to.verdict = if link.is_same_code() { Verdict::Moved(site, entry) } else { Verdict::Changed(site, entry) };
             to.home = Arc::clone(&from.home);
+            to.severity = if from.severity == Severity::Error { from.severity } else { to.severity };
         }
     }
     findings.into_iter().flatten().collect()

@@ -9,7 +9,7 @@ use super::{is_loose, is_new};
 use crate::engine::Finding;
 use crate::files::Files;
 use crate::register::pairing::{self, Context};
-use crate::register::verdict::{Gone, Verdict};
+use crate::register::verdict::{Gone, Status, Verdict};
 
 /// More identical sites than this stay paired first with first.
 const MOST_ALIGNED: usize = 100;
@@ -56,11 +56,11 @@ fn unsettled(findings: &[Finding]) -> Vec<Twins> {
         twins.entries.extend(finding.verdict.entry().map(|_| index));
         twins.sites.extend(finding.verdict.site().map(|_| index));
     }
-    let has_new = findings.iter().any(is_new);
+    let (has_new, has_loose) = (findings.iter().any(is_new), findings.iter().any(is_loose));
     let matters = |twins: &Twins| {
         let sanction = |&index: &usize| findings[index].verdict.entry().map(|it| &it.sanction);
         let differ = twins.entries.windows(2).any(|pair| sanction(&pair[0]) != sanction(&pair[1]));
-        twins.sites.iter().any(|&it| is_new(&findings[it]))
+        twins.sites.iter().any(|&it| is_new(&findings[it])) && (has_loose || !twins.entries.is_empty())
             || twins.entries.iter().any(|&it| is_loose(&findings[it])) && (has_new || differ && !twins.sites.is_empty())
     };
     let sorted = |mut twins: Twins| {
@@ -71,18 +71,14 @@ fn unsettled(findings: &[Finding]) -> Vec<Twins> {
     groups.into_values().filter(matters).map(sorted).collect()
 }
 
-/// Weak entries are paired last, so among entries of unlike standing their order says nothing.
+/// An entry that is at fault has a verdict of its own, which stays.
 fn may_realign(twins: &Twins, findings: &[Finding], today: Date) -> bool {
     let standing = |&index: &usize| {
         let (finding, sanction) = (&findings[index], &findings[index].verdict.entry()?.sanction);
         let is_plain = matches!(finding.verdict, Verdict::Sanctioned(..) | Verdict::Stale { why: Gone::Site, .. });
-        (is_plain && finding.rule.policy.fault(sanction).is_none() && !sanction.is_expired(today))
-            .then_some(sanction.is_adopted)
+        (is_plain && finding.rule.policy.fault(sanction).is_none() && !sanction.is_expired(today)).then_some(())
     };
-    let first = twins.entries.first().and_then(standing);
-    first.is_some()
-        && twins.entries.iter().all(|it| standing(it) == first)
-        && twins.entries.len().max(twins.sites.len()) <= MOST_ALIGNED
+    twins.entries.iter().all(|it| standing(it).is_some()) && twins.entries.len().max(twins.sites.len()) <= MOST_ALIGNED
 }
 
 /// Every finding has one of the longer side, and keeps it. Those of the shorter side change hands.
@@ -101,5 +97,22 @@ fn realign(twins: &mut Twins, findings: &mut [Finding], pairs: &[(usize, usize)]
         let index = if has_spare_entries { twins.entries[old] } else { twins.sites[new] };
         findings[index].verdict = Verdict::Sanctioned(sites[new].clone(), entries[old].clone());
         (twins.entries[old], twins.sites[new]) = (index, index);
+    }
+}
+
+/// Notes where among its twins' entries each site's own would belong. `findings` are in the order of their files' text.
+pub(in crate::engine) fn place_among_twins(findings: &mut [Finding]) {
+    let lacks_entry = |it: &Finding| matches!(it.verdict.status(), Status::New | Status::Moved | Status::Changed);
+    if !findings.iter().any(lacks_entry) {
+        return;
+    }
+    let mut later: HashMap<_, usize> = HashMap::new();
+    for finding in findings.iter_mut().rev() {
+        let has_entry = !lacks_entry(finding);
+        if let Some(site) = finding.verdict.site() {
+            let count = later.entry((&finding.rule.id, site.at.path(), &site.identity)).or_default();
+            finding.later_twins = *count;
+            *count += usize::from(has_entry);
+        }
     }
 }

@@ -60,8 +60,8 @@ pub fn link(old: &Finding, new: &Finding) -> Option<Finding> {
     Some(Finding { verdict, home: old.home.clone(), candidates: Vec::new(), ..new.clone() })
 }
 
-/// Each entry with its site, where the choice leaves one way to pair them. Only the last of a rule may differ in code.
-pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding]) -> Vec<Finding> {
+/// Each entry with its site, where the choice leaves one way to pair them. `may_differ` allows a lone pair other code.
+pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding], may_differ: bool) -> Vec<Finding> {
     let mut old: Vec<_> = entries.iter().filter_map(|&it| Some((it, it.entry_in_tree()?.concealed()))).collect();
     let new: Vec<_> = sites.iter().filter_map(|&it| Some((it, it.site_in_tree()?.concealed()))).collect();
     // Identical entries go in the register's order.
@@ -89,7 +89,7 @@ pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding]) -> Vec<Finding> 
             let sanction = |index: usize| old[index].0.verdict.entry().map(|it| &it.sanction);
             let is_any = were.len() <= are.len() || were.windows(2).all(|it| sanction(it[0]) == sanction(it[1]));
             // Other code is taken only on a word about exactly this entry and this site.
-            let is_allowed = !key.is_empty() || links.is_empty() && were.len() == 1;
+            let is_allowed = !key.is_empty() || may_differ && links.is_empty() && were.len() == 1;
             if is_any && is_allowed && are_twins(&old, &were) && are_twins(&new, &are) {
                 for (from, to) in were.into_iter().zip(are) {
                     links.extend(link(old[from].0, new[to].0));

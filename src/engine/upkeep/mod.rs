@@ -77,7 +77,7 @@ fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
         let help = match fault {
             Fault::NoOwner => "add --owner WHO".to_owned(),
             Fault::NoExpiry => "add --expires YYYY-MM-DD".to_owned(),
-            Fault::NoReason | Fault::ShortReason | Fault::Placeholder => {
+            Fault::NoReason | Fault::ShortReason | Fault::Placeholder | Fault::Contested => {
                 "say in a sentence why this code is right as it is".to_owned()
             }
             Fault::NotSanctionable(_) | Fault::NoSanctionsAllowed => {

@@ -44,6 +44,11 @@ impl Blocks {
         let all = entries.into_iter().map(block).collect();
         Ok(Self { head, all, tail: text(end..document.text.len()) })
     }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        let of_entries = self.all.iter().flat_map(|it| comments_in(&it.lead).chain(it.entry.inner_comments()));
+        comments_in(&self.head).chain(of_entries).chain(comments_in(&self.tail))
+    }
 }
 
 /// The side that has changed, unless both have, each in its own way.
@@ -108,14 +113,16 @@ fn origins(base: &[Block], side: &[Block]) -> HashMap<usize, usize> {
     let (mut now, mut then) = (numbered(side), numbered(base));
     let mut origins: HashMap<_, _> = same(&mut now, &mut then, |it| it).into_iter().collect();
     origins.extend(same(&mut now, &mut then, |it| &it.identity));
-    // A reason that only one entry has goes on being that entry's.
+    // A reason that only one entry has goes on being that entry's, if anything else of it stays.
     let mut uses: HashMap<_, [usize; 2]> = HashMap::new();
     for (which, entries) in [&now, &then].into_iter().enumerate() {
         entries.iter().for_each(|(_, it)| uses.entry(it.reason.as_deref()).or_default()[which] += 1);
     }
     let [mut own_now, mut own_then] =
         [&mut now, &mut then].map(|all| all.extract_if(.., |(_, it)| uses[&it.reason.as_deref()] == [1, 1]).collect());
-    origins.extend(same(&mut own_now, &mut own_then, |it| &it.reason));
+    origins.extend(same(&mut own_now, &mut own_then, |it| (&it.reason, &it.identity.code)));
+    origins.extend(same(&mut own_now, &mut own_then, |it| (&it.reason, &it.identity.path)));
+    origins.extend(same(&mut own_now, &mut own_then, |it| (&it.reason, &it.identity.symbol)));
 
     let spots = |all: &Numbered| {
         all.iter().map(|(_, it)| Spot { identity: it.identity.clone(), context: None }).collect::<Vec<_>>()

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use blocks::{Block, Blocks, lines_merged, pick};
 
 use super::edit::{amended, line_end_of};
-use super::layout::CONTESTED;
+use super::layout::{CONTESTED, comments_in};
 use super::site::{Entry, Sanction};
 use super::{Draft, Respell};
 use crate::base::document::Document;
@@ -21,6 +21,8 @@ pub struct Merged {
     pub draft: Draft,
     /// Entries that one side removed and the other left as they were.
     pub removed: Vec<Entry>,
+    /// Other comments that one side removed.
+    pub comments: Vec<String>,
     /// Pairs of entries of which a person has to keep one.
     pub contested: Vec<[Sanction; 2]>,
 }
@@ -40,7 +42,9 @@ pub fn merge(path: &str, bytes: Vec<u8>, stages: Option<[Vec<u8>; 3]>, respell: 
         Some(stages) => stages.map(|it| Document::decode(path, &it)),
         None => ["", &our_text, &their_text].map(|it| Document::new(path, it)),
     };
-    let is_untouched = sides[1..].iter().any(|it| it.text.lines().eq(standing.text.lines()));
+    // Git writes no markers if one side has deleted the file.
+    let is_untouched = sides[1..].iter().any(|it| it.text.is_empty())
+        && sides[1..].iter().any(|it| it.text.lines().eq(standing.text.lines()));
     if conflict_marker(&standing).is_none() && !is_untouched {
         return Ok(None);
     }
@@ -55,13 +59,23 @@ pub fn merge(path: &str, bytes: Vec<u8>, stages: Option<[Vec<u8>; 3]>, respell: 
     let (base, ours, theirs) = (read(0, "the base")?, read(1, "our side")?, read(2, "their side")?);
     let (pieces, removed, contested) = merged_entries(&base, &ours, &theirs);
 
-    let head = lines_merged(&base.head, &ours.head, &theirs.head);
+    let head = match [&ours.head, &theirs.head] {
+        [gone, kept] | [kept, gone] if gone.trim().is_empty() => kept.clone(),
+        _ => lines_merged(&base.head, &ours.head, &theirs.head),
+    };
     let tail = lines_merged(&base.tail, &ours.tail, &theirs.tail);
     let parts = [&head].into_iter().chain(pieces.iter().map(|it| &it.text)).chain([&tail]);
     let parts: Vec<_> = parts.map(|it| it.trim_matches('\n')).filter(|it| !it.is_empty()).collect();
     let text = (parts.join("\n\n") + "\n").replace('\n', line_end_of(&standing.text));
     let draft = Draft::checked(&standing, bytes, &text, pieces.iter().map(|it| &it.sanction).collect(), respell)?;
-    Ok(Some(Merged { draft, removed, contested }))
+    let mut shown: HashSet<_> = removed.iter().flat_map(Entry::inner_comments).collect();
+    let comments = ours
+        .comments()
+        .chain(theirs.comments())
+        .filter(|it| !text.contains(it) && shown.insert(it))
+        .map(str::to_owned)
+        .collect();
+    Ok(Some(Merged { draft, removed, comments, contested }))
 }
 
 /// The merge starts from git's sides, so it would drop whatever was typed into the file since.
@@ -78,6 +92,7 @@ fn refuse_edits(standing: &Arc<Document>, texts: [&str; 2], sides: &[Arc<Documen
 
 fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>, Vec<Entry>, Vec<[Sanction; 2]>) {
     let (mut kept, mut joining, mut removed, mut contested) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let known: HashSet<_> = base.comments().collect();
     for (was, our, their) in blocks::matched(&base.all, &ours.all, &theirs.all) {
         match (our, their) {
             (Some(our), Some(their)) => match agreed(was, our, their) {
@@ -92,7 +107,7 @@ fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>,
             },
             (Some(only), None) | (None, Some(only)) => {
                 let list = if our.is_some() { &mut kept } else { &mut joining };
-                match was.filter(|was| was.body == only.body && only.lead.lines().all(|it| was.lead.contains(it))) {
+                match was.filter(|was| was.body == only.body && comments_in(&only.lead).all(|it| known.contains(it))) {
                     Some(_) => removed.push(only.entry.clone()),
                     None => {
                         list.push(Piece { sanction: only.entry.sanction.clone(), text: only.lead.clone() + &only.body })

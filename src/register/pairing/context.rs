@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::words::{self, is_telling};
+use super::words;
 use crate::base::span::Span;
 
 /// How much is read on each side of a site.
@@ -54,6 +54,9 @@ impl Context {
         };
         let (mut before, after) = (side(start..site.start), side(site.end..end));
         before.reverse();
+        // `store` says little in `store_age(store)`.
+        let own = &words::of_name(symbol.unwrap_or_default());
+        let is_telling = move |word: &str| words::is_telling(word) && !own.contains(word);
         let weighed = [before, after].into_iter().enumerate().flat_map(|(side, all)| {
             all.into_iter().take(MOST_WORDS).enumerate().map(move |(distance, word)| Word {
                 key: FxBuildHasher.hash_one((side, word)),
@@ -65,6 +68,11 @@ impl Context {
         words.sort_by_key(|word| word.key);
         words.dedup_by_key(|word| word.key);
         Self { offset, total: words.iter().map(|word| word.weight).sum(), words }
+    }
+
+    /// The same for contexts with the same words.
+    pub(super) fn digest(&self) -> u64 {
+        self.words.iter().fold(0, |digest, word| digest ^ word.key)
     }
 
     /// Whether there is next to nothing around the site, as in `def save(store):`.

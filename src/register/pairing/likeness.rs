@@ -62,7 +62,7 @@ impl Likeness {
             is_same_path
                 || is_same_symbol
                 || words >= 0.99
-                || is_same_leaf && (is_same_file || words > 0.5 || own_words > 1)
+                || is_same_leaf && (is_same_file || words > 0.5 || own_words > 2)
         } else {
             code >= 0.7 && is_same_leaf && (is_same_path || is_same_symbol)
         };
@@ -74,16 +74,23 @@ impl Likeness {
                 is_one_for_one || code >= 0.5 && own_words > 0 || share >= Some(0.5)
             }
             None => is_named_alike,
-            Some(_) if is_named_alike && [old, new].iter().all(|it| it.context.is_some_and(Context::is_bare)) => true,
+            Some(_)
+                if is_named_alike
+                    && (is_same_file || !was.is_nameless())
+                    && [old, new].iter().all(|it| it.context.is_some_and(Context::is_bare)) =>
+            {
+                true
+            }
             Some(overlap) => {
-                let is_substantial = overlap.telling + own_words >= ENOUGH_WORDS;
+                let is_substantial = overlap.telling + own_words.saturating_sub(1) >= ENOUGH_WORDS;
                 let needed = match () {
                     () if has_followed => 0.2,
                     // Other code under another name: only much the same body makes that one site.
                     () if !is_same_code && !is_same_leaf && overlap.telling < ENOUGH_WORDS => f32::INFINITY,
-                    () if is_same_symbol && is_same_file || is_same_leaf && (is_same_path || is_same_symbol) => 0.3,
-                    () if is_same_path || is_same_symbol || is_same_leaf => 0.5,
+                    () if is_same_symbol && (is_same_file || !was.is_nameless()) || is_same_leaf && is_same_path => 0.3,
+                    () if is_same_path || is_same_leaf && (is_same_file || is_substantial || words >= 0.5) => 0.5,
                     () if is_substantial || words >= 0.5 => 0.6,
+                    () if is_same_symbol => 0.8,
                     () => f32::INFINITY,
                 };
                 // Code that is particular is evidence in itself, and an edit asks for more.
@@ -111,6 +118,10 @@ impl Likeness {
         Some(Self { strength, is_same_code, context: share, code, name, path })
     }
 
+    /// For sites with the same code that were too many to compare.
+    pub const UNTRIED: Self =
+        Self { strength: Strength::Rival, is_same_code: true, context: None, code: 1.0, name: 0.0, path: 0.0 };
+
     /// Whether all that speaks for it is a word or two of its name.
     pub fn rests_on_wording(&self) -> bool {
         self.context.is_none() && self.is_same_code && self.name < 0.5
@@ -135,6 +146,13 @@ impl Likeness {
             let is_outdone = same.strength < edited.strength
                 || same.context.zip(edited.context).is_some_and(|(same, edited)| edited >= same + CLEAR_LEAD);
             return is_outdone != self.is_same_code;
+        }
+        // Within one function, lines may have changed places.
+        if !self.is_same_code
+            && [self, other].iter().all(|it| it.name + it.path >= 2.0)
+            && (self.code - other.code).abs() > 0.02
+        {
+            return self.code > other.code;
         }
         // The ratio test: a near miss loses to an exact match, however near it is.
         let (lead, miss) = (self.closeness() - other.closeness(), 1.0 - other.closeness());

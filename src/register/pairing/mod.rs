@@ -78,6 +78,13 @@ pub fn pair(old: &[Spot], new: &[Spot]) -> Pairing {
         }
     }
     pairing.doubts.retain(|it| olds.contains(&it.old) && news.contains(&it.new));
+    if olds.len() * news.len() > MOST_PAIRS {
+        let by_code: HashMap<_, _> = news.iter().rev().map(|&it| (&new[it].identity.code, it)).collect();
+        let untried = |&index: &usize| {
+            Some(Link { old: index, new: *by_code.get(&old[index].identity.code)?, likeness: Likeness::UNTRIED })
+        };
+        pairing.doubts.extend(olds.iter().filter_map(untried));
+    }
     pairing
         .doubts
         .sort_by(|a, b| b.is_likely().cmp(&a.is_likely()).then(b.likeness.score().total_cmp(&a.likeness.score())));
@@ -128,6 +135,8 @@ fn comparable<'a>(old: &Nodes<'a>, new: &Nodes<'a>) -> Vec<(usize, usize)> {
         sharing(sides, MOST_ALIKE, code),
         sharing(sides, MOST_ALIKE, |it| place(it.parts.identity)),
         sharing(sides, MOST_ALIKE, |it| (code(it), &it.parts.identity.path)),
+        sharing(sides, MOST_ALIKE, |it| (code(it), &it.parts.identity.path, it.twin)),
+        sharing(sides, MOST_ALIKE, |it| (code(it), it.context.map(Context::digest))),
         sharing(sides, MOST_ALIKE, |it| (code(it), it.parts.leaf)),
         sharing(sides, MOST_ALIKE, |it| (code(it), it.parts.leaf, it.parts.file_name, it.twin)),
         sharing(sides, MOST_ALIKE, |it| (code(it), &it.parts.identity.symbol, it.twin)),
@@ -159,40 +168,40 @@ fn contenders(links: &[Link], side: fn(&Link) -> usize) -> BTreeMap<usize, (Vec<
 
 fn settled(links: &[Link], old: &[Spot], new: &[Spot]) -> Vec<Link> {
     let (of_old, of_new) = (contenders(links, |it| it.old), contenders(links, |it| it.new));
-    let is_mutual = |link: &&Link| {
-        let (rivals, count) = (&of_new[&link.new], of_old[&link.old].1);
-        // `saveUser` is no more `saveOrder` than it is `flush`, unless every one of them finds a partner so.
+    let keys = |side: &BTreeMap<usize, (Vec<&Link>, usize)>| {
+        side.values().flat_map(|it| &it.0).map(|it| (it.old, it.new)).collect::<HashSet<_>>()
+    };
+    let mutual = &keys(&of_old) & &keys(&of_new);
+    let is_mutual = |link: &&&Link| mutual.contains(&(link.old, link.new));
+    // `saveUser` is no more `saveOrder` than it is `flush`, unless every one of them finds a partner so.
+    let is_sound = |link: &&Link| {
         link.likeness.strength == Strength::Enough
-            && rivals.0.iter().any(|it| it.old == link.old)
-            && (!link.likeness.rests_on_wording() || rivals.1 == count)
+            && (!link.likeness.rests_on_wording() || of_new[&link.new].1 == of_old[&link.old].1)
     };
     let (mut settled, mut seen) = (Vec::new(), HashSet::new());
     for (&first, (own, _)) in &of_old {
         if let [only] = own[..]
             && matches!(of_new[&only.new].0[..], [back] if back.old == first)
         {
-            settled.extend(Some(only).filter(is_mutual));
+            settled.extend(Some(only).filter(is_sound));
         } else if seen.insert(first) {
             // All that are tied with it, at whatever remove.
             let (mut were, mut are, mut next) = (vec![first], BTreeSet::new(), 0);
-            while let Some(&from) = were.get(next) {
-                let targets = of_old[&from].0.iter().filter(|it| of_new[&it.new].0.iter().any(|back| back.old == from));
-                for link in targets.filter(|it| are.insert(it.new)) {
-                    let others =
-                        of_new[&link.new].0.iter().filter(|it| of_old[&it.old].0.iter().any(|on| on.new == it.new));
-                    were.extend(others.map(|it| it.old).filter(|&it| seen.insert(it)));
+            while let Some(from) = were.get(next) {
+                for link in of_old[from].0.iter().filter(is_mutual).filter(|it| are.insert(it.new)) {
+                    were.extend(
+                        of_new[&link.new].0.iter().filter(is_mutual).map(|it| it.old).filter(|&it| seen.insert(it)),
+                    );
                 }
                 next += 1;
             }
-            let link =
-                |(from, to): (usize, usize)| of_old[&from].0.iter().copied().find(|it| it.new == to).filter(is_mutual);
+            let link = |(from, to): (usize, usize)| {
+                of_old[&from].0.iter().filter(is_mutual).copied().find(|it| it.new == to).filter(is_sound)
+            };
             let ordered = in_order(were, old).zip(in_order(are.into_iter().collect(), new));
             let tied = ordered.filter(|(were, are)| were.len() == are.len() && were.len() > 1);
-            settled.extend(
-                tied.and_then(|(were, are)| were.into_iter().zip(are).map(link).collect::<Option<Vec<_>>>())
-                    .into_iter()
-                    .flatten(),
-            );
+            let paired = tied.and_then(|(were, are)| were.into_iter().zip(are).map(link).collect::<Option<Vec<_>>>());
+            settled.extend(paired.into_iter().flatten());
         }
     }
     settled

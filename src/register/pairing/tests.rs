@@ -46,6 +46,7 @@ fn without_the_old_text_names_and_paths_decide() {
         ("a:One.run:x", "b:Two.run:x", ""),
         ("a.js:Pool.save:put(this.file)", "b.js:savePool:put(pool.file)", "0>0"),
         ("a.js:A.save:put('A',to,disk,now,x)", "a.js:B.save:put('B',to,disk,now,x)", "0~0"),
+        ("a.go:Old.f:put(o.file)", "a.go:New.f:put(n.file)", "0>0"),
         ("a:f:x", "a:f:y", "0~0"),
         ("a:f:x", "a:f:y a:f:z", ""),
         ("a:f:x", "a:f:y b:f:x", "0>1"),
@@ -66,6 +67,9 @@ fn the_code_around_a_site_decides_and_then_its_order() {
         ("a:f:x:row.stamp=@", "a:g:x:token.expiry>@", ""),
         ("a:f:x:cutoff=@-ttl;items.filter", "b:g:x:cutoff=@-ttl;items.filter", "0>0"),
         ("a:f:x:p,s@", "b:g:x:p,s@", ""),
+        ("a:New:x:return&Limiter,last@", "b:New:x:return&Invoice,issued@", ""),
+        ("a:Cache.save:x:open,path@", "b:Ledger.save:x:open,path@", ""),
+        ("a:f:put(cache):@lock a:f:put(lock):cache@", "a:f:put(lock,2):@lock a:f:put(cache,2):cache@", "0~1 1~0"),
         ("a:f:x:row.stamp=@", "a:f:y:row.stamp=@ b:f:x:token.expiry>@", "0~0"),
     ];
     for (old, new, expected) in table {
@@ -78,6 +82,7 @@ fn a_large_move_is_paired_without_comparing_all_with_all() {
     let side = |folder: &str| (0..600).map(|it| format!("{folder}/{it}:f:x ")).collect::<String>();
     let pairs = paired(&side("old"), &side("new"));
     assert_eq!(pairs.split(' ').filter_map(|it| it.split_once('>')).filter(|(old, new)| old == new).count(), 600);
+    assert_eq!(paired(&"a:f:x ".repeat(600), &"a:g:x ".repeat(600)).split(' ').count(), 600);
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::lang::Language;
 /// What a method calls its object.
 const RECEIVERS: [&str; 3] = ["this", "self", "cls"];
 
+/// Words of a name that say nothing of what it is for.
+const FILLERS: &str = "get set is on to do handle async sync main new init constructor run execute default";
+
 /// Words of three letters or more that any two functions may share.
 fn is_common(word: &str) -> bool {
     matches!(
@@ -90,7 +93,7 @@ pub(super) fn of_code(mut rest: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `Pool.getOldItems` has `pool`, `old` and `items`.
-fn of_name(name: &str) -> BTreeSet<String> {
+pub(super) fn of_name(name: &str) -> BTreeSet<String> {
     let mut spaced = String::new();
     let mut is_after_lower = false;
     for c in name.chars() {
@@ -98,8 +101,7 @@ fn of_name(name: &str) -> BTreeSet<String> {
         spaced.extend(c.to_lowercase());
         is_after_lower = c.is_lowercase();
     }
-    let is_filler =
-        |word: &str| matches!(word, "" | "get" | "set" | "is" | "on" | "to" | "do" | "handle" | "async" | "sync");
+    let is_filler = |word: &str| word.is_empty() || FILLERS.split(' ').any(|it| it == word);
     spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !is_filler(word)).map(str::to_owned).collect()
 }
 
@@ -135,6 +137,11 @@ impl<'a> Parts<'a> {
         dice(&self.name, &other.name)
     }
 
+    /// Whether any file may have its symbol, as with `main`, `New` and the top level.
+    pub fn is_nameless(&self) -> bool {
+        self.name.is_empty()
+    }
+
     pub fn shared_code(&self, other: &Self) -> f32 {
         dice(&self.code, &other.code)
     }
@@ -160,11 +167,17 @@ impl<'a> Parts<'a> {
         let Some(language) = Language::of_path(&other.identity.path) else { return false };
         let lost = |from: &Self, to: &Self| from.code.difference(&to.code).copied().collect::<Vec<&'a str>>();
         let (gone, come) = (lost(self, other), lost(other, self));
-        let is_explained = |it: &Self, changed: &[&str], opposite: &[&str]| {
+        // Go's receivers have a letter or two of the author's choice.
+        let is_receiver = |it: &Self, word: &str| {
+            RECEIVERS.contains(&word)
+                || language == Language::Go
+                    && word.len() <= 2
+                    && it.identity.symbol.as_ref().is_some_and(|it| it.contains('.'))
+        };
+        let is_explained = |it: &Self, changed: &[&str], (across, opposite): (&Self, &[&str])| {
             let own = it.identity.symbol.as_deref().and_then(|it| it.rsplit_once('.')).unwrap_or_default().0;
-            let others =
-                changed.iter().filter(|word| !RECEIVERS.contains(word) && !own.split('.').any(|it| it == **word));
-            others.count() <= usize::from(opposite.iter().any(|word| RECEIVERS.contains(word)))
+            let others = changed.iter().filter(|word| !is_receiver(it, word) && !own.split('.').any(|it| it == **word));
+            others.count() <= usize::from(opposite.iter().any(|word| is_receiver(across, word)))
         };
         let tokens = |it: &Self, changed: &[&str]| {
             let code = [&it.identity.code].into_iter().chain(&it.identity.via);
@@ -178,8 +191,8 @@ impl<'a> Parts<'a> {
             kept.flatten().collect::<Vec<_>>()
         };
         self.identity.symbol != other.identity.symbol
-            && is_explained(self, &gone, &come)
-            && is_explained(other, &come, &gone)
+            && is_explained(self, &gone, (other, &come))
+            && is_explained(other, &come, (self, &gone))
             && tokens(self, &gone) == tokens(other, &come)
     }
 }

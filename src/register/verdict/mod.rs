@@ -190,8 +190,18 @@ pub fn judge(
     }
 
     // Of identical entries the sound ones are kept, so that `prune` takes the weakest.
+    let mut marks: HashMap<Identity, usize> = HashMap::new();
+    comparable
+        .iter()
+        .filter(|it| it.is_marked_contested())
+        .for_each(|it| *marks.entry(it.sanction.identity.clone()).or_default() += 1);
+    let is_contested = |it: &Entry| marks.get(&it.sanction.identity) > Some(&1) && it.is_marked_contested();
     comparable.sort_by_key(|it| {
-        (policy.fault(&it.sanction).is_some() || it.sanction.is_expired(today), it.sanction.is_adopted)
+        (
+            is_contested(it),
+            policy.fault(&it.sanction).is_some() || it.sanction.is_expired(today),
+            it.sanction.is_adopted,
+        )
     });
     let partners = equal::partners(&sites, &comparable);
     let mut entries: Vec<_> = comparable.into_iter().map(Some).collect();
@@ -200,22 +210,16 @@ pub fn judge(
             verdicts.push(Verdict::New(site));
             continue;
         };
-        verdicts.push(match policy.fault(&entry.sanction) {
+        verdicts.push(match policy.fault(&entry.sanction).or(is_contested(&entry).then_some(Fault::Contested)) {
             Some(fault) => Verdict::Invalid(site, entry, fault),
             None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
             None => Verdict::Sanctioned(site, entry),
         });
     }
     for entry in entries.into_iter().flatten() {
-        let identity = &entry.sanction.identity;
-        let is_rival = |other: &Entry| other.sanction.identity == *identity && other.is_marked_contested();
-        let why = match coverage.get(&identity.path) {
+        let why = match coverage.get(&entry.sanction.identity.path) {
+            _ if is_contested(&entry) => Gone::Contested,
             Some(Coverage::Deleted) => Gone::File,
-            _ if entry.is_marked_contested()
-                && verdicts.iter().filter(|it| it.site().is_some()).filter_map(Verdict::entry).any(is_rival) =>
-            {
-                Gone::Contested
-            }
             _ => Gone::Site,
         };
         verdicts.push(Verdict::Stale { entry, why });

@@ -29,6 +29,8 @@ pub enum Fault {
     /// The code does not match this pattern.
     NotSanctionable(String),
     NoSanctionsAllowed,
+    /// `resolve` has marked it and a twin.
+    Contested,
 }
 
 impl Policy {
@@ -67,7 +69,7 @@ impl Fault {
     /// The key of the entry that is at fault.
     pub fn key(&self) -> &'static str {
         match self {
-            Self::NoReason | Self::ShortReason | Self::Placeholder => "reason",
+            Self::NoReason | Self::ShortReason | Self::Placeholder | Self::Contested => "reason",
             Self::NoOwner => "owner",
             Self::NoExpiry => "expires",
             Self::NotSanctionable(_) | Self::NoSanctionsAllowed => "code",
@@ -83,6 +85,7 @@ impl std::fmt::Display for Fault {
                 write!(out, "the reason is too short: it needs more than {} characters", SHORTEST_REASON - 1)
             }
             Self::Placeholder => out.write_str("the reason is a placeholder"),
+            Self::Contested => out.write_str("two branches wrote it differently"),
             Self::NoOwner => out.write_str("this rule requires an owner"),
             Self::NoExpiry => out.write_str("this rule requires an expiry date"),
             Self::NotSanctionable(pattern) => {

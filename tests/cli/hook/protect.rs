@@ -101,6 +101,7 @@ fn shell_commands_are_judged_by_what_they_change() {
         "python3 -m seamlint --import r.sarif sanction a:1",
         "./target/debug/seamlint init --adopt --reason x",
         "seamlint prune --force",
+        "seamlint relink a.js b.js:1",
         "pnpm exec seamlint prune --force",
         "seamlint hook uninstall --platform claude",
     ];
