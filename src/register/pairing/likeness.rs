@@ -88,8 +88,8 @@ impl Likeness {
                     // Other code under another name: only much the same body makes that one site.
                     () if !is_same_code && !is_same_leaf && overlap.telling < ENOUGH_WORDS => f32::INFINITY,
                     () if is_same_symbol && (is_same_file || !was.is_nameless()) || is_same_leaf && is_same_path => 0.3,
-                    () if is_same_path || is_same_leaf && (is_same_file || is_substantial || words >= 0.5) => 0.5,
-                    () if is_substantial || words >= 0.5 => 0.6,
+                    () if is_same_path || is_same_leaf && (is_same_file || is_substantial || words > 0.5) => 0.5,
+                    () if is_substantial || words >= 0.5 && !is_same_leaf => 0.6,
                     () if is_same_symbol => 0.8,
                     () => f32::INFINITY,
                 };
