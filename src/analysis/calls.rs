@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Activation, CALL_DEPTH, Frame, Graph, Step, Value};
-use crate::lang::facts::{Argument, FunctionId, Node, NodeId};
+use super::{Activation, Frame, Graph, Step, Value};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Takes};
 use crate::lang::library::Model;
+
+const DISTINCT_CALLS: usize = 4;
 
 impl<'a> Graph<'_, 'a> {
     pub fn callee(&self, call: Value) -> Option<Value> {
@@ -23,7 +26,27 @@ impl<'a> Graph<'_, 'a> {
     }
 
     pub fn positional(&self, call: Value) -> impl Iterator<Item = Value> + use<'a> {
-        self.arguments(call).iter().filter(|it| it.name.is_none()).map(move |it| call.beside(it.value))
+        let given = self.arguments(call).iter().filter(|it| it.name.is_none()).map(move |it| call.beside(it.value));
+        // Only in a frame is it known what a rest parameter holds.
+        let spread = |it: Value| self.passed_on(it).unwrap_or_else(|| vec![it]);
+        let in_frame: Option<Vec<_>> =
+            (call.frame != Frame::default()).then(|| given.clone().flat_map(spread).collect());
+        let is_plain = in_frame.is_none();
+        given.filter(move |_| is_plain).chain(in_frame.into_iter().flatten())
+    }
+
+    /// The arguments that `...rest` stands for.
+    fn passed_on(&self, spread: Value) -> Option<Vec<Value>> {
+        let facts = &self.tree.facts;
+        let Node::Element { of, .. } = Some(self.node(spread)).filter(|_| facts.has_role(spread.node, Role::Spread))?
+        else {
+            return None;
+        };
+        let [rest] = self.step(spread.beside(of)).earlier[..] else { return None };
+        let Node::Parameter { function, index } = self.node(rest) else { return None };
+        let running = self.activations(rest.frame).find(|it| it.function == function)?;
+        (facts.function(function).parameters[index].takes == Takes::Rest)
+            .then(|| self.positional(running.call).skip(index).collect())
     }
 
     pub fn keyword(&self, call: Value, name: &str) -> Option<Value> {
@@ -36,13 +59,9 @@ impl<'a> Graph<'_, 'a> {
         std::iter::successors(link(frame), move |inner| link(inner.call.frame))
     }
 
-    /// The frame in which `call` runs `function`; `None` if that would recurse or go too deep.
+    /// The frame in which `call` runs `function`; `None` if that would recurse.
     pub fn enter(&self, function: FunctionId, call: Value) -> Option<Frame> {
-        if self
-            .activations(call.frame)
-            .enumerate()
-            .any(|(depth, it)| it.function == function || depth + 1 >= CALL_DEPTH)
-        {
+        if self.activations(call.frame).any(|it| it.function == function) {
             return None;
         }
         let activation = Activation { function, call };
@@ -73,7 +92,7 @@ impl<'a> Graph<'_, 'a> {
         let is_inherited = self.origins(receiver).iter().any(|&it| matches!(self.node(it), Node::Instance(_)));
         let is_plausible = !language.calls.receivers_are_injected
             && !self.common_methods.contains(&name)
-            && (language.library.method)(name).is_none()
+            && language.library.method(name).and_then(Model::outline).is_none()
             && self.names(receiver).list.is_empty();
         self.functions(Value::of(only.value)).pop().filter(|_| is_inherited || is_plausible)
     }
@@ -83,7 +102,7 @@ impl<'a> Graph<'_, 'a> {
         if let Some(known) = self.callers.borrow().get(&function) {
             return Rc::clone(known);
         }
-        let calls = self.mentions(function).iter().filter_map(|&mention| self.tree.call_of(mention));
+        let calls = self.tree.mentions(function).iter().filter_map(|&mention| self.tree.call_of(mention));
         let callers: Rc<[NodeId]> = calls.filter(|&call| self.targets(Value::of(call)).contains(&function)).collect();
         self.callers.borrow_mut().insert(function, Rc::clone(&callers));
         callers
@@ -91,31 +110,27 @@ impl<'a> Graph<'_, 'a> {
 
     /// Whether [`Self::callers`] are all there can be: the function is private and never passed around.
     pub fn has_only_known_callers(&self, function: FunctionId) -> bool {
-        !self.tree.facts.function(function).is_public && self.mentions(function).len() == self.callers(function).len()
-    }
-
-    fn mentions(&self, function: FunctionId) -> &[NodeId] {
-        let name = self.tree.facts.function(function).name;
-        name.and_then(|name| self.tree.mentions.get(name)).map_or(&[], Vec::as_slice)
+        !self.tree.facts.function(function).is_public
+            && self.tree.mentions(function).len() == self.callers(function).len()
     }
 
     /// What the standard library does with this call's values, and the value it does it to.
     pub(super) fn model(&self, call: Value) -> Option<(Model, Option<Value>)> {
         let language = self.tree.facts.language.profile();
-        let named = self.call_names(call).list.iter().find_map(|name| (language.library.function)(name));
+        let named =
+            self.call_names(call).list.iter().find_map(|name| language.library.function(name).and_then(Model::outline));
         if let Some(model) = named {
             return Some((model, None));
         }
         let (receiver, name) = self.method(call)?;
-        Some(((language.library.method)(name)?, Some(receiver)))
+        Some((language.library.method(name).and_then(Model::outline)?, Some(receiver)))
     }
 
     pub(super) fn call_step(&self, call: Value) -> Step {
         let Some(callee) = self.callee(call) else { return Step::origin() };
         let facts = &self.tree.facts;
         // A compiler's interop helper is defined in the file, but its name says more than its body.
-        let is_helper =
-            |name: &str| name.starts_with('_') && (facts.language.profile().library.function)(name).is_some();
+        let is_helper = |name: &str| name.starts_with('_') && facts.language.profile().library.function(name).is_some();
         if facts.written_name(callee.node).is_some_and(is_helper) {
             return Step::to(self.positional(call).next());
         }
@@ -141,7 +156,12 @@ impl<'a> Graph<'_, 'a> {
     fn results(&self, targets: &[FunctionId], call: Value) -> Step {
         let mut step = Step::default();
         for &function in targets {
-            match (self.enter(function, call), self.tree.returns.get(&function)) {
+            // Chains of calls multiply, so from some depth on a function's results are the same for every caller.
+            let is_deep = self.activations(call.frame).nth(DISTINCT_CALLS).is_some();
+            match (
+                if is_deep { Some(Frame::default()) } else { self.enter(function, call) },
+                self.tree.returns.get(&function),
+            ) {
                 (Some(frame), Some(returned)) => {
                     step.earlier.extend(returned.iter().map(|&node| Value { node, frame }))
                 }
@@ -168,7 +188,11 @@ impl<'a> Graph<'_, 'a> {
     }
 
     pub(super) fn parameter_step(&self, value: Value, function: FunctionId, index: usize) -> Step {
-        let default = self.tree.facts.function(function).parameters[index].default.map(|node| value.beside(node));
+        let parameter = self.tree.facts.function(function).parameters[index];
+        if parameter.takes != Takes::One && parameter.name.is_none() {
+            return Step::origin();
+        }
+        let default = parameter.default.map(|node| value.beside(node));
         if let Some(activation) = self.activations(value.frame).find(|it| it.function == function) {
             let given = self.argument_for(activation.call, function, index).or(default);
             return given.map_or_else(Step::origin, |given| Step::to([given]));

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Step, Value};
+use super::{Frame, Graph, Step, Value};
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
 /// What a member belongs to. All values of one type count as one object.
@@ -35,7 +36,55 @@ impl<'a> Graph<'_, 'a> {
                 (false, _) => step.is_origin = true,
             }
         }
+        for earlier in &mut step.earlier {
+            *earlier = self.as_constructed(object, *earlier).unwrap_or(*earlier);
+        }
         step
+    }
+
+    /// What a constructor gave a field, in the frame of the one call that made this object.
+    ///
+    /// ```python
+    /// Shelf("books.json").put(text)   # in `put`, `self.path` is this argument
+    /// ```
+    fn as_constructed(&self, object: Value, given: Value) -> Option<Value> {
+        let facts = &self.tree.facts;
+        let constructor = self
+            .tree
+            .function_of(given.node)
+            .filter(|&it| matches!(facts.function(it).name, Some("constructor" | "__init__")))?;
+        if object.frame == Frame::default()
+            && self.origins(object).iter().all(|it| facts.has_role(it.node, Role::Receiver))
+        {
+            return None;
+        }
+        let mut made = Vec::new();
+        self.search(object, |value, earlier| {
+            let step = self.step(value);
+            match self.node(value) {
+                Node::Call { .. }
+                    if step.earlier.iter().any(|&it| matches!(self.node(it), Node::Instance(_)))
+                        && self.targets(value).is_empty() =>
+                {
+                    made.push(Some(value))
+                }
+                Node::Instance(_) if facts.has_role(value.node, Role::Receiver) => {
+                    let running =
+                        self.activations(value.frame).find(|it| Some(it.function) == self.tree.function_of(value.node));
+                    match running.and_then(|it| self.method(it.call)) {
+                        Some((receiver, _)) => earlier.push(receiver),
+                        None => made.push(None),
+                    }
+                }
+                _ => {
+                    made.extend(step.is_origin.then_some(None));
+                    earlier.extend(step.earlier);
+                }
+            }
+            None::<()>
+        });
+        let [Some(call)] = made[..] else { return None };
+        Some(Value { node: given.node, frame: self.enter(constructor, call)? })
     }
 
     /// Looks through spreads too, which may lead in a circle: `state = { ...state }`.

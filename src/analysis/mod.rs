@@ -12,13 +12,11 @@ use std::rc::Rc;
 pub use names::Names;
 pub use pieces::Piece;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use tree::{Place, Tree};
+pub use tree::Tree;
 
 use crate::lang::Unreadable;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
-/// How many calls deep a value is followed.
-pub const CALL_DEPTH: usize = 6;
 /// Steps allowed for each node of the file.
 const STEPS_PER_NODE: usize = 500;
 const QUESTION_DEPTH: usize = 4_000;

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Graph, Value};
 use crate::lang::facts::Node;
 
-const MOST_NAMES: usize = 64;
+/// How many members deep a name goes on from a call's result, or from a value that may be something else.
+const MOST_MEMBERS: usize = 3;
 
 #[derive(Debug, Default)]
 pub struct Names {
@@ -14,6 +17,8 @@ pub struct Names {
     pub through_calls: Vec<String>,
     /// Whether the value may also be something with no name, such as a parameter.
     pub may_be_other: bool,
+    /// Those of `list` that are members of something that the file never declares, as in `deps.write`.
+    pub undeclared: Vec<String>,
 }
 
 impl Graph<'_, '_> {
@@ -25,12 +30,43 @@ impl Graph<'_, '_> {
         }
         self.names.borrow_mut().insert(value, Rc::default());
         let mut names = Names::default();
-        self.nested(|| self.origins(value).iter().for_each(|&origin| self.add_names(origin, &mut names)));
-        names.list.truncate(MOST_NAMES);
-        names.through_calls.truncate(MOST_NAMES);
+        self.nested(|| {
+            self.origins(value).iter().for_each(|&origin| self.add_names(origin, &mut names));
+            self.add_patched(value, &mut names);
+        });
+        for list in [&mut names.list, &mut names.through_calls] {
+            self.spend(list.len());
+            if list.len() > 1 {
+                let mut seen = FxHashSet::default();
+                list.retain(|name| seen.insert(name.clone()));
+            }
+        }
         let names = Rc::new(names);
         self.names.borrow_mut().insert(value, Rc::clone(&names));
         names
+    }
+
+    /// `Date.now = fake` somewhere in the file does not keep `Date.now` from being what it is called.
+    fn add_patched(&self, value: Value, names: &mut Names) {
+        if self.tree.member_writes.is_empty() {
+            return;
+        }
+        self.search(value, |current, earlier| {
+            if let Node::Member { object, name } = self.node(current)
+                && self.tree.member_writes.contains_key(name)
+            {
+                let outer = self.names(current.beside(object));
+                if !outer.list.is_empty() && !outer.may_be_other {
+                    let undeclared = names.undeclared.len();
+                    self.add_names(current, names);
+                    names.undeclared.truncate(undeclared);
+                    names.may_be_other = false;
+                }
+            } else if matches!(self.node(current), Node::Variable { .. }) {
+                earlier.extend(self.step(current).earlier);
+            }
+            None::<()>
+        });
     }
 
     fn add_names(&self, origin: Value, names: &mut Names) {
@@ -43,11 +79,23 @@ impl Graph<'_, '_> {
             Node::Member { object, name } => {
                 let outer = self.names(origin.beside(object));
                 names.may_be_other |= outer.may_be_other;
-                names.through_calls.extend(outer.through_calls.iter().map(|outer| format!("{outer}.{name}")));
-                names.list.extend(outer.list.iter().map(|outer| match outer.as_str() {
-                    "globalThis" | "global" | "window" | "builtins" => name.to_owned(),
-                    _ => format!("{outer}.{name}"),
-                }));
+                // Objects that hold each other have names without end: `a.next.next`.
+                let is_short = |name: &&String| {
+                    !outer.may_be_other
+                        || name.rsplit(')').next().is_some_and(|it| it.matches('.').count() < MOST_MEMBERS)
+                };
+                names
+                    .through_calls
+                    .extend(outer.through_calls.iter().filter(is_short).map(|outer| format!("{outer}.{name}")));
+                for outer in outer.list.iter().filter(is_short) {
+                    let is_global = matches!(outer.as_str(), "globalThis" | "global" | "window" | "builtins");
+                    let whole = if is_global { name.to_owned() } else { format!("{outer}.{name}") };
+                    names.list.extend((self.tree.facts.language.profile().names.short_name)(&whole).map(str::to_owned));
+                    names.list.push(whole);
+                }
+                if matches!(self.node(origin.beside(object)), Node::Variable { binding: None, .. }) {
+                    names.undeclared.extend(names.list.last().cloned());
+                }
                 self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
             }
             Node::Parameter { function, index } => {
@@ -75,8 +123,8 @@ impl Graph<'_, '_> {
         }
         Rc::new(Names {
             list: names.list.iter().map(|name| format!("{name}!")).collect(),
-            through_calls: Vec::new(),
-            ..*names
+            may_be_other: names.may_be_other,
+            ..Names::default()
         })
     }
 

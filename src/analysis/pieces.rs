@@ -38,7 +38,7 @@ impl<'a> Graph<'_, 'a> {
             }
             // A mapper from elsewhere, such as `BufWriter::new` or `String::from`, is taken to wrap its input.
             Model::Maps => self.mapping(origin).map(|(items, _)| vec![Piece::Value(items)]),
-            Model::Same | Model::Either | Model::Collects => None,
+            _ => None,
         }
     }
 

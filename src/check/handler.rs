@@ -76,6 +76,18 @@ impl Handlers {
         tokens.any(|token| token.kind == lexer::TokenKind::Comment && self.explains(token.text))
     }
 
+    /// Whether a comment stands above the one line that holds both the handler and what it guards.
+    fn is_statement_explained(&self, language: Language, text: &str, handler: &EmptyHandler) -> bool {
+        let mut lines = text[..handler.span.range().start].rsplitn(3, '\n').map(str::trim_start);
+        let is_whole = lines.next().is_some_and(|start| !start.starts_with(['}', ')', ']']))
+            && !handler.span.of(text).contains('\n');
+        let above = lines.next().filter(|line| is_whole && line.starts_with(language.profile().lexical.comment_starts));
+        above
+            .into_iter()
+            .flat_map(|line| lexer::Lexer::new(language.dialect(), line))
+            .any(|it| it.kind == lexer::TokenKind::Comment && self.explains(it.text))
+    }
+
     fn explains(&self, comment: &str) -> bool {
         // A reason may follow a directive: `# noqa: E722 - best effort`.
         let mut parts = comment
@@ -106,6 +118,7 @@ impl Matcher for Handlers {
             span: handler.span,
             symbol: facts.symbol_at(handler.span).map(str::to_owned),
             code: tokens::canonical(input.dialect(), &handler.code),
+            is_excused: handler.is_picked_out || self.is_statement_explained(facts.language, input.text, handler),
             ..Match::default()
         });
         Ok(matches.collect())

@@ -70,4 +70,6 @@ pub struct Match {
     pub related: Vec<(Span, String)>,
     /// Advice for this match alone.
     pub hint: Option<String>,
+    /// It is no site any more, but was one to an earlier release, so an entry for it still holds.
+    pub is_excused: bool,
 }

@@ -37,6 +37,7 @@ impl NameSet {
                     if !set.last_segments.iter().any(|known| known == last) {
                         set.last_segments.push(last.to_owned());
                     }
+                    set.resolved.extend((language.profile().names.short_name)(&name).map(str::to_owned));
                     set.resolved.push(name);
                 }
             }
@@ -78,7 +79,11 @@ impl NameSet {
             let names = names();
             let has_name = |name: &String| self.resolved.iter().any(|it| is_like(it, name));
             let has_call = |name: &String| self.resolved.iter().any(|it| it.contains("()") && is_like(it, name));
-            if ((self.allows_injected || !names.may_be_other) && names.list.iter().any(has_name))
+            // `deps.write || write` is injected, whether or not the file says what `deps` is.
+            let has_rival = names.list.len() > 1
+                && graph.tree.facts.language.profile().calls.receivers_are_injected
+                && !names.undeclared.iter().all(has_name);
+            if ((self.allows_injected || !names.may_be_other && !has_rival) && names.list.iter().any(has_name))
                 || names.through_calls.iter().any(has_call)
             {
                 return true;

@@ -203,6 +203,7 @@ fn site(path: &str, document: &Arc<Document>, found: Match) -> Site {
         label: found.label,
         related: found.related.into_iter().map(|(span, label)| (document.at(span), label)).collect(),
         hint: found.hint,
+        is_excused: found.is_excused,
         aliases: Vec::from_iter(is_comment.then(|| identity.clone())),
         ..Site::new(
             if is_comment {

@@ -26,7 +26,7 @@ pub struct Profile {
     pub lexical: Lexical,
     pub names: Names,
     pub calls: Calls,
-    pub library: Library,
+    pub library: &'static Library,
     pub patterns: Patterns,
 }
 
@@ -54,6 +54,8 @@ pub enum Interpolation {
 pub struct Names {
     /// From a name as people write it to the spelling of resolved names: `std::fs::write` is `std.fs.write`.
     pub resolved_spelling: fn(&str) -> String,
+    /// What a name is called where it needs no import: `Box.leak` for `std.boxed.Box.leak`.
+    pub short_name: fn(&str) -> Option<&str>,
     /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
     pub functions_are_paths: bool,
 }
@@ -64,6 +66,14 @@ pub struct Calls {
     pub receivers_are_injected: bool,
     /// Whether callbacks take an error and then the result: `open(path, (error, file) => ...)`.
     pub has_error_first_callbacks: bool,
+    /// Whether a loop over a mapping gets its keys.
+    pub loops_over_keys: bool,
+    /// Whether a loop gets keys and values in two variables, and a spread is written on the list itself: `range`, `xs...`.
+    pub ranges_give_keys_apart: bool,
+    /// Whether assigning a struct copies it.
+    pub structs_are_copied: bool,
+    /// Whether another file may assign a top-level variable.
+    pub globals_are_open: bool,
     /// How the names of methods begin that give a fallback for a missing value: `given.unwrap_or(default)`.
     pub fallback_methods: &'static [&'static str],
     /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.

@@ -19,14 +19,18 @@ pub const PROFILE: Profile = Profile {
         brackets_join_lines: false,
         interpolation: Interpolation::None,
     },
-    names: Names { resolved_spelling: str::to_owned, functions_are_paths: false },
+    names: Names { resolved_spelling: str::to_owned, short_name: |_| None, functions_are_paths: false },
     calls: Calls {
         receivers_are_injected: false,
         has_error_first_callbacks: false,
+        loops_over_keys: false,
+        ranges_give_keys_apart: false,
+        structs_are_copied: false,
+        globals_are_open: true,
         fallback_methods: &[],
         open_mode_keys: &[],
     },
-    library: Library { function: |_| None, method: |_| None },
+    library: &LIBRARY,
     patterns: Patterns {
         grammar: || tree_sitter_bash::LANGUAGE.into(),
         jsx_grammar: None,
@@ -34,3 +38,5 @@ pub const PROFILE: Profile = Profile {
         call_context: None,
     },
 };
+
+static LIBRARY: Library = Library::new("functions = {}\nmethods = {}");

@@ -39,6 +39,6 @@ impl Masked {
         }
         // A linter's message may quote the secret.
         let concealed = Site::new(site.identity.concealed(), site.at);
-        Site { aliases: [vec![site.identity], site.aliases].concat(), ..concealed }
+        Site { is_excused: site.is_excused, aliases: [vec![site.identity], site.aliases].concat(), ..concealed }
     }
 }

@@ -22,6 +22,8 @@ pub struct Site {
     pub related: Vec<(Location, String)>,
     /// Advice for this site alone.
     pub hint: Option<String>,
+    /// Whether it needs no entry, though it may have one from an earlier release.
+    pub is_excused: bool,
 }
 
 impl Site {
@@ -35,6 +37,7 @@ impl Site {
             label: None,
             related: Vec::new(),
             hint: None,
+            is_excused: false,
         }
     }
 

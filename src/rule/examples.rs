@@ -110,7 +110,8 @@ impl Example {
 
     fn is_matched(&self, matcher: &dyn Matcher, path: &str) -> std::result::Result<bool, Unreadable> {
         let arena = Arena::default();
-        let found = matcher.find(&Input::new(&arena, path, &self.text))?;
+        let mut found = matcher.find(&Input::new(&arena, path, &self.text))?;
+        found.retain(|it| !it.is_excused);
         Ok(!found.is_empty() && matcher.may_match(path, self.text.as_bytes()))
     }
 }

@@ -46,8 +46,6 @@ pub struct Tree<'a> {
     /// Calls of a method on a place, apart from those that add to it.
     method_calls: FxHashMap<Place<'a>, Vec<NodeId>>,
     method_names: FxHashSet<&'a str>,
-    /// Assignments to a member or an item of a place.
-    part_writes: FxHashMap<Place<'a>, Vec<NodeId>>,
     /// Calls that add to a place, such as `x.push(y)`.
     additions: FxHashMap<Place<'a>, Vec<NodeId>>,
 }
@@ -66,7 +64,6 @@ impl<'a> Tree<'a> {
             mentions: names.map(|name| (name, Vec::new())).collect(),
             method_calls: FxHashMap::default(),
             method_names: FxHashSet::default(),
-            part_writes: FxHashMap::default(),
             additions: FxHashMap::default(),
             facts,
         };
@@ -81,11 +78,6 @@ impl<'a> Tree<'a> {
             Node::Assign { target, value } => {
                 if let Some(place) = self.place(target) {
                     self.assignments.entry(place).or_default().push(id);
-                }
-                if let Node::Member { object: whole, .. } | Node::Element { of: whole, .. } = self.facts.node(target) {
-                    // A computed key is run first, in a block that ends with the object.
-                    let whole = if let Node::Block(&[_, object]) = self.facts.node(whole) { object } else { whole };
-                    self.place(whole).into_iter().for_each(|place| self.part_writes.entry(place).or_default().push(id));
                 }
                 if let Node::Member { object, name } = self.facts.node(target) {
                     self.index_member(name, MemberWrite { object, value });
@@ -109,7 +101,7 @@ impl<'a> Tree<'a> {
                 if let Node::Member { object, name } = self.facts.node(callee)
                     && let Some(place) = self.place(object)
                 {
-                    let adds = match (self.facts.language.profile().library.method)(name) {
+                    let adds = match self.facts.language.profile().library.method(name).and_then(Model::outline) {
                         Some(Model::Extends) => name.starts_with("set_"),
                         model => model == Some(Model::Collects),
                     };
@@ -171,6 +163,17 @@ impl<'a> Tree<'a> {
         self.positions[id.index()].first
     }
 
+    /// Whether the variable is assigned in one place only.
+    pub fn is_assigned_once(&self, variable: NodeId) -> bool {
+        self.place(variable).and_then(|it| self.assignments.get(&it)).is_some_and(|all| all.len() == 1)
+    }
+
+    /// Each read of a variable or member that has the function's name.
+    pub fn mentions(&self, function: FunctionId) -> &[NodeId] {
+        let name = self.facts.function(function).name;
+        name.and_then(|name| self.mentions.get(name)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn starts_before(&self, earlier: NodeId, later: NodeId) -> bool {
         self.order(earlier) < self.order(later)
     }
@@ -217,12 +220,6 @@ impl<'a> Tree<'a> {
     pub fn additions_to(&self, read: NodeId) -> Vec<NodeId> {
         let calls = self.place(read).and_then(|place| self.additions.get(&place));
         calls.map_or_else(Vec::new, |calls| self.still_in_effect(read, calls.iter().copied()))
-    }
-
-    /// Assignments such as `x.key = y` that may have put something into what `read` sees.
-    pub fn writes_into(&self, read: NodeId) -> Vec<NodeId> {
-        let writes = self.place(read).and_then(|place| self.part_writes.get(&place));
-        writes.map_or_else(Vec::new, |writes| self.still_in_effect(read, writes.iter().copied()))
     }
 
     /// Whether a method of this name is called on any place.

@@ -15,7 +15,12 @@ impl Tree<'_> {
         let Some(all) = self.place(read).and_then(|place| self.assignments.get(&place)) else {
             return Reaching::default();
         };
-        if all.len() == 1 && matches!(self.facts.node(read), Node::Variable { .. }) {
+        // An import holds for its whole module, so with several for one name, any of them may.
+        let are_imports = || {
+            self.facts.language.profile().names.functions_are_paths
+                && all.iter().all(|&it| self.facts.import_around(self.facts.span(it)).is_some())
+        };
+        if matches!(self.facts.node(read), Node::Variable { .. }) && (all.len() == 1 || are_imports()) {
             return Reaching { assignments: all.clone(), is_certain: true };
         }
         let mut search = Search { tree: self, all, found: Vec::new() };
@@ -49,7 +54,7 @@ impl Tree<'_> {
     }
 
     /// Whether the node always ends in a `return` or a `throw`.
-    pub(super) fn leaves(&self, id: NodeId) -> bool {
+    pub fn leaves(&self, id: NodeId) -> bool {
         match self.facts.node(id) {
             Node::Return(_) | Node::Throw(_) => true,
             Node::Block(steps) => steps.iter().rev().take(2).any(|&step| self.leaves(step)),

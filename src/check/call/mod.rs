@@ -2,6 +2,7 @@
 
 mod defaults;
 pub mod spec;
+mod stopwatch;
 mod uses;
 
 use super::names::NameSet;
@@ -21,6 +22,7 @@ struct Vocabulary {
     /// Each with the number of arguments that a call must have, if any.
     names: Vec<(NameSet, Option<usize>)>,
     allowed: NameSet,
+    stopwatch: Option<NameSet>,
     prefilter: Prefilter,
 }
 
@@ -45,7 +47,8 @@ impl Calls {
             let triggers =
                 names.iter().map(|(set, _)| if self.fields.imports { set.module_trigger() } else { set.trigger() });
             let prefilter = Prefilter::new(&Trigger::Any(triggers.collect()));
-            Vocabulary { names, allowed: NameSet::new(language, &self.options.allow), prefilter }
+            let stopwatch = (!written.stopwatch.is_empty()).then(|| NameSet::new(language, &written.stopwatch));
+            Vocabulary { names, allowed: NameSet::new(language, &self.options.allow), stopwatch, prefilter }
         })
     }
 }
@@ -77,9 +80,16 @@ impl Matcher for Calls {
         });
         found.sort_by_key(|it| it.span);
         found.dedup_by_key(|it| it.span);
-        let matches = found
-            .into_iter()
-            .map(|it| Match { label: graph.names(it.named).list.first().cloned(), ..input.match_at(facts, it.span) });
+        let timed = vocabulary
+            .stopwatch
+            .as_ref()
+            .map(|it| stopwatch::among(&graph, &found.iter().map(|it| it.node).collect(), it))
+            .unwrap_or_default();
+        let matches = found.into_iter().map(|it| Match {
+            label: graph.names(it.named).list.first().cloned(),
+            is_excused: timed.contains(&it.node),
+            ..input.match_at(facts, it.span)
+        });
         let matches = matches.collect();
         graph.finish().map(|()| matches)
     }

@@ -12,6 +12,8 @@ use crate::base::toml_file::Short;
 pub struct Names {
     /// Resolved names. Calling one, or reading it, is a site.
     pub calls: Vec<Short<Call>>,
+    /// Calls that give the time since an instant. A local variable that goes only to these is no site, and nor are they.
+    pub stopwatch: Vec<String>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]

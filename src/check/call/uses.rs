@@ -11,6 +11,7 @@ use super::Vocabulary;
 use super::spec::Fields;
 use crate::analysis::{Graph, Value};
 use crate::base::span::Span;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
 pub(super) struct Use {
@@ -85,7 +86,10 @@ fn read(graph: &Graph, vocabulary: &Vocabulary, named: Value, called: &FxHashSet
     let is_excused = |&node: &NodeId| called.contains(&node) || vocabulary.allowed.has_read(graph, Value::of(node));
     let outermost = *chain.last()?;
     let is_type = |parent| matches!(facts.node(parent), Node::Parameter { function, index } if facts.function(function).parameters[index].declared == Some(outermost));
-    if chain.iter().any(is_excused) || tree.parent(outermost).is_some_and(is_type) {
+    if chain.iter().any(is_excused)
+        || facts.has_role(outermost, Role::Alias)
+        || tree.parent(outermost).is_some_and(is_type)
+    {
         return None;
     }
     let node = tree.call_of(outermost).unwrap_or(outermost);

@@ -4,7 +4,7 @@ use super::{policy, spec};
 use crate::base::document::Location;
 use crate::check::by_language::Lazily;
 use crate::check::names::NameSet;
-use crate::check::taint::{Extent, Judgement, Meeting, Policy, Sink, Taint};
+use crate::check::taint::{Extent, Meeting, Policy, Sink, Taint};
 use crate::check::trigger::{Prefilter, Trigger};
 use crate::check::{Input, Match, Matcher};
 use crate::lang::{Language, Unreadable};
@@ -41,8 +41,6 @@ impl Matcher for PlainFlow {
         let Some((policy, _)) = self.compiled(input.path) else { return Ok(Vec::new()) };
         let graph = input.graph()?;
         let (taint, facts) = (Taint::new(policy, &graph), &graph.tree.facts);
-        let meetings =
-            taint.meetings(&|sink, call| taint.source_of(sink, call).map_or(Judgement::Open, Judgement::Site));
         let describe = |Meeting { site, sink, evidence: source }| {
             let related = [(source, source != sink, "comes from here"), (sink, sink != site, "arrives here")];
             let related = related.into_iter().filter(|&(_, is_apart, _)| is_apart);
@@ -52,7 +50,7 @@ impl Matcher for PlainFlow {
                 ..input.match_at(facts, facts.span(site))
             }
         };
-        let matches = meetings.into_iter().map(describe).collect();
+        let matches = taint.sites().into_iter().map(describe).collect();
         graph.finish().map(|()| matches)
     }
 }

@@ -18,6 +18,7 @@ pub fn policy(calls: &spec::Calls, names: &dyn Fn(&[String]) -> NameSet, formats
         trusted: NameSet::default(),
         stream_origins: calls.openers.iter().map(|it| names(&it.calls)).collect(),
         extent,
+        foreign_text: Vec::new(),
     }
 }
 
@@ -32,6 +33,8 @@ pub fn sink(written: &spec::Sink, names: &dyn Fn(&[String]) -> NameSet) -> Sink 
         path: written.path.clone(),
         stream: written.handle.clone(),
         mode: written.mode.clone(),
+        mode_option: written.mode_option.clone(),
+        appends: written.appends,
         is_source: written.format.is_some(),
         on: (!written.on.is_empty()).then(|| names(&written.on)),
     }

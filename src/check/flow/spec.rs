@@ -55,6 +55,12 @@ pub struct Sink {
     /// Where the open file is taken.
     pub handle: Option<Slot>,
     pub mode: Option<Slot>,
+    /// The key that holds the mode, if that is given in an object.
+    #[serde(rename = "mode-option")]
+    pub mode_option: Option<String>,
+    /// With no mode, it appends.
+    #[serde(default)]
+    pub appends: bool,
     /// The call serializes its data itself, in this format.
     pub format: Option<String>,
     /// The handle must come from one of these calls, such as an encoder's constructor.
@@ -68,6 +74,12 @@ pub struct Opener {
     pub calls: Vec<String>,
     pub path: Slot,
     pub mode: Option<Slot>,
+    /// The key that holds the mode, if that is given in an object.
+    #[serde(rename = "mode-option")]
+    pub mode_option: Option<String>,
+    /// Its `path` is a file that is open already.
+    #[serde(default)]
+    pub wraps: bool,
     /// What a call with no mode does.
     #[serde(default)]
     pub default: Access,
@@ -116,7 +128,7 @@ pub struct Destination {
     pub streams: Vec<String>,
     /// Flags, options and builder methods that append.
     pub append: Vec<String>,
-    /// Methods that empty an open file, so that appending to it overwrites.
+    /// Methods and flags that empty an open file, so that appending to it overwrites.
     pub truncate: Vec<String>,
     /// Text that marks a rename's target as a copy set aside.
     pub backup: Vec<String>,

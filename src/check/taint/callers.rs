@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::FxHashSet;
 
 use super::{Sink, Taint};
-use crate::analysis::{CALL_DEPTH, Frame, Value};
+use crate::analysis::{Frame, Value};
 use crate::lang::facts::{FunctionId, NodeId};
 
 /// What a check makes of one sink, run in one frame.
@@ -18,8 +18,8 @@ pub enum Judgement<Evidence> {
     Site(Evidence),
     /// No caller can make it a site.
     Safe,
-    /// It depends on what callers pass.
-    Open,
+    /// It depends on what callers pass. Two chains with the same digest depend on it in the same way.
+    Open(u64),
 }
 
 /// The first call at which all that a site needs comes together.
@@ -57,9 +57,9 @@ impl<'r> Taint<'r, '_> {
                     Judgement::Site(evidence) if !self.is_safe_for_every_caller(&chain, judge) => {
                         found.entry(site).or_insert(Meeting { site, sink: call, evidence });
                     }
-                    Judgement::Open => {
+                    Judgement::Open(digest) => {
                         let longer = self.graph.tree.functions_around(site).flat_map(|it| self.extend(&chain, it));
-                        chains.extend(longer.filter(|longer| seen.insert(longer.callers.last().copied())));
+                        chains.extend(longer.filter(|longer| seen.insert((longer.callers.last().copied(), digest))));
                     }
                     _ => {}
                 }
@@ -70,7 +70,7 @@ impl<'r> Taint<'r, '_> {
 
     /// `chain` with each caller of `helper` added.
     fn extend(&self, chain: &Chain<'r>, helper: FunctionId) -> Vec<Chain<'r>> {
-        if chain.callers.len() + 1 >= CALL_DEPTH || chain.callers.iter().any(|&(function, _)| function == helper) {
+        if chain.callers.iter().any(|&(function, _)| function == helper) {
             return Vec::new();
         }
         let with = |&caller: &NodeId| Chain { callers: [&chain.callers[..], &[(helper, caller)]].concat(), ..*chain };

@@ -4,7 +4,8 @@ use tree_sitter::Node as Syntax;
 
 use super::{Lowering, children, fields, span_of};
 use crate::lang::builder::Visibility;
-use crate::lang::facts::{Argument, Node, NodeId, Parameter};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Argument, Node, NodeId, Parameter, Takes};
 
 impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, syntax: Syntax) -> NodeId {
@@ -12,6 +13,13 @@ impl<'a> Lowering<'a> {
         match syntax.kind() {
             "nil" => self.facts.nothing(),
             "identifier" => self.facts.variable(span, self.source(syntax)),
+            "type_identifier"
+                if syntax
+                    .parent()
+                    .is_some_and(|it| matches!(it.kind(), "generic_type" | "type_instantiation_expression")) =>
+            {
+                self.facts.variable(span, self.source(syntax))
+            }
             "true" | "false" | "int_literal" | "float_literal" => {
                 self.facts.add(span, Node::Constant(self.source(syntax)))
             }
@@ -29,22 +37,39 @@ impl<'a> Lowering<'a> {
                 steps.reverse();
                 self.facts.block(span, &steps)
             }
-            "type_conversion_expression" | "type_assertion_expression" => self.field(syntax, "operand"),
-            "unary_expression" if matches!(self.field_source(syntax, "operator"), "&" | "*") => {
-                self.field(syntax, "operand")
+            "unary_expression" => {
+                let operand = self.field(syntax, "operand");
+                match self.field_source(syntax, "operator") {
+                    "&" => self.facts.mark(operand, Role::Address),
+                    "*" => self.facts.mark(operand, Role::Pointee),
+                    "!" => self.facts.not(span, operand),
+                    "<-" => self.facts.element(operand, None),
+                    _ => self.facts.opaque(span, &[operand]),
+                }
             }
+            // `slices.Sort[[]int, int]` is `slices.Sort`. With one argument, its call reads as a conversion.
+            "type_instantiation_expression" | "generic_type" => self.field(syntax, "type"),
+            "type_conversion_expression"
+                if syntax.child_by_field_name("type").is_some_and(|it| it.kind() == "generic_type") =>
+            {
+                let (callee, operand) = (self.field(syntax, "type"), self.field(syntax, "operand"));
+                self.facts.call(span, callee, &[Argument::positional(operand)])
+            }
+            "variadic_argument" => {
+                let items = self.each(syntax).pop().unwrap_or_else(|| self.facts.nothing());
+                self.facts.mark(items, Role::Spread)
+            }
+            "type_conversion_expression" | "type_assertion_expression" => self.field(syntax, "operand"),
             "binary_expression" if matches!(self.field_source(syntax, "operator"), "+" | "|") => {
                 let parts = self.each(syntax);
                 self.facts.concat(span, &parts)
             }
-            "parenthesized_expression"
-            | "literal_element"
-            | "variadic_argument"
-            | "expression_statement"
-            | "expression_list" => match self.each(syntax)[..] {
-                [only] => only,
-                ref several => self.facts.list(span, several),
-            },
+            "parenthesized_expression" | "literal_element" | "expression_statement" | "expression_list" => {
+                match self.each(syntax)[..] {
+                    [only] => only,
+                    ref several => self.facts.list(span, several),
+                }
+            }
             "call_expression" => {
                 let callee = self.field(syntax, "function");
                 let values = syntax.child_by_field_name("arguments").map_or_else(Vec::new, |it| self.each(it));
@@ -85,17 +110,25 @@ impl<'a> Lowering<'a> {
     fn composite(&mut self, literal: Syntax) -> NodeId {
         let span = span_of(literal);
         let elements = children(literal.child_by_field_name("body").unwrap_or(literal));
+        let is_map = self.field_source(literal, "type").starts_with("map[");
         let mut fields = Vec::new();
         for &element in &elements {
-            fields.push(match children(element)[..] {
+            let field = match children(element)[..] {
+                [key, value] if element.kind() == "keyed_element" && is_map && !self.source(key).starts_with('"') => {
+                    let key = self.statement(key);
+                    fields.push(Argument { name: Some(""), value: self.facts.mark(key, Role::Keyed) });
+                    Argument { name: Some(""), value: self.statement(value) }
+                }
                 [key, value] if element.kind() == "keyed_element" => {
                     Argument { name: Some(self.source(key).trim_matches('"')), value: self.statement(value) }
                 }
                 _ => Argument::positional(self.statement(element)),
-            });
+            };
+            fields.push(field);
         }
         if fields.first().is_some_and(|first| first.name.is_none()) {
-            return self.facts.list(span, &fields.iter().map(|field| field.value).collect::<Vec<_>>());
+            let list = self.facts.list(span, &fields.iter().map(|field| field.value).collect::<Vec<_>>());
+            return self.type_name(literal).map_or(list, |name| self.facts.mark(list, Role::Fields(name)));
         }
         let type_name = self.type_name(literal);
         self.facts.add(span, Node::Record { type_name, fields: self.facts.slice(&fields) })
@@ -132,20 +165,26 @@ impl<'a> Lowering<'a> {
         let id = self.facts.open_function(span, name, name.is_some_and(|name| name.starts_with(char::is_uppercase)));
         let mut steps = Vec::new();
         if let Some((variable, owner)) = receiver {
-            let value = self.facts.add(span, Node::Instance(owner));
+            let value = self.facts.receiver(span, id, Some(owner));
             steps.push(self.facts.define(span, variable, Visibility::Onward, value));
         }
-        for (name, type_name) in self.declared_names(function, "parameters") {
+        for (name, type_name, takes) in self.declared_names(function, "parameters") {
             let value = self.facts.parameter(
                 span,
                 id,
-                Parameter { name: Some(name), type_name, default: None, declared: None },
+                Parameter { name: Some(name), type_name, takes, ..Parameter::default() },
             );
             steps.push(self.facts.define(span, name, Visibility::Onward, value));
         }
-        let results: Vec<_> = self.declared_names(function, "result").into_iter().map(|(name, _)| name).collect();
+        let results: Vec<_> = self
+            .declared_names(function, "result")
+            .into_iter()
+            .map(|(name, ..)| name)
+            .filter(|name| !name.is_empty())
+            .collect();
         for name in &results {
             let value = self.facts.nothing();
+            self.facts.mark(value, Role::Fresh);
             steps.push(self.facts.define(span, name, Visibility::Onward, value));
         }
         let outer = std::mem::replace(&mut self.named_results, results);
@@ -156,12 +195,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// Each name in a parameter list, with its type.
-    fn declared_names(&self, function: Syntax, list: &str) -> Vec<(&'a str, Option<&'a str>)> {
+    fn declared_names(&self, function: Syntax, list: &str) -> Vec<(&'a str, Option<&'a str>, Takes)> {
         let list = function.child_by_field_name(list).filter(|list| list.kind() == "parameter_list");
         let mut names = Vec::new();
         for declaration in list.map(children).unwrap_or_default() {
             let type_name = self.type_name(declaration);
-            names.extend(fields(declaration, "name").into_iter().map(|name| (self.source(name), type_name)));
+            let takes = if declaration.kind() == "variadic_parameter_declaration" { Takes::Rest } else { Takes::One };
+            names.extend(fields(declaration, "name").into_iter().map(|name| (self.source(name), type_name, takes)));
         }
         names
     }

@@ -1,7 +1,6 @@
 //! Go, parsed by tree-sitter.
 
 mod expressions;
-mod library;
 mod profile;
 mod statements;
 
@@ -12,15 +11,22 @@ use super::builder::Builder;
 use super::facts::{Facts, NodeId};
 use super::{Arena, Language, Unreadable};
 use crate::base::span::Span;
+use crate::identity::Dialect;
+use crate::identity::tokens::lexer::{Lexer, TokenKind};
 
 fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_go::LANGUAGE.into()).map_err(|error| Unreadable::because(error.to_string()))?;
     // The grammar wants a line end after some declarations, and Go does not.
     let ended = (!text.ends_with('\n')).then(|| format!("{text}\n"));
-    let tree = parser
-        .parse(ended.as_deref().unwrap_or(text), None)
-        .ok_or_else(|| Unreadable::because("the Go parser gave up"))?;
+    let code = ended.as_deref().unwrap_or(text);
+    let mut read = |code: &str| parser.parse(code, None).ok_or_else(|| Unreadable::because("the Go parser gave up"));
+    let mut tree = read(code)?;
+    if tree.root_node().has_error() && code.contains("new(") {
+        let respelled =
+            with_plain_new(code, |given| read(&format!("var _ {given}\n")).is_ok_and(|it| !it.root_node().has_error()));
+        tree = read(&respelled)?;
+    }
     let root = tree.root_node();
     if root.has_error() {
         return Err(first_error(root));
@@ -28,6 +34,27 @@ fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let mut lowering = Lowering { facts: Builder::new(arena, Language::Go), text, named_results: Vec::new() };
     let statements = lowering.each(root);
     Ok(lowering.facts.finish(&statements))
+}
+
+/// Since Go 1.26 `new` also takes a value, which the grammar refuses. Under a name of the same length, that is any call.
+fn with_plain_new(code: &str, mut is_type: impl FnMut(&str) -> bool) -> String {
+    let mut tokens = Lexer::new(Dialect::Go, code).filter(|it| it.kind != TokenKind::Comment).peekable();
+    let (mut respelled, mut open) = (code.to_owned(), Vec::new());
+    while let Some(token) = tokens.next() {
+        match token.text {
+            "new" => open.extend(tokens.next_if(|it| it.text == "(").map(|it| Some((token.start, it.start + 1)))),
+            "(" => open.push(None),
+            ")" => {
+                if let Some((name, start)) = open.pop().flatten()
+                    && !is_type(&code[start..token.start])
+                {
+                    respelled.replace_range(name..name + 3, "New");
+                }
+            }
+            _ => {}
+        }
+    }
+    respelled
 }
 
 fn first_error(mut node: Syntax) -> Unreadable {

@@ -1,10 +1,12 @@
 //! What is known of Go.
 
-use super::{library, parse};
+use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
 use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
 pub const PROFILE: Profile = Profile {
     name: "go",
@@ -20,14 +22,18 @@ pub const PROFILE: Profile = Profile {
         brackets_join_lines: false,
         interpolation: Interpolation::None,
     },
-    names: Names { resolved_spelling: str::to_owned, functions_are_paths: false },
+    names: Names { resolved_spelling: str::to_owned, short_name: |_| None, functions_are_paths: false },
     calls: Calls {
         receivers_are_injected: false,
         has_error_first_callbacks: false,
+        loops_over_keys: false,
+        ranges_give_keys_apart: true,
+        structs_are_copied: true,
+        globals_are_open: true,
         fallback_methods: &[],
         open_mode_keys: &["flag", "flags"],
     },
-    library: Library { function: library::function, method: library::method },
+    library: &LIBRARY,
     patterns: Patterns {
         grammar: || tree_sitter_go::LANGUAGE.into(),
         jsx_grammar: None,

@@ -3,16 +3,19 @@
 use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::Visit;
 
+use super::handlers::{does_nothing, is_empty};
 use super::{Lowering, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::Visibility;
-use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 
 impl<'a> Lowering<'a> {
     /// Lowers a value that is being bound to `name`, which becomes its symbol if it can hold code.
     pub(super) fn named_value(&mut self, value: &Expression<'a>, name: Option<&'a str>, is_public: bool) -> NodeId {
+        self.idle_functions.extend(name.filter(|_| does_nothing(value)));
         match value.get_inner_expression() {
-            Expression::ArrowFunctionExpression(it) => self.arrow(it, name, is_public),
+            Expression::ArrowFunctionExpression(it) => self.arrow(it, name, is_public, false),
             Expression::FunctionExpression(it) => self.function(it, name, is_public),
             Expression::ClassExpression(it) => self.class(it, name),
             Expression::ObjectExpression(it) => self.object(it, name),
@@ -26,6 +29,7 @@ impl<'a> Lowering<'a> {
             return self.facts.nothing();
         }
         let name = function.id.as_ref().map(|id| id.name.as_str());
+        self.idle_functions.extend(name.filter(|_| function.body.as_ref().is_some_and(|it| is_empty(&it.statements))));
         // A plain function may be a constructor, whose `this` is its own type.
         let outer = std::mem::replace(&mut self.owner, name);
         let value = self.function(function, name, is_public);
@@ -43,7 +47,7 @@ impl<'a> Lowering<'a> {
         let span = span_of(function);
         let name = name.or(function.id.as_ref().map(|id| id.name.as_str()));
         let id = self.facts.open_function(span, name, is_public);
-        let mut steps = vec![self.define_this(span)];
+        let mut steps = vec![self.define_this(span, id)];
         self.parameters(id, &function.params, &mut steps);
         if let Some(body) = &function.body {
             steps.extend(self.statements(&body.statements));
@@ -51,15 +55,22 @@ impl<'a> Lowering<'a> {
         self.facts.close_function(id, &steps)
     }
 
-    fn define_this(&mut self, span: Span) -> NodeId {
-        let this = self.facts.add(span, self.owner.map_or(Node::Opaque(&[]), Node::Instance));
+    fn define_this(&mut self, span: Span, function: FunctionId) -> NodeId {
+        let this = self.facts.receiver(span, function, self.owner);
         self.facts.define(span, "this", Visibility::Block, this)
     }
 
-    fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression<'a>, name: Option<&'a str>, is_public: bool) -> NodeId {
+    /// One that `is_field` of a class has each instance for its `this`.
+    fn arrow(
+        &mut self,
+        arrow: &ast::ArrowFunctionExpression<'a>,
+        name: Option<&'a str>,
+        is_public: bool,
+        is_field: bool,
+    ) -> NodeId {
         let span = span_of(arrow);
         let id = self.facts.open_function(span, name, is_public);
-        let mut steps = Vec::new();
+        let mut steps = Vec::from_iter(is_field.then(|| self.define_this(span, id)));
         self.parameters(id, &arrow.params, &mut steps);
         if let ast::ArrowFunctionBody::FunctionBody(body) = &arrow.body {
             steps.extend(self.statements(&body.statements));
@@ -79,16 +90,23 @@ impl<'a> Lowering<'a> {
                 .type_annotation
                 .as_ref()
                 .and_then(|it| Some(it.type_annotation.get_identifier_reference()?.name.as_str()));
-            let value = self.facts.parameter(span, function, Parameter { name, type_name, default, declared: None });
+            let value =
+                self.facts.parameter(span, function, Parameter { name, type_name, default, ..Parameter::default() });
             self.bind(&parameter.pattern, Visibility::Function, value, steps);
             // `constructor(private file: string)` also sets a field.
             if let (true, Some(owner), Some(name)) = (parameter.has_modifier(), self.owner, name) {
                 let value = self.facts.variable(span, name);
-                steps.push(self.facts.define_member(owner, name, value));
+                let this = self.facts.receiver(span, function, Some(owner));
+                let field = self.facts.member(span, this, name);
+                steps.push(self.facts.assign(span, field, value));
             }
         }
         if let Some(rest) = &parameters.rest {
-            let value = self.facts.opaque(span_of(&**rest), &[]);
+            let value = self.facts.parameter(
+                span_of(&**rest),
+                function,
+                Parameter { takes: Takes::Rest, ..Parameter::default() },
+            );
             self.bind(&rest.rest.argument, Visibility::Function, value, steps);
         }
     }
@@ -104,7 +122,10 @@ impl<'a> Lowering<'a> {
         let outer = self.owner.replace(owner);
         self.facts.open_symbol(span, name);
         self.facts.open_scope();
-        steps.push(self.define_this(span));
+        let base = class.heritage.as_ref().map(|it| span_of(&it.expression).of(self.text));
+        self.facts.facts.types.entry(owner).or_default().bases.extend(base);
+        let this = self.facts.add(span, Node::Instance(owner));
+        steps.push(self.facts.define(span, "this", Visibility::Block, this));
         for element in &class.body.body {
             self.class_element(owner, element, &mut steps);
         }
@@ -126,11 +147,18 @@ impl<'a> Lowering<'a> {
                 // Reading a getter calls it.
                 if it.kind == ast::MethodDefinitionKind::Get {
                     value = self.facts.call(span, value, &[]);
+                    self.facts.mark(value, Role::Getter);
+                } else if it.kind == ast::MethodDefinitionKind::Set {
+                    self.facts.mark(value, Role::Setter);
                 }
                 (&it.decorators, Some(value))
             }
             ast::ClassElement::PropertyDefinition(it) => {
-                (&it.decorators, it.value.as_ref().map(|value| self.named_value(value, name, is_public)))
+                let value = it.value.as_ref().map(|value| match value.get_inner_expression() {
+                    Expression::ArrowFunctionExpression(arrow) => self.arrow(arrow, name, is_public, true),
+                    _ => self.named_value(value, name, is_public),
+                });
+                (&it.decorators, value)
             }
             ast::ClassElement::AccessorProperty(it) => {
                 (&it.decorators, it.value.as_ref().map(|value| self.named_value(value, name, is_public)))
@@ -158,7 +186,7 @@ impl<'a> Lowering<'a> {
                     let key = self.key_name(&it.key);
                     if key.is_none() {
                         let computed = self.optional(it.key.as_expression());
-                        fields.push(Argument { name: Some(""), value: computed });
+                        fields.push(Argument { name: Some(""), value: self.facts.mark(computed, Role::Keyed) });
                     }
                     // The object's name belongs to its methods, not to calls that make its values.
                     let value = it.value.get_inner_expression();
@@ -166,6 +194,11 @@ impl<'a> Lowering<'a> {
                     self.facts.open_symbol(span_of(value), name.filter(|_| holds_code));
                     let lowered = self.named_value(value, key, true);
                     self.facts.close_symbol(span_of(value));
+                    match it.kind {
+                        ast::PropertyKind::Get => self.facts.mark(lowered, Role::Getter),
+                        ast::PropertyKind::Set => self.facts.mark(lowered, Role::Setter),
+                        ast::PropertyKind::Init => lowered,
+                    };
                     fields.push(Argument { name: key.or(Some("")), value: lowered });
                 }
                 ast::ObjectPropertyKind::SpreadProperty(it) => {

@@ -5,6 +5,7 @@ use oxc_ast_visit::{Visit, walk};
 
 use super::{Lowering, module_name, span_of};
 use crate::base::span::Span;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -24,7 +25,24 @@ impl<'a> Lowering<'a> {
             Expression::TemplateLiteral(it) => self.template(it),
             Expression::Identifier(it) if it.name == "undefined" => self.facts.nothing(),
             Expression::Identifier(it) => self.facts.variable(span, it.name.as_str()),
-            Expression::ThisExpression(_) | Expression::Super(_) => self.facts.variable(span, "this"),
+            Expression::ThisExpression(_) => self.facts.variable(span, "this"),
+            Expression::Super(_) => {
+                let this = self.facts.variable(span, "this");
+                self.facts.mark(this, Role::Super(self.owner.unwrap_or_default()))
+            }
+            Expression::UnaryExpression(it) if it.operator.is_not() => {
+                let operand = self.expression(&it.argument);
+                self.facts.not(span, operand)
+            }
+            Expression::UnaryExpression(it) if it.operator.is_delete() => {
+                let member = self.expression(&it.argument);
+                self.facts.mark(member, Role::Deleted);
+                self.facts.opaque(span, &[member])
+            }
+            Expression::UpdateExpression(it) => {
+                let target = self.simple_place(&it.argument);
+                self.facts.update(span, target, &[])
+            }
             Expression::ImportMeta(_) => self.facts.add(span, Node::Import("import.meta")),
             Expression::AwaitExpression(it) => self.expression(&it.argument),
             Expression::ArrayExpression(it) => self.array(it),
@@ -40,7 +58,11 @@ impl<'a> Lowering<'a> {
                 if it.operator.is_and() {
                     self.facts.conditional(span, left, right, None)
                 } else {
-                    self.facts.branch(span, &[left, right])
+                    if it.operator.is_or() {
+                        self.facts.or(span, &[left, right])
+                    } else {
+                        self.facts.branch(span, &[left, right])
+                    }
                 }
             }
             Expression::ConditionalExpression(it) => {
@@ -50,7 +72,10 @@ impl<'a> Lowering<'a> {
             }
             Expression::SequenceExpression(it) => self.sequence(it),
             Expression::CallExpression(it) => self.call(span, &it.callee, &it.arguments),
-            Expression::NewExpression(it) => self.call(span, &it.callee, &it.arguments),
+            Expression::NewExpression(it) => {
+                let call = self.call(span, &it.callee, &it.arguments);
+                self.facts.mark(call, Role::New)
+            }
             Expression::TaggedTemplateExpression(it) => {
                 let tag = self.expression(&it.tag);
                 let text = Argument::positional(self.template(&it.quasi));
@@ -65,6 +90,7 @@ impl<'a> Lowering<'a> {
             Expression::ChainExpression(it) => self.chain(&it.expression),
             Expression::YieldExpression(it) => {
                 let value = self.optional(it.argument.as_ref());
+                let value = if it.delegate { self.facts.element(value, None) } else { value };
                 self.facts.yields(span, value)
             }
             Expression::ArrowFunctionExpression(_)
@@ -145,12 +171,13 @@ impl<'a> Lowering<'a> {
 
     fn spread(&mut self, spread: &ast::SpreadElement<'a>) -> NodeId {
         let items = self.expression(&spread.argument);
-        self.facts.element(items, None)
+        let each = self.facts.element(items, None);
+        self.facts.mark(each, Role::Spread)
     }
 
     fn call(&mut self, span: Span, callee: &Expression<'a>, arguments: &[ast::Argument<'a>]) -> NodeId {
-        if let (Expression::Identifier(name), [only]) = (callee, arguments)
-            && matches!(name.name.trim_matches('_'), "require" | "non_webpack_require")
+        if let [only] = arguments
+            && self.loads_modules(callee)
             && let Some(module) = only.as_expression().and_then(|source| self.module(span, source))
         {
             return module;
@@ -173,6 +200,28 @@ impl<'a> Lowering<'a> {
         };
         let arguments: Vec<_> = arguments.iter().enumerate().map(lower).collect();
         self.facts.call(span, callee, &arguments)
+    }
+
+    /// `require`, what `createRequire` returns, and their kin.
+    pub(super) fn loads_modules(&self, callee: &Expression<'a>) -> bool {
+        match callee.get_inner_expression() {
+            Expression::Identifier(it) => {
+                matches!(it.name.trim_matches('_'), "require" | "non_webpack_require" | "getBuiltinModule")
+                    || self.loaders.contains(&it.name.as_str())
+            }
+            Expression::StaticMemberExpression(it) => {
+                it.property.name == "getBuiltinModule"
+                    || it.property.name == "require"
+                        && matches!(
+                            span_of(&it.object).of(self.text),
+                            "module" | "require.main" | "process.mainModule" | "import.meta" | "globalThis"
+                        )
+            }
+            Expression::CallExpression(it) => {
+                span_of(&it.callee).of(self.text).trim_end_matches(')').ends_with("createRequire")
+            }
+            _ => false,
+        }
     }
 
     fn module(&mut self, span: Span, source: &Expression<'a>) -> Option<NodeId> {

@@ -5,7 +5,6 @@ mod expressions;
 mod flow_types;
 mod handlers;
 mod jsx;
-mod library;
 mod patterns;
 mod profile;
 mod statements;
@@ -41,8 +40,12 @@ fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) ->
                 gathered: Vec::new(),
                 owner: None,
                 is_exporting: false,
+                loaders: Vec::new(),
+                idle_functions: Vec::new(),
+                named_handlers: Vec::new(),
             };
             let statements = lowering.statements(&parsed.program.body);
+            lowering.note_named_handlers();
             return Ok(lowering.facts.finish(&statements));
         };
         let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
@@ -82,6 +85,12 @@ struct Lowering<'a> {
     /// The class or object literal that `this` is in a method.
     owner: Option<&'a str>,
     is_exporting: bool,
+    /// Other names for `require`.
+    loaders: Vec<&'a str>,
+    /// The functions that do nothing, by name.
+    idle_functions: Vec<&'a str>,
+    /// Each `.catch(name)`: the name, the handler's span, and the whole call's.
+    named_handlers: Vec<(&'a str, Span, Span)>,
 }
 
 fn span_of(syntax: &impl GetSpan) -> Span {

@@ -5,6 +5,7 @@ use oxc_ast::ast::{self, AssignmentTarget, BindingPattern};
 use super::{Lowering, span_of};
 use crate::lang::builder::{Temporary, Visibility};
 use crate::lang::facts::NodeId;
+use crate::lang::facts::roles::Role;
 
 impl<'a> Lowering<'a> {
     /// Declares the pattern's names and gives each its part of `value`.
@@ -31,6 +32,8 @@ impl<'a> Lowering<'a> {
                 }
                 if let Some(rest) = &it.rest {
                     let part = self.facts.read(whole);
+                    let taken: Vec<_> = it.properties.iter().filter_map(|it| self.key_name(&it.key)).collect();
+                    self.facts.mark(part, Role::Without(self.facts.slice(&taken)));
                     self.bind(&rest.argument, visibility, part, steps);
                 }
             }
@@ -41,6 +44,9 @@ impl<'a> Lowering<'a> {
                 for (index, item) in items.chain(it.rest.iter().map(|rest| (None, &rest.argument))) {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, index);
+                    if index.is_none() {
+                        self.facts.mark(part, Role::From(it.elements.len()));
+                    }
                     self.bind(item, visibility, part, steps);
                 }
             }
@@ -80,12 +86,16 @@ impl<'a> Lowering<'a> {
 
     /// The variable or member that is assigned; `None` for a pattern.
     fn place(&mut self, target: &AssignmentTarget<'a>) -> Option<NodeId> {
-        if let AssignmentTarget::AssignmentTargetIdentifier(it) = target {
-            return Some(self.facts.variable(span_of(target), it.name.as_str()));
+        target.as_simple_assignment_target().map(|simple| self.simple_place(simple))
+    }
+
+    pub(super) fn simple_place(&mut self, target: &ast::SimpleAssignmentTarget<'a>) -> NodeId {
+        if let ast::SimpleAssignmentTarget::AssignmentTargetIdentifier(it) = target {
+            return self.facts.variable(span_of(target), it.name.as_str());
         }
         match target.as_member_expression() {
-            Some(member) => Some(self.member(member)),
-            None => target.get_expression().map(|inner| self.expression(inner)),
+            Some(member) => self.member(member),
+            None => self.optional(target.get_expression()),
         }
     }
 
@@ -100,12 +110,22 @@ impl<'a> Lowering<'a> {
                 for property in &object.properties {
                     self.assign_property(whole, property, steps);
                 }
+                if let Some(rest) = &object.rest {
+                    let part = self.facts.read(whole);
+                    self.assign_to(&rest.target, part, steps);
+                }
             }
             AssignmentTarget::ArrayAssignmentTarget(array) => {
                 for (index, item) in array.elements.iter().enumerate() {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, Some(index));
                     item.iter().for_each(|item| self.assign_with_default(item, part, steps));
+                }
+                if let Some(rest) = &array.rest {
+                    let whole = self.facts.read(whole);
+                    let part = self.facts.element(whole, None);
+                    self.facts.mark(part, Role::From(array.elements.len()));
+                    self.assign_to(&rest.target, part, steps);
                 }
             }
             _ => {}

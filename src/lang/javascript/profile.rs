@@ -1,10 +1,12 @@
 //! What is known of JavaScript and TypeScript.
 
-use super::{library, module_name, parse};
+use super::{module_name, parse};
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
 use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
 pub const JAVASCRIPT: Profile = Profile {
     name: "javascript",
@@ -21,14 +23,27 @@ pub const JAVASCRIPT: Profile = Profile {
         brackets_join_lines: false,
         interpolation: Interpolation::Templates,
     },
-    names: Names { resolved_spelling: module_name, functions_are_paths: false },
+    names: Names {
+        resolved_spelling: module_name,
+        short_name: |name| {
+            ["globalThis.", "global.", "window."]
+                .into_iter()
+                .find_map(|it| name.strip_prefix(it))
+                .filter(|it| !it.contains('*'))
+        },
+        functions_are_paths: false,
+    },
     calls: Calls {
         receivers_are_injected: true,
         has_error_first_callbacks: true,
+        loops_over_keys: false,
+        ranges_give_keys_apart: false,
+        structs_are_copied: false,
+        globals_are_open: false,
         fallback_methods: &[],
         open_mode_keys: &["flag", "flags"],
     },
-    library: Library { function: library::function, method: library::method },
+    library: &LIBRARY,
     patterns: Patterns {
         grammar: || tree_sitter_javascript::LANGUAGE.into(),
         jsx_grammar: None,

@@ -5,7 +5,8 @@ use oxc_ast_visit::{Visit, walk};
 
 use super::{Lowering, span_of};
 use crate::base::span::Span;
-use crate::lang::builder::Visibility;
+use crate::lang::builder::{Breakable, Visibility};
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -28,7 +29,20 @@ impl<'a> Lowering<'a> {
         match statement {
             Statement::ExpressionStatement(it) => self.expression(&it.expression),
             Statement::BlockStatement(it) => self.block(span, &it.body),
-            Statement::LabeledStatement(it) => self.statement(&it.body),
+            Statement::LabeledStatement(it) => {
+                self.facts.next_name = Some(it.label.name.as_str());
+                if it.body.is_iteration_statement() {
+                    return self.statement(&it.body);
+                }
+                self.facts.open(Breakable::Block);
+                let body = self.statement(&it.body);
+                self.facts.close(body)
+            }
+            Statement::BreakStatement(it) => {
+                let value = self.facts.nothing();
+                self.facts.break_with(it.label.as_ref().map(|it| it.name.as_str()), value)
+            }
+            Statement::ContinueStatement(it) => self.facts.next_round(it.label.as_ref().map(|it| it.name.as_str())),
             Statement::IfStatement(it) => {
                 let test = self.expression(&it.test);
                 let then = self.statement(&it.consequent);
@@ -37,15 +51,19 @@ impl<'a> Lowering<'a> {
             }
             Statement::SwitchStatement(it) => self.switch(it),
             Statement::ForStatement(it) => self.counted_loop(it),
-            Statement::ForOfStatement(it) => self.each_loop(span, &it.left, &it.right, &it.body),
-            Statement::ForInStatement(it) => self.each_loop(span, &it.left, &it.right, &it.body),
+            Statement::ForOfStatement(it) => self.each_loop(span, &it.left, (&it.right, false), &it.body),
+            Statement::ForInStatement(it) => self.each_loop(span, &it.left, (&it.right, true), &it.body),
             Statement::WhileStatement(it) => {
-                let steps = [self.expression(&it.test), self.statement(&it.body)];
-                self.facts.repeat(span, &steps)
+                let exits = self.facts.open(Breakable::Loop);
+                let (test, body) = (self.expression(&it.test), self.statement(&it.body));
+                self.facts.mark(test, Role::JumpUnless(exits.end));
+                self.facts.close_loop(span, &[test, body], body)
             }
             Statement::DoWhileStatement(it) => {
-                let steps = [self.statement(&it.body), self.expression(&it.test)];
-                self.facts.repeat(span, &steps)
+                let exits = self.facts.open(Breakable::Loop);
+                let (body, test) = (self.statement(&it.body), self.expression(&it.test));
+                self.facts.mark(test, Role::JumpUnless(exits.end));
+                self.facts.close_loop(span, &[body, test], body)
             }
             Statement::ReturnStatement(it) => {
                 let value = self.optional(it.argument.as_ref());
@@ -110,6 +128,7 @@ impl<'a> Lowering<'a> {
         // `declare const fs` only describes a global.
         for declarator in declaration.declarations.iter().filter(|_| !declaration.declare) {
             let name = declarator.id.get_identifier_name().map(|name| name.as_str());
+            self.loaders.extend(name.filter(|_| declarator.init.as_ref().is_some_and(|it| self.loads_modules(it))));
             let value = match (&declarator.init, name) {
                 (Some(value), _) => self.named_value(value, name, is_public),
                 (None, Some(name)) if declaration.kind.is_var() => {
@@ -149,25 +168,29 @@ impl<'a> Lowering<'a> {
         let span = span_of(switch);
         let mut steps = vec![self.expression(&switch.discriminant)];
         let mut arms = Vec::new();
+        self.facts.open(Breakable::Switch);
         self.facts.open_scope();
         for case in &switch.cases {
             steps.extend(case.test.as_ref().map(|test| self.expression(test)));
             if !case.consequent.is_empty() {
                 let body = self.statements(&case.consequent);
-                arms.push(self.facts.block(span_of(case), &body));
+                let arm = self.facts.block(span_of(case), &body);
+                arms.push(self.facts.mark(arm, Role::FallsThrough));
             }
         }
         self.facts.close_scope();
         if switch.cases.iter().all(|case| case.test.is_some()) {
             arms.push(self.facts.nothing());
         }
-        steps.push(self.facts.branch(span, &arms));
+        let branch = self.facts.branch(span, &arms);
+        steps.push(self.facts.close(branch));
         self.facts.block(span, &steps)
     }
 
     fn counted_loop(&mut self, statement: &ast::ForStatement<'a>) -> NodeId {
         let span = span_of(statement);
         self.facts.open_scope();
+        let exits = self.facts.open(Breakable::Loop);
         let start = match &statement.init {
             Some(ast::ForStatementInit::VariableDeclaration(it)) => self.variables(it, false),
             other => self.optional(other.as_ref().and_then(|init| init.as_expression())),
@@ -178,7 +201,10 @@ impl<'a> Lowering<'a> {
             self.optional(statement.update.as_ref()),
         ];
         self.facts.close_scope();
-        let repeated = self.facts.repeat(span, &steps);
+        if statement.test.is_some() {
+            self.facts.mark(steps[0], Role::JumpUnless(exits.end));
+        }
+        let repeated = self.facts.close_loop(span, &steps, steps[1]);
         self.facts.block(span, &[start, repeated])
     }
 
@@ -186,11 +212,15 @@ impl<'a> Lowering<'a> {
         &mut self,
         span: Span,
         left: &ast::ForStatementLeft<'a>,
-        right: &ast::Expression<'a>,
+        (right, takes_keys): (&ast::Expression<'a>, bool),
         body: &Statement<'a>,
     ) -> NodeId {
+        let exits = self.facts.open(Breakable::Loop);
         let items = self.expression(right);
-        let item = self.facts.element(items, None);
+        let item = self.facts.next_item(exits, items);
+        if takes_keys {
+            self.facts.mark(item, Role::Keys);
+        }
         let mut steps = Vec::new();
         self.facts.open_scope();
         if let Some(target) = left.as_assignment_target() {
@@ -200,9 +230,10 @@ impl<'a> Lowering<'a> {
         {
             self.bind(&declarator.id, visibility_of(it), item, &mut steps);
         }
-        steps.push(self.statement(body));
+        let body = self.statement(body);
+        steps.push(body);
         self.facts.close_scope();
-        self.facts.repeat(span, &steps)
+        self.facts.close_loop(span, &steps, body)
     }
 
     fn try_statement(&mut self, statement: &ast::TryStatement<'a>) -> NodeId {
@@ -215,6 +246,7 @@ impl<'a> Lowering<'a> {
             self.facts.open_scope();
             if let Some(parameter) = &catch.param {
                 let error = self.facts.opaque(span_of(parameter), &[]);
+                self.facts.mark(error, Role::Caught);
                 self.bind(&parameter.pattern, Visibility::Block, error, &mut steps);
             }
             steps.extend(self.statements(&catch.body.body));
@@ -222,8 +254,10 @@ impl<'a> Lowering<'a> {
             handlers.push(self.facts.block(span_of(&**catch), &steps));
         }
         let mut steps = vec![self.facts.add(span, Node::Try { body, handlers: self.facts.slice(&handlers) })];
+        self.facts.mark(steps[0], Role::CatchesAll);
         steps.extend(statement.finalizer.as_ref().map(|last| self.block(span, &last.body)));
-        self.facts.block(span, &steps)
+        let whole = self.facts.block(span, &steps);
+        self.facts.mark(whole, Role::Finally)
     }
 }
 

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr, visitor};
 use super::{Lowering, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::Visibility;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -29,14 +30,24 @@ impl<'a> Lowering<'a> {
             Expr::Await(it) => self.expression(&it.value),
             Expr::Starred(it) => {
                 let items = self.expression(&it.value);
-                self.facts.element(items, None)
+                let each = self.facts.element(items, None);
+                self.facts.mark(each, Role::Spread)
+            }
+            Expr::UnaryOp(it) if it.op.is_not() => {
+                let operand = self.expression(&it.operand);
+                self.facts.not(span, operand)
+            }
+            Expr::YieldFrom(it) => {
+                let items = self.expression(&it.value);
+                let each = self.facts.element(items, None);
+                self.facts.yields(span, each)
             }
             Expr::Call(it) => self.call(it),
             Expr::BinOp(it) => self.binary(it),
             Expr::BoolOp(it) => {
                 let values = self.expressions(&it.values);
                 match it.op {
-                    ast::BoolOp::Or => self.facts.branch(span, &values),
+                    ast::BoolOp::Or => self.facts.or(span, &values),
                     ast::BoolOp::And => self.facts.block(span, &values),
                 }
             }
@@ -70,7 +81,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn expressions(&mut self, expressions: &[Expr]) -> Vec<NodeId> {
+    pub(super) fn expressions(&mut self, expressions: &[Expr]) -> Vec<NodeId> {
         expressions.iter().map(|expression| self.expression(expression)).collect()
     }
 
@@ -150,7 +161,10 @@ impl<'a> Lowering<'a> {
             let name = keyword.arg.as_ref().map_or("**", |name| self.source(name));
             arguments.push(Argument { name: Some(name), value: self.expression(&keyword.value) });
         }
-        self.facts.call(span, callee, &arguments)
+        let lowered = self.facts.call(span, callee, &arguments);
+        self.method_of
+            .filter(|_| self.source(&*call.func) == "super")
+            .map_or(lowered, |class| self.facts.mark(lowered, Role::Super(class)))
     }
 
     fn dictionary(&mut self, dictionary: &ast::ExprDict) -> NodeId {
@@ -159,7 +173,8 @@ impl<'a> Lowering<'a> {
             let name = item.key.as_ref().map(|key| match key {
                 Expr::StringLiteral(key) => self.facts.keep(key.value.to_str()),
                 computed => {
-                    fields.push(Argument { name: Some(""), value: self.expression(computed) });
+                    let key = self.expression(computed);
+                    fields.push(Argument { name: Some(""), value: self.facts.mark(key, Role::Keyed) });
                     ""
                 }
             });
@@ -177,10 +192,19 @@ impl<'a> Lowering<'a> {
             steps.push(self.bind(&clause.target, Visibility::Onward, each));
             steps.extend(self.expressions(&clause.ifs));
         }
-        steps.push(self.optional(key));
+        let key = key.map(|key| self.expression(key));
         let item = self.expression(item);
         self.facts.close_scope();
-        steps.push(self.facts.list(span, &[item]));
+        steps.push(match key {
+            Some(key) => {
+                let fields = [self.facts.mark(key, Role::Keyed), item].map(|value| Argument { name: Some(""), value });
+                self.facts.add(span, Node::Record { type_name: None, fields: self.facts.slice(&fields) })
+            }
+            None => {
+                self.facts.mark(item, Role::Repeated);
+                self.facts.list(span, &[item])
+            }
+        });
         self.facts.block(span, &steps)
     }
 
@@ -208,9 +232,13 @@ impl<'a> Lowering<'a> {
             Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
                 let mut steps = Vec::new();
                 let whole = self.facts.temporary(value, &mut steps);
+                let star = elts.iter().position(Expr::is_starred_expr).unwrap_or(usize::MAX);
                 for (index, item) in elts.iter().enumerate() {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, Some(index));
+                    if index >= star {
+                        self.facts.mark(part, Role::From(star));
+                    }
                     steps.push(self.bind(item, visibility, part));
                 }
                 self.facts.block(span, &steps)

@@ -1,7 +1,8 @@
 //! Python 3, parsed by Ruff's parser.
 
 mod expressions;
-mod library;
+mod handlers;
+mod patterns;
 mod profile;
 mod statements;
 
@@ -23,6 +24,7 @@ fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
         text,
         gathered: Vec::new(),
         class: None,
+        method_of: None,
         outer_names: Vec::new(),
     };
     let statements = lowering.statements(&module.syntax().body);
@@ -36,6 +38,8 @@ struct Lowering<'a> {
     gathered: Vec<NodeId>,
     /// The class whose body, outside any method, is being lowered.
     class: Option<&'a str>,
+    /// The class whose method is being lowered.
+    method_of: Option<&'a str>,
     /// What the current function has declared `global` or `nonlocal`.
     outer_names: Vec<&'a str>,
 }

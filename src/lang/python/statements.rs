@@ -5,9 +5,9 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::{Lowering, span_of};
 use crate::base::span::Span;
-use crate::identity::handler;
-use crate::lang::builder::Visibility;
-use crate::lang::facts::{FunctionId, Node, NodeId, Parameter};
+use crate::lang::builder::{Breakable, Visibility};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{FunctionId, Node, NodeId, Parameter, Takes};
 
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &[Stmt]) -> Vec<NodeId> {
@@ -26,10 +26,27 @@ impl<'a> Lowering<'a> {
             Stmt::Expr(it) if it.value.is_string_literal_expr() => self.facts.nothing(),
             Stmt::Expr(it) => self.expression(&it.value),
             Stmt::Assign(it) => self.assignment(span, &it.targets, &it.value),
-            Stmt::AnnAssign(it) => match &it.value {
-                Some(value) => self.assignment(span, std::slice::from_ref(&it.target), value),
-                None => self.facts.nothing(),
-            },
+            Stmt::AnnAssign(it) => {
+                if let Some(class) = self.class {
+                    let field =
+                        (self.source(&*it.target), Some(self.source(&*it.annotation).trim_matches(['"', '\''])));
+                    self.facts.facts.types.entry(class).or_default().fields.push(field);
+                }
+                match &it.value {
+                    Some(value) => self.assignment(span, std::slice::from_ref(&it.target), value),
+                    None => self.facts.nothing(),
+                }
+            }
+            Stmt::Break(_) => {
+                let value = self.facts.nothing();
+                self.facts.break_with(None, value)
+            }
+            Stmt::Continue(_) => self.facts.next_round(None),
+            Stmt::Delete(it) => {
+                let targets = self.expressions(&it.targets);
+                targets.iter().for_each(|&target| _ = self.facts.mark(target, Role::Deleted));
+                self.facts.opaque(span, &targets)
+            }
             Stmt::AugAssign(it) => {
                 let (target, value) = (self.expression(&it.target), self.expression(&it.value));
                 self.facts.append(span, target, value)
@@ -45,14 +62,17 @@ impl<'a> Lowering<'a> {
             Stmt::If(it) => self.if_statement(it),
             Stmt::Match(it) => self.match_statement(it),
             Stmt::For(it) => {
+                let exits = self.facts.open(Breakable::Loop);
                 let items = self.expression(&it.iter);
-                let item = self.facts.element(items, None);
+                let item = self.facts.next_item(exits, items);
                 let steps = [self.assign_to(&it.target, item), self.block(span, &it.body)];
-                self.loop_statement(span, &steps, &it.orelse)
+                self.loop_statement(span, steps, &it.orelse)
             }
             Stmt::While(it) => {
+                let exits = self.facts.open(Breakable::Loop);
                 let steps = [self.expression(&it.test), self.block(span, &it.body)];
-                self.loop_statement(span, &steps, &it.orelse)
+                self.facts.mark(steps[0], Role::JumpUnless(exits.end));
+                self.loop_statement(span, steps, &it.orelse)
             }
             Stmt::With(it) => self.with_statement(it),
             Stmt::Try(it) => self.try_statement(it),
@@ -64,6 +84,10 @@ impl<'a> Lowering<'a> {
                 self.imports(span, Some(&format!("{}{module}", ".".repeat(it.level as usize))), &it.names)
             }
             Stmt::Global(ast::StmtGlobal { names, .. }) | Stmt::Nonlocal(ast::StmtNonlocal { names, .. }) => {
+                // A function may be the only one to assign a global.
+                for name in names.iter().filter(|_| statement.is_global_stmt()) {
+                    self.facts.declare(self.source(name), Visibility::File);
+                }
                 if !self.facts.is_top_level() {
                     self.outer_names.extend(names.iter().map(|name| span_of(name).of(self.text)));
                 }
@@ -95,23 +119,27 @@ impl<'a> Lowering<'a> {
         let mut steps = vec![self.expression(&statement.test)];
         let mut arms = vec![self.block(span, &statement.body)];
         for clause in &statement.elif_else_clauses {
-            steps.push(self.optional(clause.test.as_ref()));
+            steps.extend(clause.test.as_ref().map(|test| self.expression(test)));
             arms.push(self.block(span_of(clause), &clause.body));
         }
         if statement.elif_else_clauses.last().is_none_or(|last| last.test.is_some()) {
             arms.push(self.facts.nothing());
         }
         steps.push(self.facts.branch(span, &arms));
-        self.facts.block(span, &steps)
+        let whole = self.facts.block(span, &steps);
+        self.facts.mark(whole, Role::Guards)
     }
 
     fn match_statement(&mut self, statement: &ast::StmtMatch) -> NodeId {
         let span = span_of(statement);
-        let mut steps = vec![self.expression(&statement.subject)];
-        let mut arms = Vec::new();
+        let (mut steps, mut arms) = (Vec::new(), Vec::new());
+        let subject = self.expression(&statement.subject);
+        let subject = self.facts.temporary(subject, &mut steps);
         for case in &statement.cases {
-            steps.push(self.optional(case.guard.as_deref()));
-            arms.push(self.block(span_of(case), &case.body));
+            let (mut arm, value) = (Vec::new(), self.facts.read(subject));
+            self.capture(&case.pattern, value, &mut arm);
+            arm.extend([self.optional(case.guard.as_deref()), self.block(span_of(case), &case.body)]);
+            arms.push(self.facts.block(span_of(case), &arm));
         }
         if !statement.cases.iter().any(|case| case.pattern.is_irrefutable()) {
             arms.push(self.facts.nothing());
@@ -120,15 +148,16 @@ impl<'a> Lowering<'a> {
         self.facts.block(span, &steps)
     }
 
-    fn loop_statement(&mut self, span: Span, steps: &[NodeId], otherwise: &[Stmt]) -> NodeId {
-        let repeated = self.facts.repeat(span, steps);
+    fn loop_statement(&mut self, span: Span, steps: [NodeId; 2], otherwise: &[Stmt]) -> NodeId {
+        let repeated = self.facts.close_loop(span, &steps, steps[1]);
         let otherwise = self.block(span, otherwise);
-        self.facts.conditional(span, repeated, otherwise, None)
+        self.facts.then_maybe(span, repeated, otherwise)
     }
 
     fn with_statement(&mut self, statement: &ast::StmtWith) -> NodeId {
         let mut steps = Vec::new();
         for item in &statement.items {
+            self.note_suppress(&item.context_expr, &statement.body);
             let value = self.expression(&item.context_expr);
             steps.push(item.optional_vars.as_ref().map_or(value, |target| self.assign_to(target, value)));
         }
@@ -146,35 +175,15 @@ impl<'a> Lowering<'a> {
             self.note_handler(&statement.body, handler);
             let caught = self.optional(handler.type_.as_deref());
             let error = self.facts.opaque(span, &[caught]);
+            self.facts.mark(error, Role::Caught);
             let bound = handler.name.as_ref().map_or(error, |name| self.define(span, self.source(name), error));
             let steps = [bound, self.block(span, &handler.body)];
             handlers.push(self.facts.block(span, &steps));
         }
         let guarded = self.facts.add(span, Node::Try { body, handlers: self.facts.slice(&handlers) });
         let last = self.block(span, &statement.finalbody);
-        self.facts.block(span, &[guarded, last])
-    }
-
-    fn note_handler(&mut self, guarded: &[Stmt], handler: &ast::ExceptHandlerExceptHandler) {
-        let is_filler =
-            |it: &Stmt| it.is_pass_stmt() || it.as_expr_stmt().is_some_and(|it| it.value.is_ellipsis_literal_expr());
-        let Some(first) = guarded.first().filter(|_| handler.body.iter().all(is_filler)) else { return };
-        // Of a statement with a body, only the head is kept.
-        let inner = match first {
-            Stmt::If(ast::StmtIf { body, .. })
-            | Stmt::For(ast::StmtFor { body, .. })
-            | Stmt::While(ast::StmtWhile { body, .. })
-            | Stmt::With(ast::StmtWith { body, .. })
-            | Stmt::Try(ast::StmtTry { body, .. }) => body.first(),
-            _ => None,
-        };
-        let head = Span { end: inner.map_or(span_of(first).end, |it| span_of(it).start), ..span_of(first) };
-        let caught = handler.type_.as_deref().map_or("", |it| self.source(it));
-        let is_catch_all = caught.is_empty()
-            || caught
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .any(|it| matches!(it, "Exception" | "BaseException"));
-        self.facts.empty_handler(span_of(handler), handler::except_clause(head.of(self.text), caught), is_catch_all);
+        let whole = self.facts.block(span, &[guarded, last]);
+        self.facts.mark(whole, Role::Finally)
     }
 
     fn imports(&mut self, span: Span, module: Option<&str>, aliases: &[ast::Alias]) -> NodeId {
@@ -214,12 +223,20 @@ impl<'a> Lowering<'a> {
         let is_public = self.facts.is_top_level() && !name.starts_with('_');
         let id = self.facts.open_function(span, Some(name), is_public);
         let mut steps = self.parameters(id, &function.parameters, class.filter(|_| !is_decorated("staticmethod")));
+        if is_decorated("classmethod") {
+            self.facts.takes_class(id);
+        }
+        let method_of = self.method_of;
+        self.method_of = class.or(method_of);
         steps.extend(self.statements(&function.body));
         let mut value = self.facts.close_function(id, &steps);
-        (self.class, self.outer_names) = (class, outer_names);
+        (self.class, self.outer_names, self.method_of) = (class, outer_names, method_of);
         // Reading a property calls it.
         if is_decorated("property") {
             value = self.facts.call(span, value, &[]);
+            self.facts.mark(value, Role::Getter);
+        } else if is_decorated(".setter") {
+            self.facts.mark(value, Role::Setter);
         }
         let steps = [decorators, self.define(span, name, value)];
         self.facts.block(span, &steps)
@@ -236,13 +253,22 @@ impl<'a> Lowering<'a> {
         for parameter in parameters {
             let (span, name) = (span_of(&parameter), self.source(parameter.name()));
             let value = if parameter.is_variadic() {
-                self.facts.opaque(span, &[])
+                let is_rest = parameters.vararg.as_ref().is_some_and(|it| it.name.as_str() == name);
+                self.facts.parameter(
+                    span,
+                    function,
+                    Parameter { takes: if is_rest { Takes::Rest } else { Takes::Keywords }, ..Parameter::default() },
+                )
             } else if let Some(class) = receiver.take() {
-                self.facts.add(span, Node::Instance(class))
+                self.facts.receiver(span, function, Some(class))
             } else {
                 let default = parameter.default().map(|default| self.expression(default));
                 let type_name = parameter.annotation().map(|it| self.source(it).trim_matches(['"', '\'']));
-                self.facts.parameter(span, function, Parameter { name: Some(name), type_name, default, declared: None })
+                self.facts.parameter(
+                    span,
+                    function,
+                    Parameter { name: Some(name), type_name, default, ..Parameter::default() },
+                )
             };
             steps.push(self.facts.define(span, name, Visibility::Function, value));
         }
@@ -253,6 +279,8 @@ impl<'a> Lowering<'a> {
         let (span, name) = (span_of(class), self.source(&class.name));
         let decorators = self.decorators(span, &class.decorator_list);
         let bases = self.gather(span, |this| class.arguments.iter().for_each(|it| this.visit_arguments(it)));
+        let written: Vec<_> = class.bases().iter().filter_map(|it| self.source(it).split('[').next()).collect();
+        self.facts.facts.types.entry(name).or_default().bases.extend(written);
         let outer = self.class.replace(name);
         self.facts.open_symbol(span, Some(name));
         let body = self.block(span, &class.body);

@@ -5,6 +5,8 @@ use syn::{BinOp, Expr, Stmt};
 
 use super::{Lowering, span_of};
 use crate::base::span::Span;
+use crate::lang::builder::Breakable;
+use crate::lang::facts::roles::{Label, Role};
 use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -12,14 +14,34 @@ impl<'a> Lowering<'a> {
         match expression {
             Expr::Paren(syn::ExprParen { expr, .. })
             | Expr::Group(syn::ExprGroup { expr, .. })
-            | Expr::Reference(syn::ExprReference { expr, .. })
-            | Expr::Try(syn::ExprTry { expr, .. })
+            | Expr::Reference(syn::ExprReference { expr, mutability: None, .. })
             | Expr::Cast(syn::ExprCast { expr, .. })
-            | Expr::Unary(syn::ExprUnary { expr, op: syn::UnOp::Deref(_), .. })
             | Expr::Await(syn::ExprAwait { base: expr, .. }) => self.expression(expr),
-            Expr::Block(syn::ExprBlock { block, attrs, .. })
-            | Expr::Async(syn::ExprAsync { block, attrs, .. })
-            | Expr::Unsafe(syn::ExprUnsafe { block, attrs, .. }) => {
+            Expr::Reference(it) => self.in_role(&it.expr, Role::Address),
+            Expr::Try(it) => self.in_role(&it.expr, Role::Success),
+            Expr::Unary(syn::ExprUnary { expr, op: syn::UnOp::Deref(_), .. }) => self.in_role(expr, Role::Pointee),
+            Expr::Unary(syn::ExprUnary { expr, op: syn::UnOp::Not(_), .. }) => {
+                let operand = self.expression(expr);
+                self.facts.not(self.facts.facts.span(operand), operand)
+            }
+            Expr::Repeat(it) => {
+                let steps = [self.expression(&it.len), self.in_role(&it.expr, Role::Repeated)];
+                let list = self.facts.list(start_of(expression), &steps[1..]);
+                self.facts.block(start_of(expression), &[steps[0], list])
+            }
+            Expr::Block(syn::ExprBlock { block, label: label @ Some(_), .. }) => {
+                self.facts.next_name = self.label(label.as_ref().map(|it| &it.name));
+                self.facts.open(Breakable::Block);
+                let body = self.block(block);
+                self.facts.close(body)
+            }
+            // A `return` in there ends only the block.
+            Expr::Async(it) => {
+                self.note_test(&it.attrs, block_span(&it.block));
+                let body = self.block(&it.block);
+                self.facts.mark(body, Role::Apart)
+            }
+            Expr::Block(syn::ExprBlock { block, attrs, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, attrs, .. }) => {
                 self.note_test(attrs, block_span(block));
                 self.block(block)
             }
@@ -44,7 +66,14 @@ impl<'a> Lowering<'a> {
                 let start = self.start_after_lowering(&it.receiver, receiver);
                 let (name, end) = self.spanned_name(&it.method);
                 let callee = self.facts.member(start.to(end), receiver, name);
-                self.call(start.to(span_of(it.paren_token.span.close())), callee, it.args.iter())
+                let call = self.call(start.to(span_of(it.paren_token.span.close())), callee, it.args.iter());
+                match it.turbofish.as_ref().filter(|_| name == "parse").and_then(|it| it.args.first()) {
+                    Some(syn::GenericArgument::Type(syn::Type::Path(parsed))) => {
+                        let named = self.path(&parsed.path, false);
+                        self.facts.mark(call, Role::Parses(named))
+                    }
+                    _ => call,
+                }
             }
             Expr::Macro(it) => self.macro_call(&it.mac),
             Expr::Binary(it) => self.binary(it),
@@ -73,20 +102,36 @@ impl<'a> Lowering<'a> {
                 self.facts.opaque(span_of(it.let_token.span), &[bound])
             }
             Expr::Match(it) => self.match_expression(it),
-            Expr::ForLoop(it) => self.loop_expression(&it.body, |this| {
+            Expr::ForLoop(it) => self.loop_expression(it.label.as_ref(), &it.body, |this, end| {
                 let items = this.expression(&it.expr);
                 let item = this.facts.element(items, None);
+                this.facts.mark(item, Role::MayJump(end));
                 this.bind(&it.pat, item)
             }),
-            Expr::While(it) => self.loop_expression(&it.body, |this| this.expression(&it.cond)),
-            Expr::Loop(it) => self.loop_expression(&it.body, |this| this.facts.nothing()),
+            Expr::While(it) => self.loop_expression(it.label.as_ref(), &it.body, |this, end| {
+                this.in_role(&it.cond, Role::JumpUnless(end))
+            }),
+            Expr::Loop(it) => self.loop_expression(it.label.as_ref(), &it.body, |this, _| this.facts.nothing()),
             Expr::Return(it) => {
                 let value = self.optional(it.expr.as_deref());
                 self.facts.add(span_of(it.return_token.span), Node::Return(value))
             }
-            Expr::Continue(_) | Expr::Break(syn::ExprBreak { expr: None, .. }) => self.facts.nothing(),
+            Expr::Continue(it) => self.facts.next_round(self.label(it.label.as_ref())),
+            Expr::Break(it) => {
+                let value = self.optional(it.expr.as_deref());
+                self.facts.break_with(self.label(it.label.as_ref()), value)
+            }
             _ => self.gather(|this| syn::visit::visit_expr(this, expression)),
         }
+    }
+
+    fn in_role(&mut self, expression: &Expr, role: Role<'a>) -> NodeId {
+        let node = self.expression(expression);
+        self.facts.mark(node, role)
+    }
+
+    fn label(&self, label: Option<&syn::Lifetime>) -> Option<&'a str> {
+        label.map(|it| self.name(&it.ident).trim_start_matches('\''))
     }
 
     fn optional(&mut self, expression: Option<&Expr>) -> NodeId {
@@ -124,8 +169,17 @@ impl<'a> Lowering<'a> {
 
     fn statement(&mut self, statement: &Stmt) -> NodeId {
         match statement {
+            Stmt::Expr(
+                expression @ (Expr::Block(syn::ExprBlock { attrs, .. })
+                | Expr::Return(syn::ExprReturn { attrs, .. })
+                | Expr::If(syn::ExprIf { attrs, .. })),
+                _,
+            ) if !attrs.is_empty() => self.in_role(expression, Role::Perhaps),
             Stmt::Expr(expression, _) => self.expression(expression),
-            Stmt::Macro(it) => self.macro_call(&it.mac),
+            Stmt::Macro(it) => {
+                let call = self.macro_call(&it.mac);
+                if it.attrs.is_empty() { call } else { self.facts.mark(call, Role::Perhaps) }
+            }
             Stmt::Item(item) => self.item(item, None),
             Stmt::Local(local) => self.local(local),
         }
@@ -143,7 +197,7 @@ impl<'a> Lowering<'a> {
         };
         let otherwise = self.expression(otherwise);
         let bound = self.bind(&local.pat, value);
-        self.facts.conditional(span, bound, otherwise, None)
+        self.facts.then_maybe(span, bound, otherwise)
     }
 
     pub(super) fn literal(&mut self, literal: &syn::Lit) -> NodeId {
@@ -199,7 +253,8 @@ impl<'a> Lowering<'a> {
         // An error is no alternative to the value that `?` leaves.
         if let (Node::Variable { name: "Err", .. }, [error]) = (self.facts.facts.node(callee), &arguments[..]) {
             let steps = [error.value, self.facts.nothing()];
-            return self.facts.block(span, &steps);
+            let failure = self.facts.block(span, &steps);
+            return self.facts.mark(failure, Role::Failure);
         }
         self.facts.call(span, callee, &arguments)
     }
@@ -210,6 +265,14 @@ impl<'a> Lowering<'a> {
         match binary.op {
             BinOp::Add(_) | BinOp::BitOr(_) => self.facts.concat(span, &parts),
             BinOp::AddAssign(_) | BinOp::BitOrAssign(_) => self.facts.append(span, parts[0], parts[1]),
+            BinOp::SubAssign(_)
+            | BinOp::MulAssign(_)
+            | BinOp::DivAssign(_)
+            | BinOp::RemAssign(_)
+            | BinOp::BitAndAssign(_)
+            | BinOp::BitXorAssign(_)
+            | BinOp::ShlAssign(_)
+            | BinOp::ShrAssign(_) => self.facts.update(span, parts[0], &parts[1..]),
             _ => self.facts.opaque(span, &parts),
         }
     }
@@ -248,7 +311,7 @@ impl<'a> Lowering<'a> {
         let subject = self.facts.temporary(subject, &mut steps);
         let mut arms = Vec::new();
         for arm in &expression.arms {
-            self.note_arm(&expression.expr, arm);
+            self.note_arm(expression, arm);
             self.facts.open_scope();
             let subject = self.facts.read(subject);
             let arm = [self.bind(&arm.pat, subject), self.expression(&arm.body)];
@@ -259,11 +322,18 @@ impl<'a> Lowering<'a> {
         self.facts.block(span, &steps)
     }
 
-    fn loop_expression(&mut self, body: &syn::Block, head: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
+    fn loop_expression(
+        &mut self,
+        label: Option<&syn::Label>,
+        body: &syn::Block,
+        head: impl FnOnce(&mut Self, Label) -> NodeId,
+    ) -> NodeId {
+        self.facts.next_name = self.label(label.map(|it| &it.name));
+        let exits = self.facts.open(Breakable::Loop);
         self.facts.open_scope();
-        let steps = [head(self), self.block(body)];
+        let steps = [head(self, exits.end), self.block(body)];
         self.facts.close_scope();
-        self.facts.repeat(block_span(body), &steps)
+        self.facts.close_loop(block_span(body), &steps, steps[1])
     }
 }
 

@@ -6,9 +6,17 @@ use syn::{Expr, Pat};
 use super::expressions::block_span;
 use super::{Lowering, span_of};
 use crate::identity::handler;
+use crate::lang::facts::EmptyHandler;
 
 impl Lowering<'_> {
-    pub(super) fn note_arm(&mut self, subject: &Expr, arm: &syn::Arm) {
+    pub(super) fn note_arm(&mut self, whole: &syn::ExprMatch, arm: &syn::Arm) {
+        let subject = &whole.expr;
+        // `Err(e) if e.kind() == NotFound => {}` picks out an error that is expected, if another arm has the rest.
+        let takes_rest = |other: &syn::Arm| {
+            !std::ptr::eq(other, arm)
+                && (takes_all_errors(&other.pat) == Some(true) || matches!(other.pat, Pat::Wild(_) | Pat::Ident(_)))
+        };
+        let is_picked_out = |is_catch_all: bool| !is_catch_all && whole.arms.iter().any(takes_rest);
         let is_empty = match &*arm.body {
             Expr::Block(it) => it.block.stmts.is_empty(),
             Expr::Tuple(it) => it.elems.is_empty(),
@@ -17,7 +25,13 @@ impl Lowering<'_> {
         if let Some(is_catch_all) = takes_all_errors(&arm.pat).filter(|_| is_empty) {
             let pattern = span_of(arm.pat.span());
             let code = handler::match_arm(span_of(subject.span()).of(self.text), pattern.of(self.text));
-            self.facts.empty_handler(pattern.to(span_of(arm.body.span())), code, is_catch_all);
+            let span = pattern.to(span_of(arm.body.span()));
+            self.facts.facts.empty_handlers.push(EmptyHandler {
+                span,
+                code,
+                is_catch_all,
+                is_picked_out: is_picked_out(is_catch_all),
+            });
         }
     }
 

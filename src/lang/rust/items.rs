@@ -7,6 +7,7 @@ use super::expressions::block_span;
 use super::{Lowering, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::Visibility;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -27,9 +28,25 @@ impl<'a> Lowering<'a> {
                 let value = self.expression(expr);
                 self.define_item(ident, value, module)
             }
-            Item::Struct(syn::ItemStruct { ident, .. }) | Item::Enum(syn::ItemEnum { ident, .. }) => {
-                self.define_type(ident)
+            Item::Struct(it) => {
+                let fields = it
+                    .fields
+                    .iter()
+                    .filter_map(|field| Some((self.name(field.ident.as_ref()?), self.type_name(&field.ty))))
+                    .collect();
+                self.facts.facts.types.entry(self.name(&it.ident)).or_default().fields = fields;
+                self.define_type(&it.ident)
             }
+            Item::Enum(it) => self.define_type(&it.ident),
+            // `type Result<T> = std::result::Result<T, E>` is another name, and `type Error = Error` none.
+            Item::Type(it) => match &*it.ty {
+                syn::Type::Path(other) if other.path.segments.first().is_none_or(|first| first.ident != it.ident) => {
+                    let value = self.path(&other.path, false);
+                    self.facts.mark(value, Role::Alias);
+                    self.define_item(&it.ident, value, module)
+                }
+                _ => self.facts.nothing(),
+            },
             Item::Impl(it) => self.implementation(it),
             Item::Trait(it) => self.trait_definition(it),
             Item::Mod(it) => self.module(it),
@@ -84,7 +101,7 @@ impl<'a> Lowering<'a> {
             steps.push(match input {
                 syn::FnArg::Typed(it) => self.parameter(id, &it.pat, Some(&it.ty)),
                 syn::FnArg::Receiver(_) => {
-                    let value = self.facts.add(span, Node::Instance(self.self_type.unwrap_or_default()));
+                    let value = self.facts.receiver(span, id, Some(self.self_type.unwrap_or_default()));
                     self.facts.define(span, "self", Visibility::Onward, value)
                 }
             });
@@ -97,6 +114,11 @@ impl<'a> Lowering<'a> {
     fn implementation(&mut self, block: &syn::ItemImpl) -> NodeId {
         let span = span_of(block.brace_token.span.join());
         self.note_test(&block.attrs, span);
+        if let Some((owner, implemented)) =
+            self.type_name(&block.self_ty).zip(block.trait_.as_ref().and_then(|it| self.last_name(&it.0)))
+        {
+            self.facts.facts.types.entry(owner).or_default().bases.push(implemented);
+        }
         self.members(span, self.type_name(&block.self_ty), &block.items, |this, item| match item {
             syn::ImplItem::Fn(it) => {
                 let is_public = block.trait_.is_some() || !matches!(it.vis, syn::Visibility::Inherited);

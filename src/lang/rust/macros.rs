@@ -40,7 +40,19 @@ impl<'a> Lowering<'a> {
         });
         let format = format.filter(|(_, text)| !matches!(name, "vec" | "concat") && text.value().contains('{'));
         let plain = format.map_or(values.len(), |(index, _)| index);
-        let mut lowered: Vec<_> = values[..plain].iter().map(|value| self.expression(value)).collect();
+        // `info!(at = now(), "up")` names a field, and assigns nothing.
+        let lower = |value: &&Expr| {
+            self.expression(
+                if let Expr::Assign(named) = value
+                    && name != "dbg"
+                {
+                    &named.right
+                } else {
+                    value
+                },
+            )
+        };
+        let mut lowered: Vec<_> = values[..plain].iter().map(lower).collect();
         lowered.extend(format.map(|(index, text)| self.format_string(text, &values[index + 1..])));
         lowered
     }
@@ -96,7 +108,11 @@ impl<'a> Lowering<'a> {
             return self.facts.block(span, &items);
         }
         let mut found = Vec::new();
-        for piece in split_at_separators(tokens) {
+        for mut piece in split_at_separators(tokens) {
+            // tracing's fields: `at = %now()`, `?state`.
+            if matches!(piece.first(), Some(TokenTree::Punct(it)) if matches!(it.as_char(), '%' | '?')) {
+                piece.remove(0);
+            }
             if let Ok(expression) = syn::parse2::<Expr>(piece.iter().cloned().collect()) {
                 found.push(self.expression(&expression));
                 continue;

@@ -3,7 +3,6 @@
 mod expressions;
 mod handlers;
 mod items;
-mod library;
 mod macros;
 mod patterns;
 mod profile;

@@ -4,6 +4,7 @@ use syn::Pat;
 
 use super::{Lowering, span_of};
 use crate::lang::builder::Visibility;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, NodeId, Parameter};
 
 impl<'a> Lowering<'a> {
@@ -25,6 +26,7 @@ impl<'a> Lowering<'a> {
             Pat::Or(it) => it.cases.first().map_or(value, |first| self.bind(first, value)),
             Pat::TupleStruct(it) if it.elems.len() == 1 => {
                 let inner = if it.path.is_ident("Err") { self.facts.opaque(span, &[value]) } else { value };
+                self.facts.mark(inner, if inner == value { Role::Success } else { Role::FailureOf });
                 it.elems.first().map_or(inner, |only| self.bind(only, inner))
             }
             Pat::Tuple(syn::PatTuple { elems, .. })
@@ -32,9 +34,14 @@ impl<'a> Lowering<'a> {
             | Pat::Slice(syn::PatSlice { elems, .. }) => {
                 let mut steps = Vec::new();
                 let whole = self.facts.temporary(value, &mut steps);
+                let is_rest = |it: &Pat| matches!(it, Pat::Rest(_) | Pat::Ident(syn::PatIdent { subpat: Some(_), .. }));
+                let rest = elems.iter().position(is_rest).unwrap_or(usize::MAX);
                 for (index, item) in elems.iter().enumerate() {
                     let whole = self.facts.read(whole);
                     let part = self.facts.element(whole, Some(index));
+                    if index >= rest {
+                        self.facts.mark(part, Role::From(rest));
+                    }
                     steps.push(self.bind(item, part));
                 }
                 self.facts.block(span, &steps)
@@ -67,7 +74,7 @@ impl<'a> Lowering<'a> {
         let type_name = declared.and_then(|declared| self.type_name(declared));
         let referred = declared.map(|it| if let syn::Type::Reference(reference) = it { &*reference.elem } else { it });
         let declared = if let Some(syn::Type::Path(it)) = referred { Some(self.path(&it.path, false)) } else { None };
-        let parameter = Parameter { name: self.pattern_name(pattern), type_name, default: None, declared };
+        let parameter = Parameter { name: self.pattern_name(pattern), type_name, declared, ..Parameter::default() };
         let span = self.facts.facts.span(self.facts.facts.function(function).node);
         let value = self.facts.parameter(span, function, parameter);
         self.bind(pattern, value)

@@ -1,10 +1,12 @@
 //! What is known of Rust.
 
-use super::{library, parse};
+use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
 use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+
+static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
 pub const PROFILE: Profile = Profile {
     name: "rust",
@@ -23,15 +25,20 @@ pub const PROFILE: Profile = Profile {
     },
     names: Names {
         resolved_spelling: |name| name.trim_start_matches("::").replace("::", "."),
+        short_name: in_prelude,
         functions_are_paths: true,
     },
     calls: Calls {
         receivers_are_injected: false,
         has_error_first_callbacks: false,
+        loops_over_keys: false,
+        ranges_give_keys_apart: false,
+        structs_are_copied: false,
+        globals_are_open: false,
         fallback_methods: &["unwrap_or"],
         open_mode_keys: &["flag", "flags"],
     },
-    library: Library { function: library::function, method: library::method },
+    library: &LIBRARY,
     patterns: Patterns {
         grammar: || tree_sitter_rust::LANGUAGE.into(),
         jsx_grammar: None,
@@ -39,3 +46,15 @@ pub const PROFILE: Profile = Profile {
         call_context: None,
     },
 };
+
+/// `std.dbg` and `std.boxed.Box.leak` are in scope as `dbg` and `Box.leak`.
+fn in_prelude(name: &str) -> Option<&str> {
+    const MACROS: &str = "assert assert_eq assert_ne dbg debug_assert env eprint eprintln format include_bytes include_str \
+        option_env panic print println todo unimplemented unreachable vec write writeln";
+    const ITEMS: &str =
+        "boxed.Box vec.Vec string.String option.Option result.Result mem.drop mem.size_of default.Default";
+    let rest = ["std.", "core.", "alloc."].into_iter().find_map(|it| name.strip_prefix(it))?;
+    let is_item = |item: &str| rest.strip_prefix(item).is_some_and(|more| more.is_empty() || more.starts_with('.'));
+    let item = ITEMS.split(' ').any(is_item).then(|| rest.split_once('.')).flatten().map(|(_, short)| short);
+    item.or(MACROS.split(' ').any(|it| it == rest.trim_end_matches('!')).then_some(rest))
+}

@@ -162,7 +162,7 @@ impl Verdict {
 ///
 /// `coverage` has every file that has an entry or could not be judged. Sites come in the order of their files' text.
 pub fn judge(
-    sites: Vec<Site>,
+    mut sites: Vec<Site>,
     entries: Vec<Entry>,
     coverage: &HashMap<String, Coverage>,
     policy: &Policy,
@@ -203,11 +203,13 @@ pub fn judge(
             it.sanction.is_adopted,
         )
     });
+    // An excused site takes no entry from a twin that needs one.
+    sites.sort_by_key(|it| it.is_excused);
     let partners = equal::partners(&sites, &comparable);
     let mut entries: Vec<_> = comparable.into_iter().map(Some).collect();
     for (site, partner) in sites.into_iter().zip(partners) {
         let Some(entry) = partner.and_then(|index| entries[index].take()) else {
-            verdicts.push(Verdict::New(site));
+            verdicts.extend((!site.is_excused).then_some(Verdict::New(site)));
             continue;
         };
         verdicts.push(match policy.fault(&entry.sanction).or(is_contested(&entry).then_some(Fault::Contested)) {

@@ -1,7 +1,7 @@
 fn all(job: Job) {
     match job.run() {
         Ok(_) => {}
-        Err(Busy) => (), // TODO SITE
+        Err(Busy) => (),
         Err(_) => {} // TODO SITE
     }
     if let Err(_error) = job.run() {} // TODO SITE

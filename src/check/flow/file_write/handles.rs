@@ -1,6 +1,6 @@
 //! Follows a handle back through its wrappers to the call that opened the file.
 
-use super::modes;
+use super::modes::{self, Modes};
 use super::vocabulary::Opener;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::spec::{Access, Destination};
@@ -28,7 +28,7 @@ impl Handles<'_, '_> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         let mut files = Vec::new();
-        let behind = self.taint.behind_stream(handle, encoder);
+        let behind = self.taint.policy.behind_stream(self.graph, handle, encoder);
         for &call in &behind {
             let Some(opener) = self.opener_of(call) else { continue };
             let Some(path) = opener.path.value(self.graph, call) else { continue };
@@ -50,7 +50,7 @@ impl Handles<'_, '_> {
             };
             // `gzip.open(file)` wraps a handle where it could take a path.
             let wrapped = self.graph.nested(|| self.opened(path, None));
-            if wrapped.is_empty() {
+            if wrapped.is_empty() && !opener.wraps {
                 let builder = self.graph.method(call).filter(|_| opener.builder.is_some());
                 let settings = builder.map(|(builder, _)| modes::settings(self.graph, builder)).unwrap_or_default();
                 files.push(Opened { path, opener: Some(call), access, settings });
@@ -79,6 +79,8 @@ impl Handles<'_, '_> {
         // is no `path.open(mode)`.
         let is_any_receiver =
             opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
-        modes::access(self.graph, self.destination, given.into_iter()).or((!is_any_receiver).then_some(Access::Write))
+        Modes { graph: self.graph, destination: self.destination, option: opener.mode_option.as_deref() }
+            .access(given.into_iter())
+            .or((!is_any_receiver).then_some(Access::Write))
     }
 }

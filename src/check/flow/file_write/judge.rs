@@ -1,15 +1,18 @@
 //! Decides whether one write is a site, and says why.
 
 use std::cell::LazyCell;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 
 use super::handles::{Handles, Opened};
-use super::modes;
+use super::modes::Modes;
 use super::renames::Renames;
-use super::symbolic_path::{Persistence, SymbolicPath, SymbolicPaths};
+use super::symbolic_path::{Persistence, SymbolicPaths};
 use super::vocabulary::Vocabulary;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::spec::{Access, Destination};
-use crate::check::taint::{Ingredient, Judgement, Meeting, Sink, Taint};
+use crate::check::taint::{Judgement, Meeting, Sink, Taint};
 use crate::check::{Input, Match};
 use crate::identity;
 use crate::lang::facts::{Facts, NodeId};
@@ -47,40 +50,38 @@ impl Judge<'_, '_> {
         let mut files = self.handles.opened(target, sink.on.as_ref());
         if files.is_empty() && sink.path.is_some() {
             let given = sink.mode.iter().flat_map(|slot| slot.values(self.graph, call));
-            let access = modes::access(self.graph, self.destination, given).unwrap_or(Access::Write);
+            let modes = Modes { graph: self.graph, destination: self.destination, option: sink.mode_option.as_deref() };
+            let access = modes.access(given).unwrap_or(if sink.appends { Access::Append } else { Access::Write });
             files.push(Opened { path: target, opener: None, access, settings: Vec::new() });
         }
         let serializer = LazyCell::new(|| self.taint.source_of(sink, call));
-        let mut judgement = if files.is_empty() { Judgement::Open } else { Judgement::Safe };
+        // What a caller could still change.
+        let (mut is_open, mut digest) = (files.is_empty(), FxHasher::default());
+        if is_open {
+            self.taint.policy.behind_stream(self.graph, target, None).last().map(|it| it.node).hash(&mut digest);
+        }
         for file in files {
-            if matches!(file.access, Access::Read | Access::Append) {
-                // The mode may be a parameter's default, which a caller overrides.
-                judgement = Judgement::Open;
-                continue;
-            }
-            for path in self.paths.of(file.path).iter().filter(|path| path.persistence == Persistence::Lasting) {
-                if !path.has_extension(self.extensions) && (serializer.is_none() || self.is_embedded(path, sink, call))
+            // The mode may be a parameter's default, which a caller overrides.
+            let is_kept = matches!(file.access, Access::Read | Access::Append);
+            is_open |= is_kept;
+            is_kept.hash(&mut digest);
+            for path in
+                self.paths.of(file.path).iter().filter(|path| !is_kept && path.persistence == Persistence::Lasting)
+            {
+                // In `data.js`, serialized data is only a part of a file of another kind.
+                if !path.has_extension(self.extensions)
+                    && (path.has_extension(&self.destination.other_extensions) || serializer.is_none())
                 {
-                    judgement = Judgement::Open;
+                    is_open = true;
+                    (path.text.rsplit_once('›').map(|(_, ending)| ending), self.taint.open_flows(call))
+                        .hash(&mut digest);
+                    self.graph.origins(file.path).iter().for_each(|it| it.node.hash(&mut digest));
                 } else if !self.renames.is_moved_later(path, call, &file) {
                     return Judgement::Site(Evidence { serializer: *serializer, file });
                 }
             }
         }
-        judgement
-    }
-
-    /// Whether the data is only a part of a file of another kind.
-    ///
-    /// ```js
-    /// writeFileSync("data.js", "export default " + JSON.stringify(data));
-    /// writeFileSync(page, `<script>load(${JSON.stringify(data)})</script>`);
-    /// ```
-    fn is_embedded(&self, path: &SymbolicPath, sink: &Sink, call: Value) -> bool {
-        let is_other_text = |text: &str| self.destination.other_text.iter().any(|other| text.contains(other));
-        let other_text = |it| matches!(it, Ingredient::Text(text) if is_other_text(text)).then_some(());
-        path.has_extension(&self.destination.other_extensions)
-            || self.taint.find_in_data(sink, call, other_text).is_some()
+        if is_open { Judgement::Open(digest.finish()) } else { Judgement::Safe }
     }
 }
 

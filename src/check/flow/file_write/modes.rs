@@ -5,9 +5,11 @@ use crate::check::flow::spec::{Access, Destination};
 use crate::check::names::NameSet;
 use crate::lang::facts::{Node, NodeId};
 
-/// What the mode arguments say, or `None` if they say nothing. If one path overwrites, that is the answer.
-pub fn access(graph: &Graph, destination: &Destination, given: impl Iterator<Item = Value>) -> Option<Access> {
-    together(given.filter_map(|value| riskiest(graph, destination, value)))
+pub struct Modes<'r, 'a> {
+    pub graph: &'r Graph<'r, 'a>,
+    pub destination: &'r Destination,
+    /// The one key of an options object that the call reads its mode from, if the rule says.
+    pub option: Option<&'r str>,
 }
 
 /// Among flags that hold at once, appending decides.
@@ -17,36 +19,61 @@ fn together(flags: impl Iterator<Item = Access>) -> Option<Access> {
     })
 }
 
-fn riskiest(graph: &Graph, destination: &Destination, value: Value) -> Option<Access> {
-    let origins = graph.origins(value);
-    let each = origins.iter().filter_map(|&origin| graph.nested(|| origin_access(graph, destination, origin, value)));
-    each.max_by_key(|access| {
-        [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
-    })
-}
+impl Modes<'_, '_> {
+    /// What the mode arguments say, or `None` if they say nothing. If one path overwrites, that is the answer.
+    pub fn access(&self, given: impl Iterator<Item = Value>) -> Option<Access> {
+        together(given.filter_map(|value| self.riskiest(value)))
+    }
 
-fn origin_access(graph: &Graph, destination: &Destination, origin: Value, read: Value) -> Option<Access> {
-    match graph.node(origin) {
-        Node::Text(mode) => letters(mode),
-        // In a loop, `flags |= x` is built from itself.
-        Node::Concat(flags) => {
-            let flags = flags.iter().map(|&flag| origin.beside(flag));
-            access(graph, destination, flags.filter(|&flag| flag != read && !graph.origins(flag).contains(&origin)))
-        }
-        Node::Record { fields, .. } => together(fields.iter().filter_map(|field| {
-            let value = origin.beside(field.value);
-            match field.name {
-                Some(option) if !graph.tree.facts.language.profile().calls.open_mode_keys.contains(&option) => {
-                    switch(graph, destination, option, Some(value))
-                }
-                _ => riskiest(graph, destination, value),
+    fn riskiest(&self, value: Value) -> Option<Access> {
+        let origins = self.graph.origins(value);
+        let each = origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value)));
+        each.max_by_key(|access| {
+            [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
+        })
+    }
+
+    fn of_origin(&self, origin: Value, read: Value) -> Option<Access> {
+        let Self { graph, destination, .. } = *self;
+        match graph.node(origin) {
+            Node::Text(mode) => letters(mode),
+            // In a loop, `flags |= x` is built from itself.
+            Node::Concat(flags) => {
+                let flags = flags.iter().map(|&flag| origin.beside(flag));
+                let access = self.access(flags.filter(|&flag| flag != read && !graph.origins(flag).contains(&origin)));
+                access.map(|it| if it == Access::Append && self.empties(origin) { Access::Write } else { it })
             }
-        })),
-        _ => {
-            let names = graph.names(origin);
-            let flag = names.list.first()?.rsplit('.').next()?;
-            switch(graph, destination, flag, None).or(flag.starts_with("O_").then_some(Access::Write))
+            Node::Record { fields, .. } => together(fields.iter().filter_map(|field| {
+                let value = origin.beside(field.value);
+                match field.name {
+                    Some(option) if !graph.tree.facts.language.profile().calls.open_mode_keys.contains(&option) => {
+                        switch(graph, destination, option, Some(value))
+                    }
+                    Some(option) if self.option.is_some_and(|own| own != option) => None,
+                    _ => self.riskiest(value),
+                }
+            })),
+            _ => {
+                let names = graph.names(origin);
+                let flag = names.list.first()?.rsplit('.').next()?;
+                switch(graph, destination, flag, None).or(flag.starts_with("O_").then_some(Access::Write))
+            }
         }
+    }
+
+    /// `O_APPEND | O_TRUNC` appends to a file that it has just emptied.
+    fn empties(&self, flags: Value) -> bool {
+        let found = self.graph.search(flags, |value, parts| {
+            if let Node::Concat(all) = self.graph.node(value) {
+                parts.extend(all.iter().map(|&it| value.beside(it)));
+            }
+            self.graph
+                .tree
+                .facts
+                .written_name(value.node)
+                .filter(|name| self.destination.truncate.iter().any(|it| it == name))
+        });
+        found.is_some()
     }
 }
 
@@ -85,6 +112,11 @@ pub fn built_access(
     let mut note = |call: Value| {
         let name = graph.method(call).map_or("", |(_, name)| name);
         flags.extend(switch(graph, destination, name, graph.positional(call).next()));
+        // `custom_flags(O_APPEND)`.
+        flags.extend(
+            Modes { graph, destination, option: None }
+                .access(graph.positional(call).filter(|_| name.ends_with("flags"))),
+        );
     };
     graph.search(receiver, |value, earlier| {
         if constructors.has_call(graph, value) {

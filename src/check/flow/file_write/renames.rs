@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::Opened;
 use super::symbolic_path::{SymbolicPath, SymbolicPaths};
@@ -11,9 +11,6 @@ use super::vocabulary::Vocabulary;
 use crate::analysis::{Frame, Graph, Value};
 use crate::check::flow::spec::Destination;
 use crate::lang::facts::{FunctionId, Node, NodeId};
-
-/// How many helpers deep a rename is followed.
-const HELPER_DEPTH: usize = 3;
 
 /// A rename, or a call of a helper that renames.
 #[derive(Clone)]
@@ -168,15 +165,21 @@ impl<'r, 'a> Renames<'r, 'a> {
             Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to })
         };
         let mut moves: Vec<Move> = graph.tree.calls.iter().filter_map(rename_at).collect();
-        let mut next = 0;
-        while let Some(inner) = moves.get(next).cloned().filter(|it| it.helpers.len() < HELPER_DEPTH && graph.spend(1))
-        {
-            for helper in graph.tree.functions_around(inner.at) {
+        let (mut next, mut far) = (0, FxHashSet::default());
+        while let Some(inner) = moves.get(next).cloned().filter(|it| graph.spend(1 + it.helpers.len())) {
+            let is_again = |helper: &FunctionId| inner.helpers.iter().any(|(earlier, _)| earlier == helper);
+            for helper in graph.tree.functions_around(inner.at).filter(|it| !is_again(it)) {
                 let callers = graph.callers(helper);
                 graph.spend(callers.len());
                 let from_caller =
                     |&at: &NodeId| Move { at, helpers: [&[(helper, at)][..], &inner.helpers].concat(), ..inner };
-                moves.extend(callers.iter().map(from_caller));
+                // Far from the rename, one chain to each call is enough: they are too many, and differ only in between.
+                moves.extend(
+                    callers
+                        .iter()
+                        .filter(|&&at| inner.helpers.len() < 3 || far.insert((at, inner.from)))
+                        .map(from_caller),
+                );
             }
             next += 1;
         }

@@ -8,6 +8,7 @@
 //! ```
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -18,6 +19,7 @@ use crate::base::wildcard::is_like;
 use crate::check::flow::spec::Destination;
 use crate::lang::facts::Node;
 
+/// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
 
@@ -80,7 +82,11 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     fn evaluate(&self, value: Value) -> Vec<SymbolicPath> {
         let graph = self.graph;
         let step = graph.step(value);
-        let mut all = if step.is_origin { self.evaluate_origin(value) } else { Vec::new() };
+        // A place that the file sets only to nothing is set from somewhere else.
+        let is_unset = || {
+            matches!(graph.node(value), Node::Variable { .. } | Node::Member { .. }) && graph.origins(value).is_empty()
+        };
+        let mut all = if step.is_origin || is_unset() { self.evaluate_origin(value) } else { Vec::new() };
         let is_field = matches!(graph.node(value), Node::Member { .. });
         for earlier in step.earlier {
             for mut path in self.of(earlier).iter().cloned() {
@@ -88,8 +94,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 if is_field && path.persistence == Persistence::InTemporaryFolder {
                     path.persistence = Persistence::Lasting;
                 }
-                if all.len() < MOST_PATHS && !all.contains(&path) {
+                if !all.contains(&path) {
                     all.push(path);
+                    all = widened(all);
                 }
             }
         }
@@ -178,10 +185,23 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             let endings = if endings.is_empty() { vec![SymbolicPath::unknown(())] } else { endings };
             self.graph.spend(all.len());
             let combined = all.iter().flat_map(|start| endings.iter().map(|ending| start.followed_by(ending)));
-            all = combined.take(MOST_PATHS).collect();
+            all = widened(combined.collect());
         }
         all
     }
+}
+
+/// Keeps all that a verdict needs of too many paths: each extension, and how long its file lasts.
+fn widened(all: Vec<SymbolicPath>) -> Vec<SymbolicPath> {
+    if all.len() <= MOST_PATHS {
+        return all;
+    }
+    let kinds = all.iter().map(|it| {
+        let extension = it.text.rfind('.').map(|dot| &it.text[dot..]).filter(|it| it.len() <= 8 && !it.contains('›'));
+        (extension.unwrap_or_default(), it.persistence)
+    });
+    let path = |(extension, persistence)| SymbolicPath { text: format!("‹many›{extension}"), persistence };
+    kinds.collect::<BTreeSet<_>>().into_iter().map(path).collect()
 }
 
 /// What a name says of its file: `tmpFile` is transient, `tmpDir` a folder for temporary files, `stdout` a stream.
@@ -191,6 +211,7 @@ fn persistence_of_name(destination: &Destination, name: &str) -> Persistence {
     // `TemporaryDirectory()` and `tempdir()` make a folder that nothing else knows.
     let is_fresh = name == "tempdir" || parts.first().is_some_and(|first| first == "temporary");
     match parts.last() {
+        _ if destination.streams.contains(&parts.concat()) => Persistence::Transient,
         Some(last) if destination.streams.contains(last) => Persistence::Transient,
         _ if !is_temporary(destination, name) => Persistence::Lasting,
         Some(last) if is_folder(last) && !is_fresh => Persistence::InTemporaryFolder,

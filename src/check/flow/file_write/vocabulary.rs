@@ -22,6 +22,8 @@ pub struct Opener {
     pub names: NameSet,
     pub path: Slot,
     pub mode: Option<Slot>,
+    pub mode_option: Option<String>,
+    pub wraps: bool,
     pub default: Access,
     pub builder: Option<NameSet>,
 }
@@ -59,6 +61,8 @@ impl Vocabulary {
             names: names(&it.calls),
             path: it.path.clone(),
             mode: it.mode.clone(),
+            mode_option: it.mode_option.clone(),
+            wraps: it.wraps,
             default: it.default,
             builder: (!it.on.is_empty()).then(|| names(&it.on)),
         };
@@ -72,6 +76,7 @@ impl Vocabulary {
         let mut policy = policy::policy(calls, &names, formats, Extent::WholeValue);
         policy.sources.push(project_names(&options.serializers));
         policy.sinks.splice(..0, options.writers.iter().filter(|it| is_on(&it.0.format, formats)).map(writer));
+        policy.foreign_text.clone_from(&destination.other_text);
         policy.trusted = project_names(&options.atomic);
         let openers: Vec<_> = calls.openers.iter().map(opener).collect();
         let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));

@@ -1,13 +1,18 @@
 //! What every front end lowers a file to: a small tree of values and control flow, and its symbols.
 
+pub mod roles;
+
+use rustc_hash::FxHashMap;
+
 use super::Language;
 use crate::base::span::Span;
 use crate::identity::symbol::Symbols;
+use roles::{Role, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FunctionId(pub(super) u32);
 
 /// One declaration of a name. Two variables with the same name have different bindings.
@@ -99,6 +104,8 @@ pub struct Function<'a> {
     pub body: NodeId,
     /// Whether another file may call it.
     pub is_public: bool,
+    /// The type that it is a method of, if it takes a value of that as its receiver.
+    pub owner: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,6 +115,17 @@ pub struct Parameter<'a> {
     pub default: Option<NodeId>,
     /// Its type as a name to resolve, where the language has types that say what a value is.
     pub declared: Option<NodeId>,
+    pub takes: Takes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Takes {
+    #[default]
+    One,
+    /// All further positional arguments.
+    Rest,
+    /// All further keywords.
+    Keywords,
 }
 
 pub struct Facts<'a> {
@@ -123,6 +141,10 @@ pub struct Facts<'a> {
     /// The import statements. Sorted.
     pub(super) imports: Vec<Span>,
     pub empty_handlers: Vec<EmptyHandler>,
+    pub(super) roles: FxHashMap<NodeId, Vec<Role<'a>>>,
+    /// For each binding, the function that declares it.
+    pub(super) owners: Vec<Option<FunctionId>>,
+    pub types: FxHashMap<&'a str, Type<'a>>,
 }
 
 /// An error handler that does nothing.
@@ -131,9 +153,13 @@ pub struct EmptyHandler {
     /// The handler after the first statement that it guards, which is what tells it from others.
     pub code: String,
     pub is_catch_all: bool,
+    /// Whether it picks out one error that is expected, and leaves the rest to another.
+    pub is_picked_out: bool,
 }
 
 impl NodeId {
+    pub const FIRST: Self = Self(0);
+
     /// Its place in a list with an item for each node.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -147,6 +173,19 @@ impl<'a> Facts<'a> {
 
     pub fn node(&self, id: NodeId) -> Node<'a> {
         self.nodes[id.0 as usize].0
+    }
+
+    /// The function that a variable belongs to; `None` at top level.
+    pub fn owner(&self, binding: Binding) -> Option<FunctionId> {
+        self.owners[binding.0 as usize]
+    }
+
+    pub fn roles(&self, id: NodeId) -> &[Role<'a>] {
+        self.roles.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_role(&self, id: NodeId, role: Role<'a>) -> bool {
+        self.roles(id).contains(&role)
     }
 
     pub fn span(&self, id: NodeId) -> Span {

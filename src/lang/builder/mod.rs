@@ -1,11 +1,15 @@
 //! What front ends build [`Facts`] with. It resolves variables to their declarations for all of them.
 
+mod control;
+
+pub use control::Breakable;
 use rustc_hash::FxHashMap;
 
-use super::facts::{Argument, Binding, EmptyHandler, Facts, Function, FunctionId, Node, NodeId, Parameter};
-use super::{Arena, Language};
 use crate::base::span::Span;
 use crate::identity::symbol::Symbols;
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Argument, Binding, EmptyHandler, Facts, Function, FunctionId, Node, NodeId, Parameter};
+use crate::lang::{Arena, Language};
 
 /// Where a declared name can be seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +20,8 @@ pub enum Visibility {
     Block,
     /// From here on, hiding any earlier one: Rust's `let`, Go's `:=`.
     Onward,
+    /// All of the file: Python's `global`.
+    File,
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +29,7 @@ struct Scope {
     parent: Option<usize>,
     /// The outermost scope of the same function.
     function: usize,
+    owner: Option<FunctionId>,
 }
 
 struct Declaration {
@@ -43,8 +50,12 @@ pub struct Builder<'a> {
     scopes: Vec<Scope>,
     scope: usize,
     declarations: FxHashMap<(usize, &'a str), Vec<Declaration>>,
-    bindings: u32,
     references: Vec<Reference>,
+    /// What a `break` or `continue` here could leave, innermost last.
+    exits: Vec<control::Exits<'a>>,
+    labels: u32,
+    /// The label that the next loop or switch is written under.
+    pub next_name: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
@@ -59,15 +70,20 @@ impl<'a> Builder<'a> {
             tests: Vec::new(),
             imports: Vec::new(),
             empty_handlers: Vec::new(),
+            roles: FxHashMap::default(),
+            types: FxHashMap::default(),
+            owners: Vec::new(),
         };
         Self {
             arena,
             facts,
-            scopes: vec![Scope { parent: None, function: 0 }],
+            scopes: vec![Scope { parent: None, function: 0, owner: None }],
             scope: 0,
             declarations: FxHashMap::default(),
-            bindings: 0,
             references: Vec::new(),
+            exits: Vec::new(),
+            labels: 0,
+            next_name: None,
         }
     }
 
@@ -107,6 +123,29 @@ impl<'a> Builder<'a> {
         NodeId(self.facts.nodes.len() as u32 - 1)
     }
 
+    pub fn mark(&mut self, node: NodeId, role: Role<'a>) -> NodeId {
+        self.facts.roles.entry(node).or_default().push(role);
+        node
+    }
+
+    /// The `this` or `self` of `function`, which is a method of `owner`.
+    pub fn receiver(&mut self, span: Span, function: FunctionId, owner: Option<&'a str>) -> NodeId {
+        self.facts.functions[function.0 as usize].owner = owner;
+        let node = self.add(span, owner.map_or(Node::Opaque(&[]), Node::Instance));
+        self.mark(node, Role::Receiver)
+    }
+
+    /// Says that the function's receiver is its class, and not a value of that.
+    pub fn takes_class(&mut self, function: FunctionId) {
+        self.facts.functions[function.0 as usize].owner = None;
+    }
+
+    /// `x++`, or any other change to a value that is not followed.
+    pub fn update(&mut self, span: Span, target: NodeId, operands: &[NodeId]) -> NodeId {
+        let value = self.opaque(span, operands);
+        self.append(span, target, value)
+    }
+
     pub fn nothing(&mut self) -> NodeId {
         self.add(Span::default(), Node::Nothing)
     }
@@ -131,18 +170,6 @@ impl<'a> Builder<'a> {
         self.add(span, Node::Branch(self.slice(arms)))
     }
 
-    /// `test`, then one of two arms.
-    pub fn conditional(&mut self, span: Span, test: NodeId, then: NodeId, otherwise: Option<NodeId>) -> NodeId {
-        let otherwise = otherwise.unwrap_or_else(|| self.nothing());
-        let branch = self.branch(span, &[then, otherwise]);
-        self.block(span, &[test, branch])
-    }
-
-    pub fn repeat(&mut self, span: Span, statements: &[NodeId]) -> NodeId {
-        let body = self.block(span, statements);
-        self.add(span, Node::Loop(body))
-    }
-
     pub fn member(&mut self, span: Span, object: NodeId, name: &'a str) -> NodeId {
         self.add(span, Node::Member { object, name })
     }
@@ -158,7 +185,8 @@ impl<'a> Builder<'a> {
             Node::Constant(number) => self.add(span, Node::Element { of: object, index: number.parse().ok() }),
             _ => {
                 let of = self.block(span, &[key, object]);
-                self.add(span, Node::Element { of, index: None })
+                let element = self.add(span, Node::Element { of, index: None });
+                self.mark(element, Role::Keyed)
             }
         }
     }
@@ -186,13 +214,18 @@ impl<'a> Builder<'a> {
                 let object = self.reread(object);
                 self.member(span, object, name)
             }
+            Node::Element { of, index: index @ Some(_) } => {
+                let of = self.reread(of);
+                self.add(span, Node::Element { of, index })
+            }
             _ => self.opaque(span, &[]),
         }
     }
 
     /// A generator's `yield`: the value is a result, and the function goes on.
     pub fn yields(&mut self, span: Span, value: NodeId) -> NodeId {
-        let arms = [self.add(span, Node::Return(value)), self.opaque(span, &[])];
+        let given = self.add(span, Node::Return(value));
+        let arms = [self.mark(given, Role::Yields), self.opaque(span, &[])];
         self.branch(span, &arms)
     }
 
@@ -212,16 +245,24 @@ impl<'a> Builder<'a> {
     }
 
     pub fn declare(&mut self, name: &'a str, visibility: Visibility) {
-        let scope = if visibility == Visibility::Function { self.scopes[self.scope].function } else { self.scope };
+        let scope = match visibility {
+            Visibility::File => 0,
+            Visibility::Function => self.scopes[self.scope].function,
+            Visibility::Block | Visibility::Onward => self.scope,
+        };
         let visible_from = if visibility == Visibility::Onward { self.facts.nodes.len() + 1 } else { 0 };
-        let declaration = Declaration { visible_from, binding: Binding(self.bindings) };
-        self.bindings += 1;
+        let declaration = Declaration { visible_from, binding: self.binding_in(scope) };
         let found = self.declarations.entry((scope, name)).or_default();
         if visibility == Visibility::Onward {
             found.push(declaration);
         } else if found.first().is_none_or(|first| first.visible_from != 0) {
             found.insert(0, declaration);
         }
+    }
+
+    fn binding_in(&mut self, scope: usize) -> Binding {
+        self.facts.owners.push(self.scopes[scope].owner);
+        Binding(self.facts.owners.len() as u32 - 1)
     }
 
     pub fn is_declared_here(&self, name: &'a str) -> bool {
@@ -249,8 +290,7 @@ impl<'a> Builder<'a> {
 
     /// Puts `value` in a variable that no source can name, so that a pattern may read it many times.
     pub fn temporary(&mut self, value: NodeId, statements: &mut Vec<NodeId>) -> Temporary {
-        let temporary = Temporary { binding: Binding(self.bindings), span: self.facts.span(value) };
-        self.bindings += 1;
+        let temporary = Temporary { binding: self.binding_in(self.scope), span: self.facts.span(value) };
         let target = self.read(temporary);
         statements.push(self.assign(temporary.span, target, value));
         temporary
@@ -261,12 +301,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn empty_handler(&mut self, span: Span, code: String, is_catch_all: bool) {
-        self.facts.empty_handlers.push(EmptyHandler { span, code, is_catch_all });
+        self.facts.empty_handlers.push(EmptyHandler { span, code, is_catch_all, is_picked_out: false });
     }
 
     pub fn open_scope(&mut self) {
-        let function = self.scopes[self.scope].function;
-        self.scopes.push(Scope { parent: Some(self.scope), function });
+        self.scopes.push(Scope { parent: Some(self.scope), ..self.scopes[self.scope] });
         self.scope = self.scopes.len() - 1;
     }
 
@@ -278,9 +317,9 @@ impl<'a> Builder<'a> {
     pub fn open_function(&mut self, span: Span, name: Option<&'a str>, is_public: bool) -> FunctionId {
         let id = FunctionId(self.facts.functions.len() as u32);
         let node = self.add(span, Node::Function(id));
-        self.facts.functions.push(Function { name, parameters: Vec::new(), node, body: node, is_public });
+        self.facts.functions.push(Function { name, parameters: Vec::new(), node, body: node, is_public, owner: None });
         self.open_scope();
-        self.scopes[self.scope].function = self.scope;
+        (self.scopes[self.scope].function, self.scopes[self.scope].owner) = (self.scope, Some(id));
         self.open_symbol(span, name);
         id
     }

@@ -1,0 +1,347 @@
+//! Calls: of sources and sinks, of the file's own functions and classes, and of what is not known.
+
+use super::Machine;
+use super::arguments::Arguments;
+use super::control::Exit;
+use super::heap::{Key, Origin};
+use super::value::{Atom, ObjectId, Values};
+use crate::analysis::Value;
+use crate::check::taint::{Extent, Sink};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Node, NodeId};
+use crate::lang::library::Model;
+
+impl<'r, 'a> Machine<'r, 'a> {
+    pub(super) fn call(&mut self, node: NodeId) -> Values {
+        let Node::Call { callee, arguments, .. } = self.facts.node(node) else { return Values::default() };
+        let (receiver, callees) = self.callee(callee);
+        let arguments = self.arguments(node, receiver, arguments);
+        if !self.is_live {
+            return Values::default();
+        }
+        self.may_leave(Exit::Throw, &Values::default());
+        let marks = self.marks.of_call(node);
+        marks.sinks.iter().for_each(|sink| self.sink(sink, &arguments));
+        match () {
+            () if marks.is_sanitizer => self.fresh(node).into(),
+            () if self.marks.is_source(node) => self.source(&arguments),
+            () if marks.is_propagator => self.through(&arguments),
+            () => self.apply(&callees, arguments, Some(callee)),
+        }
+    }
+
+    /// The receiver, and what is called.
+    fn callee(&mut self, callee: NodeId) -> (Values, Values) {
+        let super_of = |node| {
+            self.facts.roles(node).iter().find_map(|it| if let Role::Super(class) = it { Some(*class) } else { None })
+        };
+        let (object, name) = match self.facts.node(callee) {
+            Node::Member { object, name } => (object, name),
+            _ if super_of(callee).is_some() => (callee, "constructor"),
+            _ => return (Values::default(), self.run(callee)),
+        };
+        let (class, receiver) = (super_of(object), self.run(object));
+        let found = match class {
+            Some(class) => {
+                let classes = self.ancestry(class);
+                self.inherited(&classes[1..], Key::Name(name))
+            }
+            None => self.member(&receiver, Key::Name(name), Some(callee)),
+        };
+        (receiver, self.with_source(callee, found))
+    }
+
+    fn source(&mut self, arguments: &Arguments<'a>) -> Values {
+        let taint = Atom::Taint { source: arguments.call, via: None }.into();
+        let values = self.built(arguments.call, &taint);
+        let takes_error = self.facts.language.profile().calls.has_error_first_callbacks;
+        for callback in arguments.given().filter(|_| takes_error && self.policy.extent == Extent::Parts) {
+            self.call_back(arguments.call, callback, vec![Atom::Other.into(), values.clone()]);
+        }
+        values
+    }
+
+    /// A wrapper around a stream is that stream, so that what is written to the one is in the other.
+    fn through(&mut self, arguments: &Arguments<'a>) -> Values {
+        let inputs = arguments.all();
+        let taint = self.taint(&inputs);
+        if self.policy.extent == Extent::Parts { self.built(arguments.call, &taint) } else { inputs.or(&taint) }
+    }
+
+    fn sink(&mut self, sink: &Sink, arguments: &Arguments<'a>) {
+        let target = sink.path.as_ref().or(sink.stream.as_ref()).map(|it| arguments.in_slot(it)).unwrap_or_default();
+        let mut others = arguments.clone();
+        others
+            .positional
+            .iter_mut()
+            .chain(others.keywords.iter_mut().map(|(_, it)| it))
+            .filter(|it| **it == target)
+            .take(1)
+            .for_each(|it| *it = Values::default());
+        let data = match sink.is_source {
+            true => Atom::Taint { source: arguments.call, via: None }.into(),
+            false => {
+                // The value's own taints are alternatives, and what it holds is written together.
+                let given = self.plain(&others.in_slot(&sink.data));
+                let held = self.taint(&given.iter().filter(|it| matches!(it, Atom::Object { .. })).collect());
+                given.own_taint().or(&held.joined())
+            }
+        };
+        data.iter().for_each(|it| self.arrived(arguments.call, it));
+        let is_encoded = || {
+            sink.on.as_ref().is_none_or(|names| {
+                let stream = sink.target(self.graph, Value::of(arguments.call));
+                stream.is_some_and(|it| !self.policy.behind_stream(self.graph, it, Some(names)).is_empty())
+            })
+        };
+        if sink.stream.is_some() && !data.is_empty() && is_encoded() {
+            self.fill(&target, &data);
+        }
+    }
+
+    /// The function that an atom is, if it is one of the file's.
+    pub(super) fn code_of(&self, atom: Atom) -> Option<ObjectId> {
+        let (Atom::Object { id, .. } | Atom::Method { function: id, .. }) = atom else { return None };
+        matches!(self.object(id).origin, Origin::Function(..)).then_some(id)
+    }
+
+    pub(super) fn is_callable(&self, atom: Atom) -> bool {
+        self.code_of(atom).is_some()
+            || matches!(atom, Atom::Object { id, .. } if matches!(self.object(id).origin, Origin::Class(_)) || self.cell_ids.contains_key(&(id, Key::Callee)))
+    }
+
+    /// `callee` is the node that names what is called, if the call is written in the file.
+    pub(super) fn apply(&mut self, callees: &Values, arguments: Arguments<'a>, callee: Option<NodeId>) -> Values {
+        let callees = self.plain(callees);
+        let mut known: Vec<_> = callees.iter().filter(|&it| self.is_callable(it)).collect();
+        let call = Value::of(arguments.call);
+        let model = callee.and_then(|_| self.marks.of_call(arguments.call).model);
+        // Compilers define their interop helpers in the file, but the name says more than the body.
+        if callee.and_then(|it| self.facts.written_name(it)).is_some_and(|it| it.starts_with('_'))
+            && model.is_some_and(|(_, is_method)| !is_method)
+        {
+            known.clear();
+        }
+        if known.is_empty() && model.is_none() && callee.is_some() && self.graph.call_names(call).list.is_empty() {
+            let scope = |this: &Self, function| this.homes.get(&function).copied().unwrap_or(this.top);
+            for function in self.graph.targets(call).into_iter().filter(|&it| self.facts.function(it).name.is_some()) {
+                known.push(Atom::Object {
+                    id: self.intern(Origin::Function(function, scope(self, function))),
+                    via: None,
+                });
+            }
+        }
+        match (&known[..], model) {
+            ([], _) if callee.is_some() && arguments.receiver.iter().any(|it| self.code_of(it).is_some()) => {
+                self.reflect(arguments)
+            }
+            ([], Some((model, is_method))) => self.library(model, is_method, arguments),
+            ([], None) => self.foreign(&callees, arguments, callee),
+            (&[only], _) => self.apply_one(only, arguments),
+            _ => self.one_of(known, |this, each| this.apply_one(each, arguments.clone())),
+        }
+    }
+
+    fn apply_one(&mut self, callee: Atom, mut arguments: Arguments<'a>) -> Values {
+        let (Atom::Object { id, .. } | Atom::Method { function: id, .. }) = callee else { return Values::default() };
+        match self.object(id).origin {
+            Origin::Class(class) => self.construct(class, arguments),
+            Origin::Function(function, _) => {
+                let definition = self.facts.function(function);
+                if let Atom::Method { receiver, .. } = callee {
+                    let own: Values = arguments
+                        .receiver
+                        .iter()
+                        .filter(|it| matches!(it, Atom::Object { id, .. } if *id == receiver))
+                        .collect();
+                    arguments.receiver =
+                        if own.is_empty() { receiver.into() } else { own }.or(&arguments.receiver.own_taint());
+                }
+                let is_on_class = arguments
+                    .receiver
+                    .only_object()
+                    .is_some_and(|it| matches!(self.object(it).origin, Origin::Class(_)));
+                // `Base.__init__(self)`, `Store::save(&store)`.
+                if is_on_class
+                    && definition.owner.is_some()
+                    && !self.facts.language.profile().calls.receivers_are_injected
+                    && !arguments.positional.is_empty()
+                {
+                    arguments.receiver = arguments.positional.remove(0);
+                }
+                if self.facts.has_role(arguments.call, Role::New) {
+                    arguments.receiver = self.instance(arguments.call, definition.name.unwrap_or_default()).into();
+                    let made = arguments.receiver.clone();
+                    return made.or(&self
+                        .invoke(id, arguments)
+                        .iter()
+                        .filter(|it| !matches!(it, Atom::Other))
+                        .collect());
+                }
+                self.invoke(id, arguments)
+            }
+            _ => {
+                let inner = self.written(id, Key::Callee);
+                if inner.is_empty() {
+                    // The `resolve` of a promise.
+                    self.add(id, Key::Items, &arguments.nth(0).cloned().unwrap_or_default());
+                    return Atom::Other.into();
+                }
+                arguments.positional.splice(..0, self.spread(&id.into()).unwrap_or_default());
+                arguments.keywords.push(("**", id.into()));
+                self.graph.nested(|| self.apply(&inner.iter().filter(|&it| it != callee).collect(), arguments, None))
+            }
+        }
+    }
+
+    fn construct(&mut self, class: &'a str, arguments: Arguments<'a>) -> Values {
+        let (made, classes) = (self.instance(arguments.call, class), self.ancestry(class));
+        let constructors: Values =
+            ["constructor", "__init__"].into_iter().map(|name| self.inherited(&classes, Key::Name(name))).collect();
+        if let Some(constructor) = constructors.iter().find_map(|it| self.code_of(it)) {
+            self.invoke(constructor, Arguments { receiver: made.into(), ..arguments });
+            return made.into();
+        }
+        // A dataclass takes its fields in order. An error, or a tuple struct, just holds what it is given.
+        let facts = self.facts;
+        let mut fields = classes
+            .iter()
+            .rev()
+            .filter_map(|it| facts.types.get(it))
+            .flat_map(|it| &it.fields)
+            .map(|(name, _)| Key::Name(name));
+        let mut whole = Values::default();
+        for (index, values) in arguments.positional.iter().enumerate() {
+            let field = fields.next();
+            self.set(made, field.unwrap_or(Key::Index(index)), values.clone());
+            self.set(made, Key::Index(index), values.clone());
+            whole = if field.is_none() && arguments.positional.len() == 1 && self.policy.extent == Extent::Parts {
+                values.own_taint()
+            } else {
+                whole
+            };
+        }
+        self.add(made, Key::Rest, &arguments.rest.unwrap_or_default());
+        for (name, values) in arguments.keywords {
+            if name == "**" { self.merge(&made.into(), &values, &[]) } else { self.set(made, Key::Name(name), values) }
+        }
+        whole.or(&made.into())
+    }
+
+    /// JavaScript's `f.call(x)`, `f.apply(x, list)` and `f.bind(x)`.
+    fn reflect(&mut self, mut arguments: Arguments<'a>) -> Values {
+        let name = self.graph.method(Value::of(arguments.call)).map_or("", |(_, name)| name);
+        if !matches!(name, "call" | "apply" | "bind") {
+            return self.foreign(&Values::default(), arguments, None);
+        }
+        let this = if arguments.positional.is_empty() { Values::default() } else { arguments.positional.remove(0) };
+        let function = std::mem::replace(&mut arguments.receiver, this.clone());
+        let bind = |function| {
+            this.objects()
+                .next()
+                .map_or(Atom::Object { id: function, via: None }, |(receiver, _)| Atom::Method { function, receiver })
+        };
+        let bound = function.iter().filter_map(|it| self.code_of(it)).map(bind).collect();
+        if name == "bind" {
+            return self.partial(bound, &arguments);
+        }
+        if let Some(list) = arguments.positional.pop_if(|_| name == "apply") {
+            match self.spread(&list) {
+                Some(each) => arguments.positional = each,
+                None => arguments.rest = Some(self.items(&list)),
+            }
+        }
+        self.apply(&bound, arguments, None)
+    }
+
+    /// The function with these arguments already given.
+    pub(super) fn partial(&mut self, function: Values, arguments: &Arguments<'a>) -> Values {
+        if arguments.given().next().is_none() {
+            return function;
+        }
+        let partial = self.list(Origin::Made(arguments.call, self.context, 0), arguments.positional.clone());
+        arguments.keywords.iter().for_each(|(name, values)| self.set(partial, Key::Name(name), values.clone()));
+        self.set(partial, Key::Callee, function);
+        partial.into()
+    }
+
+    /// A call of something that is not in the file and has no model. It passes nothing on, but may run its callbacks.
+    fn foreign(&mut self, callees: &Values, arguments: Arguments<'a>, callee: Option<NodeId>) -> Values {
+        let (node, policy, graph) = (arguments.call, self.policy, self.graph);
+        // A name that was passed here, as in `items.forEach(log)`. An injected writer stays silent.
+        let passed =
+            callees.iter().filter_map(|it| if let Atom::Named(named) = it { Some(Value::of(named)) } else { None });
+        for named in passed.filter(|_| {
+            callee.is_none_or(|it| policy.extent == Extent::Parts && graph.names(Value::of(it)).list.is_empty())
+        }) {
+            if policy.sanitizers.has_read(graph, named) {
+                return self.fresh(node).into();
+            } else if policy.sources.iter().any(|it| it.has_read(graph, named)) {
+                return self.source(&arguments);
+            }
+            policy
+                .sinks
+                .iter()
+                .filter(|it| policy.extent == Extent::Parts && it.names.has_read(graph, named))
+                .for_each(|sink| self.sink(sink, &arguments));
+            // A mapper from elsewhere, such as `BufWriter::new` or `str.strip`, is taken to wrap its input.
+            let model =
+                graph.names(named).list.iter().find_map(|it| self.facts.language.profile().library.function(it));
+            if model.is_some() || callee.is_none() {
+                return self.library(model.unwrap_or(Model::Same), false, arguments);
+            }
+        }
+        let name = callee.and_then(|it| self.facts.written_name(it)).unwrap_or_default();
+        if self.facts.types.contains_key(name) && self.facts.language.profile().calls.structs_are_copied {
+            return arguments.all();
+        }
+        if self.facts.language.profile().names.functions_are_paths && name.starts_with(char::is_uppercase) {
+            return self.construct(name, Arguments { receiver: Values::default(), ..arguments.clone() }).or(&Some(
+                arguments.nth(0),
+            )
+            .filter(|_| policy.extent == Extent::Parts && arguments.positional.len() == 1)
+            .flatten()
+            .cloned()
+            .unwrap_or_default());
+        }
+        // What a method of a secret gives is secret: `token.title()`.
+        let inherited = match policy.extent {
+            Extent::Parts if !is_predicate(name) => {
+                self.contents(&arguments.receiver, |key| key == Key::Items).own_taint().or(&callees.own_taint())
+            }
+            _ => Values::default(),
+        };
+        self.shuffle(&arguments.receiver);
+        for given in arguments.given() {
+            self.fill(&given.iter().filter(|it| matches!(it, Atom::Pointer(_))).collect(), &Values::default());
+            let callbacks: Values = given.iter().filter(|&it| self.code_of(it).is_some()).collect();
+            if !callbacks.is_empty() {
+                let rest = Some(inherited.or(&self.make(Origin::Made(node, self.context, 1)).into()));
+                self.maybe(|this| this.apply(&callbacks, Arguments { rest, ..Arguments::at(node) }, None));
+            }
+        }
+        // `super(message)` in an error's constructor.
+        if matches!(name, "this" | "__init__") {
+            self.fill(&arguments.receiver, &arguments.given().cloned().collect());
+        }
+        self.built(node, &inherited)
+    }
+
+    /// Runs `callback` if that is a function, or a name that may be one.
+    pub(super) fn call_back(&mut self, call: NodeId, callback: &Values, positional: Vec<Values>) -> Values {
+        if !self.is_function(callback) {
+            return Values::default();
+        }
+        self.maybe(|this| this.apply(callback, Arguments { positional, ..Arguments::at(call) }, None))
+    }
+
+    pub(super) fn is_function(&self, values: &Values) -> bool {
+        values.iter().any(|it| self.is_callable(it) || matches!(it, Atom::Named(_)))
+    }
+}
+
+/// `isValid` and `has_key`, but not `issue` or `hash`.
+fn is_predicate(name: &str) -> bool {
+    let rest = ["is", "has", "Is", "Has"].into_iter().find_map(|it| name.strip_prefix(it));
+    rest.is_some_and(|it| it.starts_with(|c: char| c == '_' || c.is_uppercase()))
+}

@@ -1,0 +1,267 @@
+//! Objects and their cells. Whatever is unknown is an object too, whose members come into being as they are read.
+
+use super::store::MOST_CELLS;
+use super::value::{Atom, Cell, ObjectId, Values};
+use super::{Context, Machine};
+use crate::check::taint::Extent;
+use crate::lang::facts::{Binding, FunctionId, NodeId};
+
+pub const MANY_OBJECTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key<'a> {
+    Name(&'a str),
+    Index(usize),
+    Variable(Binding),
+    Setter(&'a str),
+    /// Items in no known place, and text that was added to a buffer.
+    Items,
+    /// What was stored at a key that is not known.
+    Rest,
+    /// Those keys.
+    Keys,
+    Length,
+    /// The function that a partial application calls.
+    Callee,
+}
+
+/// What tells one object from all others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin<'a> {
+    /// A node may make several.
+    Made(NodeId, Context, u32),
+    Member(ObjectId, Key<'a>),
+    Global(&'a str),
+    Class(&'a str),
+    /// Whichever instance a method is called on from outside the file.
+    Any(&'a str),
+    Function(FunctionId, ObjectId),
+    Getter(ObjectId),
+    Scope {
+        function: Option<FunctionId>,
+        parent: Option<ObjectId>,
+        call: Option<NodeId>,
+        context: Context,
+    },
+}
+
+pub struct Object<'a> {
+    pub origin: Origin<'a>,
+    pub class: Option<&'a str>,
+    /// Whether the run did not see it made, so that it may have what any instance of its class has.
+    pub is_given: bool,
+    /// Whether assigning it makes a copy, as with Go's structs.
+    pub is_value: bool,
+    pub cells: Vec<(Key<'a>, Cell)>,
+    /// The keys under which it has ever held taint, however deep. A search for taint looks under no other.
+    pub hot: Vec<Key<'a>>,
+    /// Where it has been put, until it is hot.
+    pub holders: Vec<(ObjectId, Key<'a>)>,
+    /// The entry point that made it.
+    pub entry: Option<FunctionId>,
+}
+
+impl<'a> Machine<'_, 'a> {
+    pub(super) fn object(&self, id: ObjectId) -> &Object<'a> {
+        &self.objects[id.0 as usize]
+    }
+
+    pub(super) fn object_mut(&mut self, id: ObjectId) -> &mut Object<'a> {
+        &mut self.objects[id.0 as usize]
+    }
+
+    pub(super) fn intern(&mut self, origin: Origin<'a>) -> ObjectId {
+        *self.object_ids.entry(origin).or_insert_with(|| {
+            let (class, entry) = match origin {
+                Origin::Any(class) => (Some(class), None),
+                Origin::Global(_) | Origin::Class(_) => (None, None),
+                Origin::Member(parent, _) => (None, self.objects[parent.0 as usize].entry),
+                _ => (None, self.entry),
+            };
+            self.objects.push(Object {
+                origin,
+                class,
+                is_given: class.is_some(),
+                is_value: false,
+                cells: Vec::new(),
+                hot: Vec::new(),
+                holders: Vec::from_iter(if let Origin::Member(parent, key) = origin {
+                    Some((parent, key))
+                } else {
+                    None
+                }),
+                entry,
+            });
+            ObjectId(self.objects.len() as u32 - 1)
+        })
+    }
+
+    /// A new object. It takes the place of the last one that was made here.
+    pub(super) fn make(&mut self, origin: Origin<'a>) -> ObjectId {
+        let id = self.intern(origin);
+        let mut pending = vec![id];
+        while let Some(object) = pending.pop() {
+            for index in 0..self.object(object).cells.len() {
+                let (key, cell) = self.object(object).cells[index];
+                self.store.set(cell, None);
+                pending.extend(self.object_ids.get(&Origin::Member(object, key)));
+            }
+        }
+        id
+    }
+
+    pub(super) fn fresh(&mut self, node: NodeId) -> ObjectId {
+        self.make(Origin::Made(node, self.context, 0))
+    }
+
+    /// A new value that carries `taint`.
+    pub(super) fn built(&mut self, node: NodeId, taint: &Values) -> Values {
+        taint.or(&self.fresh(node).into())
+    }
+
+    pub(super) fn cell(&mut self, object: ObjectId, key: Key<'a>) -> Cell {
+        *self.cell_ids.entry((object, key)).or_insert_with(|| {
+            let cell = Cell(self.cells.len() as u32);
+            self.graph.spend(if self.cells.len() < MOST_CELLS { 1 } else { usize::MAX });
+            self.cells.push((object, key));
+            self.objects[object.0 as usize].cells.push((key, cell));
+            cell
+        })
+    }
+
+    /// What has been written to the cell, with [`Atom::Initial`] if that is not all.
+    pub(super) fn stored(&mut self, object: ObjectId, key: Key<'a>) -> Values {
+        self.note_read(object, Some(key));
+        let found = self.cell_ids.get(&(object, key)).and_then(|&cell| self.store.get(cell));
+        found.cloned().unwrap_or_else(|| Atom::Initial.into())
+    }
+
+    pub(super) fn written(&mut self, object: ObjectId, key: Key<'a>) -> Values {
+        self.stored(object, key).iter().filter(|&it| it != Atom::Initial).collect()
+    }
+
+    pub(super) fn set(&mut self, object: ObjectId, key: Key<'a>, values: Values) {
+        let cell = self.cell(object, key);
+        for atom in values.iter().filter(|_| !matches!(key, Key::Variable(_))) {
+            match atom {
+                Atom::Object { id, .. } if self.object(id).hot.is_empty() => {
+                    let holders = &mut self.object_mut(id).holders;
+                    holders.extend((holders.last() != Some(&(object, key))).then_some((object, key)));
+                }
+                Atom::Taint { .. } | Atom::Foreign | Atom::Object { .. } | Atom::Pointer(_) => self.heat(object, key),
+                _ => {}
+            }
+        }
+        let values = self.trimmed(values);
+        self.store.set(cell, Some(values));
+    }
+
+    fn heat(&mut self, object: ObjectId, key: Key<'a>) {
+        let mut pending = vec![(object, key)];
+        while let Some((object, key)) = pending.pop() {
+            if !self.object(object).hot.contains(&key) {
+                self.object_mut(object).hot.push(key);
+                pending.append(&mut self.object_mut(object).holders);
+                self.stale.extend(self.readers.get(&(object, None)).into_iter().flatten());
+            }
+        }
+    }
+
+    /// Among many objects, those of which nothing is known add only work.
+    pub(super) fn trimmed(&self, values: Values) -> Values {
+        if values.objects().nth(MANY_OBJECTS).is_none() {
+            return values;
+        }
+        self.graph.spend(values.atoms().len() / 4);
+        let is_known = |id| {
+            !self.object(id).hot.is_empty() || !matches!(self.object(id).origin, Origin::Made(..) | Origin::Member(..))
+        };
+        let mut spare = MANY_OBJECTS;
+        let mut is_kept = |atom: &Atom| match *atom {
+            Atom::Object { id, .. } => is_known(id) || spare.checked_sub(1).map(|left| spare = left).is_some(),
+            _ => true,
+        };
+        values.iter().filter(|it| is_kept(it)).chain([Atom::Other]).collect()
+    }
+
+    /// A weak update: the cell may still hold what it did.
+    pub(super) fn add(&mut self, object: ObjectId, key: Key<'a>, values: &Values) {
+        if !values.is_empty() {
+            let both = self.stored(object, key).or(values);
+            self.set(object, key, both);
+        }
+    }
+
+    /// The keys that an object has had, in any run.
+    pub(super) fn keys(&mut self, object: ObjectId) -> Vec<Key<'a>> {
+        self.note_read(object, None);
+        let cells = &self.object(object).cells;
+        self.graph.spend(cells.len() / 4);
+        cells.iter().map(|(key, _)| *key).collect()
+    }
+
+    /// What the cell holds, with the unknown object that was there at first if anything has read that.
+    pub(super) fn held(&mut self, object: ObjectId, key: Key<'a>) -> Values {
+        let first = self.object_ids.get(&Origin::Member(object, key)).map(|&id| Atom::Object { id, via: None });
+        self.stored(object, key).iter().filter_map(|it| if it == Atom::Initial { first } else { Some(it) }).collect()
+    }
+
+    /// The value with each pointer replaced by what it points to.
+    pub(super) fn plain(&mut self, values: &Values) -> Values {
+        if !values.iter().any(|it| matches!(it, Atom::Pointer(_))) {
+            return values.clone();
+        }
+        let (mut pending, mut seen) = (values.atoms().to_vec(), Vec::new());
+        while let Some(atom) = pending.pop() {
+            if !seen.contains(&atom) {
+                seen.push(atom);
+                let Atom::Pointer(cell) = atom else { continue };
+                let (object, key) = self.cells[cell.0 as usize];
+                pending.extend(self.read(object, key).0.iter());
+            }
+        }
+        seen.into_iter().filter(|it| !matches!(it, Atom::Pointer(_))).collect()
+    }
+
+    /// All the taint in a value, however deep.
+    pub(super) fn taint(&mut self, values: &Values) -> Values {
+        let values = self.plain(values);
+        values.objects().for_each(|(id, _)| self.note_read(id, None));
+        if values.objects().all(|(id, _)| self.object(id).hot.is_empty() && !self.object(id).is_given) {
+            return values.own_taint();
+        }
+        let (mut found, mut pending, mut seen) = (Vec::new(), vec![values], rustc_hash::FxHashSet::default());
+        while let Some(next) = pending.pop() {
+            found.push(next.own_taint());
+            for (object, via) in next.objects().filter(|(id, _)| seen.insert(*id)) {
+                if matches!(self.object(object).origin, Origin::Function(..) | Origin::Class(_)) {
+                    continue;
+                }
+                let any = self.object(object).class.filter(|_| self.object(object).is_given).map(Origin::Any);
+                pending.extend(any.map(|it| self.intern(it).into()));
+                self.graph.spend(self.object(object).hot.len());
+                for key in self.object(object).hot.clone() {
+                    if self.policy.extent == Extent::Parts || matches!(key, Key::Index(_) | Key::Items) {
+                        let held = self.held(object, key);
+                        let held = self.plain(&held);
+                        pending.push(self.handed(held, via));
+                    }
+                }
+            }
+        }
+        found.into_iter().collect()
+    }
+
+    /// Marks what no running call has handed down as handed down by `call`.
+    pub(super) fn handed(&self, values: Values, call: Option<NodeId>) -> Values {
+        let Some(call) = call.filter(|&it| self.is_running(it)) else { return values };
+        let running: Vec<_> = self.calls().collect();
+        let mark = |via: Option<NodeId>| via.filter(|it| running.contains(it)).or(Some(call));
+        let marked = values.iter().map(|atom| match atom {
+            Atom::Taint { source, via } => Atom::Taint { source, via: mark(via) },
+            Atom::Object { id, via } => Atom::Object { id, via: mark(via) },
+            other => other,
+        });
+        marked.collect()
+    }
+}

@@ -1,0 +1,153 @@
+//! What a policy and the library say of each node of a file, worked out once.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::{Graph, Value};
+use crate::check::taint::{Extent, Policy, Sink};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Binding, FunctionId, Node, NodeId};
+use crate::lang::library::Model;
+
+pub struct Marks<'r, 'a> {
+    graph: &'r Graph<'r, 'a>,
+    policy: &'r Policy,
+    sources: FxHashSet<NodeId>,
+    /// Where a function that the policy or the library knows is named without being called.
+    named_functions: FxHashSet<NodeId>,
+    /// The functions that hold a source, mention one that does, or are around one.
+    to_source: FxHashSet<FunctionId>,
+    pub has_source: bool,
+    /// The variables that a function other than their own assigns.
+    assigned_within: FxHashSet<Binding>,
+    calls: RefCell<FxHashMap<NodeId, Rc<Call<'r>>>>,
+}
+
+pub struct Call<'r> {
+    pub sinks: Vec<&'r Sink>,
+    pub is_sanitizer: bool,
+    pub is_propagator: bool,
+    /// With whether it is a method's.
+    pub model: Option<(Model, bool)>,
+}
+
+impl<'r, 'a> Marks<'r, 'a> {
+    pub fn new(graph: &'r Graph<'r, 'a>, policy: &'r Policy, sink_calls: &[(NodeId, &Sink)]) -> Self {
+        let (tree, facts) = (graph.tree, &graph.tree.facts);
+        let is_read = |node| policy.sources.iter().any(|names| names.has_read(graph, Value::of(node)));
+        let (mut sources, mut assigned_within) = (FxHashSet::default(), FxHashSet::default());
+        let mut seeds: Vec<_> = sink_calls.iter().filter(|(_, sink)| sink.is_source).map(|(call, _)| *call).collect();
+        let mut named_functions = FxHashSet::default();
+        for node in tree.nodes() {
+            let is_source = match facts.node(node) {
+                Node::Call { .. } => {
+                    policy.sources.iter().any(|names| names.has_call(graph, Value::of(node)))
+                        || facts.roles(node).iter().any(|it| matches!(it, Role::Parses(named) if is_read(*named)))
+                }
+                Node::Variable { binding: Some(binding), .. } if tree.is_assigned(node) => {
+                    assigned_within.extend((facts.owner(binding) != tree.function_of(node)).then_some(binding));
+                    false
+                }
+                // Where a source's name is spelled out, not a variable that holds it.
+                Node::Variable { .. } | Node::Member { .. } | Node::Import(_) if policy.extent == Extent::Parts => {
+                    is_read(node) && graph.step(Value::of(node)).is_origin
+                }
+                // `rows.map(JSON.stringify)`.
+                Node::Variable { .. } | Node::Member { .. }
+                    if tree.parent(node).is_some_and(|call| {
+                        graph.method(Value::of(call)).is_some_and(|(_, name)| name.contains("map"))
+                    }) =>
+                {
+                    seeds.extend(Some(node).filter(|&it| is_read(it)));
+                    false
+                }
+                Node::Parameter { function, index } => {
+                    facts.function(function).parameters[index].declared.is_some_and(is_read)
+                }
+                _ => false,
+            };
+            named_functions.extend(is_named_function(graph, policy, node).then_some(node));
+            if is_source {
+                sources.insert(node);
+                seeds.push(node);
+            }
+        }
+        let (has_source, mut to_source) = (!seeds.is_empty(), FxHashSet::default());
+        while let Some(node) = seeds.pop() {
+            for function in tree.functions_around(node).take_while(|&it| to_source.insert(it)) {
+                seeds.extend(tree.mentions(function));
+            }
+        }
+        Self {
+            graph,
+            policy,
+            sources,
+            named_functions,
+            to_source,
+            has_source,
+            assigned_within,
+            calls: RefCell::default(),
+        }
+    }
+
+    pub fn is_source(&self, node: NodeId) -> bool {
+        self.sources.contains(&node)
+    }
+
+    pub fn is_named_function(&self, node: NodeId) -> bool {
+        self.named_functions.contains(&node)
+    }
+
+    pub fn leads_to_source(&self, function: FunctionId) -> bool {
+        self.to_source.contains(&function)
+    }
+
+    pub fn is_assigned_within(&self, binding: Binding) -> bool {
+        self.assigned_within.contains(&binding)
+    }
+
+    pub fn is_passed_sink(&self, named: NodeId) -> bool {
+        self.policy.sinks.iter().any(|it| it.names.has_read(self.graph, Value::of(named)))
+    }
+
+    pub fn of_call(&self, node: NodeId) -> Rc<Call<'r>> {
+        let (graph, policy, call) = (self.graph, self.policy, Value::of(node));
+        let look_up = || {
+            let library = graph.tree.facts.language.profile().library;
+            let function = graph.call_names(call).list.iter().find_map(|name| library.function(name));
+            Rc::new(Call {
+                sinks: policy.sinks_at(graph, call).collect(),
+                is_sanitizer: policy.sanitizers.has_call(graph, call),
+                is_propagator: policy.propagators.has_call(graph, call),
+                model: function.map(|it| (it, false)).or_else(|| Some((library.method(graph.method(call)?.1)?, true))),
+            })
+        };
+        Rc::clone(self.calls.borrow_mut().entry(node).or_insert_with(look_up))
+    }
+}
+
+/// `keys.forEach(console.log)`, `map(str, keys)`, `{ report: console.log }`.
+fn is_named_function(graph: &Graph, policy: &Policy, node: NodeId) -> bool {
+    let (tree, facts, value) = (graph.tree, &graph.tree.facts, Value::of(node));
+    let parent = tree.parent(node).filter(|_| {
+        matches!(facts.node(node), Node::Variable { .. } | Node::Member { .. }) && tree.call_of(node).is_none()
+    });
+    let is_mapper = |call| {
+        let name = graph.callee(Value::of(call)).and_then(|it| facts.written_name(it.node));
+        name.is_some_and(|it| it.to_lowercase().contains("map") || it.ends_with("then"))
+    };
+    let is_in_policy = || {
+        let sinks = policy.sinks.iter().map(|it| &it.names);
+        sinks.chain(&policy.sources).chain([&policy.sanitizers]).any(|it| it.has_read(graph, value))
+    };
+    match parent.map(|it| (it, facts.node(it))) {
+        None | Some((_, Node::Member { .. } | Node::Concat(_) | Node::Opaque(_))) => false,
+        Some((call, Node::Call { .. })) if is_mapper(call) => {
+            is_in_policy()
+                || graph.names(value).list.iter().any(|it| facts.language.profile().library.function(it).is_some())
+        }
+        Some(_) => policy.extent == Extent::Parts && !tree.is_assigned(node) && is_in_policy(),
+    }
+}

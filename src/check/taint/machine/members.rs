@@ -1,0 +1,347 @@
+//! Reading and writing members and items.
+
+use super::Machine;
+use super::arguments::Arguments;
+use super::heap::{Key, MANY_OBJECTS, Origin};
+use super::value::{Atom, ObjectId, Values};
+use crate::check::taint::Extent;
+use crate::lang::facts::{Node, NodeId};
+use crate::lang::library::Model;
+
+impl<'a> Machine<'_, 'a> {
+    /// The key that a value is, if it is one literal.
+    pub(super) fn key_of(&mut self, values: &Values) -> Option<Key<'a>> {
+        let ([Atom::Literal(node)] | [Atom::Foreign, Atom::Literal(node)]) = *self.plain(values).atoms() else {
+            return None;
+        };
+        match self.facts.node(node) {
+            Node::Text(name) => Some(Key::Name(name)),
+            Node::Constant(number) => Some(number.parse().map_or(Key::Name(number), Key::Index)),
+            _ => None,
+        }
+    }
+
+    /// The class, and then what it extends or embeds.
+    pub(super) fn ancestry(&self, class: &'a str) -> Vec<&'a str> {
+        let (mut all, mut next) = (vec![class], 0);
+        while let Some(known) = all.get(next).map(|it| self.facts.types.get(it)) {
+            let bases: Vec<_> = known.iter().flat_map(|it| &it.bases).filter(|it| !all.contains(it)).collect();
+            all.extend(bases);
+            next += 1;
+        }
+        self.graph.spend(all.len() - 1);
+        all
+    }
+
+    /// What the first of the classes that has the member gives it.
+    pub(super) fn inherited(&mut self, classes: &[&'a str], key: Key<'a>) -> Values {
+        let member = |class: &&'a str| {
+            let class = self.intern(Origin::Class(class));
+            Some(self.written(class, key)).filter(|it| !it.is_empty())
+        };
+        classes.iter().find_map(member).unwrap_or_default()
+    }
+
+    /// In Go, the embedded struct that has a field or method, if the object does not have it itself.
+    fn embedded(&mut self, object: ObjectId, key: Key<'a>) -> Option<Key<'a>> {
+        let (Key::Name(name), class) = (key, self.object(object).class?) else { return None };
+        let (types, own) = (&self.facts.types, self.facts.types.get(class)?);
+        let has_field = |class: &str, name: &str| {
+            types.get(class).is_some_and(|it| it.fields.iter().any(|(field, _)| *field == name))
+        };
+        let embedded = own.bases.iter().filter(|base| has_field(class, base));
+        if has_field(class, name) || embedded.clone().next().is_none() || !self.inherited(&[class], key).is_empty() {
+            return None;
+        }
+        let has_it = |base: &&&'a str| {
+            let classes = self.ancestry(base);
+            classes.iter().any(|it| has_field(it, name)) || !self.inherited(&classes, key).is_empty()
+        };
+        embedded.clone().find(has_it).map(|base| Key::Name(base))
+    }
+
+    /// The objects that have the member: themselves, or what they embed.
+    fn holders(&mut self, values: &Values, key: Key<'a>) -> Values {
+        let mut holders = self.plain(values);
+        // A struct may embed a pointer to its own type.
+        for _ in 0..self.facts.types.len() {
+            let Some(inner) = holders.objects().next().and_then(|(first, _)| self.embedded(first, key)) else { break };
+            let inner = self.member_of(&holders, inner, None);
+            holders = self.plain(&inner);
+        }
+        holders
+    }
+
+    /// One object's member, and whether it may never have been written.
+    pub(super) fn read(&mut self, object: ObjectId, key: Key<'a>) -> (Values, bool) {
+        let stored = self.stored(object, key);
+        if !stored.atoms().contains(&Atom::Initial) {
+            return (stored, false);
+        }
+        let mut found = vec![self.written(object, key)];
+        if let Key::Variable(_) = key {
+            return (found[0].or(&Atom::Other.into()), true);
+        }
+        found.push(self.written(object, Key::Rest));
+        found.extend(matches!(key, Key::Index(_)).then(|| self.written(object, Key::Items)));
+        let own = self.object(object);
+        let class = if let Origin::Class(class) = own.origin { Some(class) } else { own.class };
+        let (is_given, classes) = (own.is_given, class.map(|it| self.ancestry(it)).unwrap_or_default());
+        let mut inherited = self.inherited(&classes, key);
+        if is_given {
+            for &class in &classes {
+                let any = self.intern(Origin::Any(class));
+                found.push(self.written(any, key));
+            }
+            // It may be of a subclass.
+            for subclass in class.and_then(|it| self.subclasses.get(it)).cloned().unwrap_or_default() {
+                inherited = inherited.or(&self.inherited(&[subclass], key));
+            }
+        }
+        let bind = |atom| match atom {
+            Atom::Object { id, .. } if matches!(self.object(id).origin, Origin::Function(..)) => {
+                Atom::Method { function: id, receiver: object }
+            }
+            other => other,
+        };
+        let inherited: Values = inherited.iter().map(bind).collect();
+        let is_unknown = inherited.iter().all(|it| it > Atom::Initial);
+        found.push(inherited);
+        found.extend(is_unknown.then(|| self.unknown_member(object, key, &classes)));
+        (found.into_iter().collect(), true)
+    }
+
+    fn unknown_member(&mut self, object: ObjectId, key: Key<'a>, classes: &[&'a str]) -> Values {
+        let origin = Origin::Member(object, key);
+        // `node = node.next` would find new objects for ever.
+        if self.is_widening && !self.object_ids.contains_key(&origin) {
+            return Atom::Other.into();
+        }
+        let member = self.intern(origin);
+        self.cell(object, key);
+        let fields = classes.iter().filter_map(|it| self.facts.types.get(it)).flat_map(|it| &it.fields);
+        let class = fields.into_iter().find(|(name, _)| Key::Name(name) == key).and_then(|(_, class)| *class);
+        let is_given = self.object(object).is_given;
+        (self.object_mut(member).class, self.object_mut(member).is_given) = (class, is_given);
+        member.into()
+    }
+
+    /// `at` is the node that reads it, if getters are to run.
+    pub(super) fn member(&mut self, values: &Values, key: Key<'a>, at: Option<NodeId>) -> Values {
+        let holders = self.holders(values, key);
+        self.member_of(&holders, key, at)
+    }
+
+    fn member_of(&mut self, values: &Values, key: Key<'a>, at: Option<NodeId>) -> Values {
+        let (mut found, mut may_be_unwritten) = (Vec::new(), values.objects().next().is_none());
+        let was_widening = self.widen_for(values);
+        for (object, via) in values.objects() {
+            let (mut member, is_unwritten) = self.read(object, key);
+            may_be_unwritten |= is_unwritten;
+            // Code outside the file may change a field between two calls.
+            if self.object(object).entry != self.entry && member.iter().any(|it| it > Atom::Initial) {
+                member = member.or(&Atom::Other.into());
+            }
+            for (getter, _) in member.clone().objects() {
+                if let (Origin::Getter(function), Some(at)) = (self.object(getter).origin, at) {
+                    let receiver = Atom::Object { id: object, via }.into();
+                    member = member.or(&self.invoke(function, Arguments { receiver, ..Arguments::at(at) }));
+                }
+            }
+            found.push(self.handed(member, via));
+        }
+        self.is_widening = was_widening;
+        let is_part = match key {
+            Key::Name("length" | "size" | "byteLength")
+                if self.facts.language.profile().library.method("length") == Some(Model::Measures) =>
+            {
+                false
+            }
+            // The first of several results is the one that matters.
+            _ => self.policy.extent == Extent::Parts || key == Key::Index(0),
+        };
+        found.extend((may_be_unwritten && is_part).then(|| values.own_taint()));
+        Some(found.into_iter().collect()).filter(|it: &Values| !it.is_empty()).unwrap_or_else(|| Atom::Other.into())
+    }
+
+    /// `None` stands for a key that is not known.
+    pub(super) fn put(&mut self, target: &Values, key: Option<Key<'a>>, values: &Values, at: Option<NodeId>) {
+        let target = self.holders(target, key.unwrap_or(Key::Rest));
+        for (object, via) in target.objects() {
+            let Some(key) = key else {
+                let known = self.keys(object).into_iter().filter(|it| matches!(it, Key::Name(_) | Key::Index(_)));
+                known.chain([Key::Rest]).for_each(|key| self.add(object, key, values));
+                continue;
+            };
+            let setters = if let (Key::Name(name), true) =
+                (key, self.has_setters && !matches!(self.object(object).origin, Origin::Class(_)))
+            {
+                self.read(object, Key::Setter(name)).0
+            } else {
+                Values::default()
+            };
+            let setter = setters.iter().find_map(|it| self.code_of(it));
+            if let Some((function, at)) = setter.zip(at) {
+                let receiver = Atom::Object { id: object, via }.into();
+                self.invoke(function, Arguments { receiver, positional: vec![values.clone()], ..Arguments::at(at) });
+            } else if target.only_object().is_some() {
+                self.set(object, key, values.clone());
+                if matches!(key, Key::Index(index) if self.length(object).is_some_and(|it| it <= index)) {
+                    self.set(object, Key::Length, Atom::Other.into());
+                }
+            } else {
+                self.add(object, key, values);
+            }
+        }
+    }
+
+    /// As [`Self::put`], at the key that `key` is.
+    pub(super) fn put_at(&mut self, target: &Values, key: &Values, values: &Values, at: Option<NodeId>) {
+        let (known, taint) = (self.key_of(key), self.taint(key));
+        self.put(target, known, values, at);
+        self.plain(target).objects().for_each(|(object, _)| self.add(object, Key::Keys, &taint));
+    }
+
+    pub(super) fn length(&mut self, object: ObjectId) -> Option<usize> {
+        if let [Atom::Count(length)] = *self.written(object, Key::Length).atoms() { Some(length) } else { None }
+    }
+
+    /// What the value holds under the keys that `is_wanted` accepts.
+    pub(super) fn contents(&mut self, values: &Values, is_wanted: impl Fn(Key) -> bool) -> Values {
+        let values = self.plain(values);
+        let (mut found, was_widening) = (vec![values.own_taint()], self.widen_for(&values));
+        for (object, via) in values.objects() {
+            let mut held: Values =
+                self.keys(object).into_iter().filter(|&it| is_wanted(it)).map(|key| self.held(object, key)).collect();
+            if is_wanted(Key::Items) && self.length(object).is_none() && held.objects().next().is_none() {
+                held = held.or(&self.unknown_member(object, Key::Items, &[]));
+            }
+            found.push(self.handed(held, via));
+        }
+        self.is_widening = was_widening;
+        found.into_iter().chain([Atom::Other.into()]).collect()
+    }
+
+    /// Many objects would each get an unknown member, and each of those another. Returns the earlier setting.
+    fn widen_for(&mut self, values: &Values) -> bool {
+        self.graph.spend(values.atoms().len());
+        let is_widening = self.is_widening || values.objects().nth(MANY_OBJECTS).is_some();
+        std::mem::replace(&mut self.is_widening, is_widening)
+    }
+
+    /// Any of a collection's values. An instance, as in `Some(user).map(..)`, is its own only item.
+    pub(super) fn items(&mut self, values: &Values) -> Values {
+        let values = self.plain(values);
+        let is_instance = |atom: &Atom| matches!(atom, Atom::Object { id, .. } if self.object(*id).class.is_some_and(|it| self.facts.types.contains_key(it)));
+        let (instances, others): (Vec<_>, Vec<_>) = values.iter().partition(is_instance);
+        let (instances, others): (Values, Values) = (instances.into_iter().collect(), others.into_iter().collect());
+        let listed = self.contents(&instances, |key| matches!(key, Key::Index(_) | Key::Items));
+        self.contents(&others, |key| matches!(key, Key::Name(_) | Key::Index(_) | Key::Items | Key::Rest))
+            .or(&listed)
+            .or(&instances)
+    }
+
+    /// What a loop gets: in Python a dictionary's keys, and otherwise the values.
+    pub(super) fn each(&mut self, values: &Values) -> Values {
+        let values = self.plain(values);
+        let is_list = |this: &mut Self, object| !this.written(object, Key::Length).is_empty();
+        if self.facts.language.profile().calls.loops_over_keys && !values.objects().any(|(it, _)| is_list(self, it)) {
+            return self.contents(&values, |key| matches!(key, Key::Items | Key::Keys));
+        }
+        self.items(&values).or(&self.contents(&values, |key| key == Key::Keys))
+    }
+
+    pub(super) fn list(&mut self, origin: Origin<'a>, items: Vec<Values>) -> ObjectId {
+        let list = self.make(origin);
+        self.set(list, Key::Length, Atom::Count(items.len()).into());
+        items.into_iter().enumerate().for_each(|(index, item)| self.set(list, Key::Index(index), item));
+        list
+    }
+
+    /// A list of any number of `items`.
+    pub(super) fn many(&mut self, node: NodeId, items: &Values) -> ObjectId {
+        let list = self.list(Origin::Made(node, self.context, 0), Vec::new());
+        self.set(list, Key::Length, Atom::Other.into());
+        self.add(list, Key::Items, items);
+        list
+    }
+
+    pub(super) fn push(&mut self, target: &Values, item: &Values) {
+        let target = self.plain(target);
+        for (list, _) in target.objects() {
+            match self.length(list).filter(|_| target.only_object().is_some()) {
+                Some(length) => {
+                    self.set(list, Key::Index(length), item.clone());
+                    self.set(list, Key::Length, Atom::Count(length + 1).into());
+                }
+                None => {
+                    self.add(list, Key::Items, item);
+                    self.add(list, Key::Length, &Atom::Other.into());
+                }
+            }
+        }
+    }
+
+    /// Forgets which item is where.
+    pub(super) fn shuffle(&mut self, target: &Values) {
+        for (list, _) in self.plain(target).objects().collect::<Vec<_>>() {
+            for key in self.keys(list) {
+                match key {
+                    Key::Index(_) => {
+                        let (item, cell) = (self.held(list, key), self.cell(list, key));
+                        self.add(list, Key::Items, &item);
+                        self.store.set(cell, None);
+                    }
+                    Key::Length => self.set(list, key, Atom::Other.into()),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The items in order, if their number is known.
+    pub(super) fn spread(&mut self, values: &Values) -> Option<Vec<Values>> {
+        let values = self.plain(values);
+        let length = self.length(values.only_object()?)?;
+        Some((0..length).map(|index| self.member(&values, Key::Index(index), None)).collect())
+    }
+
+    /// Gives `to` the members of `from`, but for those named in `without`.
+    pub(super) fn merge(&mut self, to: &Values, from: &Values, without: &[&str]) {
+        let (to, from) = (self.plain(to), self.plain(from));
+        let taint = from.own_taint();
+        if !taint.is_empty() && self.policy.extent == Extent::Parts {
+            self.put(&to, None, &taint, None);
+        }
+        for (object, via) in from.objects() {
+            for key in
+                self.keys(object).into_iter().filter(|it| !matches!(it, Key::Name(name) if without.contains(name)))
+            {
+                let is_certain = !self.stored(object, key).atoms().contains(&Atom::Initial)
+                    && from.only_object().and(to.only_object()).is_some();
+                let held = self.held(object, key);
+                let held = self.handed(held, via);
+                for (target, _) in to.objects() {
+                    if is_certain { self.set(target, key, held.clone()) } else { self.add(target, key, &held) }
+                }
+            }
+        }
+    }
+
+    pub(super) fn copy(&mut self, origin: Origin<'a>, from: &Values) -> Values {
+        let from = self.plain(from);
+        // In a loop, the last round's copy may be what is copied.
+        if from.objects().any(|(id, _)| self.object(id).origin == origin) {
+            return from;
+        }
+        let copy = self.make(origin);
+        if let Some((first, _)) = from.objects().next() {
+            let (class, is_given, is_value) =
+                (self.object(first).class, self.object(first).is_given, self.object(first).is_value);
+            let made = self.object_mut(copy);
+            (made.class, made.is_given, made.is_value) = (class, is_given, is_value);
+        }
+        self.merge(&copy.into(), &from.iter().filter(|it| matches!(it, Atom::Object { .. })).collect(), &[]);
+        from.iter().filter(|it| !matches!(it, Atom::Object { .. })).collect::<Values>().or(&copy.into())
+    }
+}

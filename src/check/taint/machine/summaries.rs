@@ -1,0 +1,94 @@
+//! Keeps the work polynomial. Running a function for each chain of calls is exact, but chains multiply. So once a file
+//! has had its share of that, a function runs once for each set of tainted inputs, and its summary stands in after that.
+
+use super::Machine;
+use super::arguments::Arguments;
+use super::heap::Origin;
+use super::value::{Atom, ObjectId, Values};
+use crate::lang::facts::FunctionId;
+
+/// The share: so many steps, and so many more for each node of the file.
+const EXACT_STEPS: usize = 10_000;
+const EXACT_STEPS_PER_NODE: usize = 1;
+
+/// A closure, the taint in its receiver and in each argument, and the functions among those.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Inputs(ObjectId, Vec<Values>, Vec<FunctionId>);
+
+#[derive(Clone, Default)]
+pub struct Summary {
+    result: Values,
+    /// The taint that each input has gained.
+    gains: Vec<Values>,
+}
+
+impl<'a> Machine<'_, 'a> {
+    /// What shared objects hold is left out: the function meets that when it runs as an entry.
+    fn taints(&mut self, arguments: &Arguments<'a>) -> Vec<Values> {
+        let taint = |values: &Values| {
+            let own = values
+                .iter()
+                .filter(|it| !matches!(it, Atom::Object { id, .. } if self.object(*id).entry != self.entry))
+                .collect();
+            self.taint(&own)
+        };
+        arguments.given().chain([&arguments.receiver]).map(taint).collect()
+    }
+
+    /// The taint of the result, if the function need not run. Else what to file its summary under, if anything.
+    pub(super) fn summarised(
+        &mut self,
+        closure: ObjectId,
+        arguments: &Arguments<'a>,
+    ) -> Result<Values, Option<Inputs>> {
+        let Origin::Function(function, scope) = self.object(closure).origin else { return Ok(Values::default()) };
+        let is_recursive = self.stack.iter().filter(|it| it.function == function).nth(2).is_some();
+        self.graph.spend(self.stack.len() / 16);
+        if arguments.is_unknown
+            || !is_recursive && self.steps < EXACT_STEPS + EXACT_STEPS_PER_NODE * self.facts.node_count()
+        {
+            return Err(None);
+        }
+        let callbacks: Vec<_> = arguments.given().flat_map(Values::iter).filter_map(|it| self.code_of(it)).collect();
+        let function_of = |it: &ObjectId| {
+            if let Origin::Function(function, _) = self.object(*it).origin { Some(function) } else { None }
+        };
+        let code = callbacks.iter().filter_map(function_of).collect();
+        // A closure that calls itself makes a new one each time.
+        let inputs = Inputs(
+            if is_recursive { self.intern(Origin::Function(function, self.top)) } else { closure },
+            self.taints(arguments),
+            code,
+        );
+        let is_given_taint = inputs.1.iter().flat_map(Values::iter).any(|it| matches!(it, Atom::Taint { .. }));
+        self.summarised_in.extend(self.entry);
+        if !is_recursive
+            && !is_given_taint
+            && !self.marks.leads_to_source(function)
+            && !self.is_taint_shared
+            && scope == self.top
+        {
+            for callback in callbacks {
+                self.maybe(|this| {
+                    this.invoke(callback, Arguments { rest: Some(Values::default()), ..Arguments::at(arguments.call) })
+                });
+            }
+            return Ok(Values::default());
+        }
+        // A call within itself adds nothing that the two runs around it have not found.
+        let Some(Summary { result, gains }) = self.summaries.get(&inputs).cloned() else {
+            self.summaries.insert(inputs.clone(), Summary::default());
+            return Err(Some(inputs));
+        };
+        arguments.given().chain([&arguments.receiver]).zip(gains).for_each(|(input, gain)| self.fill(input, &gain));
+        Ok(result)
+    }
+
+    pub(super) fn summarise(&mut self, inputs: Option<Inputs>, arguments: &Arguments<'a>, result: &Values) {
+        let Some(inputs) = inputs else { return };
+        let gained = |(now, before): (Values, &Values)| now.iter().filter(|it| !before.atoms().contains(it)).collect();
+        let gains = self.taints(arguments).into_iter().zip(&inputs.1).map(gained).collect();
+        let result = self.taint(result);
+        self.summaries.insert(inputs, Summary { result, gains });
+    }
+}

@@ -1,0 +1,132 @@
+//! Abstract values: all that an expression may be.
+
+use std::rc::Rc;
+
+use crate::lang::facts::NodeId;
+
+/// More literals than this are taken for any.
+const MOST_LITERALS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(pub u32);
+
+/// A variable of one activation, or a member of one object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u32);
+
+/// `via` is the call that handed a value down. While that runs, it is the site of any sink that the value reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Atom {
+    Taint {
+        source: NodeId,
+        via: Option<NodeId>,
+    },
+    /// Text of another kind than the sources', such as markup. What is joined with it is no longer tainted.
+    Foreign,
+    Object {
+        id: ObjectId,
+        via: Option<NodeId>,
+    },
+    /// A function with its receiver.
+    Method {
+        function: ObjectId,
+        receiver: ObjectId,
+    },
+    /// Something from outside the file, which this node names.
+    Named(NodeId),
+    Pointer(Cell),
+    /// In a cell: whatever it held before it was first written.
+    Initial,
+    Literal(NodeId),
+    /// A list's length.
+    Count(usize),
+    /// Any literal.
+    Other,
+}
+
+/// Sorted, and each atom once.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Values(Option<Rc<[Atom]>>);
+
+impl Values {
+    pub fn atoms(&self) -> &[Atom] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Atom> + Clone {
+        self.atoms().iter().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn has_all(&self, other: &Self) -> bool {
+        let mut own = self.atoms().iter();
+        other.atoms().len() <= own.len() && other.atoms().iter().all(|atom| own.any(|it| it == atom))
+    }
+
+    /// The taint of text that is put together from parts with this taint.
+    pub fn joined(self) -> Self {
+        if self.atoms().contains(&Atom::Foreign) { Atom::Foreign.into() } else { self }
+    }
+
+    pub fn or(&self, other: &Self) -> Self {
+        match () {
+            () if self.has_all(other) => self.clone(),
+            () if other.has_all(self) => other.clone(),
+            () => self.iter().chain(other.iter()).collect(),
+        }
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, Option<NodeId>)> + Clone {
+        self.iter().filter_map(|it| if let Atom::Object { id, via } = it { Some((id, via)) } else { None })
+    }
+
+    /// The one object that it is, if there is just one.
+    pub fn only_object(&self) -> Option<ObjectId> {
+        let (first, _) = self.objects().next()?;
+        self.objects().all(|(id, _)| id == first).then_some(first)
+    }
+
+    /// The taint of the value itself, apart from what it holds.
+    pub fn own_taint(&self) -> Self {
+        self.iter().take_while(|it| *it <= Atom::Foreign).collect()
+    }
+}
+
+impl From<Atom> for Values {
+    fn from(atom: Atom) -> Self {
+        Self(Some(Rc::new([atom])))
+    }
+}
+
+impl From<ObjectId> for Values {
+    fn from(id: ObjectId) -> Self {
+        Atom::Object { id, via: None }.into()
+    }
+}
+
+impl FromIterator<Atom> for Values {
+    fn from_iter<I: IntoIterator<Item = Atom>>(atoms: I) -> Self {
+        let mut atoms = Vec::from_iter(atoms);
+        // They come in sorted runs, which the stable sort merges.
+        atoms.sort();
+        atoms.dedup();
+        let literals = atoms.partition_point(|it| *it <= Atom::Initial);
+        if atoms.last() == Some(&Atom::Other) || atoms.len() - literals > MOST_LITERALS {
+            atoms.splice(literals.., [Atom::Other]);
+        }
+        Self((!atoms.is_empty()).then(|| atoms.into()))
+    }
+}
+
+impl FromIterator<Self> for Values {
+    fn from_iter<I: IntoIterator<Item = Self>>(all: I) -> Self {
+        let mut all = all.into_iter().filter(|it| !it.is_empty());
+        let Some(first) = all.next() else { return Self::default() };
+        let mut atoms = Vec::new();
+        all.for_each(|it| atoms.extend_from_slice(it.atoms()));
+        if atoms.is_empty() { first } else { atoms.into_iter().chain(first.iter()).collect() }
+    }
+}
