@@ -1,4 +1,5 @@
 //! What the rules find. In `tests/cases/<rule>/`, a line marked `SITE` begins a site and every other is silent.
+//! So it is in each project in `tests/flows/`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -90,4 +91,32 @@ fn the_advice_names_the_cure_of_the_language_or_of_the_project() {
     }
     project.write("seamlint.toml", "[rules.durable-write]\nuse = 'save_atomic() from io.py'");
     project.run(&["store.mjs"]).says("use save_atomic() from io.py").says("This is an exclusive create");
+}
+
+#[test]
+fn every_flow_case_gives_exactly_its_marked_lines() {
+    for folder in fs::read_dir(repository().join("tests/flows")).unwrap().map(|it| it.unwrap().file_name()) {
+        let project = Project::copy_of(&format!("tests/flows/{}", folder.to_str().unwrap()));
+        let mut marked = BTreeSet::new();
+        for file in walkdir::WalkDir::new(project.path(""))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|it| it.file_type().is_file())
+        {
+            let (path, text) =
+                (file.path().strip_prefix(project.path("")).unwrap(), fs::read_to_string(file.path()).unwrap());
+            marked.extend(
+                text.lines()
+                    .zip(1..)
+                    .filter(|(line, _)| line.contains("SITE"))
+                    .map(|(_, line)| format!("new {}:{line}", path.display())),
+            );
+        }
+        let short = |it: &serde_json::Value| {
+            format!("{} {}:{}", it["status"].as_str().unwrap(), it["path"].as_str().unwrap(), it["line"])
+        };
+        let run = project.lint(&[]).exits(i32::from(!marked.is_empty()));
+        let found: BTreeSet<_> = run.findings().iter().map(short).collect();
+        assert!(marked == found, "{folder:?} differs at {:?}", Vec::from_iter(marked.symmetric_difference(&found)));
+    }
 }

@@ -254,3 +254,13 @@ fn a_secret_is_neither_stored_nor_shown() {
         assert!(!project.run(&["--format", format]).exits(1).out.contains("hunter"), "{format}");
     }
 }
+
+#[test]
+fn an_entry_for_what_is_no_site_any_more_still_holds() {
+    let project =
+        Project::sanctioned(&[("seamlint.toml", "[rules.silent-catch]"), ("a.js", "ping().catch(() => {});\n")]);
+    project.write("a.js", "// The next ping follows.\nping().catch(() => {});\n");
+    project.lint(&[]).exits(0).finds(&["sanctioned a.js"]);
+    project.remove("registers/silent-catch.toml");
+    project.lint(&[]).exits(0).finds(&[]);
+}
