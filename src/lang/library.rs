@@ -15,6 +15,10 @@ use crate::base::wildcard::{expand_braces, is_like};
 pub enum Model {
     /// The result is the subject: `x.unwrap()`, `str(x)`.
     Same,
+    /// The subject, which all its clones share from now on: `Arc::new(x)`.
+    Shares,
+    /// Two places exchange their values.
+    Swaps,
     /// A new object with the subject's members: `x.clone()`.
     Copies,
     /// The subject's items, in other places: `x.filter(f)`, `sorted(x)`.
@@ -82,7 +86,9 @@ impl Model {
     /// What it comes to for a question of where a value is from, which looks into no collection.
     pub fn outline(self) -> Option<Self> {
         match self {
-            Self::Same | Self::Copies | Self::Regroups | Self::Recovers | Self::Entries => Some(Self::Same),
+            Self::Same | Self::Shares | Self::Copies | Self::Regroups | Self::Recovers | Self::Entries => {
+                Some(Self::Same)
+            }
             Self::Maps | Self::Chains | Self::Folds => Some(Self::Maps),
             Self::Joins | Self::Lists | Self::Appends => Some(Self::Joins),
             Self::Collects | Self::Absorbs => Some(Self::Collects),

@@ -120,3 +120,17 @@ fn every_flow_case_gives_exactly_its_marked_lines() {
         assert!(marked == found, "{folder:?} differs at {:?}", Vec::from_iter(marked.symmetric_difference(&found)));
     }
 }
+
+#[test]
+fn a_file_too_large_to_run_call_by_call_loses_no_site() {
+    let busy = "function spin(x) { for (const a of x) for (const b of a) turn(b, x); return JSON.stringify(x); }\n"
+        .to_owned()
+        + &"spin(rows);".repeat(600);
+    let writes = [
+        "function put(o) { fs.writeFileSync(p, o.body); } put({ body: JSON.stringify(a) });",
+        "function make(x) { return { body: JSON.stringify(x) }; } make(a); fs.writeFileSync(p, make(b).body);",
+        "function run(action) { return action(); } fs.writeFileSync(p, run(() => JSON.stringify(a)));",
+        "function text(x, isJson) { return isJson ? JSON.stringify(x) : ''; } text(a, false); fs.writeFileSync(p, text(a, true));",
+    ];
+    Project::with(&[("a.js", &format!("{busy}\n{}", writes.join("\n")))]).lint(&[]).finds(&["new a.js"; 4]);
+}

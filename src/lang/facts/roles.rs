@@ -91,6 +91,14 @@ pub enum Role<'a> {
     FailureOf,
     /// What `?` or the pattern `Ok(x)` leaves.
     Success,
+    /// `x?`, which returns a failure.
+    Propagates,
+    /// What the pattern of this variant is tried on.
+    Variant(&'a str),
+    /// A function, with the opaque node that holds its decorators.
+    Decorated(NodeId),
+    /// A call whose only argument is a template: ``tag`a${b}` ``.
+    Tagged,
 }
 
 /// What a file says of one of its types.

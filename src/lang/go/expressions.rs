@@ -14,9 +14,9 @@ impl<'a> Lowering<'a> {
             "nil" => self.facts.nothing(),
             "identifier" => self.facts.variable(span, self.source(syntax)),
             "type_identifier"
-                if syntax
-                    .parent()
-                    .is_some_and(|it| matches!(it.kind(), "generic_type" | "type_instantiation_expression")) =>
+                if syntax.parent().is_some_and(|it| {
+                    matches!(it.kind(), "generic_type" | "type_instantiation_expression" | "argument_list")
+                }) =>
             {
                 self.facts.variable(span, self.source(syntax))
             }

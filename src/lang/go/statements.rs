@@ -215,7 +215,7 @@ impl<'a> Lowering<'a> {
             _ => Node::Nothing,
         };
         let zero = self.facts.add(span_of(declaration), node);
-        if declared == "bool" { zero } else { self.facts.mark(zero, Role::Fresh) }
+        if declared == "bool" || !matches!(node, Node::Nothing) { zero } else { self.facts.mark(zero, Role::Fresh) }
     }
 
     fn assignment(&mut self, assignment: Syntax) -> NodeId {

@@ -79,7 +79,8 @@ impl<'a> Lowering<'a> {
             Expression::TaggedTemplateExpression(it) => {
                 let tag = self.expression(&it.tag);
                 let text = Argument::positional(self.template(&it.quasi));
-                self.facts.call(span, tag, &[text])
+                let call = self.facts.call(span, tag, &[text]);
+                self.facts.mark(call, Role::Tagged)
             }
             Expression::ImportExpression(it) => match self.module(span, &it.source) {
                 Some(module) => module,
@@ -152,7 +153,11 @@ impl<'a> Lowering<'a> {
             if !text.is_empty() || template.expressions.is_empty() {
                 parts.push(self.facts.add(span_of(quasi), Node::Text(text)));
             }
-            parts.extend(template.expressions.get(index).map(|hole| self.expression(hole)));
+            if let Some(hole) = template.expressions.get(index) {
+                // A tag tells `${"a"}` from the text around it.
+                let value = self.expression(hole);
+                parts.push(if hole.is_string_literal() { self.facts.block(span_of(hole), &[value]) } else { value });
+            }
         }
         match parts[..] {
             [only] => only,

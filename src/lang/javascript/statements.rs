@@ -179,7 +179,9 @@ impl<'a> Lowering<'a> {
             }
         }
         self.facts.close_scope();
-        if switch.cases.iter().all(|case| case.test.is_some()) {
+        if switch.cases.iter().all(|case| case.test.is_some())
+            || switch.cases.last().is_some_and(|it| it.consequent.is_empty())
+        {
             arms.push(self.facts.nothing());
         }
         let branch = self.facts.branch(span, &arms);

@@ -100,6 +100,13 @@ impl<'a> Lowering<'a> {
     fn assignment(&mut self, span: Span, targets: &[Expr], value: &Expr) -> NodeId {
         let value = match (targets, value) {
             ([Expr::Name(name)], Expr::Lambda(lambda)) => self.lambda(lambda, Some(self.source(name))),
+            ([Expr::Name(name)], Expr::Call(call)) if self.source(&*call.func).ends_with("namedtuple") => {
+                let (class, listed) = (self.source(name), call.arguments.args.get(1).map_or("", |it| self.source(it)));
+                let fields = listed.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+                self.facts.facts.types.entry(class).or_default().fields = fields.map(|it| (it, None)).collect();
+                let steps = [self.expression(value), self.facts.add(span, Node::Instance(class))];
+                self.facts.block(span, &steps)
+            }
             _ => self.expression(value),
         };
         if let [target] = targets {
@@ -161,7 +168,16 @@ impl<'a> Lowering<'a> {
             let value = self.expression(&item.context_expr);
             steps.push(item.optional_vars.as_ref().map_or(value, |target| self.assign_to(target, value)));
         }
-        steps.extend(self.statements(&statement.body));
+        let swallows = |item: &ast::WithItem| {
+            let name = item.context_expr.as_call_expr().map_or("", |it| self.source(&*it.func));
+            name.ends_with("suppress") || name.to_lowercase().contains("raises")
+        };
+        if statement.items.iter().any(swallows) {
+            let (body, handler) = (self.block(span_of(statement), &statement.body), self.facts.nothing());
+            steps.push(self.facts.add(span_of(statement), Node::Try { body, handlers: self.facts.slice(&[handler]) }));
+        } else {
+            steps.extend(self.statements(&statement.body));
+        }
         self.facts.block(span_of(statement), &steps)
     }
 
@@ -237,6 +253,9 @@ impl<'a> Lowering<'a> {
             self.facts.mark(value, Role::Getter);
         } else if is_decorated(".setter") {
             self.facts.mark(value, Role::Setter);
+        }
+        if class.is_none() && !function.decorator_list.is_empty() {
+            self.facts.mark(value, Role::Decorated(decorators));
         }
         let steps = [decorators, self.define(span, name, value)];
         self.facts.block(span, &steps)

@@ -18,7 +18,10 @@ impl<'a> Lowering<'a> {
             | Expr::Cast(syn::ExprCast { expr, .. })
             | Expr::Await(syn::ExprAwait { base: expr, .. }) => self.expression(expr),
             Expr::Reference(it) => self.in_role(&it.expr, Role::Address),
-            Expr::Try(it) => self.in_role(&it.expr, Role::Success),
+            Expr::Try(it) => {
+                let tried = self.in_role(&it.expr, Role::Propagates);
+                self.facts.mark(tried, Role::Success)
+            }
             Expr::Unary(syn::ExprUnary { expr, op: syn::UnOp::Deref(_), .. }) => self.in_role(expr, Role::Pointee),
             Expr::Unary(syn::ExprUnary { expr, op: syn::UnOp::Not(_), .. }) => {
                 let operand = self.expression(expr);

@@ -11,6 +11,12 @@ impl<'a> Lowering<'a> {
     /// Declares the pattern's names and gives each its part of `value`.
     pub(super) fn bind(&mut self, pattern: &Pat, value: NodeId) -> NodeId {
         let span = self.facts.facts.span(value);
+        if let Pat::TupleStruct(syn::PatTupleStruct { path, .. }) | Pat::Struct(syn::PatStruct { path, .. }) = pattern
+            && path.segments.len() > 1
+            && let Some(variant) = self.last_name(path)
+        {
+            self.facts.mark(value, Role::Variant(variant));
+        }
         match pattern {
             // A capitalised name in a pattern is a variant or a constant.
             Pat::Ident(it) if !self.name(&it.ident).starts_with(char::is_uppercase) => {

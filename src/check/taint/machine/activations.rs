@@ -40,6 +40,9 @@ impl<'a> Machine<'_, 'a> {
             }
             Err(inputs) => inputs,
         };
+        // A summary stands for calls with other constants too.
+        let given = arguments.positional.iter_mut().chain(arguments.keywords.iter_mut().map(|(_, it)| it));
+        given.filter(|_| inputs.is_some()).for_each(|it| *it = it.or(&Atom::Other.into()));
         self.stack.last_mut().into_iter().for_each(|it| it.arguments = arguments.clone());
         self.make(self.object(scope).origin);
         let (before, outer) = (self.store.clone(), std::mem::take(&mut self.pending));

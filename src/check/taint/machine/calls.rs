@@ -8,14 +8,31 @@ use super::value::{Atom, ObjectId, Values};
 use crate::analysis::Value;
 use crate::check::taint::{Extent, Sink};
 use crate::lang::facts::roles::Role;
-use crate::lang::facts::{Node, NodeId};
+use crate::lang::facts::{Argument, Node, NodeId};
 use crate::lang::library::Model;
 
 impl<'r, 'a> Machine<'r, 'a> {
     pub(super) fn call(&mut self, node: NodeId) -> Values {
         let Node::Call { callee, arguments, .. } = self.facts.node(node) else { return Values::default() };
         let (receiver, callees) = self.callee(callee);
-        let arguments = self.arguments(node, receiver, arguments);
+        let arguments = match arguments {
+            // The file's own tag gets the texts, and then each hole.
+            [template] if self.facts.has_role(node, Role::Tagged) && callees.iter().any(|it| self.is_callable(it)) => {
+                let parts = if let Node::Concat(parts) = self.facts.node(template.value) {
+                    parts
+                } else {
+                    std::slice::from_ref(&template.value)
+                };
+                let holes = parts
+                    .iter()
+                    .filter(|&&it| !matches!(self.facts.node(it), Node::Text(_)))
+                    .map(|&it| Argument::positional(it));
+                let mut given = self.arguments(node, receiver, &holes.collect::<Vec<_>>());
+                given.positional.insert(0, Atom::Other.into());
+                given
+            }
+            _ => self.arguments(node, receiver, arguments),
+        };
         if !self.is_live {
             return Values::default();
         }
@@ -157,10 +174,17 @@ impl<'r, 'a> Machine<'r, 'a> {
                     arguments.receiver =
                         if own.is_empty() { receiver.into() } else { own }.or(&arguments.receiver.own_taint());
                 }
-                let is_on_class = arguments
-                    .receiver
-                    .only_object()
-                    .is_some_and(|it| matches!(self.object(it).origin, Origin::Class(_)));
+                // A unit struct is its own only value, and a variable that holds one is no class.
+                let is_variable = self
+                    .graph
+                    .method(Value::of(arguments.call))
+                    .and_then(|(it, _)| self.facts.written_name(it.node))
+                    .is_some_and(|it| it.starts_with(char::is_lowercase) && it != "cls");
+                let is_on_class = !is_variable
+                    && arguments
+                        .receiver
+                        .only_object()
+                        .is_some_and(|it| matches!(self.object(it).origin, Origin::Class(_)));
                 // `Base.__init__(self)`, `Store::save(&store)`.
                 if is_on_class
                     && definition.owner.is_some()
@@ -178,7 +202,10 @@ impl<'r, 'a> Machine<'r, 'a> {
                         .filter(|it| !matches!(it, Atom::Other))
                         .collect());
                 }
-                self.invoke(id, arguments)
+                // A subclass may give another constant.
+                let is_method = !arguments.receiver.is_empty();
+                let values = self.invoke(id, arguments);
+                if is_method { values.or(&Atom::Other.into()) } else { values }
             }
             _ => {
                 let inner = self.written(id, Key::Callee);

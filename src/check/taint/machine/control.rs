@@ -111,7 +111,7 @@ impl Machine<'_, '_> {
         values
     }
 
-    /// `None` unless the value is literals that agree.
+    /// `None` unless the value is literals that agree. A write that is switched off is no less wrong for that.
     pub(super) fn truth(&mut self, values: &Values) -> Option<bool> {
         let of = |atom| match atom {
             Atom::Count(count) => Some(count > 0),
@@ -124,7 +124,7 @@ impl Machine<'_, '_> {
             },
             _ => None,
         };
-        let first = of(values.iter().next()?)?;
+        let first = of(values.iter().next()?).filter(|_| self.policy.extent == Extent::Parts)?;
         values.iter().all(|it| of(it) == Some(first)).then_some(first)
     }
 

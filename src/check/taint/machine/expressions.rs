@@ -74,6 +74,19 @@ impl<'a> Machine<'_, 'a> {
                 }
                 Role::Super(_) if matches!(self.facts.node(node), Node::Call { .. }) => values = self.receiver(node),
                 Role::Pointee if !has(Role::Address) => values = self.plain(&values),
+                Role::Propagates => {
+                    let passed = self.success(&values);
+                    self.may_leave(Exit::Return, &values.iter().filter(|it| !passed.atoms().contains(it)).collect());
+                }
+                Role::Variant(variant) => {
+                    let classes = values.objects().filter_map(|(id, _)| self.object(id).class);
+                    let variants: Vec<_> =
+                        classes.filter(|it| *it != FAILURE && !self.facts.types.contains_key(it)).collect();
+                    if !variants.is_empty() && !variants.contains(&variant) && !self.facts.types.contains_key(variant) {
+                        values = Atom::Other.into();
+                    }
+                }
+                Role::Decorated(decorators) => values = self.decorated(node, decorators, values),
                 Role::Success => values = self.success(&values),
                 Role::Without(names) => {
                     let rest = self.fresh(node).into();
@@ -146,6 +159,17 @@ impl<'a> Machine<'_, 'a> {
             }
         };
         self.with_source(node, values)
+    }
+
+    /// Only the file's own decorators are applied. Any other is taken to leave the function as it is.
+    fn decorated(&mut self, node: NodeId, decorators: NodeId, function: Values) -> Values {
+        let Node::Opaque(all) = self.facts.node(decorators) else { return function };
+        all.iter().rev().fold(function, |inner, &decorator| {
+            let own: Values = self.run(decorator).iter().filter(|&it| self.code_of(it).is_some()).collect();
+            let wrapped = (!own.is_empty())
+                .then(|| self.apply(&own, Arguments { positional: vec![inner.clone()], ..Arguments::at(node) }, None));
+            wrapped.filter(|it| self.is_function(it)).unwrap_or(inner)
+        })
     }
 
     pub(super) fn with_source(&self, node: NodeId, values: Values) -> Values {

@@ -52,6 +52,8 @@ pub struct Object<'a> {
     pub is_given: bool,
     /// Whether assigning it makes a copy, as with Go's structs.
     pub is_value: bool,
+    /// Whether a clone of it is the same object, as with Rust's `Arc`.
+    pub is_counted: bool,
     pub cells: Vec<(Key<'a>, Cell)>,
     /// The keys under which it has ever held taint, however deep. A search for taint looks under no other.
     pub hot: Vec<Key<'a>>,
@@ -83,6 +85,7 @@ impl<'a> Machine<'_, 'a> {
                 class,
                 is_given: class.is_some(),
                 is_value: false,
+                is_counted: false,
                 cells: Vec::new(),
                 hot: Vec::new(),
                 holders: Vec::from_iter(if let Origin::Member(parent, key) = origin {

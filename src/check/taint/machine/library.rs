@@ -2,6 +2,8 @@
 
 use super::Machine;
 use super::arguments::Arguments;
+use super::control::Exit;
+use super::expressions::FAILURE;
 use super::heap::{Key, Origin};
 use super::value::{Atom, Values};
 use crate::analysis::Value;
@@ -31,6 +33,27 @@ impl<'a> Machine<'_, 'a> {
         let is_parts = self.policy.extent == Extent::Parts;
         match model {
             Model::Same if subject.iter().any(|it| self.code_of(it).is_some()) => self.partial(subject, &arguments),
+            Model::Same if !is_method && let Some(class) = self.named_type(&subject) => {
+                let made = self.instance(node, class);
+                self.object_mut(made).is_value = false;
+                made.into()
+            }
+            Model::Shares => {
+                subject.objects().for_each(|(it, _)| self.object_mut(it).is_counted = true);
+                subject
+            }
+            Model::Swaps => {
+                let values = [self.plain(&first), self.plain(&subject)];
+                for (place, value) in [&subject, &first].into_iter().zip(values) {
+                    match *place.atoms() {
+                        [Atom::Pointer(cell)] => {
+                            self.set(self.cells[cell.0 as usize].0, self.cells[cell.0 as usize].1, value)
+                        }
+                        _ => self.fill(place, &value),
+                    }
+                }
+                Atom::Other.into()
+            }
             Model::Same => {
                 self.visit(&subject, &arguments);
                 let same = self.success(&subject);
@@ -83,14 +106,26 @@ impl<'a> Machine<'_, 'a> {
                 picked
             }
             Model::Promises => {
-                let resolve = self.fresh(node);
-                self.cell(resolve, Key::Callee);
-                self.call_back(node, &first, vec![resolve.into()]);
-                self.written(resolve, Key::Items).or(&resolve.into())
+                let [resolve, reject, failure] = [0, 1, 2].map(|it| self.make(Origin::Made(node, self.context, it)));
+                [resolve, reject].into_iter().for_each(|it| _ = self.cell(it, Key::Callee));
+                self.call_back(node, &first, vec![resolve.into(), reject.into()]);
+                let refused = self.written(reject, Key::Items);
+                self.object_mut(failure).class = Some(FAILURE);
+                self.add(failure, Key::Name(FAILURE), &refused);
+                if !refused.is_empty() {
+                    self.may_leave(Exit::Throw, &refused);
+                }
+                self.written(resolve, Key::Items).or(&resolve.into()).or(&failure.into())
             }
             Model::Runs => self.run_with(arguments),
             _ => self.collection(model, &subject, &arguments),
         }
+    }
+
+    /// The `Store` of Go's `new(Store)`.
+    fn named_type(&self, values: &Values) -> Option<&'a str> {
+        let Origin::Global(name) = self.object(values.only_object()?).origin else { return None };
+        self.facts.types.contains_key(name).then_some(name)
     }
 
     /// Gives each item to the callbacks, and returns what they give.

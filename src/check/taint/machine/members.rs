@@ -138,8 +138,10 @@ impl<'a> Machine<'_, 'a> {
         for (object, via) in values.objects() {
             let (mut member, is_unwritten) = self.read(object, key);
             may_be_unwritten |= is_unwritten;
-            // Code outside the file may change a field between two calls.
-            if self.object(object).entry != self.entry && member.iter().any(|it| it > Atom::Initial) {
+            // Code that is not seen may have changed a field.
+            if (matches!(key, Key::Name(_)) || self.object(object).entry != self.entry)
+                && member.iter().any(|it| it > Atom::Initial)
+            {
                 member = member.or(&Atom::Other.into());
             }
             for (getter, _) in member.clone().objects() {
@@ -331,7 +333,7 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn copy(&mut self, origin: Origin<'a>, from: &Values) -> Values {
         let from = self.plain(from);
         // In a loop, the last round's copy may be what is copied.
-        if from.objects().any(|(id, _)| self.object(id).origin == origin) {
+        if from.objects().any(|(id, _)| self.object(id).origin == origin || self.object(id).is_counted) {
             return from;
         }
         let copy = self.make(origin);

@@ -96,7 +96,7 @@ struct Machine<'r, 'a> {
     is_widening: bool,
     depth: usize,
     steps: usize,
-    summaries: FxHashMap<Inputs, Summary>,
+    summaries: FxHashMap<Inputs, Summary<'a>>,
 
     entry: Option<FunctionId>,
     /// The scope in which each function was made, when its maker ran as an entry.

@@ -1,9 +1,11 @@
 //! Keeps the work polynomial. Running a function for each chain of calls is exact, but chains multiply. So once a file
 //! has had its share of that, a function runs once for each set of tainted inputs, and its summary stands in after that.
 
+use rustc_hash::FxHashSet;
+
 use super::Machine;
 use super::arguments::Arguments;
-use super::heap::Origin;
+use super::heap::{Key, Origin};
 use super::value::{Atom, ObjectId, Values};
 use crate::lang::facts::FunctionId;
 
@@ -16,13 +18,31 @@ const EXACT_STEPS_PER_NODE: usize = 1;
 pub struct Inputs(ObjectId, Vec<Values>, Vec<FunctionId>);
 
 #[derive(Clone, Default)]
-pub struct Summary {
+pub struct Summary<'a> {
     result: Values,
+    /// The cells through which the result holds taint.
+    cells: Vec<(ObjectId, Key<'a>, Values)>,
     /// The taint that each input has gained.
     gains: Vec<Values>,
 }
 
 impl<'a> Machine<'_, 'a> {
+    fn hot_cells(&mut self, values: &Values) -> Vec<(ObjectId, Key<'a>, Values)> {
+        let (mut cells, mut pending, mut seen) = (Vec::new(), vec![values.clone()], FxHashSet::default());
+        while let Some(next) = pending.pop().map(|it| self.plain(&it)) {
+            for (object, via) in next.objects().filter(|(id, _)| seen.insert(*id)) {
+                for key in self.object(object).hot.clone() {
+                    let held = self.held(object, key);
+                    let held = self.handed(held, via);
+                    pending.push(held.clone());
+                    cells.push((object, key, held));
+                }
+            }
+        }
+        self.graph.spend(cells.len());
+        cells
+    }
+
     /// What shared objects hold is left out: the function meets that when it runs as an entry.
     fn taints(&mut self, arguments: &Arguments<'a>) -> Vec<Values> {
         let taint = |values: &Values| {
@@ -30,12 +50,16 @@ impl<'a> Machine<'_, 'a> {
                 .iter()
                 .filter(|it| !matches!(it, Atom::Object { id, .. } if self.object(*id).entry != self.entry))
                 .collect();
-            self.taint(&own)
+            self.hot_cells(&own)
+                .into_iter()
+                .map(|(_, _, held)| held.own_taint())
+                .chain([self.plain(&own).own_taint()])
+                .collect()
         };
         arguments.given().chain([&arguments.receiver]).map(taint).collect()
     }
 
-    /// The taint of the result, if the function need not run. Else what to file its summary under, if anything.
+    /// The result, if the function need not run. Else what to file its summary under, if anything.
     pub(super) fn summarised(
         &mut self,
         closure: ObjectId,
@@ -64,23 +88,20 @@ impl<'a> Machine<'_, 'a> {
         self.summarised_in.extend(self.entry);
         if !is_recursive
             && !is_given_taint
+            && callbacks.is_empty()
             && !self.marks.leads_to_source(function)
             && !self.is_taint_shared
             && scope == self.top
         {
-            for callback in callbacks {
-                self.maybe(|this| {
-                    this.invoke(callback, Arguments { rest: Some(Values::default()), ..Arguments::at(arguments.call) })
-                });
-            }
             return Ok(Values::default());
         }
         // A call within itself adds nothing that the two runs around it have not found.
-        let Some(Summary { result, gains }) = self.summaries.get(&inputs).cloned() else {
+        let Some(Summary { result, cells, gains }) = self.summaries.get(&inputs).cloned() else {
             self.summaries.insert(inputs.clone(), Summary::default());
             return Err(Some(inputs));
         };
         arguments.given().chain([&arguments.receiver]).zip(gains).for_each(|(input, gain)| self.fill(input, &gain));
+        cells.into_iter().for_each(|(object, key, held)| self.add(object, key, &held));
         Ok(result)
     }
 
@@ -88,7 +109,7 @@ impl<'a> Machine<'_, 'a> {
         let Some(inputs) = inputs else { return };
         let gained = |(now, before): (Values, &Values)| now.iter().filter(|it| !before.atoms().contains(it)).collect();
         let gains = self.taints(arguments).into_iter().zip(&inputs.1).map(gained).collect();
-        let result = self.taint(result);
-        self.summaries.insert(inputs, Summary { result, gains });
+        let cells = self.hot_cells(result);
+        self.summaries.insert(inputs, Summary { result: result.or(&Atom::Other.into()), cells, gains });
     }
 }

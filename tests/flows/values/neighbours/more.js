@@ -62,3 +62,15 @@ function counter() { let n = 0; n++; if (n) sink(source()); } // SITE
 function bound() { const pick = function (a, b) { return a; }.bind(null, source()); sink(pick("b")); } // SITE
 class Refused extends Error { constructor(text) { super(text); } }
 try { (() => { throw new Refused(source()); })(); } catch (problem) { sink(problem); } // SITE
+function emptyDefault(mode) {
+  switch (mode) { case 1: return; default: }
+  sink(source()); // SITE
+}
+function options(given) {
+  const all = { verbose: false, ...given };
+  if (all.verbose) sink(source()); // SITE
+}
+function tag(texts, ...holes) { return holes[1]; }
+sink(tag`a${"plain"}b${source()}`); // SITE
+sink(tag`a${source()}b${"plain"}`);
+new Promise((resolve, reject) => reject(source())).catch((problem) => sink(problem)); // SITE

@@ -46,3 +46,16 @@ def literal():
     if False: sink(source())
     elif 1: sink(source())  # SITE
     else: sink(source())
+def swallowed():
+    with suppress(KeyError):
+        return load()
+    sink(source())  # SITE
+def redacted(inner):
+    def wrapper(*given): return clean(inner(*given))
+    return wrapper
+@redacted
+def echo(text): return text
+sink(echo(source()))
+Pair = namedtuple("Pair", "key name")
+sink(Pair(source(), "plain").key)  # SITE
+sink(Pair(source(), "plain").name)

@@ -30,3 +30,15 @@ fn run() -> Result<(), String> {
     sink(keys.iter().map(|key| key.trim()).collect::<Vec<_>>()); // SITE
     Ok(())
 }
+fn relay() -> Result<String, String> { Ok(load()?) }
+fn more() {
+    if let Err(problem) = relay() { sink(problem); } // SITE
+    match Event::Login(source()) { Event::Other(text) => sink(text), _ => {} }
+    let (mut one, mut other) = (source(), String::new());
+    std::mem::swap(&mut one, &mut other);
+    sink(one);
+    sink(other); // SITE
+    let shared = Arc::new(Mutex::new(Vec::new()));
+    shared.clone().lock().unwrap().push(source());
+    sink(shared); // SITE
+}

@@ -48,3 +48,15 @@ func run(mode int) {
 	}
 	sink(len(source()))
 }
+
+func (p *Pair) Set(key string) { p.key = key }
+
+func declared() {
+	var one Pair
+	one.Set(source())
+	sink(one.key) // SITE
+	other := new(Pair)
+	other.Set(source())
+	sink(other.key) // SITE
+	sink(other.name)
+}
