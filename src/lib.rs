@@ -16,6 +16,7 @@ mod gate;
 mod hook;
 mod identity;
 mod lang;
+mod modules;
 mod prose;
 mod register;
 mod report;

@@ -9,7 +9,7 @@ mod tree;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-pub use names::Names;
+pub use names::{Links, Names};
 pub use pieces::Piece;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use tree::Tree;
@@ -73,6 +73,8 @@ pub struct Graph<'t, 'a> {
     pub tree: &'t Tree<'a>,
     /// Names that are never resolved to the file's one method of that name.
     common_methods: &'t [&'t str],
+    /// What other files say of this one's names, if they are looked into.
+    pub links: Option<&'t dyn Links>,
     activations: RefCell<Vec<Activation>>,
     frames: RefCell<FxHashMap<Activation, Frame>>,
     origins: RefCell<FxHashMap<Value, Rc<[Value]>>>,
@@ -88,6 +90,7 @@ impl<'t, 'a> Graph<'t, 'a> {
         Self {
             tree,
             common_methods,
+            links: None,
             activations: RefCell::default(),
             frames: RefCell::default(),
             origins: RefCell::default(),

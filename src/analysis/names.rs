@@ -21,6 +21,12 @@ pub struct Names {
     pub undeclared: Vec<String>,
 }
 
+/// Names that take other files to know.
+pub trait Links {
+    /// What the value is called where it is defined. A variable that has read something else is not that, unless it `is_called`.
+    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Rc<[String]>;
+}
+
 impl Graph<'_, '_> {
     /// The value's names, whoever calls its function: what a caller passes in is injected, not named.
     pub fn names(&self, value: Value) -> Rc<Names> {

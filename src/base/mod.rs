@@ -6,6 +6,7 @@ pub mod encoding;
 pub mod escape;
 pub mod globs;
 pub mod lock;
+pub mod memo;
 pub mod omission;
 pub mod pairs;
 pub mod paths;

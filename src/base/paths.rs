@@ -20,6 +20,23 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
+/// The file's name up to its first dot, after any that lead: `pool` for `db/pool.d.ts`.
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.char_indices().skip(1).find(|(_, c)| *c == '.').map_or(name, |(at, _)| &name[..at])
+}
+
+/// The folder and those above it, innermost first, ending with the top.
+pub fn upward(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |it| (!it.is_empty()).then(|| parent(it)))
+}
+
+/// `path` as seen from `folder`, with `..` if it is not inside.
+pub fn route(folder: &str, path: &str) -> String {
+    let mut routes = upward(folder).enumerate().filter_map(|(up, above)| Some("../".repeat(up) + inside(above, path)?));
+    routes.next().unwrap_or_default()
+}
+
 /// The folders above `path`, outermost first, starting with the top.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     (!path.is_empty()).then_some("").into_iter().chain(path.match_indices('/').map(|(end, _)| &path[..end]))

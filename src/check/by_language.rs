@@ -80,6 +80,11 @@ impl<Written, Compiled> Lazily<Written, Compiled> {
         Self(parts.into_iter().map(|(language, written, _)| (language, written, OnceLock::new())).collect())
     }
 
+    /// The same parts, with nothing made from them yet.
+    pub fn afresh<Other>(&self) -> Lazily<&Written, Other> {
+        Lazily(self.0.iter().map(|(language, written, _)| (*language, written, OnceLock::new())).collect())
+    }
+
     pub fn reads(&self, path: &str) -> bool {
         self.part(path).is_some()
     }

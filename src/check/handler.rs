@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::trigger::{Prefilter, Role, Trigger};
-use super::{Input, Match, Matcher, Recipe};
+use super::{FileMatcher, Input, Match, Recipe};
 use crate::base::problem::Result;
 use crate::identity::tokens::{self, lexer};
 use crate::lang::facts::EmptyHandler;
@@ -102,8 +102,8 @@ impl Handlers {
     }
 }
 
-impl Matcher for Handlers {
-    fn reads(&self, path: &str) -> bool {
+impl FileMatcher for Handlers {
+    fn has_type(&self, path: &str) -> bool {
         self.prefilter(path).is_some()
     }
 

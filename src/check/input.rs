@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::Match;
 use crate::analysis::{Graph, Tree};
@@ -10,6 +11,7 @@ use crate::identity::{Dialect, tokens};
 use crate::lang::facts::Facts;
 use crate::lang::syntax::{Grammar, Syntax};
 use crate::lang::{Arena, Language, Unreadable, component};
+use crate::modules::Unit;
 
 /// Method names so common that a namesake in the same file says nothing about an unknown receiver.
 ///
@@ -47,6 +49,7 @@ pub struct Input<'a> {
     arena: &'a Arena,
     tree: OnceCell<Result<Tree<'a>, Unreadable>>,
     syntax: OnceCell<Result<Syntax, Unreadable>>,
+    unit: OnceCell<Result<Arc<Unit>, Unreadable>>,
 }
 
 impl<'a> Input<'a> {
@@ -63,6 +66,7 @@ impl<'a> Input<'a> {
             arena,
             tree: OnceCell::new(),
             syntax: OnceCell::new(),
+            unit: OnceCell::new(),
         }
     }
 
@@ -74,6 +78,11 @@ impl<'a> Input<'a> {
         let language = self.language.ok_or_else(|| Unreadable::because("its language is not supported"))?;
         let parse = || language.parse(self.arena, self.path, self.text).map(Tree::new);
         self.tree.get_or_init(parse).as_ref().map_err(Clone::clone)
+    }
+
+    /// Its imports and names. `file` is its path in the tree.
+    pub(super) fn unit(&self, file: &str) -> Result<&Arc<Unit>, Unreadable> {
+        self.unit.get_or_init(|| Unit::of(file, self.path, self.text).map(Arc::new)).as_ref().map_err(Clone::clone)
     }
 
     /// A fresh analysis of where the file's values come from.

@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
-use super::{Matcher, Recipe, by_language, call, flow, handler, pattern, phrase};
+use super::{Matcher, Recipe, by_language, call, flow, handler, import, pattern, phrase};
 use crate::base::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
@@ -13,12 +13,13 @@ pub enum RuleKind {
     Call,
     Flow,
     Handler,
+    Import,
     Pattern,
     Phrase,
 }
 
 impl RuleKind {
-    pub const ALL: [Self; 5] = [Self::Call, Self::Flow, Self::Handler, Self::Pattern, Self::Phrase];
+    pub const ALL: [Self; 6] = [Self::Call, Self::Flow, Self::Handler, Self::Import, Self::Pattern, Self::Phrase];
 
     /// The schemas of the kind's keys in a rule file, and of its options in the config.
     pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
@@ -42,6 +43,10 @@ impl RuleKind {
             Self::Handler => {
                 (vec![handler::Options::json_schema(generator)], vec![handler::Options::json_schema(generator)])
             }
+            Self::Import => (
+                vec![import::spec::Boundary::json_schema(generator), import::spec::Fields::json_schema(generator)],
+                Vec::new(),
+            ),
             Self::Pattern => (by_language::schemas::<pattern::Written>(generator), Vec::new()),
             Self::Phrase => {
                 let options = phrase::spec::Options::json_schema(generator);
@@ -55,6 +60,7 @@ impl RuleKind {
             Self::Call => "call",
             Self::Flow => "flow",
             Self::Handler => "handler",
+            Self::Import => "import",
             Self::Pattern => "pattern",
             Self::Phrase => "phrase",
         }
@@ -65,6 +71,7 @@ impl RuleKind {
             Self::Call => Check::Code(Box::new(call::Calls::compile(recipe)?)),
             Self::Flow => Check::Code(flow::compile(recipe)?),
             Self::Handler => Check::Code(Box::new(handler::Handlers::compile(recipe)?)),
+            Self::Import => Check::Imports(Box::new(import::Imports::compile(recipe)?)),
             Self::Pattern => Check::Code(Box::new(pattern::Patterns::compile(recipe)?)),
             Self::Phrase => Check::Wording(Box::new(phrase::Phrases::compile(recipe)?)),
         })
@@ -76,6 +83,7 @@ pub enum Check {
     Code(Box<dyn Matcher>),
     /// It can check a message as well as a file.
     Wording(Box<phrase::Phrases>),
+    Imports(Box<import::Imports>),
 }
 
 impl Check {
@@ -83,6 +91,7 @@ impl Check {
         match self {
             Self::Code(matcher) => &**matcher,
             Self::Wording(phrases) => &**phrases,
+            Self::Imports(imports) => &**imports,
         }
     }
 }

@@ -4,11 +4,14 @@ mod by_language;
 mod call;
 mod flow;
 mod handler;
+pub mod import;
 mod input;
 mod kind;
+mod linker;
 mod names;
 mod pattern;
 pub mod phrase;
+mod surroundings;
 mod taint;
 mod trigger;
 
@@ -16,6 +19,8 @@ use std::sync::Arc;
 
 pub use input::Input;
 pub use kind::{Check, RuleKind};
+pub use surroundings::{Bounds, Depth, Doubt, Findings, Lead, Linked, Surroundings, Unknown, Unresolved};
+pub use trigger::Prefilter;
 
 use crate::base::document::Document;
 use crate::base::problem::Result;
@@ -42,16 +47,53 @@ pub trait Matcher: Send + Sync {
     /// Whether the rule has anything to say about this type of file.
     fn reads(&self, path: &str) -> bool;
 
+    /// What finds its sites in one run over one project.
+    fn judge<'m>(&'m self, around: &'m Surroundings<'m>) -> Judge<'m>;
+
+    /// A register's `code` for a site in `path`, spelled as a match's would be.
+    fn respell(&self, path: &str, code: &str) -> String {
+        canonical(path, code)
+    }
+}
+
+pub enum Judge<'m> {
+    Alone(&'m dyn FileMatcher),
+    Linked(Box<dyn Linked + 'm>),
+    /// It judges all files at once.
+    Imports(&'m import::Imports),
+}
+
+/// A matcher that needs no other file than the one that it judges.
+pub trait FileMatcher: Send + Sync {
+    fn has_type(&self, path: &str) -> bool;
+
     /// The prefilter: `false` only if [`Self::find`] would find nothing.
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool;
 
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable>;
 
-    /// A register's `code` for a site in `path`, spelled as a match's would be.
-    fn respell(&self, path: &str, code: &str) -> String {
-        let spelled = tokens::canonical(Language::of_path(path).map(Language::dialect), code);
-        if spelled.is_empty() { tokens::comment(code) } else { spelled }
+    fn spelling(&self, path: &str, code: &str) -> String {
+        canonical(path, code)
     }
+}
+
+impl<T: FileMatcher> Matcher for T {
+    fn reads(&self, path: &str) -> bool {
+        self.has_type(path)
+    }
+
+    fn judge<'m>(&'m self, _: &'m Surroundings<'m>) -> Judge<'m> {
+        Judge::Alone(self)
+    }
+
+    fn respell(&self, path: &str, code: &str) -> String {
+        self.spelling(path, code)
+    }
+}
+
+fn canonical(path: &str, code: &str) -> String {
+    let spelled = tokens::canonical(Language::of_path(path).map(Language::dialect), code);
+    if spelled.is_empty() { tokens::comment(code) } else { spelled }
 }
 
 /// A place in one file that a rule matches.

@@ -35,12 +35,31 @@ pub enum Role {
     PathSegment,
     /// The end of a file's name in a string, so not followed by what follows a name in code or prose.
     Extension,
+    /// Not followed by `(`.
+    Uncalled,
+    /// Not followed by `(`, nor by a member.
+    Bare,
+    /// Before `as` or a glob, or all that is assigned: `import time as t`, `use std::fs::*`, `clock = time`.
+    Renamed,
 }
 
 impl Bounds {
     fn fit(self, before: &[u8], after: &[u8]) -> bool {
         let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| !is_word_byte(byte));
+        let rest = || &after[after.iter().take_while(|&&it| is_word_byte(it)).count()..];
+        let is_bare = || !matches!(rest(), [b'(' | b'.', ..] | [b':', b':', ..]) || rest().starts_with(b".bind(");
+        let is_assigned =
+            || before.iter().rev().find(|&&it| !is_word_byte(it) && !b".: \t".contains(&it)) == Some(&b'=');
+        let line = || rest().split(|&it| it == b'\n').next().unwrap_or_default();
         let fits_role = match self.role {
+            Role::Uncalled => !rest().starts_with(b"("),
+            Role::Bare => is_bare(),
+            Role::Renamed => {
+                matches!(rest().trim_ascii_start(), [b'a', b's', next, ..] if next.is_ascii_whitespace())
+                    || (is_bare() && (is_assigned() || line().trim_ascii_end().ends_with(b"*")))
+                    || rest().starts_with(b"::*")
+                    || rest().starts_with(b"::{")
+            }
             Role::Any => true,
             Role::PathSegment => (!before.ends_with(b".") || before.ends_with(b"..")) && !after.starts_with(b"!("),
             Role::Extension => after.first().is_some_and(|next| !b" .,;:()!=\r\n".contains(next)),
@@ -134,6 +153,11 @@ impl Prefilter {
         let condition = Condition::new(trigger, &mut words);
         let words = words.iter().map(|word| (Finder::new(&word.text).into_owned(), word.bounds)).collect();
         Self { gate, words, condition }
+    }
+
+    /// It passes a file that has any of these words.
+    pub fn of_words<'w>(words: impl Iterator<Item = &'w str>) -> Self {
+        Self::new(&Trigger::Any(words.map(|it| Trigger::word(it, Role::Any)).collect()))
     }
 
     pub fn passes(&self, bytes: &[u8]) -> bool {

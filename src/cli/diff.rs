@@ -35,11 +35,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         .git()
         .base(&arguments.revision)?
         .ok_or_else(|| Problem::new("there is no commit yet", "commit first"))?;
-    let old = Snapshot::of_commit(&checkout.git(), &base.fork.unwrap_or(base.named))?;
+    let old = Snapshot::of_commit(&checkout.git(), &base.fork.unwrap_or(base.named))?.shared();
     let mut differences = diff::compare(
         &old,
         &format!("the earlier commit, {}", arguments.revision),
-        &*checkout.files,
+        &checkout.files,
         &session.request(&[]),
     )?;
     differences.iter_mut().for_each(|it| it.path = checkout.rooted(&it.path).to_owned());

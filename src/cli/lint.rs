@@ -44,8 +44,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     let judged = prepare(&mut session, arguments, typed)
         .and_then(|mut request| Ok((judge(&session, arguments, &mut request, typed)?, request)));
     // Programs that read the output get an error in their own format too.
-    let (outcome, request) = judged
-        .unwrap_or_else(|problem| (Outcome { problems: vec![problem], ..Outcome::default() }, session.request(&[])));
+    let (outcome, request) = judged.unwrap_or_else(|problem| (Outcome::failed(problem), session.request(&[])));
     session.show(&outcome.problems);
     let report = session.report(&outcome, &request);
     console.write(|out| report.write(arguments.format, out))?;
@@ -91,7 +90,7 @@ fn judge(session: &Session, arguments: &Arguments, request: &mut Request, typed:
             .read_to_end(&mut bytes)
             .map_err(|cause| Problem::unreadable("standard input", &cause))?;
         let replaced = [(session.checkout.path_of(path)?, Some(bytes))].into();
-        return Ok(session.lint_in(&Overlay { base: &*session.checkout.files, replaced }, request));
+        return Ok(session.lint_in(&Overlay::on(&session.checkout.files, replaced), request));
     }
     let mut outcome = match &arguments.since {
         Some(revision) => judge_since(session, revision, arguments.staged, request)?,
@@ -113,11 +112,11 @@ fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut
     let (changed, workspace) = rayon::join(|| git.changed_since(&fork, is_staged), || Workspace::load(files, &whole));
     // The index's submodules are read from disk.
     let on_disk = files.index().filter(|_| is_staged).map(Index::submodules).unwrap_or_default();
-    let affected = engine::since(&workspace, files, [changed?, git.dirty(&on_disk)?].concat(), &|| {
-        Snapshot::of_commit(&git, &fork).ok()
-    });
+    let changed = [changed?, git.dirty(&on_disk)?].concat();
+    let affected =
+        engine::since(&workspace, &session.checkout.files, changed, &|| Snapshot::of_commit(&git, &fork).ok(), request);
     request.selection.targets = request.selection.targets.shared_with(&affected);
-    Ok(session.run(&workspace.narrowed(&request.selection.targets), files, request))
+    Ok(session.run(&workspace.narrowed(&request.selection.targets), &session.checkout.files, request))
 }
 
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.

@@ -59,7 +59,10 @@ fn followed_outside(session: &Session) -> HashSet<(String, Span)> {
     let has_config =
         |folder: &&str| folder != root && matches!(files.kind(&paths::join(folder, CONFIG_FILE)), Ok(Some(_)));
     let Some(outermost) = paths::ancestors(root).find(has_config) else { return HashSet::new() };
-    let whole = engine::lint(files, &Request { selection: Selection::whole(outermost), ..session.request(&[]) });
+    let whole = engine::lint(
+        &session.checkout.files,
+        &Request { selection: Selection::whole(outermost), ..session.request(&[]) },
+    );
     let has_left = |it: &&Finding| {
         matches!(it.verdict.status(), Status::Moved | Status::Changed) && paths::inside(root, &it.path()).is_none()
     };

@@ -92,7 +92,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
             || arguments.keep_reason && matches!(it.verdict.status(), Status::New | Status::Moved)
     };
     if found.iter().any(|(_, it)| is_unsure(it)) {
-        let whole = engine::lint(&*session.checkout.files, &session.request(arguments.rule.as_slice()));
+        let whole = engine::lint(&session.checkout.files, &session.request(arguments.rule.as_slice()));
         let may_be_hidden = session.may_be_hidden(&whole);
         found = chosen(&whole)?;
         for (_, finding) in found.iter_mut().filter(|_| !arguments.keep_reason) {

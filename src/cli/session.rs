@@ -60,7 +60,7 @@ impl<'a> Session<'a> {
 
     /// Turns to the files as they would be committed, the config included.
     pub fn use_index(&mut self, reads_most: bool) -> Result<()> {
-        self.checkout.files = Box::new(Snapshot::of_index(&self.checkout.git(), reads_most)?);
+        self.checkout.files = Snapshot::of_index(&self.checkout.git(), reads_most)?.shared();
         let staged = self
             .config
             .as_ref()
@@ -71,17 +71,20 @@ impl<'a> Session<'a> {
     }
 
     pub fn lint(&self, request: &Request) -> Outcome {
-        self.lint_in(&*self.checkout.files, request)
+        self.lint_in(&self.checkout.files, request)
     }
 
-    pub fn lint_in(&self, files: &dyn Files, request: &Request) -> Outcome {
-        self.run(&Workspace::load(files, &request.selection), files, request)
+    pub fn lint_in(&self, files: &Arc<dyn Files>, request: &Request) -> Outcome {
+        self.run(&Workspace::load(&**files, &request.selection), files, request)
     }
 
-    pub fn run(&self, workspace: &Workspace, files: &dyn Files, request: &Request) -> Outcome {
+    pub fn run(&self, workspace: &Workspace, files: &Arc<dyn Files>, request: &Request) -> Outcome {
         let outcome = self.console.with_progress(&request.progress, || engine::run(workspace, files, request));
         for skip in outcome.skipped.iter().filter(|_| self.common.verbose) {
             self.console.aside(&format!("skipped {}: {}", self.checkout.shown(&skip.path), skip.why));
+        }
+        for it in outcome.unresolved.iter().filter(|_| self.common.verbose) {
+            self.console.aside(&format!("unresolved in {}: {}", self.checkout.shown(&it.importer), it.written));
         }
         outcome.warnings.iter().for_each(|warning| self.console.aside(&format!("warning: {warning}")));
         outcome

@@ -25,7 +25,7 @@ pub fn advice(session: &Session, request: &Request, outcome: &Outcome) -> Option
     let paths: Vec<_> = replaced.keys().map(|it| shell_word(&session.checkout.shown(it)).into_owned()).collect();
     let with_saved = Some(replaced)
         .filter(|it| !it.is_empty())
-        .map(|replaced| engine::lint(&Overlay { base: index, replaced }, request))?;
+        .map(|replaced| engine::lint(&Overlay::on(&session.checkout.files, replaced), request))?;
     let settled = if with_saved.exit_code() == 0 { "this" } else { "some of this" };
     (failures(&with_saved) < failures(outcome)).then(|| {
         format!("help: changes to a register that are not staged would settle {settled}: git add {}", paths.join(" "))

@@ -2,9 +2,11 @@
 
 mod coverage;
 pub mod diff;
+mod doubts;
 mod follow;
 mod imported;
 mod outcome;
+mod ripple;
 mod save;
 mod scan;
 mod since;
@@ -12,20 +14,23 @@ mod skips;
 mod task;
 pub mod upkeep;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 pub use follow::added;
 use jiff::civil::Date;
 pub use outcome::{Candidate, Finding, Outcome};
+pub use ripple::ripple;
 pub use save::{drafts, save};
 pub use since::since;
 
 use crate::base::document::Location;
 use crate::base::problem::Problem;
 use crate::base::text::suggest;
+use crate::check::Unknown;
 use crate::files::Files;
+use crate::modules::Modules;
 use crate::register::verdict::{self};
 use crate::rule::Rule;
 use crate::sarif::Imports;
@@ -56,16 +61,26 @@ impl Request {
     }
 }
 
-/// Loads the workspace, and runs over it.
-pub fn lint(files: &dyn Files, request: &Request) -> Outcome {
-    run(&Workspace::load(files, &request.selection), files, request)
+/// What all parts of one run share.
+struct Run<'r> {
+    workspace: &'r Workspace,
+    files: &'r Arc<dyn Files>,
+    request: &'r Request,
+    modules: Arc<Modules>,
 }
 
-pub fn run(workspace: &Workspace, files: &dyn Files, request: &Request) -> Outcome {
+/// Loads the workspace, and runs over it.
+pub fn lint(files: &Arc<dyn Files>, request: &Request) -> Outcome {
+    run(&Workspace::load(&**files, &request.selection), files, request)
+}
+
+pub fn run(workspace: &Workspace, files: &Arc<dyn Files>, request: &Request) -> Outcome {
+    let run = Run { workspace, files, request, modules: Arc::new(Modules::new(files, &request.selection.root)) };
     let is_partial = !request.selection.targets.contains(&request.selection.root);
     let mut outcome = Outcome { is_partial, problems: workspace.problems.clone(), ..Outcome::default() };
-    workspace.members.iter().for_each(|member| judge_member(files, request, member, &mut outcome));
-    follow::with_origins(workspace, files, request, &mut outcome.findings);
+    workspace.members.iter().for_each(|member| judge_member(&run, member, &mut outcome));
+    follow::with_origins(&run, &mut outcome.findings);
+    doubts::report(&mut outcome);
     outcome.problems.extend(request.imports.problems.iter().cloned());
     outcome.warnings.extend(request.imports.warnings.iter().cloned());
     outcome.warnings.extend(upkeep::plain_secrets(&outcome.findings));
@@ -82,8 +97,8 @@ pub fn run(workspace: &Workspace, files: &dyn Files, request: &Request) -> Outco
     outcome
 }
 
-fn judge_member(files: &dyn Files, request: &Request, member: &Member, outcome: &mut Outcome) {
-    let project = &member.project;
+fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
+    let (files, request, project) = (&**run.files, run.request, &member.project);
     let is_chosen =
         |rule: &&Arc<Rule>| if request.rules.is_empty() { rule.is_on } else { request.rules.contains(&rule.id) };
     let mut tasks = Vec::new();
@@ -97,7 +112,10 @@ fn judge_member(files: &dyn Files, request: &Request, member: &Member, outcome: 
         outcome.problems.extend(member.registers.unclaimed());
     }
     outcome.problems.extend(project.missing_rules_dir(files));
-    let mut scanned = scan::scan(files, request, member, &tasks);
+    let mut scanned = scan::scan(run, member, &tasks);
+    outcome.unresolved.append(&mut scanned.unresolved);
+    outcome.problems.append(&mut scanned.problems);
+    outcome.warnings.append(&mut scanned.warnings);
     outcome.files += scanned.files;
     outcome.skipped.extend(skips::of_walk(member, &tasks, &request.selection.named));
     outcome.warnings.extend(skips::tracked_but_ignored(files, member, &tasks, &request.selection.targets));
@@ -106,9 +124,21 @@ fn judge_member(files: &dyn Files, request: &Request, member: &Member, outcome: 
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
         let (unmatched, are_all) = task.unmatched_includes(files, request, member);
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
-        let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), found.coverage);
-        let verdicts = verdict::judge(found.sites, task.entries, &coverage, &task.rule.policy, request.today);
-        let finding = |verdict| Finding::new(project, &task.rule, verdict);
+        let (mut coverage, mut sites, mut doubts) = (HashMap::new(), Vec::new(), HashMap::new());
+        for (path, judged) in found {
+            sites.extend(judged.sites);
+            doubts.extend((!judged.doubts.is_empty()).then(|| (path.clone(), judged.doubts)));
+            coverage.insert(path, judged.coverage);
+        }
+        let imports = doubts
+            .values()
+            .flatten()
+            .filter_map(|it| if let Unknown::Import(it) = &it.about { Some(it) } else { None });
+        outcome.unresolved.extend(imports.filter(|it| task.has_entries_in(project.relative(&it.importer))).cloned());
+        outcome.gaps.extend(doubts::problems(project, &task.rule, &doubts));
+        let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), coverage);
+        let verdicts = verdict::judge(sites, task.entries, &coverage, &task.rule.policy, request.today);
+        let finding = |verdict| Finding::new(project, &task.rule, doubts::qualified(verdict, &doubts));
         outcome.findings.extend(verdicts.into_iter().map(finding));
     }
     if let Err(problem) = imported::lint(files, request, member, outcome) {

@@ -1,10 +1,12 @@
 //! What a run found.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::document::Location;
 use crate::base::paths;
 use crate::base::problem::Problem;
+use crate::check::Unresolved;
 use crate::files::Skip;
 use crate::identity::Identity;
 use crate::register::verdict::{Status, Verdict};
@@ -55,6 +57,9 @@ pub struct Outcome {
     /// Files in some rule's scope, parsed or not.
     pub files: usize,
     pub skipped: Vec<Skip>,
+    pub unresolved: Vec<Unresolved>,
+    /// While the run lasts: the files that verdicts depend on and that cannot be read, each with its error.
+    pub(super) gaps: BTreeMap<String, Problem>,
     /// Whether only some paths were judged.
     pub is_partial: bool,
     pub projects: Vec<Arc<Project>>,
@@ -124,6 +129,11 @@ impl Finding {
 }
 
 impl Outcome {
+    /// Of a run that could not start.
+    pub fn failed(problem: Problem) -> Self {
+        Self { problems: vec![problem], ..Self::default() }
+    }
+
     pub fn count(&self, status: Status) -> usize {
         self.findings.iter().filter(|finding| finding.verdict.status() == status).count()
     }

@@ -1,8 +1,11 @@
 //! Which files a change can affect the verdict of. `--since` asks this, whether the tree is the disk or the index.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
+use super::{Request, ripple};
 use crate::base::paths;
+use crate::check::RuleKind;
 use crate::files::{Files, Targets};
 use crate::workspace::{Member, Registers, Role, Settings, Workspace};
 
@@ -10,11 +13,12 @@ use crate::workspace::{Member, Registers, Role, Settings, Workspace};
 /// the earlier tree, and `before` gives that tree.
 pub fn since<Old: Files>(
     workspace: &Workspace,
-    files: &dyn Files,
+    shared: &Arc<dyn Files>,
     mut changed: Vec<String>,
     before: &dyn Fn() -> Option<Old>,
+    request: &Request,
 ) -> Targets {
-    let before = LazyCell::new(before);
+    let (before, files) = (LazyCell::new(before), &**shared);
     changed.extend(unwatched(workspace, files));
     let mut wider: Vec<_> =
         changed.iter().filter(|path| Role::by_name(path).is_some()).map(|it| paths::parent(it).to_owned()).collect();
@@ -36,6 +40,10 @@ pub fn since<Old: Files>(
             .all(|member| member.running().all(|rule| member.read_by(files, rule).next().is_none()))
     {
         wider.extend(workspace.settings.keys().next().cloned());
+    }
+    let root = &request.selection.root;
+    if !changed.is_empty() && !wider.contains(root) {
+        wider.extend(ripple(workspace, (&|| Some((*before).as_ref()? as &dyn Files), shared), &changed, request));
     }
     Targets::new([changed, wider].concat())
 }
@@ -59,9 +67,12 @@ fn unwatched(workspace: &Workspace, files: &dyn Files) -> Vec<String> {
     listed.chain(read).chain(markers).filter(is_in_tree).filter(|path| !is_watched(path)).map(str::to_owned).collect()
 }
 
-/// Whether a rule's `include` matches nothing. That is an error, and only a run over the whole project reports it.
+/// Whether a rule's `include` or `from` matches nothing. That is an error, and only a run over the whole project reports it.
 fn has_idle_rule(files: &dyn Files, member: &Member) -> bool {
-    member.running().any(|rule| !rule.scope.includes.is_empty() && member.read_by(files, rule).next().is_none())
+    member.running().any(|rule| {
+        (!rule.scope.includes.is_empty() || rule.kind == Some(RuleKind::Import))
+            && member.read_by(files, rule).next().is_none()
+    })
 }
 
 /// The files that a register has or had entries for; `None` if that cannot be told.

@@ -1,6 +1,7 @@
 //! The tree that a command runs in, and the names of its paths for a user.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::Files;
 use super::disk::Disk;
@@ -14,7 +15,7 @@ pub struct Checkout {
     pub top: PathBuf,
     /// What stored and JSON paths are relative to.
     pub root: String,
-    pub files: Box<dyn Files>,
+    pub files: Arc<dyn Files>,
     /// Where the user stands.
     pub working_folder: PathBuf,
 }
@@ -34,7 +35,7 @@ impl Checkout {
         let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned();
         Ok(Self {
             root: paths::from_os(&top, root).unwrap_or_default(),
-            files: Box::new(Disk::new(top.clone())),
+            files: Arc::new(Disk::new(top.clone())),
             top,
             working_folder,
         })
@@ -66,10 +67,7 @@ impl Checkout {
             return paths::from_os(&self.working_folder, &whole)
                 .unwrap_or_else(|| whole.to_string_lossy().into_owned());
         };
-        let folders = std::iter::successors(Some(standing.as_str()), |it| (!it.is_empty()).then(|| paths::parent(it)));
-        let mut routes =
-            folders.enumerate().filter_map(|(up, folder)| Some("../".repeat(up) + paths::inside(folder, path)?));
-        routes.next().filter(|_| !Path::new(path).is_absolute()).unwrap_or_else(|| path.to_owned())
+        if Path::new(path).is_absolute() { path.to_owned() } else { paths::route(&standing, path) }
     }
 
     /// A path of the tree as it is stored and given in JSON.

@@ -7,12 +7,14 @@ pub mod gaps;
 mod git;
 mod ignore;
 mod index;
+mod memory;
 mod overlay;
 mod past;
 mod root;
 mod snapshot;
 mod targets;
 mod trail;
+mod view;
 mod walk;
 
 use std::io;
@@ -21,11 +23,13 @@ use std::sync::Arc;
 pub use checkout::Checkout;
 pub use git::Git;
 pub use index::Index;
+pub use memory::in_memory;
 pub use overlay::Overlay;
 pub use past::Past;
 pub use snapshot::Snapshot;
 pub use targets::Targets;
 pub use trail::Trail;
+pub use view::{View, is_manifest};
 pub use walk::{Listing, Skip, Walk};
 
 use crate::base::document::Document;
@@ -52,7 +56,7 @@ pub enum FileKind {
 }
 
 /// A tree of files. Paths are relative to its top.
-pub trait Files: Sync {
+pub trait Files: Send + Sync {
     fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>>;
 
     /// `None` if there is no such thing.
@@ -89,6 +93,11 @@ pub trait Files: Sync {
 
     /// The tree that this one is a change of, if git may not have that.
     fn previous(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    /// The tree whose manifests say how imports resolve, if that is not this one.
+    fn manifests(&self) -> Option<&dyn Files> {
         None
     }
 

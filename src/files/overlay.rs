@@ -2,25 +2,30 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use super::{FileKind, Files, Git, Index};
 use crate::base::paths;
 use crate::base::problem::Result;
 
-pub struct Overlay<'a> {
-    pub base: &'a dyn Files,
+pub struct Overlay {
+    base: Arc<dyn Files>,
     /// `None` deletes the file.
-    pub replaced: BTreeMap<String, Option<Vec<u8>>>,
+    replaced: BTreeMap<String, Option<Vec<u8>>>,
 }
 
-impl Overlay<'_> {
+impl Overlay {
+    pub fn on(base: &Arc<dyn Files>, replaced: BTreeMap<String, Option<Vec<u8>>>) -> Arc<dyn Files> {
+        Arc::new(Self { base: Arc::clone(base), replaced })
+    }
+
     fn added_below<'s>(&'s self, folder: &'s str) -> impl Iterator<Item = &'s str> {
         let added = self.replaced.iter().filter(|(_, bytes)| bytes.is_some());
         added.filter_map(move |(path, _)| paths::inside(folder, path)).filter(|rest| !rest.is_empty())
     }
 }
 
-impl Files for Overlay<'_> {
+impl Files for Overlay {
     fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
         let is_new = self.added_below(folder).next().is_some() && self.base.kind(folder)?.is_none();
         let mut entries: BTreeMap<_, _> =
@@ -63,7 +68,7 @@ impl Files for Overlay<'_> {
     }
 
     fn previous(&self) -> Option<&dyn Files> {
-        Some(self.base)
+        Some(&*self.base)
     }
 
     fn git(&self) -> Option<Git> {

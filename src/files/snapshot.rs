@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::blobs::Blobs;
 use super::disk::Disk;
@@ -41,6 +41,10 @@ impl Snapshot {
         let index = Index::of_commit(git, commit)?;
         let submodules = Some(index.submodules().into_iter().map(|it| (it.to_owned(), OnceLock::new())).collect());
         Ok(Self { submodules, ..Self::new(git, index) })
+    }
+
+    pub fn shared(self) -> Arc<dyn Files> {
+        Arc::new(self)
     }
 
     fn new(git: &Git, index: Index) -> Self {

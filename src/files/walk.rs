@@ -70,7 +70,7 @@ impl Walk<'_> {
     }
 
     /// A project inside a repository obeys the `.gitignore` files above it, unless they ignore all of it.
-    fn descend_to_root(&self, above: &[&str], outer: Option<&Ignores>) -> Listing {
+    fn descend_to_root(&self, above: &[&str], outer: Option<&Arc<Ignores>>) -> Listing {
         let Some((&folder, below)) = above.split_first() else { return self.enter(self.root, outer) };
         let mut listing = Listing::default();
         let is_repository = matches!(self.files.kind(&paths::join(folder, ".git")), Ok(Some(_)));
@@ -79,7 +79,7 @@ impl Walk<'_> {
         self.descend_to_root(below, Some(&ignores).filter(|it| !it.hide(next, true))).merged(listing)
     }
 
-    fn enter(&self, folder: &str, outer: Option<&Ignores>) -> Listing {
+    fn enter(&self, folder: &str, outer: Option<&Arc<Ignores>>) -> Listing {
         let mut listing = Listing::default();
         let unreadable = |cause| {
             Problem::new(
@@ -148,7 +148,7 @@ impl Walk<'_> {
             .is_ok_and(|found| found.is_some_and(|it| git::is_worktree(&it.text)))
     }
 
-    fn why_skipped(&self, path: &str, kind: FileKind, ignores: Option<&Ignores>) -> Option<Omission> {
+    fn why_skipped(&self, path: &str, kind: FileKind, ignores: Option<&Arc<Ignores>>) -> Option<Omission> {
         let (name, relative) = (paths::file_name(path), paths::inside(self.root, path).unwrap_or(path));
         let is_folder = kind == FileKind::Folder;
         Some(match kind {
@@ -165,7 +165,7 @@ impl Walk<'_> {
         })
     }
 
-    fn ignores<'i>(&self, folder: &'i str, outer: Option<&'i Ignores>, listing: &mut Listing) -> Ignores<'i> {
+    fn ignores(&self, folder: &str, outer: Option<&Arc<Ignores>>, listing: &mut Listing) -> Arc<Ignores> {
         let (path, mut bytes) = (paths::join(folder, IGNORE_FILE), Vec::new());
         // Git does not follow a linked .gitignore either.
         if matches!(self.files.kind(&path), Ok(Some(FileKind::File))) {

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::guarded::Hashes;
 use crate::engine::{self, Finding, Outcome, Request};
+use crate::files::is_manifest;
 use crate::files::{FileKind, Files, Overlay};
 use crate::identity::Identity;
 use crate::register::verdict::Status;
@@ -43,34 +45,42 @@ pub fn drift(outcome: &Outcome) -> impl Iterator<Item = &Finding> {
 
 impl Baseline {
     /// Lints the tree, and keeps the settings that the run read.
-    pub fn take(files: &dyn Files, request: &Request, hashes: Hashes) -> Self {
-        let workspace = Workspace::load(files, &request.selection);
+    pub fn take(files: &Arc<dyn Files>, request: &Request, hashes: Hashes) -> Self {
+        let workspace = Workspace::load(&**files, &request.selection);
         let outcome = engine::run(&workspace, files, request);
         let documents = workspace.settings.values().flat_map(|record| record.documents());
+        let listed = workspace.members.iter().flat_map(|it| &it.listing.files);
+        let manifests = listed.filter(|it| is_manifest(it)).filter_map(|it| files.document(it).ok().flatten());
         Self {
             drift: drift(&outcome).map(key).collect(),
             problems: outcome.problems.into_iter().map(|it| it.message).collect(),
             hashes,
-            settings: documents.map(|(it, _)| (it.path.clone(), it.text.clone())).collect(),
+            settings: documents
+                .map(|(it, _)| Arc::clone(it))
+                .chain(manifests)
+                .map(|it| (it.path.clone(), it.text.clone()))
+                .collect(),
             folders: workspace.members.iter().flat_map(|it| it.listing.folders.clone()).collect(),
         }
     }
 
     /// The earlier tree without its sources, which is all that a comparison of settings reads.
-    pub fn tree(&self) -> Overlay<'_> {
+    pub fn tree(&self) -> Arc<dyn Files> {
         let replaced = self.settings.iter().map(|(path, text)| (path.clone(), Some(text.clone().into_bytes())));
-        Overlay { base: self, replaced: replaced.collect() }
+        Overlay::on(&(Arc::new(Folders(self.folders.clone())) as Arc<dyn Files>), replaced.collect())
     }
 }
 
-/// Its folders, with nothing in them.
-impl Files for Baseline {
+/// Folders with nothing in them.
+struct Folders(BTreeSet<String>);
+
+impl Files for Folders {
     fn list(&self, _: &str) -> io::Result<Vec<(String, FileKind)>> {
         Ok(Vec::new())
     }
 
     fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
-        Ok(self.folders.contains(path).then_some(FileKind::Folder))
+        Ok(self.0.contains(path).then_some(FileKind::Folder))
     }
 
     fn read(&self, _: &str, _: &mut Vec<u8>) -> io::Result<()> {

@@ -8,6 +8,7 @@ mod go;
 pub mod html;
 mod javascript;
 pub mod library;
+pub mod outline;
 pub mod profile;
 mod python;
 mod rust;
@@ -24,6 +25,7 @@ use crate::base::paths;
 use crate::base::span::Span;
 use crate::identity::Dialect;
 use facts::Facts;
+use outline::Outline;
 use profile::Profile;
 
 /// A programming language. All but shell have a front end.
@@ -101,11 +103,25 @@ impl Language {
     }
 
     pub fn parse<'a>(self, arena: &'a Arena, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
-        let refusal = || Unreadable::because(format!("only a pattern rule can read {}", self.name()));
-        let front_end = self.profile().front_end.ok_or_else(refusal)?;
+        let front_end = self.front_end()?;
         depth::check(self, text)?;
-        front_end(arena, path, text)
+        (front_end.facts)(arena, path, text)
     }
+
+    pub fn outline(self, path: &str, text: &str) -> Result<Outline, Unreadable> {
+        (self.front_end()?.outline)(path, text)
+    }
+
+    fn front_end(self) -> Result<&'static profile::FrontEnd, Unreadable> {
+        let refusal = || Unreadable::because(format!("only a pattern rule can read {}", self.name()));
+        self.profile().front_end.as_ref().ok_or_else(refusal)
+    }
+}
+
+/// A panic in a parser or an analysis is that file's error.
+pub fn unless_it_crashes<T>(work: impl FnOnce() -> Result<T, Unreadable>) -> Result<T, Unreadable> {
+    let crashed = |_| Err(Unreadable::because("seamlint crashed on it, which is a bug worth reporting"));
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(crashed)
 }
 
 /// Whether the file's folder or name says that it is a test.

@@ -3,11 +3,15 @@
 
 use super::facts::Facts;
 use super::library::Library;
+use super::outline::Outline;
 use super::{Arena, Language, Unreadable};
 use crate::identity::Dialect;
 
-/// From a file's path and code to its facts. The path only chooses among variants, such as `.ts` and `.tsx`.
-pub type FrontEnd = for<'a> fn(&'a Arena, &str, &'a str) -> Result<Facts<'a>, Unreadable>;
+/// Each takes a file's path and code. The path only chooses among variants, such as `.ts` and `.tsx`.
+pub struct FrontEnd {
+    pub facts: for<'a> fn(&'a Arena, &str, &'a str) -> Result<Facts<'a>, Unreadable>,
+    pub outline: fn(&str, &str) -> Result<Outline, Unreadable>,
+}
 
 pub struct Profile {
     /// As rule files spell it.
@@ -58,6 +62,17 @@ pub struct Names {
     pub short_name: fn(&str) -> Option<&str>,
     /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
     pub functions_are_paths: bool,
+    pub renaming: Renaming,
+}
+
+/// How a file can pass on a module under a name of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Renaming {
+    Never,
+    /// With `as` or `=`.
+    Spelled,
+    /// With any import: `import cp from "child_process"`.
+    Always,
 }
 
 /// The conventions of calls.

@@ -3,7 +3,7 @@
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
 
 pub const PROFILE: Profile = Profile {
     name: "shell",
@@ -19,7 +19,12 @@ pub const PROFILE: Profile = Profile {
         brackets_join_lines: false,
         interpolation: Interpolation::None,
     },
-    names: Names { resolved_spelling: str::to_owned, short_name: |_| None, functions_are_paths: false },
+    names: Names {
+        resolved_spelling: str::to_owned,
+        short_name: |_| None,
+        functions_are_paths: false,
+        renaming: Renaming::Never,
+    },
     calls: Calls {
         receivers_are_injected: false,
         has_error_first_callbacks: false,

@@ -81,6 +81,11 @@ impl Report<'_> {
                 "say which site is its own; if none is, `seamlint prune --force` drops the entry".to_owned(),
                 finding.candidates.first().and_then(|it| run(&format!("relink {} PATH:LINE", handle(it, shown)))),
             ),
+            Verdict::Stale { entry, why: Gone::Unresolved } => (
+                format!("the sanctioned site in {} is gone, or is behind an import that resolves to nothing", place_of(&entry.sanction.identity)),
+                "mend the import, which -v names; if the site is truly gone, drop the entry".to_owned(),
+                run("prune --force"),
+            ),
             Verdict::Stale { entry, why } => {
                 let what = if *why == Gone::File { "file" } else { "site" };
                 let place = place_of(&entry.sanction.identity);

@@ -1,29 +1,43 @@
 //! A rule's own examples, and whether it still agrees with them.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Rule, compile_alone};
+use super::{Rule, Scope, compile_alone, spec};
 use crate::base::document::Location;
+use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
-use crate::check::{Check, Input, Matcher};
+use crate::check::{Bounds, Check, Depth, Findings, Input, Judge, Surroundings, Unknown};
+use crate::files::in_memory;
 use crate::lang::{Arena, Language, Unreadable};
+use crate::modules::Modules;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lists {
     /// Each of these must hold a site.
-    #[schemars(with = "Vec<String>")]
-    flagged: Vec<Spanned<String>>,
+    #[schemars(with = "Vec<Code>")]
+    flagged: Vec<Spanned<Code>>,
     /// None of these may.
-    #[schemars(with = "Vec<String>")]
-    silent: Vec<Spanned<String>>,
+    #[schemars(with = "Vec<Code>")]
+    silent: Vec<Spanned<Code>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "an example is a string of code, or a table from paths in quotes to such strings")]
+#[schemars(rename = "Example")]
+pub enum Code {
+    File(String),
+    /// Several files, by their paths.
+    Tree(BTreeMap<String, String>),
 }
 
 pub struct Example {
-    pub text: String,
+    pub code: Code,
     pub is_flagged: bool,
     /// Absent if it may be in any language that the rule reads.
     pub language: Option<Language>,
@@ -46,7 +60,7 @@ impl Examples {
             let labelled = flagged.into_iter().map(|it| (true, it)).chain(silent.into_iter().map(|it| (false, it)));
             examples.extend(labelled.map(|(is_flagged, text)| Example {
                 at: table.place(&text),
-                text: text.into_inner(),
+                code: text.into_inner(),
                 is_flagged,
                 language,
             }));
@@ -58,11 +72,12 @@ impl Examples {
 impl Rule {
     /// Each way in which the rule disagrees with its examples. They run without the project's options.
     pub fn failed_examples(&self) -> Vec<Problem> {
-        let check = match compile_alone(&self.file) {
-            Ok(check) => check,
+        let (check, scope) = match compile_alone(&self.file).and_then(|check| Ok((check, self.own_scope()?))) {
+            Ok(alone) => alone,
             Err(problem) => return vec![problem],
         };
-        let mut problems: Vec<_> = self.examples.0.iter().filter_map(|it| it.failure(&self.id, &check)).collect();
+        let mut problems: Vec<_> =
+            self.examples.0.iter().filter_map(|it| it.failure(&self.id, &check, &scope)).collect();
         if !self.examples.0.iter().any(|example| example.is_flagged) {
             let help = "add one under [examples], as flagged = ['...']: it proves that the rule still matches";
             problems
@@ -70,26 +85,36 @@ impl Rule {
         }
         problems
     }
+
+    fn own_scope(&self) -> Result<Scope> {
+        let mut fields = Table::parse(&self.file)?;
+        let settings: spec::Settings = fields.take_fields()?;
+        Scope::new((&fields, &settings), (&Table::empty(), &spec::Settings::default()))
+    }
 }
 
 impl Example {
-    fn failure(&self, id: &str, check: &Check) -> Option<Problem> {
-        let matcher = check.matcher();
-        let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|it| it == language));
-        let paths = languages.flat_map(|language| {
-            language
-                .extensions()
-                .iter()
-                .filter(|&&it| it == language.extensions()[0] || it == "tsx")
-                .map(|it| format!("example.{it}"))
-                .collect::<Vec<_>>()
-        });
-        let is_message = self.language.is_none() && matches!(check, Check::Wording(_));
-        let paths = paths.filter(|_| !is_message).chain(is_message.then(|| "example.md".to_owned()));
-        let outcomes: Vec<_> =
-            paths.filter(|path| matcher.reads(path)).map(|path| self.is_matched(matcher, &path)).collect();
+    fn failure(&self, id: &str, check: &Check, scope: &Scope) -> Option<Problem> {
+        let outcomes: Vec<_> = match &self.code {
+            Code::File(text) => self
+                .paths(check)
+                .into_iter()
+                .filter_map(|path| is_matched(check, &Scope::default(), &[(path, text)]))
+                .collect(),
+            Code::Tree(files) => {
+                let files: Vec<_> = files.iter().map(|(path, text)| (paths::tidy(path), text)).collect();
+                let everywhere = Scope { seam: scope.seam.clone(), ..Scope::default() };
+                Vec::from_iter(is_matched(check, scope, &files).or_else(|| is_matched(check, &everywhere, &files)))
+            }
+        };
+        let is_tree = matches!(self.code, Code::Tree(_));
         let problem = match (outcomes.iter().flatten().max(), outcomes.first()) {
             (Some(&is_matched), _) if is_matched == self.is_flagged => return None,
+            (None, None) if is_tree && !self.is_flagged => return None,
+            (Some(false), _) if !is_tree && matches!(check, Check::Imports(_)) => Problem::new(
+                format!("rule {id} missed a flagged example"),
+                r#"give the example each file that it imports: { "src/ui/a.ts" = 'import "../db/b";', "src/db/b.ts" = "" }"#,
+            ),
             (Some(false), _) => {
                 Problem::new(format!("rule {id} missed a flagged example"), "widen the rule, or correct the example")
             }
@@ -101,6 +126,10 @@ impl Example {
                 format!("an example of rule {id} cannot be read: {}", error.cause),
                 "make it a whole, valid file",
             ),
+            (None, _) if is_tree => Problem::new(
+                format!("rule {id} reads no file of this example"),
+                "give one a path and a language that the rule is for",
+            ),
             (None, _) => {
                 Problem::new(format!("rule {id} does not read this example's language"), "add the language to the rule")
             }
@@ -108,10 +137,69 @@ impl Example {
         Some(problem.at(self.at.clone()))
     }
 
-    fn is_matched(&self, matcher: &dyn Matcher, path: &str) -> std::result::Result<bool, Unreadable> {
-        let arena = Arena::default();
-        let mut found = matcher.find(&Input::new(&arena, path, &self.text))?;
-        found.retain(|it| !it.is_excused);
-        Ok(!found.is_empty() && matcher.may_match(path, self.text.as_bytes()))
+    /// The names that an example of one file is tried under.
+    fn paths(&self, check: &Check) -> Vec<String> {
+        if self.language.is_none() && matches!(check, Check::Wording(_)) {
+            return vec!["example.md".to_owned()];
+        }
+        let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|it| it == language));
+        let extensions = languages.flat_map(|language| {
+            language.extensions().iter().filter(move |&&it| it == language.extensions()[0] || it == "tsx")
+        });
+        let names = extensions.map(|it| format!("example.{it}"));
+        let Check::Imports(imports) = check else { return names.collect() };
+        let [importers, _] = imports.patterns();
+        let places: Vec<_> =
+            importers.iter().map(|it| paths::tidy(&it.text.replace('*', "example"))).chain([String::new()]).collect();
+        let governed = |name: String| {
+            places
+                .iter()
+                .flat_map(|it| [it.clone(), paths::join(it, &name)])
+                .find(|it| imports.governs(it) && crate::lang::extension(it) == crate::lang::extension(&name))
+        };
+        names.filter_map(governed).collect()
     }
+}
+
+/// Whether the files hold a site; `None` if the rule reads none of them.
+fn is_matched(
+    check: &Check,
+    scope: &Scope,
+    files: &[(String, &String)],
+) -> Option<std::result::Result<bool, Unreadable>> {
+    let is_governed = |path: &str| !matches!(check, Check::Imports(imports) if !imports.governs(path));
+    let judged: Vec<_> =
+        files.iter().filter(|(path, _)| check.matcher().reads(path) && scope.has(path) && is_governed(path)).collect();
+    judged.first()?;
+    let modules = Modules::new(&in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))), "");
+    let around = Surroundings { modules: &modules, root: "", follows: &|_| true, scope };
+    let judge = check.matcher().judge(&around);
+    let in_file = |(path, text): &&(String, &String)| {
+        let arena = Arena::default();
+        let input = Input::new(&arena, path, text);
+        match &judge {
+            Judge::Alone(matcher) => {
+                let matches = matcher.find(&input)?.into_iter().filter(|_| matcher.may_match(path, text.as_bytes()));
+                Ok(Findings { matches: matches.collect(), doubts: Vec::new() })
+            }
+            Judge::Linked(linked) => linked.find(path, &input, Depth::All),
+            Judge::Imports(imports) => {
+                let found = imports
+                    .find(&around, &[(path.clone(), input.language.unwrap_or(Language::JavaScript))], &|_, _| true)
+                    .files
+                    .pop();
+                found.unwrap_or(Ok(Findings::default())).map_err(|gap| Unreadable::because(&gap.cause))
+            }
+        }
+    };
+    let has_site = |file: &&(String, &String)| {
+        let Findings { matches, doubts } = in_file(file)?;
+        if let Some(Unknown::File { gap, .. }) =
+            doubts.iter().map(|it| &it.about).find(|it| matches!(it, Unknown::File { .. }))
+        {
+            return Err(Unreadable::because(format!("{}: {}", gap.path, gap.cause)));
+        }
+        Ok(matches.iter().any(|it| !it.is_excused && !scope.is_seam(&file.0, it.symbol.as_deref())))
+    };
+    Some(judged.iter().try_fold(false, |found, file| Ok(has_site(file)? || found)))
 }

@@ -1,7 +1,9 @@
 //! A rule's manual page, in Markdown, from the words and examples in its file.
 
 use super::Rule;
+use super::examples::Code;
 use crate::base::text::capitalised;
+use crate::lang::Language;
 
 impl Rule {
     pub fn manual(&self) -> String {
@@ -15,9 +17,18 @@ impl Rule {
         for (heading, is_flagged) in [("## Flagged", true), ("## Silent", false)] {
             let mut examples = self.examples.0.iter().filter(|example| example.is_flagged == is_flagged).peekable();
             parts.extend(examples.peek().map(|_| heading.to_owned()));
-            parts.extend(examples.map(|it| {
-                format!("```{}\n{}\n```", it.language.map_or("", |language| language.name()), it.text.trim())
-            }));
+            let block = |language: Option<Language>, text: &str| {
+                format!("```{}\n{}\n```", language.map_or("", Language::name), text.trim())
+            };
+            for example in examples {
+                match &example.code {
+                    Code::File(text) => parts.push(block(example.language, text)),
+                    Code::Tree(files) => parts.extend(files.iter().map(|(path, text)| match text.trim() {
+                        "" => format!("With `{path}` there."),
+                        _ => format!("In `{path}`:\n\n{}", block(Language::of_path(path), text)),
+                    })),
+                }
+            }
         }
         parts.join("\n\n") + "\n"
     }

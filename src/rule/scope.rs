@@ -6,6 +6,7 @@ use crate::base::globs::Globs;
 use crate::base::omission::Omission;
 use crate::base::problem::Result;
 use crate::base::toml_file::Table;
+use crate::check::Bounds;
 use crate::lang::is_test_path;
 
 #[derive(Clone, Default)]
@@ -58,5 +59,19 @@ impl Scope {
         } else {
             None
         }
+    }
+}
+
+impl Bounds for Scope {
+    fn has(&self, path: &str) -> bool {
+        self.leaves_out(path).is_none()
+    }
+
+    fn is_seam(&self, path: &str, symbol: Option<&str>) -> bool {
+        self.seam.allows(path, symbol)
+    }
+
+    fn skips_tests(&self) -> bool {
+        self.skips_tests
     }
 }

@@ -1,14 +1,14 @@
 //! Matchers for rules that have none of their own.
 
 use crate::base::problem::Problem;
-use crate::check::{Input, Match, Matcher};
+use crate::check::{FileMatcher, Input, Match};
 use crate::lang::Unreadable;
 
 /// Another linter's rule finds nothing by itself.
 pub struct Reported;
 
-impl Matcher for Reported {
-    fn reads(&self, _: &str) -> bool {
+impl FileMatcher for Reported {
+    fn has_type(&self, _: &str) -> bool {
         false
     }
 
@@ -21,7 +21,7 @@ impl Matcher for Reported {
     }
 
     /// A linter may point into a comment or at half a statement, which does not read back as tokens.
-    fn respell(&self, _: &str, code: &str) -> String {
+    fn spelling(&self, _: &str, code: &str) -> String {
         code.to_owned()
     }
 }
@@ -29,8 +29,8 @@ impl Matcher for Reported {
 /// A built-in rule that does not compile claims every file and judges none, so that it cannot pass.
 pub struct Broken(pub Problem);
 
-impl Matcher for Broken {
-    fn reads(&self, _: &str) -> bool {
+impl FileMatcher for Broken {
+    fn has_type(&self, _: &str) -> bool {
         true
     }
 

@@ -126,6 +126,12 @@ impl Workspace {
         self
     }
 
+    /// All the files of one of its projects, whatever the selection's targets.
+    pub fn all_files(&self, files: &dyn Files, selection: &Selection, project: &Project) -> Vec<String> {
+        let whole = Selection { targets: Targets::new(vec![project.root.clone()]), ..selection.clone() };
+        self.settings.get(&project.root).map(|record| whole.list(files, project, record).files).unwrap_or_default()
+    }
+
     /// Only what a run over `targets` needs.
     pub fn narrowed(mut self, targets: &Targets) -> Self {
         self.members.retain(|member| {

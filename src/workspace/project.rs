@@ -13,7 +13,8 @@ use crate::base::text::suggest;
 use crate::base::wildcard::is_like;
 use crate::check::Check;
 use crate::config::{Config, Gate};
-use crate::files::Files;
+use crate::files::{CONFIG_FILE, Files, VENDOR, View};
+use crate::lang::scripts;
 use crate::rule::{BUILT_IN, Rule, imported};
 use crate::sarif;
 
@@ -142,6 +143,17 @@ impl Project {
     /// A path of the tree, from this project's folder.
     pub fn relative<'p>(&self, path: &'p str) -> &'p str {
         paths::inside(&self.root, path).unwrap_or(path)
+    }
+
+    /// Whether names and values are followed into a file of the tree. That is so for all that a run could judge.
+    pub fn follows(&self, view: &View, path: &str) -> bool {
+        let is_apart = |folder: &str| {
+            paths::file_name(folder) == VENDOR
+                || (view.has(folder, CONFIG_FILE)
+                    && self.config.as_ref().is_none_or(|it| paths::parent(&it.path) != folder))
+        };
+        paths::inside(&self.root, path).is_some_and(|it| !self.exclude.matches(it) && !scripts::has_minified_name(it))
+            && !paths::ancestors(path).filter(|it| it.len() > self.root.len()).any(is_apart)
     }
 
     /// Its rules, and what the config says of other linters'.

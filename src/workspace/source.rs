@@ -76,7 +76,9 @@ impl<'a> Source<'a> {
         let is_code_rule = || rule.kind.is_some() && !matches!(rule.check(), Check::Wording(_));
         let is_spelled_out =
             || rule.scope.spelling_out(|segment| segment == VENDOR).any(|it| it.matches(self.relative));
+        let is_governed = !matches!(rule.kind.map(|_| rule.check()), Some(Check::Imports(imports)) if !imports.governs(self.relative));
         scope
+            .or((!is_governed).then_some(Omission::NotIncluded))
             .or_else(|| self.doubt.filter(|&it| it == Omission::UnknownScript && is_code_rule()))
             .or_else(|| (self.is_vendored && !is_spelled_out()).then_some(Omission::Dependencies))
             .or_else(|| {

@@ -1,19 +1,23 @@
 //! The `call` kind: uses of resolved names.
 
 mod defaults;
+mod imports;
+mod linked;
 pub mod spec;
 mod stopwatch;
+mod transitive;
 mod uses;
 
 use super::names::NameSet;
 use super::trigger::{Prefilter, Trigger};
-use super::{Input, Match, Matcher, Recipe, by_language};
+use super::{Input, Judge, Match, Matcher, Recipe, Surroundings, by_language};
+use crate::analysis::Graph;
 use crate::base::problem::Result;
 use crate::base::toml_file::Short;
-use crate::lang::Unreadable;
+use crate::lang::Language;
 
 pub struct Calls {
-    languages: by_language::Lazily<spec::Names, Vocabulary>,
+    languages: by_language::Lazily<spec::Names, ()>,
     fields: spec::Fields,
     options: spec::Options,
 }
@@ -21,9 +25,13 @@ pub struct Calls {
 struct Vocabulary {
     /// Each with the number of arguments that a call must have, if any.
     names: Vec<(NameSet, Option<usize>)>,
+    /// All of those together.
+    all: NameSet,
     allowed: NameSet,
     stopwatch: Option<NameSet>,
     prefilter: Prefilter,
+    /// For files that may pass a name on.
+    lead_prefilter: Prefilter,
 }
 
 impl Calls {
@@ -33,23 +41,58 @@ impl Calls {
         by_language::expect_some(&parts, &fields, "`calls`")?;
         parts.iter().try_for_each(|(language, _, at)| by_language::expect_facts(*language, at))?;
         written.imports = options.imports.unwrap_or(written.imports);
+        written.transitive = options.transitive.unwrap_or(written.transitive);
         let languages = by_language::Lazily::new(parts);
         Ok(Self { languages, fields: written, options })
     }
 
-    fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
-        self.languages.get(path, |language, written| {
-            let (counted, plain): (Vec<_>, Vec<_>) =
-                written.calls.iter().map(|Short(call)| call).partition(|it| it.arguments.is_some());
-            let plain: Vec<_> = plain.iter().flat_map(|it| &it.calls).chain(&self.options.calls).cloned().collect();
-            let mut names = vec![(NameSet::new(language, &plain), None)];
-            names.extend(counted.iter().map(|it| (NameSet::new(language, &it.calls), it.arguments)));
-            let triggers =
-                names.iter().map(|(set, _)| if self.fields.imports { set.module_trigger() } else { set.trigger() });
-            let prefilter = Prefilter::new(&Trigger::Any(triggers.collect()));
-            let stopwatch = (!written.stopwatch.is_empty()).then(|| NameSet::new(language, &written.stopwatch));
-            Vocabulary { names, allowed: NameSet::new(language, &self.options.allow), stopwatch, prefilter }
-        })
+    fn vocabulary(&self, language: Language, written: &spec::Names, set: &dyn Fn(&[String]) -> NameSet) -> Vocabulary {
+        let (counted, plain): (Vec<_>, Vec<_>) =
+            written.calls.iter().map(|Short(call)| call).partition(|it| it.arguments.is_some());
+        let plain: Vec<_> = plain.iter().flat_map(|it| &it.calls).chain(&self.options.calls).cloned().collect();
+        let all = set(&plain.iter().chain(counted.iter().flat_map(|it| &it.calls)).cloned().collect::<Vec<_>>());
+        let mut names = vec![(set(&plain), None)];
+        names.extend(counted.iter().map(|it| (set(&it.calls), it.arguments)));
+        let triggers = [all.linked_trigger()].into_iter().chain(self.fields.imports.then(|| all.module_trigger()));
+        Vocabulary {
+            names,
+            allowed: set(&self.options.allow),
+            stopwatch: (!written.stopwatch.is_empty()).then(|| NameSet::new(language, &written.stopwatch)),
+            prefilter: Prefilter::new(&Trigger::Any(triggers.collect())),
+            lead_prefilter: Prefilter::new(&all.lead_trigger(language)),
+            all,
+        }
+    }
+
+    /// The uses of the names themselves.
+    fn uses(&self, graph: &Graph, input: &Input, vocabulary: &Vocabulary) -> Vec<Match> {
+        // Rules written before the key existed rely on this.
+        let unstated = ["now".to_owned()];
+        let options = self.fields.default_options.as_deref().unwrap_or(&unstated);
+        let mut found = uses::find(graph, vocabulary, &self.fields);
+        found.retain(|it| {
+            !self.fields.in_functions_only
+                || (graph.tree.function_of(it.node).is_some() && !defaults::is_default(graph, it.node, options))
+        });
+        found.sort_by_key(|it| it.span);
+        found.dedup_by_key(|it| it.span);
+        let timed = vocabulary
+            .stopwatch
+            .as_ref()
+            .map(|it| stopwatch::among(graph, &found.iter().map(|it| it.node).collect(), it))
+            .unwrap_or_default();
+        let label = |named| {
+            let linked = graph
+                .links
+                .and_then(|it| it.names(graph, named, true).iter().find(|it| vocabulary.all.has_name(it)).cloned());
+            linked.or_else(|| graph.names(named).list.first().cloned())
+        };
+        let matches = found.into_iter().map(|it| Match {
+            label: label(it.named),
+            is_excused: timed.contains(&it.node),
+            ..input.match_at(&graph.tree.facts, it.span)
+        });
+        matches.collect()
     }
 }
 
@@ -58,39 +101,7 @@ impl Matcher for Calls {
         self.languages.reads(path)
     }
 
-    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
-        self.vocabulary(path).is_some_and(|vocabulary| vocabulary.prefilter.passes(bytes))
-    }
-
-    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        let Some(vocabulary) = self.vocabulary(input.path) else { return Ok(Vec::new()) };
-        let graph = input.graph()?;
-        let facts = &graph.tree.facts;
-        // Rules written before the key existed rely on this.
-        let unstated = ["now".to_owned()];
-        let mut found = uses::find(&graph, vocabulary, &self.fields);
-        found.retain(|it| {
-            !self.fields.in_functions_only
-                || (graph.tree.function_of(it.node).is_some()
-                    && !defaults::is_default(
-                        &graph,
-                        it.node,
-                        self.fields.default_options.as_deref().unwrap_or(&unstated),
-                    ))
-        });
-        found.sort_by_key(|it| it.span);
-        found.dedup_by_key(|it| it.span);
-        let timed = vocabulary
-            .stopwatch
-            .as_ref()
-            .map(|it| stopwatch::among(&graph, &found.iter().map(|it| it.node).collect(), it))
-            .unwrap_or_default();
-        let matches = found.into_iter().map(|it| Match {
-            label: graph.names(it.named).list.first().cloned(),
-            is_excused: timed.contains(&it.node),
-            ..input.match_at(facts, it.span)
-        });
-        let matches = matches.collect();
-        graph.finish().map(|()| matches)
+    fn judge<'m>(&'m self, around: &'m Surroundings<'m>) -> Judge<'m> {
+        Judge::Linked(Box::new(linked::LinkedCalls::new(self, around)))
     }
 }

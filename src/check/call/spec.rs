@@ -30,6 +30,8 @@ pub struct Call {
 pub struct Fields {
     /// Importing a name, or its module, is a site too.
     pub imports: bool,
+    /// A call that leaves the rule's scope is a site too, if the function leads to one of `calls`.
+    pub transitive: bool,
     /// Reading a name without calling it is no site.
     pub calls_only: bool,
     /// Only what a function does counts: not the top level, and not a parameter's default.
@@ -48,6 +50,8 @@ pub struct Options {
     pub allow: Vec<String>,
     /// Importing a name, or its module, is a site too.
     pub imports: Option<bool>,
+    /// A call that leaves the rule's scope is a site too, if the function leads to one of `calls`.
+    pub transitive: Option<bool>,
 }
 
 impl From<String> for Call {

@@ -39,27 +39,27 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
             uses.push(Use { node: call.node, span: facts.span(call.node), named: callee });
         }
     }
-    let Some((names, _)) = vocabulary.names.first().filter(|_| !fields.calls_only || fields.imports) else {
-        return uses;
-    };
-    for named in tree
-        .nodes()
-        .filter(|&it| matches!(facts.node(it), Node::Variable { .. } | Node::Member { .. } | Node::Import(_)))
-        .map(Value::of)
+    let Some((names, _)) = vocabulary.names.first().filter(|_| !fields.calls_only) else { return uses };
+    for named in
+        tree.nodes().filter(|&it| matches!(facts.node(it), Node::Variable { .. } | Node::Member { .. })).map(Value::of)
     {
         let is_declared_name = matches!(facts.node(named.node), Node::Variable { .. }) && tree.is_assigned(named.node);
-        if is_declared_name || !(names.has_read(graph, named) || (fields.imports && names.has_module(graph, named))) {
+        if is_declared_name || !names.has_read(graph, named) || is_import(graph, named.node) {
             continue;
         }
-        if is_import(graph, named.node) {
-            let span =
-                facts.import_around(facts.span(named.node)).unwrap_or_else(|| facts.span(root_of(graph, named.node)));
-            uses.extend((fields.imports && is_what_is_imported(graph, named.node)).then_some(Use {
-                node: named.node,
-                span,
-                named,
-            }));
-        } else if !fields.calls_only && names.has_read(graph, named) {
+        let is_own = names.has_own_read(graph, named);
+        // `export { wipe }` and `module.exports = { wipe }` only pass a name on.
+        let is_in_call = || {
+            std::iter::successors(Some(named.node), |&it| tree.parent(it))
+                .any(|it| matches!(facts.node(it), Node::Call { .. }))
+        };
+        if is_own
+            || tree.function_of(named.node).is_some()
+            || is_in_call()
+            || tree
+                .parent(named.node)
+                .is_some_and(|it| matches!(facts.node(it), Node::Member { .. } | Node::Element { .. }))
+        {
             uses.extend(read(graph, vocabulary, named, &called));
         }
     }
@@ -70,8 +70,9 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
 fn read(graph: &Graph, vocabulary: &Vocabulary, named: Value, called: &FxHashSet<NodeId>) -> Option<Use> {
     let (tree, facts) = (graph.tree, &graph.tree.facts);
     // A variable that holds what was read elsewhere is no second read.
+    let is_definition = |it: &Value| matches!(graph.node(*it), Node::Function(_));
     if matches!(facts.node(named.node), Node::Variable { binding: Some(_), .. })
-        && !graph.origins(named).iter().all(|it| is_import(graph, it.node))
+        && !graph.origins(named).iter().all(|it| is_import(graph, it.node) || is_definition(it))
     {
         return None;
     }
@@ -120,14 +121,4 @@ fn is_import(graph: &Graph, node: NodeId) -> bool {
     facts.import_around(facts.span(node)).is_some()
         || matches!(facts.node(node), Node::Import(_))
         || (is_named && matches!(facts.node(root_of(graph, node)), Node::Import(_)))
-}
-
-/// Whether the node is what an import brings in, rather than a step on the way to that.
-fn is_what_is_imported(graph: &Graph, node: NodeId) -> bool {
-    let facts = &graph.tree.facts;
-    match graph.tree.parent(node).map(|parent| facts.node(parent)) {
-        Some(Node::Assign { target, .. }) => facts.written_name(target) != Some(""),
-        Some(Node::Member { .. }) => false,
-        _ => graph.tree.call_of(node).is_none(),
-    }
 }

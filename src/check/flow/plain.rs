@@ -6,7 +6,7 @@ use crate::check::by_language::Lazily;
 use crate::check::names::NameSet;
 use crate::check::taint::{Extent, Meeting, Policy, Sink, Taint};
 use crate::check::trigger::{Prefilter, Trigger};
-use crate::check::{Input, Match, Matcher};
+use crate::check::{FileMatcher, Input, Match};
 use crate::lang::{Language, Unreadable};
 
 pub struct PlainFlow(Lazily<spec::Calls, (Policy, Prefilter)>);
@@ -28,8 +28,8 @@ impl PlainFlow {
     }
 }
 
-impl Matcher for PlainFlow {
-    fn reads(&self, path: &str) -> bool {
+impl FileMatcher for PlainFlow {
+    fn has_type(&self, path: &str) -> bool {
         self.0.reads(path)
     }
 

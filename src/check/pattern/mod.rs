@@ -8,7 +8,7 @@ use search::Search;
 pub use search::Written;
 
 use super::trigger::Prefilter;
-use super::{Input, Match, Matcher, Recipe, by_language};
+use super::{FileMatcher, Input, Match, Recipe, by_language};
 use crate::base::problem::{Problem, Result};
 use crate::base::span::Span;
 use crate::identity::symbol;
@@ -44,8 +44,8 @@ impl Patterns {
     }
 }
 
-impl Matcher for Patterns {
-    fn reads(&self, path: &str) -> bool {
+impl FileMatcher for Patterns {
+    fn has_type(&self, path: &str) -> bool {
         self.search(path).is_some()
     }
 

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 use super::names::NameSet;
 use super::trigger::Prefilter;
-use super::{Input, Match, Matcher, Recipe};
+use super::{FileMatcher, Input, Match, Recipe};
 use crate::analysis::{Graph, Value};
 use crate::base::document::Location;
 use crate::base::problem::{Problem, Result};
@@ -124,8 +124,8 @@ fn reaching_calls(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
     reached
 }
 
-impl Matcher for Phrases {
-    fn reads(&self, path: &str) -> bool {
+impl FileMatcher for Phrases {
+    fn has_type(&self, path: &str) -> bool {
         let is_listed = |language| self.languages.is_empty() || self.languages.contains(&language);
         Format::of_path(path).is_some() && (is_astro(path) || Language::of_path(path).is_none_or(is_listed))
     }
@@ -162,7 +162,7 @@ impl Matcher for Phrases {
         Ok(found.collect())
     }
 
-    fn respell(&self, _: &str, code: &str) -> String {
+    fn spelling(&self, _: &str, code: &str) -> String {
         stored(code)
     }
 }

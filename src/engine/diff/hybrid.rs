@@ -2,25 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use crate::base::paths;
 use crate::base::problem::Result;
 use crate::files::{FileKind, Files, Git, Index};
 use crate::workspace::Role;
 
-pub(super) struct Hybrid<'a> {
-    pub settings: &'a dyn Files,
-    pub sources: &'a dyn Files,
+pub(super) struct Hybrid {
+    pub settings: Arc<dyn Files>,
+    pub sources: Arc<dyn Files>,
 }
 
 fn is_setting(path: &str) -> bool {
     Role::by_name(path).is_some()
 }
 
-impl Files for Hybrid<'_> {
+impl Files for Hybrid {
     fn list(&self, folder: &str) -> io::Result<Vec<(String, FileKind)>> {
         let mut entries = BTreeMap::new();
-        for (files, gives_settings) in [(self.settings, true), (self.sources, false)] {
+        for (files, gives_settings) in [(&self.settings, true), (&self.sources, false)] {
             if files.kind(folder)? == Some(FileKind::Folder) {
                 entries.extend(
                     files
@@ -52,7 +53,11 @@ impl Files for Hybrid<'_> {
     }
 
     fn previous(&self) -> Option<&dyn Files> {
-        Some(self.settings)
+        Some(&*self.settings)
+    }
+
+    fn manifests(&self) -> Option<&dyn Files> {
+        Some(&*self.settings)
     }
 
     fn git(&self) -> Option<Git> {
@@ -68,7 +73,7 @@ impl Files for Hybrid<'_> {
     }
 }
 
-impl Hybrid<'_> {
+impl Hybrid {
     /// A new virtual environment, or a cache that ignores itself. It hides no source, unless git tracks some in it.
     fn is_tool_folder(&self, folder: &str) -> bool {
         let ignores_all = || {

@@ -7,6 +7,7 @@ mod rules;
 mod scope;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -87,31 +88,37 @@ struct Side<'a> {
 }
 
 /// Widening differences come first. `old_name` says in an error which tree is at fault.
-pub fn compare(old: &dyn Files, old_name: &str, new: &dyn Files, request: &Request) -> Result<Vec<Difference>> {
+pub fn compare(
+    earlier: &Arc<dyn Files>,
+    old_name: &str,
+    later: &Arc<dyn Files>,
+    request: &Request,
+) -> Result<Vec<Difference>> {
+    let (old, new) = (&**earlier, &**later);
     let in_old = |problem: Problem| Problem {
         message: format!("in {old_name}: {}", problem.message),
         help: format!("compare with a later one, or review this change by eye; there, the cure was: {}", problem.help),
         ..problem
     };
     let selection = &request.selection;
-    let earlier = selection
+    let named = selection
         .config
         .as_ref()
         .map(|config| Trail::default().document(old, &config.path))
         .transpose()
         .map_err(in_old)?
         .flatten();
-    let old_selection = Selection { config: earlier.or(selection.config.clone()), ..selection.clone() };
+    let old_selection = Selection { config: named.or(selection.config.clone()), ..selection.clone() };
     let workspace = Workspace::load(new, selection).whole()?;
-    let after = Side { files: new, outcome: super::run(&workspace, new, request), workspace };
+    let after = Side { files: new, outcome: super::run(&workspace, later, request), workspace };
     let are = sanctions(&after.workspace)?;
     let original = Workspace::load(old, &old_selection).whole().map_err(in_old)?;
     let mut were = sanctions(&original).map_err(in_old)?;
     let mut lost = scope::tracked_files_lost(&original, old, &after);
     // The old settings are tried on today's files, so that a file which is added and excluded at once shows.
-    let hybrid = hybrid::Hybrid { settings: old, sources: new };
-    let workspace = original.relisted(&hybrid, &old_selection).whole()?;
-    let before = Side { files: &hybrid, outcome: super::run(&workspace, &hybrid, request), workspace };
+    let hybrid: Arc<dyn Files> = Arc::new(hybrid::Hybrid { settings: Arc::clone(earlier), sources: Arc::clone(later) });
+    let workspace = original.relisted(&*hybrid, &old_selection).whole()?;
+    let before = Side { files: &*hybrid, outcome: super::run(&workspace, &hybrid, request), workspace };
     lost.extend(scope::files_lost(&before, &after, request));
 
     let mut differences = rules::compare(&before.workspace, &after.workspace)?;

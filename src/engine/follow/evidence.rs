@@ -9,17 +9,21 @@ use rayon::prelude::*;
 
 use crate::base::document::Document;
 use crate::base::span::Span;
-use crate::check::Input;
+use crate::check::import::Imports;
+use crate::check::{Depth, Input, Judge, Surroundings};
 use crate::engine::scan;
-use crate::files::{Files, Past};
+use crate::files::Past;
 use crate::identity::Identity;
 use crate::lang::{Arena, scripts};
+use crate::modules::Modules;
 use crate::register::pairing::Context;
 use crate::register::site::Site;
 use crate::rule::Rule;
+use crate::workspace::Project;
 
 /// Identical sites that a file once had.
 pub(super) struct Wanted<'a> {
+    pub project: &'a Project,
     pub rule: &'a Rule,
     /// In the tree.
     pub path: String,
@@ -41,9 +45,9 @@ pub(super) fn current(sites: &[&Site]) -> Vec<Context> {
 }
 
 /// For each, `count` contexts in the order of the text; none if no earlier text has so many.
-pub(super) fn earlier(files: &dyn Files, wanted: &[Wanted]) -> Vec<Vec<Context>> {
+pub(super) fn earlier(modules: &Modules, wanted: &[Wanted]) -> Vec<Vec<Context>> {
     let by_file = grouped(wanted.iter().map(|it| it.path.as_str()));
-    let past = Past::new(files, by_file.keys().copied());
+    let past = Past::new(&*modules.view().files, by_file.keys().copied());
     let in_file = |(path, mut pending): (&str, Vec<usize>)| {
         let mut found: BTreeMap<_, _> = pending.iter().map(|&index| (index, Vec::new())).collect();
         for bytes in past.texts(path) {
@@ -56,8 +60,9 @@ pub(super) fn earlier(files: &dyn Files, wanted: &[Wanted]) -> Vec<Vec<Context>>
                 let Wanted { rule, identity, count, .. } = wanted[*index];
                 let spans = match rule.kind {
                     Some(_) => {
-                        let sites =
-                            by_rule.entry(&rule.id).or_insert_with(|| by_name(rule, identity, &input, &document));
+                        let sites = by_rule
+                            .entry(&rule.id)
+                            .or_insert_with(|| by_name(modules, &wanted[*index], &input, &document));
                         sites.get(identity).cloned().unwrap_or_default()
                     }
                     None => Some(words.find(identity)).filter(|it| it.len() == count).unwrap_or_default(),
@@ -88,10 +93,22 @@ fn grouped<'a>(paths: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, Vec<us
     groups
 }
 
-/// Where the rule's sites are in the file of `any`, under each of their names.
-fn by_name(rule: &Rule, any: &Identity, input: &Input, document: &Arc<Document>) -> HashMap<Identity, Vec<Span>> {
+/// Where the rule's sites are in an earlier text of the file, under each of their names. Other files are as they are now.
+fn by_name(
+    modules: &Modules,
+    wanted: &Wanted,
+    input: &Input,
+    document: &Arc<Document>,
+) -> HashMap<Identity, Vec<Span>> {
+    let Wanted { project, rule, path, identity: any, .. } = wanted;
+    let follows = |path: &str| project.follows(modules.view(), path);
+    let around = Surroundings { modules, root: &project.root, follows: &follows, scope: &rule.scope };
+    let matches = match rule.matcher().judge(&around) {
+        Judge::Imports(_) => Imports::all(&around, path, input),
+        judge => scan::find(&judge, path, input, Depth::All).unwrap_or_default().matches,
+    };
     let mut spans: HashMap<_, Vec<_>> = HashMap::new();
-    for site in scan::sites(rule, &any.path, document, scan::find(rule, &any.path, input).unwrap_or_default()) {
+    for site in scan::sites(rule, &any.path, document, scan::in_scope(rule, &any.path, input, matches)) {
         site.names().for_each(|name| spans.entry(name).or_default().push(site.at.span));
     }
     spans.values_mut().for_each(Vec::dedup);

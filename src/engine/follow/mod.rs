@@ -18,6 +18,7 @@ use crate::base::omission::Omission;
 use crate::base::pairs::take_pairs;
 use crate::files::Files;
 use crate::identity::Identity;
+use crate::modules::Modules;
 use crate::register::pairing::{self, Context, Link, Spot};
 use crate::register::verdict::{Gone, Status, Verdict};
 use crate::rule::Severity;
@@ -37,8 +38,8 @@ fn is_new(finding: &Finding) -> bool {
     finding.verdict.status() == Status::New
 }
 
-pub(super) fn follow(files: &dyn Files, findings: &mut Vec<Finding>, today: Date) {
-    let orphans = orphans::entries(files, findings);
+fn follow(modules: &Modules, findings: &mut Vec<Finding>, today: Date) {
+    let orphans = orphans::entries(&*modules.view().files, findings);
     let orphaned: HashSet<_> = orphans.iter().map(|it| it.home.root.clone()).collect();
     findings.extend(orphans);
     let new: HashSet<_> = findings.iter().filter(|it| is_new(it)).map(|it| it.verdict.identity()).collect();
@@ -52,7 +53,7 @@ pub(super) fn follow(files: &dyn Files, findings: &mut Vec<Finding>, today: Date
         by_rule.entry((finding.rule.id.clone(), finding.rule.kind.map(|it| it.name()))).or_default().push(finding);
     }
     for mut of_rule in by_rule.into_values() {
-        let contexts = twins::told_apart(files, &mut of_rule, today);
+        let contexts = twins::told_apart(modules, &mut of_rule, today);
         findings.extend(paired(of_rule, &contexts));
     }
     findings.retain(|it| !orphaned.contains(&it.project.root));
@@ -114,7 +115,7 @@ fn site_spots<'a>(old: &[Spot], new: impl Iterator<Item = (&'a Finding, Option<&
 
 /// Those of `now` whose sites were not there before, under whatever name or path. `earlier` has each site that was, with
 /// its rule, and its path in the tree. Of identical ones in `now`, the last are the added ones.
-pub fn added<'a>(files: &dyn Files, earlier: &[(String, Identity)], now: &[&'a Finding]) -> Vec<&'a Finding> {
+pub fn added<'a>(files: &Arc<dyn Files>, earlier: &[(String, Identity)], now: &[&'a Finding]) -> Vec<&'a Finding> {
     let mut by_rule: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
     earlier.iter().for_each(|(rule, identity)| by_rule.entry(rule).or_default().0.push((identity.clone(), None)));
     for (index, finding) in now.iter().enumerate() {
@@ -137,17 +138,18 @@ pub fn added<'a>(files: &dyn Files, earlier: &[(String, Identity)], now: &[&'a F
 }
 
 /// Which of `new` are sites that have gone elsewhere. `gone` has how many of each identity stay, and how many do not.
-fn traced(files: &dyn Files, gone: &BTreeMap<Identity, (usize, usize)>, new: &[&Finding]) -> HashSet<usize> {
+fn traced(files: &Arc<dyn Files>, gone: &BTreeMap<Identity, (usize, usize)>, new: &[&Finding]) -> HashSet<usize> {
     let Some(Finding { project, rule, .. }) = new.first().filter(|_| !gone.is_empty()) else { return HashSet::new() };
     let relative: Vec<_> =
         gone.keys().map(|it| Identity { path: project.relative(&it.path).to_owned(), ..it.clone() }).collect();
     let wanted = gone.iter().zip(&relative).map(|((in_tree, (stay, go)), identity)| Wanted {
+        project,
         rule,
         path: in_tree.path.clone(),
         identity,
         count: stay + go,
     });
-    let then = evidence::earlier(files, &wanted.collect::<Vec<_>>());
+    let then = evidence::earlier(&Modules::new(files, &project.root), &wanted.collect::<Vec<_>>());
     let were = gone.iter().zip(&then).flat_map(|((identity, &(stay, go)), contexts)| {
         (stay..stay + go).map(|rank| Spot { identity: identity.clone(), context: contexts.get(rank) })
     });

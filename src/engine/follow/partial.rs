@@ -5,17 +5,13 @@ use std::sync::Arc;
 
 use super::{follow, is_new};
 use crate::base::paths;
-use crate::engine::{Finding, Outcome, Request, judge_member};
-use crate::files::{Files, Targets};
+use crate::engine::{Finding, Outcome, Request, Run, judge_member};
+use crate::files::Targets;
 use crate::workspace::{Selection, Workspace};
 
 /// As [`follow`], with a look at the other files that have an entry for the code of a new site.
-pub(in crate::engine) fn with_origins(
-    workspace: &Workspace,
-    files: &dyn Files,
-    request: &Request,
-    findings: &mut Vec<Finding>,
-) {
+pub(in crate::engine) fn with_origins(run: &Run, findings: &mut Vec<Finding>) {
+    let Run { workspace, files, request, .. } = *run;
     let origins = origins(workspace, request, findings);
     if !origins.is_empty() {
         let targets = Targets::new(origins.iter().cloned().collect());
@@ -24,13 +20,12 @@ pub(in crate::engine) fn with_origins(
         let wider =
             Request { selection, rules: rules.into_iter().collect(), imports: Arc::default(), ..request.clone() };
         let mut there = Outcome::default();
-        Workspace::load(files, &wider.selection)
-            .members
-            .iter()
-            .for_each(|it| judge_member(files, &wider, it, &mut there));
+        let workspace = &Workspace::load(&**files, &wider.selection);
+        let run = Run { workspace, files, request: &wider, modules: Arc::clone(&run.modules) };
+        workspace.members.iter().for_each(|it| judge_member(&run, it, &mut there));
         findings.extend(there.findings.into_iter().filter(|it| origins.contains(&it.path())));
     }
-    follow(files, findings, request.today);
+    follow(&run.modules, findings, request.today);
     findings
         .retain(|it| !origins.contains(&it.path()) || it.entry_in_tree().is_some_and(|it| !origins.contains(&it.path)));
 }

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::evidence::{self, Wanted};
 use super::{is_loose, is_new};
 use crate::engine::Finding;
-use crate::files::Files;
+use crate::modules::Modules;
 use crate::register::pairing::{self, Context};
 use crate::register::verdict::{Gone, Status, Verdict};
 
@@ -22,14 +22,14 @@ struct Twins {
 }
 
 /// Gives each of one rule's entries to the right twin, and returns the context of each loose entry and new site.
-pub(super) fn told_apart(files: &dyn Files, findings: &mut [Finding], today: Date) -> HashMap<usize, Context> {
+pub(super) fn told_apart(modules: &Modules, findings: &mut [Finding], today: Date) -> HashMap<usize, Context> {
     let groups = unsettled(findings);
     let wanted = groups.iter().filter_map(|twins| {
         let first = &findings[*twins.entries.first()?];
         let (path, identity) = (first.entry_in_tree()?.path, &first.verdict.entry()?.sanction.identity);
-        Some(Wanted { rule: &first.rule, path, identity, count: twins.entries.len() })
+        Some(Wanted { project: &first.home, rule: &first.rule, path, identity, count: twins.entries.len() })
     });
-    let mut then = evidence::earlier(files, &wanted.collect::<Vec<_>>());
+    let mut then = evidence::earlier(modules, &wanted.collect::<Vec<_>>());
     if then.iter().all(Vec::is_empty) {
         return HashMap::new();
     }

@@ -1,6 +1,7 @@
 //! `lint-tree`: what a session did to the whole tree, by whatever means.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::Scene;
 use crate::base::problem::{Problem, Result};
@@ -31,7 +32,7 @@ impl News {
 }
 
 pub fn run(scene: &Scene) -> Result<Opinion> {
-    let (files, request) = (&*scene.setup.checkout.files, scene.setup.request(scene.today()));
+    let (files, request) = (&scene.setup.checkout.files, scene.setup.request(scene.today()));
     if scene.call.event == Some(Event::SessionStart) {
         return Ok(take_snapshot(scene, &request));
     }
@@ -50,7 +51,7 @@ fn take_snapshot(scene: &Scene, request: &Request) -> Opinion {
     if scene.records.has(baseline::FILE_NAME) {
         return Opinion::allow();
     }
-    let taken = Baseline::take(&*scene.setup.checkout.files, request, hashes(scene));
+    let taken = Baseline::take(&scene.setup.checkout.files, request, hashes(scene));
     scene.records.write(baseline::FILE_NAME, &taken).map_or_else(
         |problem| Opinion::new(Decision::Allow, format!("no snapshot was kept, so HEAD stands in for it: {problem}")),
         |()| Opinion::allow(),
@@ -84,7 +85,9 @@ fn since_snapshot(scene: &Scene, request: &Request, outcome: &Outcome, earlier: 
 /// Without a commit, all drift counts as new.
 fn since_head(scene: &Scene, request: &Request, outcome: &Outcome) -> (Vec<News>, Result<()>) {
     let (top, git) = (&scene.setup.checkout.top, scene.setup.checkout.git());
-    let Some(head) = git.base("HEAD").ok().flatten().and_then(|it| Snapshot::of_commit(&git, &it.named).ok()) else {
+    let Some(head) =
+        git.base("HEAD").ok().flatten().and_then(|it| Snapshot::of_commit(&git, &it.named).ok()).map(Snapshot::shared)
+    else {
         return (new_drift(scene, outcome, []), Ok(()));
     };
     let before = baseline::drift(outcome).next().map(|_| engine::lint(&head, request)).unwrap_or_default();
@@ -114,7 +117,7 @@ fn new_drift(scene: &Scene, outcome: &Outcome, old_keys: impl IntoIterator<Item 
     }
     // A site that was unsanctioned already is no news for having moved.
     let (sites, others): (Vec<_>, Vec<_>) = baseline::drift(outcome).partition(|it| it.verdict.status() == Status::New);
-    let news = engine::added(&*scene.setup.checkout.files, &old_sites, &sites).into_iter().chain(others).filter_map(
+    let news = engine::added(&scene.setup.checkout.files, &old_sites, &sites).into_iter().chain(others).filter_map(
         |finding| {
             let key = baseline::key(finding);
             let count = surplus.entry(key.clone()).or_default();
@@ -129,14 +132,14 @@ fn new_drift(scene: &Scene, outcome: &Outcome, old_keys: impl IntoIterator<Item 
     news.collect()
 }
 
-fn widening(scene: &Scene, earlier: &dyn Files, request: &Request) -> Result<Vec<News>> {
+fn widening(scene: &Scene, earlier: &Arc<dyn Files>, request: &Request) -> Result<Vec<News>> {
     let checkout = &scene.setup.checkout;
     let describe = |it: Difference| {
         let what = [it.code.unwrap_or_default(), it.detail].join(" ");
         let (path, kind) = (checkout.shown(&it.path), it.kind.name());
         News::blocking(format!("{path} [{}] the exceptions or rules were widened ({kind}): {}", it.rule, what.trim()))
     };
-    let differences = diff::compare(earlier, "the tree before this session", &*checkout.files, request)?;
+    let differences = diff::compare(earlier, "the tree before this session", &checkout.files, request)?;
     // An agent keeps its own list of peers.
     Ok(differences.into_iter().filter(|it| it.kind.widens() && it.rule != diff::INPUTS).map(describe).collect())
 }

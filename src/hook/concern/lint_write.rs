@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Scene;
 use crate::base::paths;
@@ -14,6 +15,7 @@ use crate::hook::locate;
 use crate::hook::ruling::Opinion;
 use crate::hook::setup::Setup;
 use crate::register::verdict::Status;
+use crate::workspace::Workspace;
 
 const ADVICE: &str = "Rewrite the code. Only the user may sanction a site: ask if you think this one is right.";
 
@@ -79,16 +81,23 @@ fn judge(scene: &Scene, setup: &Setup, texts: Texts) -> Result<Vec<(Decision, St
     if replaced.is_empty() {
         return Ok(Vec::new());
     }
-    let disk = &*setup.checkout.files;
+    let disk = &setup.checkout.files;
     let mut request = setup.request(scene.today());
-    request.selection.targets = Targets::new(replaced.keys().cloned().collect());
-    let edited = Overlay { base: disk, replaced };
-    let after = engine::lint(&edited, &request);
+    let changed: Vec<_> = replaced.keys().cloned().collect();
+    request.selection.targets = Targets::new(changed.clone());
+    let edited = Overlay::on(disk, replaced);
+    let mut workspace = Workspace::load(&*edited, &request.selection);
+    let others = engine::ripple(&workspace, (&|| Some(&**disk), &edited), &changed, &request);
+    if !others.is_empty() {
+        request.selection.targets = Targets::new([changed, others].concat());
+        workspace = Workspace::load(&*edited, &request.selection);
+    }
+    let after = engine::run(&workspace, &edited, &request);
     let mut objections = Vec::new();
     // Most writes have no site at all, and then the old text need not be judged.
     if after.findings.iter().any(is_unsanctioned) {
         let before = engine::lint(disk, &request);
-        let added = added(&edited, &before, &after).into_iter().filter(|it| !was_in_broken_file(disk, &before, it));
+        let added = added(&edited, &before, &after).into_iter().filter(|it| !was_in_broken_file(&**disk, &before, it));
         let decision = |finding: &Finding| if finding.fails() { Decision::Block } else { Decision::Warn };
         objections.extend(added.map(|it| (decision(it), setup.describe(&after, it, scene.today()))));
     }
@@ -104,7 +113,7 @@ fn is_unsanctioned(finding: &Finding) -> bool {
 }
 
 /// The unsanctioned sites of `after` that no site of `before` accounts for, even under another name or path.
-fn added<'a>(edited: &dyn Files, before: &Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
+fn added<'a>(edited: &Arc<dyn Files>, before: &Outcome, after: &'a Outcome) -> Vec<&'a Finding> {
     let old: Vec<_> = before.findings.iter().filter_map(|it| Some((it.rule.id.clone(), it.site_in_tree()?))).collect();
     let mut new: Vec<_> = after.findings.iter().collect();
     new.sort_by_key(|it| is_unsanctioned(it));

@@ -1,6 +1,7 @@
 //! Go, parsed by tree-sitter.
 
 mod expressions;
+mod outline;
 mod profile;
 mod statements;
 

@@ -4,7 +4,7 @@ use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -15,14 +15,22 @@ pub const PROFILE: Profile = Profile {
     interpreters: &[],
     is_test_file: |name| name.ends_with("_test.go"),
     dialect: Dialect::Go,
-    front_end: Some(|arena, _, text| parse(arena, text)),
+    front_end: Some(FrontEnd {
+        facts: |arena, _, text| parse(arena, text),
+        outline: |_, text| super::outline::of(text),
+    }),
     lexical: Lexical {
         handler_words: &["nil"],
         comment_starts: &['/'],
         brackets_join_lines: false,
         interpolation: Interpolation::None,
     },
-    names: Names { resolved_spelling: str::to_owned, short_name: |_| None, functions_are_paths: false },
+    names: Names {
+        resolved_spelling: str::to_owned,
+        short_name: |_| None,
+        functions_are_paths: false,
+        renaming: Renaming::Never,
+    },
     calls: Calls {
         receivers_are_injected: false,
         has_error_first_callbacks: false,

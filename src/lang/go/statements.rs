@@ -283,7 +283,7 @@ impl<'a> Lowering<'a> {
 }
 
 /// The name that the file uses for a package: `yaml` for `gopkg.in/yaml.v3`, `ledger` for `.../ledger-sdk-go`.
-fn package_name<'a>(path: &'a str, text: &'a str) -> &'a str {
+pub(super) fn package_name<'a>(path: &'a str, text: &'a str) -> &'a str {
     if path.ends_with("json-iterator/go") {
         return "jsoniter";
     }

@@ -182,7 +182,7 @@ impl<'a> Lowering<'a> {
 
     fn call(&mut self, span: Span, callee: &Expression<'a>, arguments: &[ast::Argument<'a>]) -> NodeId {
         if let [only] = arguments
-            && self.loads_modules(callee)
+            && super::loads_modules(callee, self.text, &self.loaders)
             && let Some(module) = only.as_expression().and_then(|source| self.module(span, source))
         {
             return module;
@@ -207,35 +207,8 @@ impl<'a> Lowering<'a> {
         self.facts.call(span, callee, &arguments)
     }
 
-    /// `require`, what `createRequire` returns, and their kin.
-    pub(super) fn loads_modules(&self, callee: &Expression<'a>) -> bool {
-        match callee.get_inner_expression() {
-            Expression::Identifier(it) => {
-                matches!(it.name.trim_matches('_'), "require" | "non_webpack_require" | "getBuiltinModule")
-                    || self.loaders.contains(&it.name.as_str())
-            }
-            Expression::StaticMemberExpression(it) => {
-                it.property.name == "getBuiltinModule"
-                    || it.property.name == "require"
-                        && matches!(
-                            span_of(&it.object).of(self.text),
-                            "module" | "require.main" | "process.mainModule" | "import.meta" | "globalThis"
-                        )
-            }
-            Expression::CallExpression(it) => {
-                span_of(&it.callee).of(self.text).trim_end_matches(')').ends_with("createRequire")
-            }
-            _ => false,
-        }
-    }
-
     fn module(&mut self, span: Span, source: &Expression<'a>) -> Option<NodeId> {
-        let specifier = match source {
-            Expression::StringLiteral(it) => it.value,
-            Expression::TemplateLiteral(it) => it.single_quasi()?,
-            _ => return None,
-        };
-        Some(self.import(span, specifier.as_str()))
+        Some(self.import(span, super::specifier_of(source)?))
     }
 
     pub(super) fn import(&mut self, span: Span, specifier: &str) -> NodeId {

@@ -5,11 +5,12 @@ mod expressions;
 mod flow_types;
 mod handlers;
 mod jsx;
+mod outline;
 mod patterns;
 mod profile;
 mod statements;
 
-use oxc_ast::ast;
+use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
@@ -17,10 +18,34 @@ pub use profile::{JAVASCRIPT, TYPESCRIPT};
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
+use super::outline::Outline;
 use super::{Arena, Language, Unreadable, extension};
 use crate::base::span::Span;
 
 fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let program = read(arena, language, path, text)?;
+    let mut lowering = Lowering {
+        facts: Builder::new(arena, language),
+        text,
+        gathered: Vec::new(),
+        owner: None,
+        is_exporting: false,
+        loaders: Vec::new(),
+        idle_functions: Vec::new(),
+        named_handlers: Vec::new(),
+    };
+    let statements = lowering.statements(&program.body);
+    lowering.note_named_handlers();
+    Ok(lowering.facts.finish(&statements))
+}
+
+fn outline(language: Language, path: &str, text: &str) -> Result<Outline, Unreadable> {
+    super::depth::check(language, text)?;
+    let arena = Arena::default();
+    read(&arena, language, path, text).map(|program| outline::of(&program, text))
+}
+
+fn read<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) -> Result<ast::Program<'a>, Unreadable> {
     let options = ParseOptions {
         allow_return_outside_function: true,
         allow_v8_intrinsics: true,
@@ -33,21 +58,7 @@ fn parse<'a>(arena: &'a Arena, language: Language, path: &str, text: &'a str) ->
         let may_be_flow = language == Language::JavaScript && source_type == last;
         let code = if may_be_flow { arena.alloc_str(&flow_types::as_typescript(text)) } else { text };
         let parsed = Parser::new(arena, code, source_type).with_options(options).parse();
-        let Some(error) = parsed.diagnostics.iter().next() else {
-            let mut lowering = Lowering {
-                facts: Builder::new(arena, language),
-                text,
-                gathered: Vec::new(),
-                owner: None,
-                is_exporting: false,
-                loaders: Vec::new(),
-                idle_functions: Vec::new(),
-                named_handlers: Vec::new(),
-            };
-            let statements = lowering.statements(&parsed.program.body);
-            lowering.note_named_handlers();
-            return Ok(lowering.facts.finish(&statements));
-        };
+        let Some(error) = parsed.diagnostics.iter().next() else { return Ok(parsed.program) };
         let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
         if may_be_flow && text.contains("@flow") {
             let cause = format!("a syntax error, or a Flow annotation that seamlint cannot read: {}", error.message);
@@ -75,6 +86,34 @@ fn source_types(language: Language, path: &str) -> [SourceType; 3] {
 fn module_name(specifier: &str) -> String {
     let prefix = ["node:", "npm:"].into_iter().find_map(|prefix| specifier.strip_prefix(prefix));
     prefix.unwrap_or(specifier).replace("/promises", ".promises").replace("fs-extra/esm", "fs-extra")
+}
+
+/// `require`, what `createRequire` returns, and their kin. `loaders` are the file's other names for them.
+fn loads_modules(callee: &Expression, text: &str, loaders: &[&str]) -> bool {
+    match callee.get_inner_expression() {
+        Expression::Identifier(it) => {
+            matches!(it.name.trim_matches('_'), "require" | "non_webpack_require" | "getBuiltinModule")
+                || loaders.contains(&it.name.as_str())
+        }
+        Expression::StaticMemberExpression(it) => {
+            it.property.name == "getBuiltinModule"
+                || it.property.name == "require"
+                    && matches!(
+                        span_of(&it.object).of(text),
+                        "module" | "require.main" | "process.mainModule" | "import.meta" | "globalThis"
+                    )
+        }
+        Expression::CallExpression(it) => span_of(&it.callee).of(text).trim_end_matches(')').ends_with("createRequire"),
+        _ => false,
+    }
+}
+
+fn specifier_of<'a>(source: &Expression<'a>) -> Option<&'a str> {
+    match source {
+        Expression::StringLiteral(it) => Some(it.value.as_str()),
+        Expression::TemplateLiteral(it) => Some(it.single_quasi()?.as_str()),
+        _ => None,
+    }
 }
 
 struct Lowering<'a> {

@@ -4,7 +4,7 @@ use super::{module_name, parse};
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -16,7 +16,10 @@ pub const JAVASCRIPT: Profile = Profile {
     // `a.test.js` and `a.spec.js` are known in every language.
     is_test_file: |_| false,
     dialect: Dialect::JavaScript,
-    front_end: Some(|arena, path, text| parse(arena, Language::JavaScript, path, text)),
+    front_end: Some(FrontEnd {
+        facts: |arena, path, text| parse(arena, Language::JavaScript, path, text),
+        outline: |path, text| super::outline(Language::JavaScript, path, text),
+    }),
     lexical: Lexical {
         handler_words: &["catch", "then"],
         comment_starts: &['/', '#'],
@@ -32,6 +35,7 @@ pub const JAVASCRIPT: Profile = Profile {
                 .filter(|it| !it.contains('*'))
         },
         functions_are_paths: false,
+        renaming: Renaming::Always,
     },
     calls: Calls {
         receivers_are_injected: true,
@@ -56,7 +60,10 @@ pub const TYPESCRIPT: Profile = Profile {
     name: "typescript",
     extensions: &["ts", "mts", "cts", "tsx", "vue", "svelte", "astro"],
     interpreters: &["deno", "bun", "tsx", "ts-node"],
-    front_end: Some(|arena, path, text| parse(arena, Language::TypeScript, path, text)),
+    front_end: Some(FrontEnd {
+        facts: |arena, path, text| parse(arena, Language::TypeScript, path, text),
+        outline: |path, text| super::outline(Language::TypeScript, path, text),
+    }),
     patterns: Patterns {
         grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
         jsx_grammar: Some(|| tree_sitter_typescript::LANGUAGE_TSX.into()),

@@ -128,7 +128,9 @@ impl<'a> Lowering<'a> {
         // `declare const fs` only describes a global.
         for declarator in declaration.declarations.iter().filter(|_| !declaration.declare) {
             let name = declarator.id.get_identifier_name().map(|name| name.as_str());
-            self.loaders.extend(name.filter(|_| declarator.init.as_ref().is_some_and(|it| self.loads_modules(it))));
+            self.loaders.extend(name.filter(|_| {
+                declarator.init.as_ref().is_some_and(|it| super::loads_modules(it, self.text, &self.loaders))
+            }));
             let value = match (&declarator.init, name) {
                 (Some(value), _) => self.named_value(value, name, is_public),
                 (None, Some(name)) if declaration.kind.is_var() => {

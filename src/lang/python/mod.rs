@@ -2,23 +2,34 @@
 
 mod expressions;
 mod handlers;
+mod outline;
 mod patterns;
 mod profile;
 mod statements;
 
 pub use profile::PROFILE;
 use ruff_python_ast::visitor::Visitor;
-use ruff_python_ast::{Expr, Stmt};
+use ruff_python_ast::{Expr, ModModule, Stmt};
+use ruff_python_parser::Parsed;
 use ruff_text_size::Ranged;
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
+use super::outline::Outline;
 use super::{Arena, Language, Unreadable};
 use crate::base::span::Span;
 
+fn read(text: &str) -> Result<Parsed<ModModule>, Unreadable> {
+    ruff_python_parser::parse_module(text).map_err(|error| Unreadable::syntax(&error.error, span_of(&error.location)))
+}
+
+fn outline(text: &str) -> Result<Outline, Unreadable> {
+    super::depth::check(Language::Python, text)?;
+    Ok(outline::of(&read(text)?.syntax().body, text))
+}
+
 fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
-    let module = ruff_python_parser::parse_module(text)
-        .map_err(|error| Unreadable::syntax(&error.error, span_of(&error.location)))?;
+    let module = read(text)?;
     let mut lowering = Lowering {
         facts: Builder::new(arena, Language::Python),
         text,

@@ -4,7 +4,7 @@ use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -17,7 +17,7 @@ pub const PROFILE: Profile = Profile {
         name.ends_with("_test.py") || (name.starts_with("test_") && name.ends_with(".py")) || name == "conftest.py"
     },
     dialect: Dialect::Python,
-    front_end: Some(|arena, _, text| parse(arena, text)),
+    front_end: Some(FrontEnd { facts: |arena, _, text| parse(arena, text), outline: |_, text| super::outline(text) }),
     lexical: Lexical {
         handler_words: &["except"],
         comment_starts: &['#'],
@@ -28,6 +28,7 @@ pub const PROFILE: Profile = Profile {
         resolved_spelling: str::to_owned,
         short_name: |name| name.strip_prefix("builtins.").filter(|it| !it.contains('*')),
         functions_are_paths: false,
+        renaming: Renaming::Spelled,
     },
     calls: Calls {
         receivers_are_injected: false,

@@ -4,6 +4,7 @@ mod expressions;
 mod handlers;
 mod items;
 mod macros;
+mod outline;
 mod patterns;
 mod profile;
 mod spans;

@@ -4,7 +4,7 @@ use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, Interpolation, Lexical, Names, Patterns, Profile};
+use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -16,7 +16,10 @@ pub const PROFILE: Profile = Profile {
     // `#[cfg(test)] mod tests;` puts its attribute in another file.
     is_test_file: |name| name == "tests.rs",
     dialect: Dialect::Rust,
-    front_end: Some(|arena, _, text| parse(arena, text)),
+    front_end: Some(FrontEnd {
+        facts: |arena, _, text| parse(arena, text),
+        outline: |_, text| super::outline::of(text),
+    }),
     lexical: Lexical {
         handler_words: &["Err"],
         comment_starts: &['/', '#'],
@@ -27,6 +30,7 @@ pub const PROFILE: Profile = Profile {
         resolved_spelling: |name| name.trim_start_matches("::").replace("::", "."),
         short_name: in_prelude,
         functions_are_paths: true,
+        renaming: Renaming::Spelled,
     },
     calls: Calls {
         receivers_are_injected: false,

@@ -78,6 +78,8 @@ pub struct Failure {
 pub enum Gone {
     Site,
     File,
+    /// It may be behind an import that resolves to nothing.
+    Unresolved,
     /// A merge left two entries for its site, and a person has yet to choose.
     Contested,
 }

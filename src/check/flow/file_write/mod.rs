@@ -18,7 +18,7 @@ use crate::base::text::suggest;
 use crate::base::toml_file::Table;
 use crate::check::by_language::Lazily;
 use crate::check::flow::spec::{self, Destination};
-use crate::check::{Input, Match, Matcher};
+use crate::check::{FileMatcher, Input, Match};
 use crate::lang::{Language, Unreadable};
 
 pub struct FileWrites {
@@ -56,8 +56,8 @@ impl FileWrites {
     }
 }
 
-impl Matcher for FileWrites {
-    fn reads(&self, path: &str) -> bool {
+impl FileMatcher for FileWrites {
+    fn has_type(&self, path: &str) -> bool {
         self.languages.reads(path)
     }
 

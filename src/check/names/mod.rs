@@ -1,16 +1,23 @@
 //! Names in rule data, and whether a call or a read has one of them.
 //!
 //! `fs.writeFile{,Sync}` lists alternatives, `*` stands for any characters, and a leading dot (`.write`) names
-//! a method of any receiver. `logging.getLogger().info` names a method of what a call returns.
+//! a method of any receiver. `lib/db.js#wipe` names what a file defines.
+//! `logging.getLogger().info` names a method of what a call returns.
+
+mod reach;
 
 use super::trigger::{Bounds, Role, Trigger, Word, is_word_byte};
 use crate::analysis::{Graph, Names, Value};
+use crate::base::paths;
 use crate::base::wildcard::{expand_braces, is_like};
 use crate::lang::Language;
+use crate::lang::facts::Node;
 
 #[derive(Clone, Debug, Default)]
 pub struct NameSet {
     resolved: Vec<String>,
+    /// Those of them that are defined in the project.
+    own: Vec<String>,
     methods: Vec<String>,
     /// A project's own helpers. They are imported from many relative paths, so only the name's end is compared.
     endings: Vec<String>,
@@ -27,11 +34,13 @@ impl NameSet {
     pub fn new(language: Language, patterns: &[String]) -> Self {
         let mut set = Self::default();
         for name in patterns.iter().flat_map(|pattern| expand_braces(pattern.trim())) {
-            let name = (language.profile().names.resolved_spelling)(name.trim_end_matches("()"));
+            let (path, name) =
+                by_path(&name).map_or((String::new(), &*name), |(path, symbol)| (paths::tidy(path) + "#", symbol));
+            let name = path + &(language.profile().names.resolved_spelling)(name.trim_end_matches("()"));
             match name.strip_prefix('.').filter(|method| !method.contains(['.', '/'])) {
                 Some(method) => set.methods.push(method.to_owned()),
                 None => {
-                    let last = name.rsplit('.').next().unwrap_or_default().trim_end_matches('!');
+                    let last = symbol_of(&name).rsplit('.').next().unwrap_or_default().trim_end_matches('!');
                     // A `*` may stand for dots too, so only what follows it is certain.
                     let last = last.rfind('*').map_or(last, |star| &last[star..]);
                     if !set.last_segments.iter().any(|known| known == last) {
@@ -63,12 +72,54 @@ impl NameSet {
     pub fn has_call(&self, graph: &Graph, call: Value) -> bool {
         let Some(callee) = graph.callee(call) else { return false };
         let has_method = graph.method(call).is_some_and(|(_, name)| self.methods.iter().any(|it| is_like(it, name)));
-        has_method || self.has(graph, callee, || graph.call_names(call))
+        let is_macro = matches!(graph.node(call), Node::Call { is_macro: true, .. });
+        has_method
+            || self.has(graph, callee, || graph.call_names(call))
+            || self.has_linked(graph, callee, Some(is_macro))
     }
 
     /// Whether the value is one of these names, called or not.
     pub fn has_read(&self, graph: &Graph, value: Value) -> bool {
+        self.has_own_read(graph, value) || self.has_linked(graph, value, None)
+    }
+
+    /// The same, by what its own file says alone.
+    pub fn has_own_read(&self, graph: &Graph, value: Value) -> bool {
         self.has(graph, value, || graph.names(value))
+    }
+
+    /// `is_macro` is `None` for a read.
+    fn has_linked(&self, graph: &Graph, value: Value, is_macro: Option<bool>) -> bool {
+        let Some(links) = graph.links.filter(|_| !self.resolved.is_empty()) else { return false };
+        links.names(graph, value, is_macro.is_some()).iter().any(|name| match is_macro {
+            Some(true) => self.has_name(&format!("{name}!")),
+            _ => self.has_name(name),
+        })
+    }
+
+    /// A `*` does not stand for a call, nor for the path before a `#`.
+    pub fn has_name(&self, name: &str) -> bool {
+        let is_comparable = |it: &String| {
+            (it.contains("()") || !name.contains("()")) && by_path(it).is_some() == by_path(name).is_some()
+        };
+        self.resolved.iter().any(|it| is_like(it, name) && is_comparable(it))
+    }
+
+    /// Whether the name is one of these, or a member of one.
+    pub fn covers(&self, name: &str) -> bool {
+        let start = name.len() - symbol_of(name).len();
+        name.match_indices(['.', '/'])
+            .map(|(end, _)| end)
+            .filter(|&end| end > start)
+            .chain([name.len()])
+            .any(|end| self.has_name(&name[..end]))
+    }
+
+    /// Whether one of these names is within the module.
+    pub fn is_in(&self, module: &str) -> bool {
+        self.resolved.iter().any(|name| {
+            by_path(name).is_none() && name.strip_prefix(module).is_some_and(|rest| rest.starts_with(['.', '(']))
+        })
     }
 
     fn has(&self, graph: &Graph, value: Value, names: impl Fn() -> std::rc::Rc<Names>) -> bool {
@@ -102,21 +153,11 @@ impl NameSet {
         !self.endings.is_empty() && names().list.iter().chain(&graph.written(value)).any(|name| self.has_ending(name))
     }
 
-    /// Whether the value is a module that one of these names is in.
-    pub fn has_module(&self, graph: &Graph, value: Value) -> bool {
-        let is_in = |module: &String| {
-            self.resolved.iter().any(|name| name.strip_prefix(module).is_some_and(|rest| rest.starts_with('.')))
-        };
-        graph.names(value).list.iter().any(is_in)
-    }
-
-    /// As [`Self::trigger`], for files that may only import a name's module.
+    /// What a file must hold to import one of these names, or its module.
     pub fn module_trigger(&self) -> Trigger {
-        let modules = self
-            .resolved
-            .iter()
-            .map(|name| words_of(name.split('.').find(|it| !it.is_empty()).unwrap_or_default(), Role::Any));
-        Trigger::Any(modules.chain([self.trigger()]).collect())
+        let firsts =
+            self.resolved.iter().map(|name| symbol_of(name).split('.').find(|it| !it.is_empty()).unwrap_or_default());
+        Trigger::Any(firsts.map(|it| words_of(it, Role::Any)).collect())
     }
 
     /// Also matches the project's own things by their short names: `logger.info`, or `redact` from `./text`.
@@ -131,12 +172,23 @@ impl NameSet {
     /// A name is put together from the words of its imports and members, so a file must hold them all.
     pub fn trigger(&self) -> Trigger {
         let is_path = |name: &str| self.are_paths && !name.contains(['!', '(', '*']);
-        let resolved =
-            self.resolved.iter().map(|name| words_of(name, if is_path(name) { Role::PathSegment } else { Role::Any }));
+        let resolved = self
+            .resolved
+            .iter()
+            .map(|name| words_of(symbol_of(name), if is_path(name) { Role::PathSegment } else { Role::Any }));
         Trigger::Any(
             resolved.chain(self.methods.iter().chain(&self.endings).map(|name| words_of(name, Role::Any))).collect(),
         )
     }
+}
+
+/// The two parts of `path#symbol`. In JavaScript a `#` may also start a private member or an import.
+pub(super) fn by_path(name: &str) -> Option<(&str, &str)> {
+    name.split_once('#').filter(|(path, _)| !path.is_empty() && !path.ends_with('.'))
+}
+
+fn symbol_of(name: &str) -> &str {
+    by_path(name).map_or(name, |(_, symbol)| symbol)
 }
 
 /// `a.b.c`, `b.c` and `c`.

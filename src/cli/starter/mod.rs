@@ -72,6 +72,7 @@ pub fn rule(kind: RuleKind) -> String {
             "import { exec } from \"node:child_process\"; exec(\"ls\");",
             "/x/.exec(\"x\");",
         ),
+        RuleKind::Import => return include_str!("import.toml").to_owned(),
         RuleKind::Pattern => (
             "a debugging print is left in",
             "pattern = \"console.log($$$)\"\n",

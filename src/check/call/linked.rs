@@ -1,0 +1,107 @@
+//! A call rule in one project.
+
+use super::{Calls, Vocabulary, imports, spec, transitive};
+use crate::check::by_language::Lazily;
+use crate::check::linker::Linker;
+use crate::check::names::NameSet;
+use crate::check::{Depth, Findings, Input, Lead, Linked, Surroundings};
+use crate::lang::{Language, Unreadable};
+use crate::modules::{Gap, Known, is_source};
+
+pub(super) struct LinkedCalls<'m> {
+    pub rule: &'m Calls,
+    pub around: &'m Surroundings<'m>,
+    pub known: Known,
+    vocabularies: Lazily<&'m spec::Names, Vocabulary>,
+    pub calls: transitive::CallGraph,
+}
+
+impl<'m> LinkedCalls<'m> {
+    pub fn new(rule: &'m Calls, around: &'m Surroundings<'m>) -> Self {
+        Self {
+            rule,
+            around,
+            known: Known::default(),
+            vocabularies: rule.languages.afresh(),
+            calls: transitive::CallGraph::default(),
+        }
+    }
+
+    /// A rule for TypeScript alone still follows names into JavaScript.
+    pub fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
+        let compile = |language, written: &&spec::Names| {
+            self.rule.vocabulary(language, written, &|names| {
+                NameSet::new(language, names).in_project(language, self.around, &self.known)
+            })
+        };
+        let family = Language::of_path(path)?.family();
+        let kin =
+            Language::ALL.into_iter().filter(|it| it.family() == family).map(|it| format!("_.{}", it.extensions()[0]));
+        self.vocabularies
+            .get(path, compile)
+            .or_else(|| kin.into_iter().find_map(|it| self.vocabularies.get(&it, compile)))
+    }
+
+    /// Without one of the rule's words, a broken file passes on none of its names. It may still call what does.
+    fn matters(&self, gap: &Gap, names: &NameSet, written: Option<&str>) -> bool {
+        match () {
+            () if self.rule.fields.transitive => true,
+            () if is_source(&gap.path) => {
+                self.around.modules.bytes(&gap.path).map_or(true, |it| self.may_lead(&gap.path, &it))
+            }
+            () => names.has_own() && written.is_some_and(|it| names.has_key_in(it)),
+        }
+    }
+}
+
+impl Linked for LinkedCalls<'_> {
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
+        self.needs_every_file() || self.vocabulary(path).is_some_and(|it| it.prefilter.passes(bytes))
+    }
+
+    fn may_lead(&self, path: &str, bytes: &[u8]) -> bool {
+        self.vocabulary(path).is_some_and(|it| it.lead_prefilter.passes(bytes))
+    }
+
+    fn is_news(&self, path: &str, lead: &Lead) -> bool {
+        !matches!(lead, Lead::Word(word) if self.vocabulary(path).is_some_and(|it| it.all.has_key_in(word)))
+    }
+
+    fn needs_every_file(&self) -> bool {
+        self.rule.fields.transitive
+    }
+
+    fn find(&self, file: &str, input: &Input, depth: Depth) -> Result<Findings, Unreadable> {
+        let Some(vocabulary) = self.vocabulary(input.path) else { return Ok(Findings::default()) };
+        let linker = Linker::new(self.around, &self.known, (file, input), &vocabulary.all, depth);
+        let mut graph = input.graph()?;
+        graph.links = Some(&linker);
+        let mut matches = self.rule.uses(&graph, input, vocabulary);
+        if self.rule.fields.imports {
+            matches.extend(imports::find(&linker, input, vocabulary, &self.rule.fields)?);
+        }
+        if self.rule.fields.transitive {
+            matches.extend(self.calls_that_lead_on(&linker, &graph, input, vocabulary));
+        }
+        matches.sort_by_key(|it| it.span);
+        matches.dedup_by_key(|it| it.span);
+        graph.finish().map(|()| Findings {
+            matches,
+            doubts: linker.doubts(|gap, written| self.matters(gap, &vocabulary.all, written)),
+        })
+    }
+
+    fn leads(&self, file: &str, input: &Input, depth: Depth) -> Vec<Lead> {
+        let leads =
+            |it: &Vocabulary| Linker::new(self.around, &self.known, (file, input), &it.all, depth).leads(&it.all);
+        self.vocabulary(input.path).map(leads).unwrap_or_default()
+    }
+
+    fn interface(&self, file: &str, input: &Input) -> String {
+        let Some(vocabulary) = self.vocabulary(input.path) else { return String::new() };
+        if self.rule.fields.transitive {
+            return input.text.to_owned();
+        }
+        Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All).interface(&vocabulary.all)
+    }
+}

@@ -1,0 +1,309 @@
+//! Finds what a file's names stand for in the rest of its project.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::names::NameSet;
+use super::{Depth, Doubt, Input, Lead, Surroundings, Unknown, Unresolved};
+use crate::analysis::{Graph, Links, Value};
+use crate::base::paths;
+use crate::base::span::Span;
+use crate::lang::Language;
+use crate::lang::facts::Node;
+use crate::lang::outline::{CALL, DEFAULT, Meaning, Outline, Reference};
+use crate::modules::{Gap, Known, Place, Resolver, Unit};
+
+/// A name, its scope, and whether it is called.
+type Question = (Reference, usize, bool);
+
+pub(super) struct Linker<'l> {
+    pub around: &'l Surroundings<'l>,
+    /// Without and with assignments followed.
+    resolvers: [Resolver<'l>; 2],
+    file: &'l str,
+    unit: Box<dyn Fn() -> Option<&'l Arc<Unit>> + 'l>,
+    /// If only some names are followed, those that have a word of these.
+    only: Option<&'l NameSet>,
+    places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
+    /// What could not be followed, each with the name as it is written.
+    unknown: RefCell<Vec<(Place, Option<String>)>>,
+}
+
+impl<'l> Linker<'l> {
+    pub fn new(
+        around: &'l Surroundings,
+        known: &'l Known,
+        (file, input): (&'l str, &'l Input),
+        names: &'l NameSet,
+        depth: Depth,
+    ) -> Self {
+        Self {
+            around,
+            resolvers: [false, true].map(|it| Resolver::new(around.modules, known, around.follows, it)),
+            file,
+            unit: Box::new(move || input.unit(file).ok()),
+            only: (depth == Depth::OwnWords).then_some(names),
+            places: RefCell::default(),
+            unknown: RefCell::default(),
+        }
+    }
+
+    pub fn unit(&self) -> Option<&'l Arc<Unit>> {
+        (self.unit)()
+    }
+
+    /// `matters` says whether a file that cannot be read may hide a site behind the name that is given.
+    pub fn doubts(&self, matters: impl Fn(&Gap, Option<&str>) -> bool) -> Vec<Doubt> {
+        let mut unknown = self.unknown.take();
+        unknown.dedup_by(|a, b| a.1 == b.1 && a.0.key() == b.0.key());
+        let doubt = |(place, clue): (_, Option<String>)| {
+            let about = match place {
+                Place::Unseen(gap) => Unknown::File { matters: matters(&gap, clue.as_deref()), gap },
+                Place::Unresolved(written) => Unknown::Import(Unresolved { importer: self.file.to_owned(), written }),
+                _ => return None,
+            };
+            Some(Doubt { about, clue })
+        };
+        unknown.into_iter().filter_map(doubt).collect()
+    }
+
+    pub fn note(&self, places: &[Place], clue: impl Fn() -> Option<String>) {
+        let unknown = places.iter().filter(|it| matches!(it, Place::Unseen(_) | Place::Unresolved(_)));
+        self.unknown.borrow_mut().extend(unknown.map(|it| (it.clone(), clue())));
+    }
+
+    pub fn resolve(&self, reference: Reference, scope: usize, is_called: bool) -> Rc<[Place]> {
+        let Some(unit) = self.unit() else { return Rc::default() };
+        let key = (reference, scope, is_called);
+        let known = self.places.borrow().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let found: Rc<[Place]> = self.resolvers[usize::from(is_called)].reference(unit, scope, &key.0).into();
+            Rc::clone(self.places.borrow_mut().entry(key).or_insert(found))
+        })
+    }
+
+    pub fn members(&self, places: &[Place], name: &str) -> Vec<Place> {
+        self.resolvers[1].walk(
+            places.iter().filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())).cloned().collect(),
+            &[name],
+        )
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.only.is_none_or(|it| it.has_key_in(name))
+    }
+
+    /// What the value may be, by its imported names and by the file's own definitions.
+    pub fn places(&self, graph: &Graph, value: Value, is_called: bool) -> Vec<Place> {
+        let (names, facts) = (graph.names(value), &graph.tree.facts);
+        // What may also be a parameter is injected.
+        let imported = names.list.iter().filter(|_| !names.may_be_other).chain(&names.through_calls);
+        let own = own_names(graph, value);
+        let written = imported.map(|it| (it, true)).chain(own.iter().map(|it| (it, false)));
+        let mut places = Vec::new();
+        for (name, is_imported) in written.filter(|(name, _)| self.wants(name)) {
+            let Some(unit) = self.unit() else { break };
+            let reference = if is_imported { reference_of(unit, name) } else { Reference::local(segments(name)) };
+            let found = self.resolve(reference, unit.outline.scope_at(facts.span(value.node)), is_called);
+            self.note(&found, || facts.written_name(value.node).map(str::to_owned));
+            places.extend(
+                found.iter().filter(|it| is_imported || !matches!(it, Place::Outside(_) | Place::Perhaps(_))).cloned(),
+            );
+        }
+        places
+    }
+
+    /// A place's resolved names: `db/rows.js#wipe`, `shop.db.wipe`, `child_process.exec`.
+    pub fn names_of(&self, place: &Place) -> Vec<String> {
+        let (resolver, root) = (&self.resolvers[0], self.around.root);
+        match place {
+            Place::Outside(name) | Place::Perhaps(name) => vec![name.clone()],
+            Place::Scope(unit, scope) => resolver.full_names(root, unit, *scope, ""),
+            Place::Folder(folder) => Vec::from_iter(self.around.modules.go_name(folder)),
+            Place::Definition(unit, index, rest) => {
+                let definition = &unit.outline.definitions[*index];
+                let symbol = format!("{}{rest}", definition.symbol);
+                let homes =
+                    [&*unit.path].into_iter().chain((unit.language == Language::Go).then(|| paths::parent(&unit.path)));
+                let by_path = homes.map(|it| {
+                    format!("{}#{}", self.around.relative(it), unit.outline.qualified(definition.scope, &symbol))
+                });
+                by_path.chain(resolver.full_names(root, unit, definition.scope, &symbol)).collect()
+            }
+            Place::File(_) | Place::Unresolved(_) | Place::Unseen(_) => Vec::new(),
+        }
+    }
+
+    /// The exports that have to do with `names`, and the modules whose exports it passes on.
+    pub fn interface(&self, names: &NameSet) -> String {
+        let Some(unit) = self.unit() else { return "unreadable".to_owned() };
+        let mut parts = Vec::new();
+        for (scope, own) in unit.outline.scopes.iter().enumerate() {
+            parts.extend(own.globs.iter().map(|it| format!("{it:?}")));
+            for (name, meanings) in unit.outline.exported(scope) {
+                let places = self.resolvers[1].export(unit, scope, name);
+                let found =
+                    places.iter().flat_map(|it| self.names_of(it)).filter(|it| names.covers(it) || names.is_in(it));
+                parts.extend(found.map(|it| format!("{name} {it}")));
+                // Whoever takes a module or a class from here gets its members too.
+                let has_members = |it: &Place| match it {
+                    Place::Scope(..) | Place::Unseen(_) => true,
+                    Place::Definition(..) => names.has_own(),
+                    _ => false,
+                };
+                let is_passed_on =
+                    meanings.iter().any(|it| !matches!(it, Meaning::Definition(_))) && places.iter().any(has_members);
+                parts.extend(is_passed_on.then(|| format!("{name} {:?}", spellings(&unit.outline, scope, meanings))));
+            }
+        }
+        parts.sort();
+        parts.join("\n")
+    }
+
+    /// A lead for each export that is one of `names` or on the way to one, or that cannot be followed.
+    pub fn leads(&self, names: &NameSet) -> Vec<Lead> {
+        let whole = Lead::Module(self.file.to_owned());
+        let Some(unit) = self.unit() else { return vec![whole] };
+        let is_wanted = |place: &Place, word: &str| {
+            matches!(place, Place::Unseen(_)) || self.names_of(place).iter().any(|it| names.is_hidden_by(it, word))
+        };
+        let mut leads = Vec::new();
+        for (scope, own) in unit.outline.scopes.iter().enumerate() {
+            for (name, meanings) in unit.outline.exported(scope) {
+                let word = name.rsplit('.').next().unwrap_or(name);
+                let may_be_wanted = |only: &NameSet| {
+                    spellings(&unit.outline, scope, meanings).into_iter().chain([word]).any(|it| only.has_word_in(it))
+                };
+                if self.only.is_none_or(may_be_wanted)
+                    && self.resolvers[1].export(unit, scope, name).iter().any(|it| is_wanted(it, word))
+                {
+                    leads.push(if name == DEFAULT { whole.clone() } else { Lead::Word(word.to_owned()) });
+                }
+            }
+            // A name keeps its word through a glob, but `export * from "child_process"` hides the module's.
+            for glob in own.globs.iter().chain(&own.private_globs) {
+                let spelled = glob.module.iter().chain(&glob.path).cloned().collect::<Vec<_>>().join(".");
+                let hides = |place: &Place| match place {
+                    Place::Outside(module) | Place::Perhaps(module) => names.is_in(module),
+                    Place::Scope(other, _) => self.only.is_none() && !other.outline.scopes[0].globs.is_empty(),
+                    other => matches!(other, Place::Unseen(_)),
+                };
+                let is_hidden = self.only.is_none_or(|it| it.has_word_in(&spelled))
+                    && self.resolve(glob.clone(), scope, true).iter().any(hides);
+                leads.extend(is_hidden.then(|| whole.clone()));
+            }
+        }
+        leads
+    }
+}
+
+impl Links for Linker<'_> {
+    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Rc<[String]> {
+        self.places(graph, value, is_called).iter().flat_map(|it| self.names_of(it)).collect()
+    }
+}
+
+/// The names that a name is made from within its file: `json` and `dump` after `from json import dump`.
+fn spellings<'o>(outline: &'o Outline, scope: usize, meanings: &'o [Meaning]) -> Vec<&'o str> {
+    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(meanings));
+    while let Some(meaning) = pending.pop() {
+        let references = match meaning {
+            Meaning::Alias(reference) | Meaning::Assigned(reference) => std::slice::from_ref(reference),
+            Meaning::Definition(index) => &outline.definitions[*index].like,
+            Meaning::Scope(_) | Meaning::Module(_) => &[],
+        };
+        for Reference { module, path } in references {
+            let first = path.first().filter(|it| module.is_none() && !found.contains(&it.as_str()));
+            pending.extend(first.and_then(|it| outline.scopes[scope].names.get(it)).into_iter().flatten());
+            found.extend(module.iter().chain(path).map(String::as_str));
+        }
+    }
+    found
+}
+
+/// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
+fn own_names(graph: &Graph, value: Value) -> Vec<String> {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let mut names = Vec::new();
+    graph.nested(|| {
+        graph.search(value, |current, earlier| {
+            match graph.node(current) {
+                Node::Variable { name, binding: Some(binding) }
+                    if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
+                {
+                    let is_imported = || !graph.names(current).list.is_empty();
+                    names.extend((!is_imported()).then(|| name.to_owned()));
+                }
+                Node::Variable { .. } | Node::Block(_) | Node::Assign { .. } => {
+                    earlier.extend(graph.step(current).earlier)
+                }
+                Node::Instance(name) => names.push(name.to_owned()),
+                Node::Record { type_name: Some(name), .. } => names.push(name.to_owned()),
+                Node::Parameter { function, index } => {
+                    names.extend(facts.function(function).parameters[index].type_name.map(|it| format!("{it}{CALL}")))
+                }
+                Node::Member { object, name } => {
+                    names.extend(own_names(graph, current.beside(object)).iter().map(|it| format!("{it}.{name}")))
+                }
+                Node::Call { callee, .. } if tree.call_of(current.node).is_none() => {
+                    names.extend(own_names(graph, current.beside(callee)).iter().map(|it| format!("{it}{CALL}")))
+                }
+                _ => {}
+            }
+            None::<()>
+        })
+    });
+    names.sort();
+    names.dedup();
+    names
+}
+
+/// `a`, `()` and `b` for `a().b`.
+fn segments(dotted: &str) -> impl Iterator<Item = &str> {
+    let names = dotted.split('.').map(|it| it.split_once(CALL).map_or([it, ""], |(name, _)| [name, CALL]));
+    names.flatten().filter(|it| !it.is_empty())
+}
+
+/// A resolved name starts with its module, and nothing marks where that ends: `./db/index.js.reset`.
+fn reference_of(unit: &Unit, name: &str) -> Reference {
+    let from = |module: &str, rest| Reference { module: Some(module.to_owned()), ..Reference::local(segments(rest)) };
+    match unit.language {
+        Language::Rust => Reference::local(segments(name)),
+        Language::Python => {
+            let dots = name.len() - name.trim_start_matches('.').len();
+            let end = if dots > 0 { dots } else { name.find(['.', '(']).unwrap_or(name.len()) };
+            let is_imported =
+                dots > 0 || unit.outline.imports.iter().any(|it| it.module.split('.').next() == Some(&name[..end]));
+            if is_imported { from(&name[..end], &name[end..]) } else { Reference::local(segments(name)) }
+        }
+        _ => {
+            let spelling = unit.language.profile().names.resolved_spelling;
+            let rest = |module: &str| {
+                name.strip_prefix(&spelling(module)).filter(|it| it.is_empty() || it.starts_with(['.', '(']))
+            };
+            let fitting = unit.outline.imports.iter().filter_map(|it| Some((&it.module, rest(&it.module)?)));
+            fitting
+                .min_by_key(|it| it.1.len())
+                .map_or_else(|| Reference::local(segments(name)), |(module, rest)| from(module, rest))
+        }
+    }
+}
+
+/// The innermost of the unit's definitions around `span`.
+pub(super) struct Owners(Vec<(Span, usize)>);
+
+impl Owners {
+    pub fn new(outline: &Outline) -> Self {
+        let mut spans: Vec<_> = outline.definitions.iter().map(|it| it.span).zip(0..).collect();
+        spans.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        Self(spans)
+    }
+
+    pub fn of(&self, span: Span) -> Option<usize> {
+        let before = &self.0[..self.0.partition_point(|it| it.0.start <= span.start)];
+        before.iter().rev().find(|it| it.0.contains(span)).map(|it| it.1)
+    }
+}

@@ -1,0 +1,126 @@
+//! Which files can use a name that another file passes on.
+//!
+//! A re-export hides the start of a name. After `export { execSync } from "child_process"`, a caller has only `execSync`.
+//! So a file is searched for a name's last two words, and a file that passes it on under fewer or others gives a lead.
+
+use super::{NameSet, by_path, symbol_of, words_of};
+use crate::base::wildcard::is_like;
+use crate::check::Surroundings;
+use crate::check::trigger::{Role, Trigger};
+use crate::lang::Language;
+use crate::lang::profile::Renaming;
+use crate::modules::{Known, Place, Resolver};
+
+/// A name's segments, without a `*` that is all of its end.
+fn worded(name: &str) -> Vec<&str> {
+    let mut segments: Vec<_> = symbol_of(name).split('.').collect();
+    while segments.pop_if(|it| !it.contains(|c: char| c != '*')).is_some() {}
+    segments
+}
+
+fn is_word_of(pattern: &str, name: &str) -> bool {
+    let pattern = pattern.rsplit('/').next().unwrap_or(pattern).trim_end_matches(['!', '(', ')']);
+    name.split(['.', '/', '(', ')', ':']).any(|it| is_like(pattern, it))
+}
+
+impl NameSet {
+    /// Notes which names are the project's own, and adds where each is defined: a rule may name a re-export.
+    pub fn in_project(mut self, language: Language, around: &Surroundings, known: &Known) -> Self {
+        let resolver = Resolver::new(around.modules, known, around.follows, true);
+        for name in self.resolved.clone() {
+            let fixed =
+                name.split_once('*').map_or(&*name, |(start, _)| start.rsplit_once(['.', '/']).map_or("", |it| it.0));
+            let places = match by_path(&name) {
+                Some((path, symbol)) => {
+                    let file = crate::base::paths::tidy(&crate::base::paths::join(around.root, path));
+                    let start = around.modules.view().is_file(&file).then(|| resolver.file(&file));
+                    Some(resolver.walk(Vec::from_iter(start), &symbol.split('.').collect::<Vec<_>>()))
+                }
+                None if fixed.is_empty() => {
+                    (name.starts_with('*') && language.family() != Language::JavaScript).then(Vec::new)
+                }
+                None => resolver.by_full_name(around.root, language.family(), fixed.trim_end_matches('!')),
+            };
+            let Some(places) = places else { continue };
+            for place in places.iter().filter(|_| fixed == name) {
+                if let Place::Definition(unit, index, rest) = place {
+                    let definition = &unit.outline.definitions[*index];
+                    let symbol = unit.outline.qualified(definition.scope, &definition.symbol);
+                    let home = format!(
+                        "{}#{symbol}{rest}{}",
+                        around.relative(&unit.path),
+                        if name.ends_with('!') { "!" } else { "" }
+                    );
+                    self.resolved.push(home.clone());
+                    self.own.push(home);
+                }
+            }
+            self.own.push(name);
+        }
+        self
+    }
+
+    pub fn has_own(&self) -> bool {
+        !self.own.is_empty()
+    }
+
+    /// The segments of each name that every use of it has, unless a lead says otherwise.
+    fn keys(&self) -> impl Iterator<Item = Vec<&str>> {
+        self.resolved.iter().map(|name| {
+            let segments = worded(name);
+            // The project's own function is called in its own file with no module before it.
+            let count =
+                if !self.own.contains(name) { 2 } else { usize::from(!name.ends_with(".*") && !name.ends_with("#*")) };
+            segments[segments.len().saturating_sub(count)..].to_vec()
+        })
+    }
+
+    /// Whether the name has the last word of one of these.
+    pub fn has_key_in(&self, name: &str) -> bool {
+        self.keys().any(|key| key.last().is_none_or(|it| is_word_of(it, name)))
+    }
+
+    /// Whether it has one of the last two.
+    pub fn has_word_in(&self, name: &str) -> bool {
+        self.keys().any(|key| key.is_empty() || key.iter().any(|it| is_word_of(it, name)))
+    }
+
+    /// Whether a file that takes `name` under `word` can use one of these without having its words.
+    pub fn is_hidden_by(&self, name: &str, word: &str) -> bool {
+        let is_on_the_way = |pattern: &String| {
+            let end = pattern.rfind('.').filter(|_| !self.own.contains(pattern));
+            let start = end.map(|it| &pattern[..it]);
+            start.is_some_and(|it| {
+                is_like(it.trim_end_matches("()"), name.trim_end_matches("()")) && it.rsplit('.').next() != Some(word)
+            })
+        };
+        let keeps_its_word = self.own.iter().any(|it| is_like(it, name)) && self.has_key_in(word);
+        (self.covers(name) || self.has_name(&format!("{name}!"))) && !keeps_its_word
+            || self.resolved.iter().any(is_on_the_way)
+    }
+
+    /// As [`Self::trigger`], where other files may pass a name on.
+    pub fn linked_trigger(&self) -> Trigger {
+        let keys = self.keys().map(|key| words_of(&key.join("."), Role::Any));
+        Trigger::Any(keys.chain(self.methods.iter().chain(&self.endings).map(|it| words_of(it, Role::Any))).collect())
+    }
+
+    /// What a file must hold to give a lead: a name that it does not call, or a module that it renames.
+    pub fn lead_trigger(&self, language: Language) -> Trigger {
+        let of_key = |key: Vec<&str>| {
+            let Some((last, start)) = key.split_last() else { return Vec::new() };
+            let whole = Trigger::All(
+                start.iter().map(|it| words_of(it, Role::Any)).chain([words_of(last, Role::Uncalled)]).collect(),
+            );
+            let renamed = start.first().and_then(|module| match language.profile().names.renaming {
+                _ if module.ends_with("()") => Some(words_of(module, Role::Any)),
+                Renaming::Never => None,
+                Renaming::Spelled => Some(words_of(module, Role::Renamed)),
+                Renaming::Always => Some(words_of(module, Role::Bare)),
+            });
+            // A definition has its name before a `(` too.
+            [if start.is_empty() { words_of(last, Role::Any) } else { whole }].into_iter().chain(renamed).collect()
+        };
+        Trigger::Any(self.keys().flat_map(of_key).collect())
+    }
+}

@@ -1,0 +1,167 @@
+//! The unchanged files whose verdicts a change of others has changed. `--since` and the hook judge these too.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Finding, Outcome, Request, run};
+use crate::base::{encoding, paths};
+use crate::check::{Input, Judge, Surroundings};
+use crate::files::{FileKind, Files, Overlay, Targets, is_manifest};
+use crate::lang::{Arena, unless_it_crashes};
+use crate::modules::{Modules, is_source};
+use crate::register::verdict::Status;
+use crate::rule::Rule;
+use crate::workspace::{Project, Selection, Workspace};
+
+/// With more changed files than this, running a rule costs less than finding out whether it is needed.
+const MOST_COMPARED: usize = 100;
+
+struct Change<'c> {
+    path: &'c str,
+    /// Before and after; `None` if there is no such file.
+    texts: [Option<Vec<u8>>; 2],
+}
+
+impl Change<'_> {
+    /// A tsconfig may extend a file of any name.
+    fn is_of_manifest(&self) -> bool {
+        let is_config = |it: &Vec<u8>| memchr::memmem::find(it, b"compilerOptions").is_some();
+        is_manifest(self.path) || (self.path.ends_with(".json") && self.texts.iter().flatten().any(is_config))
+    }
+
+    fn comes_or_goes(&self) -> bool {
+        self.texts.iter().any(Option::is_none)
+    }
+}
+
+/// `changed` are the paths that differ between `before` and `files`.
+pub fn ripple<'b>(
+    workspace: &Workspace,
+    (before, files): (&dyn Fn() -> Option<&'b dyn Files>, &Arc<dyn Files>),
+    changed: &[String],
+    request: &Request,
+) -> Vec<String> {
+    let text = |tree: &dyn Files, path: &str| {
+        let mut bytes = Vec::new();
+        (matches!(tree.kind(path), Ok(Some(FileKind::File))) && tree.read(path, &mut bytes).is_ok()).then_some(bytes)
+    };
+    let changes = std::cell::LazyCell::new(|| {
+        let trees = [before(), Some(&**files)];
+        let change = |path| Change { path, texts: trees.map(|it| text(it?, path)) };
+        // Of other files it only matters whether they are there.
+        let sketch = |path| Change {
+            path,
+            texts: trees.map(|it| matches!(it?.kind(path), Ok(Some(FileKind::File))).then(Vec::new)),
+        };
+        changed
+            .iter()
+            .map(|it| if is_source(it) || it.ends_with(".json") || is_manifest(it) { change(it) } else { sketch(it) })
+            .collect::<Vec<_>>()
+    });
+    let modules = Modules::new(files, &request.selection.root);
+    let (mut wider, mut stirred) = (Vec::new(), BTreeSet::new());
+    for project in workspace.members.iter().map(|it| &it.project) {
+        let is_chosen =
+            |it: &&Arc<Rule>| if request.rules.is_empty() { it.is_on } else { request.rules.contains(&it.id) };
+        for rule in project.rules.iter().filter(is_chosen) {
+            match reach(&modules, project, rule, &|| &changes) {
+                Reach::None => {}
+                Reach::Unknown => _ = stirred.insert(rule.id.clone()),
+                Reach::All => wider.push(project.root.clone()),
+            }
+        }
+    }
+    if !stirred.is_empty() {
+        let replaced =
+            changes.iter().filter(|it| it.texts[0] != it.texts[1]).map(|it| (it.path.to_owned(), it.texts[0].clone()));
+        let request = Request {
+            rules: stirred.into_iter().collect(),
+            imports: Arc::default(),
+            progress: Arc::default(),
+            ..request.clone()
+        };
+        wider.extend(differing(
+            &Overlay::on(files, replaced.collect()),
+            files,
+            &Targets::new(changed.to_vec()),
+            request,
+        ));
+    }
+    wider
+}
+
+enum Reach {
+    None,
+    /// Only running the rule can tell.
+    Unknown,
+    All,
+}
+
+fn reach<'c>(modules: &Modules, project: &Project, rule: &Rule, changes: &dyn Fn() -> &'c Vec<Change<'c>>) -> Reach {
+    let follows = |path: &str| project.follows(modules.view(), path);
+    let around = Surroundings { modules, root: &project.root, follows: &follows, scope: &rule.scope };
+    let is_stirred = match rule.matcher().judge(&around) {
+        Judge::Alone(_) => false,
+        Judge::Imports(_) if changes().iter().any(Change::is_of_manifest) => return Reach::All,
+        // In Rust a path leads through other files' `use`.
+        Judge::Imports(imports) => changes().iter().any(|it| {
+            it.comes_or_goes() || it.path.ends_with(".rs") || (imports.is_far_reaching() && is_source(it.path))
+        }),
+        Judge::Linked(linked) => {
+            let interface = |path: &str, bytes: &Option<Vec<u8>>| {
+                let (text, arena) = (encoding::decode(bytes.as_deref().unwrap_or_default()), Arena::default());
+                unless_it_crashes(|| Ok(linked.interface(path, &Input::new(&arena, path, &text)))).ok()
+            };
+            let stirs = |change @ Change { path, texts: [old, new] }: &Change| {
+                let is_followed = is_source(path) && follows(path) && old != new;
+                change.is_of_manifest()
+                    || (is_followed
+                        && ((change.comes_or_goes() && may_shadow(modules, path))
+                            || interface(path, old) != interface(path, new)))
+            };
+            changes().len() > MOST_COMPARED || changes().iter().any(stirs)
+        }
+    };
+    if is_stirred { Reach::Unknown } else { Reach::None }
+}
+
+/// Whether the file's being there decides what an import of another means: `db.ts` beside `db/index.ts`, or an `__init__.py`.
+fn may_shadow(modules: &Modules, path: &str) -> bool {
+    let (view, folder) = (modules.view(), paths::parent(path));
+    let siblings = [FileKind::File, FileKind::Folder].into_iter().flat_map(|kind| view.list(folder, kind));
+    matches!(paths::stem(path), "index" | "__init__" | "mod" | "lib" | "main")
+        || siblings.into_iter().any(|it| {
+            it != path
+                && paths::file_name(&it).rsplit_once('.').map_or(paths::file_name(&it), |it| it.0) == paths::stem(path)
+        })
+}
+
+/// The files outside `changed` that fail now, and did not fail in the same way before.
+fn differing(before: &Arc<dyn Files>, files: &Arc<dyn Files>, changed: &Targets, request: Request) -> Vec<String> {
+    let lint = |tree: &Arc<dyn Files>, targets: Vec<String>| {
+        let selection = Selection { targets: Targets::new(targets), ..request.selection.clone() };
+        run(&Workspace::load(&**files, &selection), tree, &Request { selection, ..request.clone() })
+    };
+    let failures = |outcome: &Outcome| {
+        let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let key = |it: &Finding| (it.rule.id.clone(), it.verdict.status(), it.verdict.identity().cloned());
+        outcome
+            .findings
+            .iter()
+            .filter(|it| it.verdict.status() != Status::Sanctioned)
+            .for_each(|it| by_file.entry(it.path()).or_default().push(key(it)));
+        by_file
+    };
+    let whole = vec![request.selection.root.clone()];
+    let now = lint(files, whole.clone());
+    // An error has no file of its own to be judged for.
+    let is_news = |old: Outcome| now.problems.iter().any(|it| old.problems.iter().all(|old| old.message != it.message));
+    if !now.problems.is_empty() && is_news(lint(before, whole.clone())) {
+        return whole;
+    }
+    let mut failing = failures(&now);
+    failing.retain(|path, _| !changed.contains(path));
+    let earlier =
+        if failing.is_empty() { BTreeMap::new() } else { failures(&lint(before, failing.keys().cloned().collect())) };
+    failing.into_iter().filter(|(path, keys)| earlier.get(path) != Some(keys)).map(|it| it.0).collect()
+}

@@ -1,0 +1,315 @@
+//! Reads each file, and runs on it the rules whose prefilter it passes.
+
+mod imports;
+mod sites;
+mod survey;
+
+use std::borrow::Cow;
+use std::cell::{LazyCell, RefCell};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+pub(super) use sites::{in_scope, sites};
+
+use super::Run;
+use super::task::Task;
+use crate::base::document::Document;
+use crate::base::encoding;
+use crate::base::omission::Omission;
+use crate::base::problem::Problem;
+use crate::check::{Depth, Doubt, Findings, Input, Judge, Lead, Surroundings, Unresolved};
+use crate::files::{self, Skip};
+use crate::identity::path::stored_path;
+use crate::lang::{Arena, Language, Unreadable, scripts, unless_it_crashes};
+use crate::register::site::Site;
+use crate::register::verdict::{Coverage, Failure};
+use crate::workspace::{Member, Source};
+
+#[derive(Default)]
+pub(super) struct Scanned {
+    pub files: usize,
+    /// For each task, by the path that a register has: the files that were parsed, and those with entries that were left out.
+    pub by_task: Vec<HashMap<String, Judged>>,
+    /// Listed files that no rule read after all.
+    pub skipped: Vec<Skip>,
+    pub unresolved: Vec<Unresolved>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// Each with its task, and the language of the file that gave it.
+    leads: BTreeSet<(usize, Language, Lead)>,
+    /// Whether a file that lacks a rule's words is broken. Only a survey can tell if that matters.
+    needs_survey: bool,
+}
+
+pub(super) struct Judged {
+    pub coverage: Coverage,
+    pub sites: Vec<Site>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl From<Coverage> for Judged {
+    fn from(coverage: Coverage) -> Self {
+        Self { coverage, sites: Vec::new(), doubts: Vec::new() }
+    }
+}
+
+thread_local! {
+    /// Most files are read and dropped at once, so each thread reuses one buffer.
+    static BYTES: RefCell<Vec<u8>> = RefCell::new(Vec::with_capacity(1 << 18));
+}
+
+struct Scanner<'a> {
+    run: &'a Run<'a>,
+    member: &'a Member,
+    tasks: &'a [Task],
+    surroundings: &'a [Surroundings<'a>],
+    judges: &'a [Judge<'a>],
+    /// For each task, whether leads pick the files to follow. Else all of its files are followed in full.
+    are_surveyed: Vec<bool>,
+    files: AtomicUsize,
+    scanned: Mutex<Scanned>,
+}
+
+/// A file that some task judges, or looks to for leads.
+struct File<'a> {
+    path: &'a str,
+    source: Source<'a>,
+    size: usize,
+    work: Vec<Work>,
+}
+
+/// One task's business with one file.
+struct Work {
+    task: usize,
+    is_judged: bool,
+    /// How far its names have been followed.
+    done: Option<Depth>,
+    due: Option<Step>,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    depth: Depth,
+    finds: bool,
+    leads: bool,
+    /// Whether nothing but thoroughness speaks for it.
+    is_idle: bool,
+}
+
+pub(super) fn scan(run: &Run, member: &Member, tasks: &[Task]) -> Scanned {
+    let (project, modules) = (&member.project, &run.modules);
+    let follows = |path: &str| project.follows(modules.view(), path);
+    let surroundings: Vec<_> = tasks
+        .iter()
+        .map(|task| Surroundings { modules, root: &project.root, follows: &follows, scope: &task.rule.scope })
+        .collect();
+    let judges: Vec<_> =
+        tasks.iter().zip(&surroundings).map(|(task, around)| task.rule.matcher().judge(around)).collect();
+    let attempt = |is_forced| {
+        let scanned =
+            Mutex::new(Scanned { by_task: tasks.iter().map(|_| HashMap::new()).collect(), ..Scanned::default() });
+        let are_surveyed =
+            tasks.iter().zip(&judges).map(|(task, judge)| survey::suits(run, member, task, judge, is_forced)).collect();
+        Scanner {
+            run,
+            member,
+            tasks,
+            surroundings: &surroundings,
+            judges: &judges,
+            are_surveyed,
+            files: AtomicUsize::new(0),
+            scanned,
+        }
+        .scan()
+    };
+    Some(attempt(false)).filter(|it| !it.needs_survey).unwrap_or_else(|| attempt(true))
+}
+
+impl<'a> Scanner<'a> {
+    fn scan(self) -> Scanned {
+        let others = self.unlisted();
+        let listed =
+            self.member.listing.files.par_iter().map(|it| (it, true)).chain(others.par_iter().map(|it| (it, false)));
+        let mut files: Vec<_> =
+            listed.filter_map(|(path, is_listed)| with_buffer(|bytes| self.filter(path, is_listed, bytes))).collect();
+        // Largest first, so that no thread is left with a long file at the end.
+        files.sort_by_key(|it| Reverse(it.size));
+        self.search_all(&mut files);
+        self.follow_leads(&mut files);
+        self.judge_imports(&files);
+        Scanned { files: self.files.into_inner(), ..self.scanned.into_inner().unwrap_or_else(PoisonError::into_inner) }
+    }
+
+    fn filter<'p>(&self, path: &'p str, is_listed: bool, bytes: &mut Vec<u8>) -> Option<File<'p>> {
+        let request = self.run.request;
+        let source = Source::new(&**self.run.files, &self.member.project, &request.selection.named, path);
+        let is_named_with_rule = source.is_named && !request.rules.is_empty();
+        let mut judged: Vec<_> = (0..self.tasks.len()).filter(|_| is_listed).collect();
+        self.leave_out(path, &source, &mut judged, |task| task.omission(&source, is_named_with_rule));
+        let helps = |task: usize| self.are_surveyed[task] && self.may_help(task, path);
+        if judged.is_empty() && !(0..self.tasks.len()).any(helps) {
+            return None;
+        }
+        let content = self.content(path, bytes);
+        let guess = content.as_ref().ok().and_then(|it| scripts::not_written_code(&source.typed, it));
+        if let Some(guess) = guess {
+            self.leave_out(path, &source, &mut judged, |task| source.omission_by_content(&task.rule, guess));
+        }
+        [&self.files, &*request.progress]
+            .into_iter()
+            .for_each(|it| _ = it.fetch_add(usize::from(!judged.is_empty()), Ordering::Relaxed));
+        let work = (0..self.tasks.len()).filter(|task| judged.contains(task) || (guess.is_none() && helps(*task))).map(
+            |task| {
+                let is_judged = judged.contains(&task);
+                Work {
+                    task,
+                    is_judged,
+                    done: None,
+                    due: self.first_step(task, is_judged, (path, &source), content.as_deref().ok()),
+                }
+            },
+        );
+        let work: Vec<_> =
+            work.filter(|it| it.due.is_some() || !matches!(self.judges[it.task], Judge::Alone(_))).collect();
+        (!work.is_empty()).then(|| File { path, source, work, size: content.map_or(0, |it| it.len()) })
+    }
+
+    fn first_step(
+        &self,
+        task: usize,
+        is_judged: bool,
+        (path, source): (&str, &Source),
+        content: Option<&[u8]>,
+    ) -> Option<Step> {
+        let typed = source.typed_for(&self.tasks[task].rule);
+        // A file with entries is parsed even with no trigger in it: broken, it could prove none of them stale.
+        let has_entries = is_judged && self.tasks[task].has_entries_in(source.relative);
+        let whole = Step { depth: Depth::All, finds: true, leads: false, is_idle: false };
+        match &self.judges[task] {
+            Judge::Alone(matcher) => {
+                (has_entries || content.is_none_or(|it| matcher.may_match(typed, it))).then_some(whole)
+            }
+            Judge::Linked(linked) => {
+                let finds = is_judged && (has_entries || content.is_none_or(|it| linked.may_match(typed, it)));
+                if !self.are_surveyed[task] {
+                    return Some(Step { is_idle: !finds, ..whole });
+                }
+                let leads = content.is_none_or(|it| linked.may_lead(typed, it));
+                (finds || leads).then_some(Step {
+                    depth: if has_entries { Depth::All } else { Depth::OwnWords },
+                    finds,
+                    leads,
+                    is_idle: false,
+                })
+            }
+            // The graph keeps what is read now, or why nothing could be.
+            Judge::Imports(_) => {
+                drop(self.run.modules.edges(path, content));
+                None
+            }
+        }
+    }
+
+    /// Drops the tasks that do not read the file. If that is all of them, accounts for the file.
+    fn leave_out(&self, path: &str, source: &Source, tasks: &mut Vec<usize>, why: impl Fn(&Task) -> Option<Omission>) {
+        let mut telling = None;
+        tasks.retain(|&index| {
+            let Some(omission) = why(&self.tasks[index]) else { return true };
+            if self.tasks[index].has_entries_in(source.relative) {
+                self.note(index, source, Coverage::Unscanned(omission).into());
+            }
+            // No rule would read it, so it is no news unless the user asked for it.
+            let is_out_of_scope = matches!(omission, Omission::OtherType | Omission::NotIncluded);
+            if !is_out_of_scope || (source.is_named && telling.is_none()) {
+                telling = Some(omission);
+            }
+            false
+        });
+        if let Some(why) = telling.filter(|_| tasks.is_empty()) {
+            self.record(|it| it.skipped.push(Skip { path: path.to_owned(), why, is_file: true }));
+        }
+    }
+
+    /// The file's bytes, with UTF-16 turned into UTF-8 so that the prefilter finds its words.
+    fn content<'b>(&self, path: &str, bytes: &'b mut Vec<u8>) -> io::Result<Cow<'b, [u8]>> {
+        self.run.files.read(path, bytes).and_then(|()| files::check_size(bytes))?;
+        Ok(encoding::decode_utf16(bytes).map_or(Cow::Borrowed(bytes), |text| Cow::Owned(text.into_bytes())))
+    }
+
+    fn search_all(&self, files: &mut [File]) {
+        let due = files.iter_mut().filter(|file| file.work.iter().any(|it| it.due.is_some()));
+        due.par_bridge().for_each(|file| with_buffer(|bytes| self.search(file, bytes)));
+    }
+
+    fn search(&self, File { path, source, work, .. }: &mut File, bytes: &mut Vec<u8>) {
+        let content =
+            self.content(path, bytes).map_err(|cause| Unreadable::because(format!("it cannot be read: {cause}")));
+        let (text, arena) = (encoding::decode(content.as_deref().unwrap_or_default()), Arena::default());
+        let (code, plain) =
+            (Input::new(&arena, &source.typed, &text), LazyCell::new(|| Input::new(&arena, source.relative, &text)));
+        let document = LazyCell::new(|| Document::new(*path, &*text));
+        for work in work {
+            let Some(step) = work.due.take() else { continue };
+            let (rule, judge) = (&self.tasks[work.task].rule, &self.judges[work.task]);
+            let input = if source.typed_for(rule) == source.typed { &code } else { &*plain };
+            work.done = (step.finds || !work.is_judged).then_some(step.depth);
+            if let (true, Judge::Linked(linked), Some(language)) = (step.leads, judge, input.language) {
+                let leads = content
+                    .as_ref()
+                    .map_err(Clone::clone)
+                    .and_then(|_| unless_it_crashes(|| Ok(linked.leads(path, input, step.depth))));
+                let leads = leads.unwrap_or_else(|_| vec![Lead::Module((*path).to_owned())]);
+                self.record(|it| it.leads.extend(leads.into_iter().map(|lead| (work.task, language.family(), lead))));
+            }
+            if !step.finds {
+                continue;
+            }
+            let judged = match content.as_ref().map_err(Clone::clone).and_then(|_| find(judge, path, input, step.depth))
+            {
+                Ok(Findings { matches, doubts }) => {
+                    let matches = in_scope(rule, source.relative, input, matches);
+                    let sites =
+                        if matches.is_empty() { Vec::new() } else { sites(rule, source.relative, &document, matches) };
+                    Judged { coverage: Coverage::Scanned, sites, doubts }
+                }
+                Err(_) if step.is_idle => {
+                    self.record(|it| it.needs_survey |= !self.are_surveyed[work.task]);
+                    continue;
+                }
+                Err(Unreadable { cause, at }) => {
+                    Coverage::Unjudged(Failure { cause, at: at.map(|span| document.at(span)) }).into()
+                }
+            };
+            self.note(work.task, source, judged);
+        }
+    }
+
+    fn note(&self, task: usize, source: &Source, judged: Judged) {
+        self.record(|scanned| drop(scanned.by_task[task].insert(stored_path(source.relative), judged)));
+    }
+
+    fn record<T>(&self, change: impl FnOnce(&mut Scanned) -> T) -> T {
+        change(&mut self.scanned.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+fn with_buffer<T>(work: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+    // A thread may take up another file while it waits within one, so the buffer is lent and not borrowed.
+    let mut bytes = BYTES.take();
+    let result = work(&mut bytes);
+    BYTES.set(bytes);
+    result
+}
+
+/// What a rule finds in one file, whose path in the tree is `file`.
+pub(super) fn find(judge: &Judge, file: &str, input: &Input, depth: Depth) -> Result<Findings, Unreadable> {
+    unless_it_crashes(|| match judge {
+        Judge::Alone(matcher) => Ok(Findings { matches: matcher.find(input)?, doubts: Vec::new() }),
+        Judge::Linked(linked) => linked.find(file, input, depth),
+        Judge::Imports(_) => Ok(Findings::default()),
+    })
+}

@@ -1,0 +1,53 @@
+//! From a rule's matches to its sites.
+
+use std::sync::Arc;
+
+use crate::base::document::Document;
+use crate::check::{Input, Match};
+use crate::identity::path::stored_path;
+use crate::identity::{Identity, tokens};
+use crate::register::secret::Masked;
+use crate::register::site::Site;
+use crate::rule::Rule;
+
+/// The matches that are not in tests or in the seam, in the order of the text. `path` is from the project's folder.
+pub(in crate::engine) fn in_scope(rule: &Rule, path: &str, input: &Input, mut matches: Vec<Match>) -> Vec<Match> {
+    let is_allowed = |found: &Match| {
+        (rule.scope.skips_tests && input.is_test_code(found.span))
+            || rule.scope.seam.allows(path, found.symbol.as_deref())
+    };
+    matches.retain(|found| !is_allowed(found));
+    matches.sort_by_key(|found| found.span);
+    matches
+}
+
+pub(in crate::engine) fn sites(rule: &Rule, path: &str, document: &Arc<Document>, matches: Vec<Match>) -> Vec<Site> {
+    let masked = Masked::new(document, matches.iter().filter(|_| rule.is_secret()).map(|it| it.span).collect());
+    matches
+        .into_iter()
+        .map(|it| (it.span, site(path, document, it)))
+        .map(|(span, site)| masked.site(site, span))
+        .collect()
+}
+
+fn site(path: &str, document: &Arc<Document>, found: Match) -> Site {
+    let identity = Identity { path: stored_path(path), symbol: found.symbol, code: found.code, via: found.via };
+    // Version 1 stored a site that is only a comment with no code at all.
+    let is_comment = identity.code.is_empty();
+    Site {
+        subject: found.subject,
+        label: found.label,
+        related: found.related.into_iter().map(|(span, label)| (document.at(span), label)).collect(),
+        hint: found.hint,
+        is_excused: found.is_excused,
+        aliases: Vec::from_iter(is_comment.then(|| identity.clone())),
+        ..Site::new(
+            if is_comment {
+                Identity { code: tokens::comment(found.span.of(&document.text)), ..identity }
+            } else {
+                identity
+            },
+            document.at(found.span),
+        )
+    }
+}

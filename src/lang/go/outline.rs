@@ -1,0 +1,149 @@
+//! A file's package, imports and top-level names. They are read from its tokens, which is many times faster than parsing.
+
+use super::statements::package_name;
+use crate::identity::Dialect;
+use crate::lang::Unreadable;
+use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Tokens};
+
+pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
+    let mut reader =
+        Reader { text, tokens: Tokens::new(Dialect::Go, text)?, outline: Outline::default(), aliases: Vec::new() };
+    for (first, last) in reader.declarations(0) {
+        let keyword = reader.tokens.text(first);
+        let specs = match keyword {
+            "func" => Vec::from([(first, last)]),
+            _ if reader.tokens.text(first + 1) == "(" => reader.declarations(first + 2),
+            _ => Vec::from([(first + 1, last)]),
+        };
+        for (first, last) in specs {
+            match keyword {
+                "package" => reader.outline.package = reader.tokens.word(first).map(str::to_owned),
+                "import" => reader.import(first, last)?,
+                "func" => reader.function(first, last),
+                "type" => reader.type_spec(first, last),
+                "var" | "const" => reader.value_spec(first, last),
+                _ => {
+                    return Err(Unreadable::syntax("expected a declaration", reader.tokens.span(first - 1, first - 1)));
+                }
+            }
+        }
+    }
+    Ok(reader.outline)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    tokens: Tokens<'a>,
+    outline: Outline,
+    /// The file's name for each package, and its path. Other files of its package do not see these.
+    aliases: Vec<(&'a str, &'a str)>,
+}
+
+impl Reader<'_> {
+    /// The first and last token of each declaration from `start` on. A line end closes one where Go would put a `;`.
+    fn declarations(&self, start: usize) -> Vec<(usize, usize)> {
+        let (tokens, mut found, mut first) = (&self.tokens, Vec::new(), None);
+        for at in tokens.level(start).filter(|&at| tokens.text(at) != ";") {
+            let (begun, last) = (*first.get_or_insert(at), tokens.end(at));
+            let gap = self.text.get(tokens.span(last, last).range().end..tokens.span(last + 1, last + 1).range().start);
+            let ends_value = tokens.text(last).ends_with(|c: char| c.is_alphanumeric() || "_)]}\"'`".contains(c))
+                && !matches!(tokens.text(last), "import" | "func" | "type" | "var" | "const" | "package");
+            if matches!(tokens.text(last + 1), "" | ";" | ")" | "}")
+                || (ends_value && gap.is_some_and(|it| it.contains(['\n', '\r'])))
+            {
+                found.extend(first.take().map(|_| (begun, last)));
+            }
+        }
+        found
+    }
+
+    fn import(&mut self, first: usize, last: usize) -> Result<(), Unreadable> {
+        let span = self.tokens.span(first, last);
+        let path = self.tokens.literal(last).filter(|_| last <= first + 1);
+        let path = path.ok_or_else(|| Unreadable::syntax("expected an import path", span))?;
+        match self.tokens.text(first) {
+            "." => self.outline.scopes[0].globs.push(Reference::module(path)),
+            alias if first < last => self.aliases.push((alias, path)),
+            _ => self.aliases.push((package_name(path, self.text), path)),
+        }
+        self.outline.imports.push(Import { module: path.to_owned(), span, ..Import::default() });
+        Ok(())
+    }
+
+    /// The dotted name that starts at `at`, after any `*` or `&`, and the token after it.
+    fn reference(&self, mut at: usize) -> Option<(Reference, usize)> {
+        at += usize::from(matches!(self.tokens.text(at), "*" | "&"));
+        let first =
+            self.tokens.word(at).filter(|it| !matches!(*it, "func" | "map" | "chan" | "struct" | "interface"))?;
+        let imported = self.aliases.iter().find(|(alias, _)| *alias == first);
+        let mut reference = imported.map_or_else(|| Reference::local([first]), |(_, path)| Reference::module(path));
+        while self.tokens.text(at + 1) == "." {
+            at += 2;
+            reference = reference.then(self.tokens.word(at)?);
+        }
+        Some((reference, at + 1))
+    }
+
+    fn instance(&self, at: usize) -> Vec<Reference> {
+        Vec::from_iter(self.reference(at).map(|(it, _)| it.then(CALL)))
+    }
+
+    fn function(&mut self, first: usize, last: usize) {
+        let tokens = &self.tokens;
+        let has_receiver = tokens.text(first + 1) == "(";
+        let owner = has_receiver.then(|| tokens.level(first + 2).filter_map(|at| tokens.word(at)).last()).flatten();
+        let at = if has_receiver { tokens.end(first + 1) + 1 } else { first + 1 };
+        let symbol = owner.into_iter().chain(tokens.word(at)).collect::<Vec<_>>().join(".");
+        let mut result = tokens.level(at).find(|&it| tokens.text(it) == "(").map_or(last, |it| tokens.end(it) + 1);
+        if tokens.text(result) == "(" {
+            result += if matches!(tokens.text(result + 2), "," | "." | ")") || tokens.text(result + 1) == "*" {
+                1
+            } else {
+                2
+            };
+        }
+        let like = if result <= last { self.instance(result) } else { Vec::new() };
+        self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
+    }
+
+    fn type_spec(&mut self, first: usize, last: usize) {
+        let (name, span) = (self.tokens.text(first), self.tokens.span(first, last));
+        if let Some((same, _)) = self.reference(first + 2).filter(|_| self.tokens.text(first + 1) == "=") {
+            return self.outline.name(0, name, Meaning::Alias(same));
+        }
+        let body = self.tokens.level(first).take_while(|&at| at < last).find(|&at| self.tokens.text(at) == "struct");
+        let mut embedded = Vec::new();
+        for (first, last) in body.map(|at| self.declarations(at + 2)).unwrap_or_default() {
+            match self.reference(first) {
+                Some((it, next)) if next > last || self.tokens.literal(next).is_some() => embedded.push(it),
+                _ => {
+                    let like = self.instance(first + 1);
+                    self.outline.define(
+                        0,
+                        &format!("{name}.{}", self.tokens.text(first)),
+                        self.tokens.span(first, last),
+                        like,
+                    );
+                }
+            }
+        }
+        self.outline.define(0, name, span, embedded);
+    }
+
+    fn value_spec(&mut self, first: usize, last: usize) {
+        let (tokens, span) = (&self.tokens, self.tokens.span(first, last));
+        let value = match tokens.text(first + 1) {
+            _ if first == last => None,
+            "," => None,
+            "=" => self.reference(first + 2).and_then(|(it, next)| match tokens.text(next) {
+                _ if next > last => Some(it),
+                "(" | "{" => Some(it.then(CALL)),
+                _ => None,
+            }),
+            _ => self.instance(first + 1).pop(),
+        };
+        for at in (first..=last).step_by(2).take_while(|&at| at == first || tokens.text(at - 1) == ",") {
+            self.outline.bind(tokens.text(at), span, value.clone());
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! What a file imports, and the names that other files can take from it. It owns its text, so it outlives the parse.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Unreadable;
+use crate::base::span::Span;
+use crate::identity::Dialect;
+use crate::identity::tokens::lexer::{Lexer, Token, TokenKind};
+
+/// Stands in a [`Reference`] for a call: `logging.getLogger()`.
+pub const CALL: &str = "()";
+/// The name of what a JavaScript module exports without one.
+pub const DEFAULT: &str = "default";
+
+#[derive(Debug)]
+pub struct Outline {
+    pub imports: Vec<Import>,
+    /// The top level first, then Rust's inline modules.
+    pub scopes: Vec<Scope>,
+    pub definitions: Vec<Definition>,
+    /// What other files see, where that is not all of the top level.
+    pub exports: Option<Names>,
+    /// The name in Go's `package` clause.
+    pub package: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    /// As it is written, with dots for Rust's `::`.
+    pub module: String,
+    /// What is taken from it. With none, it is the module itself.
+    pub names: Vec<String>,
+    /// The statement, or the expression.
+    pub span: Span,
+    pub scope: usize,
+    pub traits: Traits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    pub is_type_only: bool,
+    pub is_dynamic: bool,
+    pub is_in_function: bool,
+    /// In code that only tests build.
+    pub is_test: bool,
+    /// Used where it stands, and given no name: `std::fs::read(file)`, `require("fs").readFileSync(file)`.
+    pub is_inline: bool,
+}
+
+/// A method is under `Type.method`.
+pub type Names = FxHashMap<String, Vec<Meaning>>;
+
+#[derive(Debug, Default)]
+pub struct Scope {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub span: Span,
+    pub names: Names,
+    /// Modules whose every name it has.
+    pub globs: Vec<Reference>,
+    /// The names and globs that a `use` without `pub` has brought in.
+    pub private_names: FxHashSet<String>,
+    pub private_globs: Vec<Reference>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Definition(usize),
+    /// An import, or a re-export.
+    Alias(Reference),
+    /// `run = subprocess.run`.
+    Assigned(Reference),
+    /// `mod name { … }`.
+    Scope(usize),
+    /// `mod name;`, with the files that `#[path]` gives it.
+    Module(Vec<String>),
+}
+
+/// A name as the file writes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reference {
+    /// What it starts from. Without one, its first name is looked up in the scope.
+    pub module: Option<String>,
+    pub path: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    /// From its scope: `save`, `Store.save`.
+    pub symbol: String,
+    pub scope: usize,
+    pub span: Span,
+    pub is_function: bool,
+    /// What else gives it members: a class's bases, a variable's type, or a function's result.
+    pub like: Vec<Reference>,
+}
+
+impl Reference {
+    pub fn local(path: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { module: None, path: path.into_iter().map(Into::into).collect() }
+    }
+
+    pub fn module(module: &str) -> Self {
+        Self { module: Some(module.to_owned()), path: Vec::new() }
+    }
+
+    pub fn then(mut self, name: &str) -> Self {
+        self.path.push(name.to_owned());
+        self
+    }
+
+    pub fn has_call(&self) -> bool {
+        self.path.iter().any(|it| it == CALL)
+    }
+}
+
+impl Default for Outline {
+    fn default() -> Self {
+        let top = Scope { span: Span::new(0, usize::MAX), ..Scope::default() };
+        Self { imports: Vec::new(), scopes: vec![top], definitions: Vec::new(), exports: None, package: None }
+    }
+}
+
+impl Outline {
+    pub(super) fn name(&mut self, scope: usize, name: &str, meaning: Meaning) {
+        self.scopes[scope].names.entry(name.to_owned()).or_default().push(meaning);
+    }
+
+    pub(super) fn define(&mut self, scope: usize, symbol: &str, span: Span, like: Vec<Reference>) {
+        self.name(scope, symbol, Meaning::Definition(self.definitions.len()));
+        self.definitions.push(Definition { symbol: symbol.to_owned(), scope, span, is_function: false, like });
+    }
+
+    pub(super) fn define_function(&mut self, scope: usize, symbol: &str, span: Span, result: Vec<Reference>) {
+        self.define(scope, symbol, span, result);
+        self.definitions.last_mut().into_iter().for_each(|it| it.is_function = true);
+    }
+
+    /// `name = value`: another name for something, or a thing of its own that has the members of what was called.
+    pub(super) fn bind(&mut self, name: &str, span: Span, value: Option<Reference>) {
+        match value {
+            Some(value) if !value.has_call() => self.name(0, name, Meaning::Assigned(value)),
+            value => self.define(0, name, span, Vec::from_iter(value)),
+        }
+    }
+
+    /// The names that another file can take from one of its scopes.
+    pub fn exported(&self, scope: usize) -> &Names {
+        self.exports.as_ref().unwrap_or(&self.scopes[scope].names)
+    }
+
+    pub fn scope_at(&self, span: Span) -> usize {
+        self.scopes.iter().rposition(|it| it.span.contains(span)).unwrap_or(0)
+    }
+
+    /// The names of the inline modules that lead to a scope, and then `symbol`.
+    pub fn qualified(&self, scope: usize, symbol: &str) -> String {
+        let scopes = std::iter::successors(Some(&self.scopes[scope]), |it| Some(&self.scopes[it.parent?]));
+        let mut names: Vec<_> = [symbol].into_iter().chain(scopes.map(|it| it.name.as_str())).collect();
+        names.retain(|it| !it.is_empty());
+        names.reverse();
+        names.join(".")
+    }
+}
+
+/// A file's tokens without its comments, for an outline that needs no parser.
+pub(super) struct Tokens<'a> {
+    all: Vec<Token<'a>>,
+    /// For an opening bracket its partner, and for any other token itself.
+    ends: Vec<usize>,
+}
+
+impl<'a> Tokens<'a> {
+    /// An error if the brackets do not pair off.
+    pub fn new(dialect: Dialect, text: &'a str) -> Result<Self, Unreadable> {
+        let all: Vec<_> = Lexer::new(dialect, text).filter(|it| it.kind != TokenKind::Comment).collect();
+        let (mut ends, mut open) = (Vec::from_iter(0..all.len()), Vec::new());
+        let fault = |what: &str, token: &Token| {
+            Unreadable::syntax(format!("this `{}` {what}", token.text), Span::new(token.start, token.start + 1))
+        };
+        for (index, token) in all.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Symbol) {
+            match token.text {
+                "(" | "[" | "{" => open.push(index),
+                ")" | "]" | "}" => {
+                    let fits = |it: &usize| matches!((all[*it].text, token.text), ("(", ")") | ("[", "]") | ("{", "}"));
+                    ends[open.pop().filter(fits).ok_or_else(|| fault("closes nothing", token))?] = index;
+                }
+                "\"" => return Err(fault("is never closed", token)),
+                _ => {}
+            }
+        }
+        match open.pop() {
+            Some(index) => Err(fault("is never closed", &all[index])),
+            None => Ok(Self { all, ends }),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// Empty past either end.
+    pub fn text(&self, at: usize) -> &'a str {
+        self.all.get(at).map_or("", |it| it.text)
+    }
+
+    pub fn word(&self, at: usize) -> Option<&'a str> {
+        self.all.get(at).filter(|it| it.kind == TokenKind::Word).map(|it| it.text)
+    }
+
+    /// What is between a string literal's quotes.
+    pub fn literal(&self, at: usize) -> Option<&'a str> {
+        let token = self.all.get(at).filter(|it| it.kind == TokenKind::Text)?;
+        Some(token.text.trim_start_matches(['r', '#']).trim_end_matches('#').trim_matches(['"', '`']))
+    }
+
+    /// The last token of the brackets that open at `at`, else `at`.
+    pub fn end(&self, at: usize) -> usize {
+        self.ends.get(at).copied().unwrap_or(at)
+    }
+
+    /// The tokens from `start` to the end of the brackets that it is in, without the insides of other brackets.
+    pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(start), |&at| Some(self.end(at) + 1))
+            .take_while(|&at| !matches!(self.text(at), "" | ")" | "]" | "}"))
+    }
+
+    pub fn span(&self, first: usize, last: usize) -> Span {
+        let token = |at: usize| self.all.get(at).or(self.all.last());
+        token(first).zip(token(last)).map(|(a, b)| Span::new(a.start, b.start + b.text.len())).unwrap_or_default()
+    }
+}

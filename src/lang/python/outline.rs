@@ -1,0 +1,214 @@
+//! A module's imports, and the names that its top level binds.
+
+use ruff_python_ast::statement_visitor::{self, StatementVisitor};
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use super::span_of;
+use crate::base::span::Span;
+use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
+
+pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
+    let may_load = text.contains("import_module") || text.contains("__import__");
+    let mut reader = Reader {
+        outline: Outline::default(),
+        traits: Traits::default(),
+        owner: String::new(),
+        receiver: None,
+        may_load,
+    };
+    StatementVisitor::visit_body(&mut reader, body);
+    reader.outline.imports.sort_by_key(|it| it.span);
+    reader.outline
+}
+
+struct Reader<'a> {
+    outline: Outline,
+    /// What holds for an import at this place.
+    traits: Traits,
+    /// The classes around this place, each with a dot after it.
+    owner: String,
+    /// The name of the first parameter, in a constructor.
+    receiver: Option<&'a str>,
+    /// Whether its expressions are worth searching for `importlib.import_module("name")`.
+    may_load: bool,
+}
+
+fn reference(expression: &Expr) -> Option<Reference> {
+    match expression {
+        Expr::Name(it) => Some(Reference::local([it.id.as_str()])),
+        Expr::Attribute(it) => Some(reference(&it.value)?.then(&it.attr)),
+        Expr::Call(it) => Some(reference(&it.func)?.then(CALL)),
+        _ => None,
+    }
+}
+
+/// The `Store` of `Store`, `"Store"`, `Optional[Store]`, `Store | None` or `Store[T]`.
+pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
+    match annotation {
+        Expr::StringLiteral(it) => {
+            Some(it.value.to_str().split(['|', '[', ' ']).next()?.split('.').map(str::to_owned).collect())
+        }
+        Expr::BinOp(it) => type_path(&it.left).or_else(|| type_path(&it.right)),
+        Expr::Subscript(it) => {
+            let outer = type_path(&it.value)?;
+            if outer.last().is_some_and(|it| it == "Optional") { type_path(&it.slice) } else { Some(outer) }
+        }
+        other => reference(other).map(|it| it.path),
+    }
+}
+
+fn instance_of(annotation: Option<&Expr>) -> Option<Reference> {
+    Some(Reference::local(type_path(annotation?)?).then(CALL))
+}
+
+/// `Some(true)` for `TYPE_CHECKING`, and `Some(false)` for `not TYPE_CHECKING`.
+fn holds_only_for_types(test: &Expr) -> Option<bool> {
+    match test {
+        Expr::UnaryOp(it) if it.op == ast::UnaryOp::Not => holds_only_for_types(&it.operand).map(|it| !it),
+        other => (reference(other)?.path.last()? == "TYPE_CHECKING").then_some(true),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn import(&mut self, module: &str, names: Vec<String>, span: Span) {
+        self.outline.imports.push(Import { module: module.to_owned(), names, span, scope: 0, traits: self.traits });
+    }
+
+    fn alias(&mut self, name: &str, reference: Reference) {
+        if !self.traits.is_in_function {
+            self.outline.name(0, &format!("{}{name}", self.owner), Meaning::Alias(reference));
+        }
+    }
+
+    fn import_from(&mut self, import: &ast::StmtImportFrom) {
+        let module =
+            format!("{}{}", ".".repeat(import.level as usize), import.module.as_ref().map_or("", |it| it.as_str()));
+        let named: Vec<_> = import.names.iter().filter(|it| it.name.as_str() != "*").collect();
+        self.import(&module, named.iter().map(|it| it.name.to_string()).collect(), span_of(import));
+        self.outline.scopes[0].globs.extend(named.is_empty().then(|| Reference::module(&module)));
+        for it in named {
+            self.alias(it.asname.as_ref().unwrap_or(&it.name), Reference::module(&module).then(&it.name));
+        }
+    }
+
+    fn assigned(&mut self, target: &Expr, span: Span, value: Option<Reference>) {
+        match target {
+            Expr::Name(it) if !self.traits.is_in_function => {
+                self.outline.bind(&format!("{}{}", self.owner, it.id), span, value)
+            }
+            // `self.store = Store()` tells the field's type.
+            Expr::Attribute(it) if it.value.as_name_expr().is_some_and(|it| Some(it.id.as_str()) == self.receiver) => {
+                let value = value.filter(Reference::has_call);
+                self.outline.bind(&format!("{}{}", self.owner, it.attr), Span::default(), value);
+            }
+            Expr::Tuple(it) => it.elts.iter().for_each(|it| self.assigned(it, span, None)),
+            _ => {}
+        }
+    }
+
+    fn function(&mut self, function: &'a ast::StmtFunctionDef) {
+        let outer = (self.traits, self.receiver);
+        if !self.traits.is_in_function {
+            let returned = function.body.last().and_then(|it| reference(it.as_return_stmt()?.value.as_ref()?));
+            let like = instance_of(function.returns.as_deref()).into_iter().chain(returned.filter(Reference::has_call));
+            self.outline.define_function(
+                0,
+                &format!("{}{}", self.owner, function.name),
+                span_of(function),
+                like.collect(),
+            );
+            let first = function.parameters.iter_non_variadic_params().next();
+            self.receiver = first.filter(|_| function.name.as_str() == "__init__").map(|it| it.name().as_str());
+        }
+        self.traits.is_in_function = true;
+        StatementVisitor::visit_body(self, &function.body);
+        (self.traits, self.receiver) = outer;
+    }
+
+    fn class(&mut self, class: &'a ast::StmtClassDef) {
+        let symbol = format!("{}{}", self.owner, class.name);
+        if !self.traits.is_in_function {
+            let bases = class.bases().iter().filter_map(type_path).map(Reference::local);
+            self.outline.define(0, &symbol, span_of(class), bases.collect());
+        }
+        let outer = (std::mem::replace(&mut self.owner, symbol + "."), self.receiver.take());
+        StatementVisitor::visit_body(self, &class.body);
+        (self.owner, self.receiver) = outer;
+    }
+
+    fn conditional(&mut self, statement: &'a ast::StmtIf) {
+        let outer = self.traits.is_type_only;
+        let clauses = statement.elif_else_clauses.iter().map(|it| (it.test.as_ref(), &it.body));
+        let mut is_rest_for_types = outer;
+        for (test, body) in [(Some(&*statement.test), &statement.body)].into_iter().chain(clauses) {
+            let for_types = test.and_then(holds_only_for_types);
+            self.traits.is_type_only = is_rest_for_types || for_types == Some(true);
+            StatementVisitor::visit_body(self, body);
+            is_rest_for_types |= for_types == Some(false);
+        }
+        self.traits.is_type_only = outer;
+    }
+}
+
+impl<'a> StatementVisitor<'a> for Reader<'a> {
+    fn visit_stmt(&mut self, statement: &'a Stmt) {
+        let (span, is_named) = (span_of(statement), !self.traits.is_in_function || self.receiver.is_some());
+        if self.may_load {
+            visitor::walk_stmt(&mut Loads(self), statement);
+        }
+        match statement {
+            Stmt::Import(import) => {
+                for it in &import.names {
+                    self.import(&it.name, Vec::new(), span);
+                    let package = it.name.split('.').next().unwrap_or_default();
+                    match &it.asname {
+                        Some(local) => self.alias(local, Reference::module(&it.name)),
+                        None => self.alias(package, Reference::module(package)),
+                    }
+                }
+            }
+            Stmt::ImportFrom(it) => self.import_from(it),
+            Stmt::FunctionDef(it) => self.function(it),
+            Stmt::ClassDef(it) => self.class(it),
+            Stmt::If(it) => self.conditional(it),
+            Stmt::Assign(it) if is_named => {
+                it.targets.iter().for_each(|target| self.assigned(target, span, reference(&it.value)))
+            }
+            Stmt::AnnAssign(it) if is_named => {
+                let value = it.value.as_deref().and_then(reference).filter(|_| self.receiver.is_none());
+                self.assigned(&it.target, span, value.or_else(|| instance_of(Some(&it.annotation))));
+            }
+            other => statement_visitor::walk_stmt(self, other),
+        }
+    }
+}
+
+/// Finds the imports by name in one statement's own expressions.
+struct Loads<'r, 'a>(&'r mut Reader<'a>);
+
+impl Visitor<'_> for Loads<'_, '_> {
+    fn visit_stmt(&mut self, _: &Stmt) {}
+
+    fn visit_expr(&mut self, expression: &Expr) {
+        if let Expr::Call(call) = expression
+            && let Some(Expr::StringLiteral(name)) = call.arguments.args.first()
+            && reference(&call.func)
+                .is_some_and(|it| it.path.last().is_some_and(|it| it == "import_module" || it == "__import__"))
+        {
+            // A relative name starts from the package that is given, which is known only if it is this one.
+            let package = call.arguments.find_argument_value("package", 1).and_then(Expr::as_name_expr);
+            let module = name.value.to_str();
+            if !module.starts_with('.') || package.is_some_and(|it| it.id == "__package__") {
+                let traits = Traits { is_dynamic: true, is_inline: true, ..self.0.traits };
+                self.0.outline.imports.push(Import {
+                    module: module.to_owned(),
+                    span: span_of(call),
+                    traits,
+                    ..Import::default()
+                });
+            }
+        }
+        visitor::walk_expr(self, expression);
+    }
+}

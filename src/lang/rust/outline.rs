@@ -1,0 +1,343 @@
+//! A file's modules, items and the paths that it names. They are read from its tokens, so the insides of macros count.
+
+use rustc_hash::FxHashMap;
+
+use crate::identity::Dialect;
+use crate::lang::Unreadable;
+use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Tokens, Traits};
+
+/// First segments that name no crate: primitive types, and the tools that attributes are for.
+const NOT_CRATES: &str =
+    "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize clippy rustfmt rustdoc diagnostic";
+/// Types that pass a method on to what they hold, or are unwrapped on the way to it.
+const WRAPPERS: [&str; 8] = ["Result", "Option", "Box", "Arc", "Rc", "LazyLock", "Lazy", "Pin"];
+/// A `use` tree is nested no deeper.
+const MOST_GROUPS: usize = 100;
+
+pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
+    let tokens = Tokens::new(Dialect::Rust, text)?;
+    let has_globs = text.contains("::*") || text.contains("*}") || text.contains("*,");
+    let mut reader = Reader {
+        tokens,
+        outline: Outline::default(),
+        open: Vec::new(),
+        files: Vec::new(),
+        seen: FxHashMap::default(),
+        has_globs,
+    };
+    let mut at = 0;
+    while at < reader.tokens.len() {
+        while reader.open.pop_if(|it| it.last < at).is_some() {}
+        at = reader.step(at)? + 1;
+    }
+    Ok(reader.outline)
+}
+
+/// What holds up to and including the token `last`.
+#[derive(Clone, Copy, Default)]
+struct Stretch<'a> {
+    last: usize,
+    scope: usize,
+    traits: Traits,
+    /// The type of the `impl` or trait.
+    owner: Option<&'a str>,
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    outline: Outline,
+    open: Vec<Stretch<'a>>,
+    /// What `#[path]` says of the next module.
+    files: Vec<String>,
+    /// The inline paths so far, so that each is an import only once.
+    seen: FxHashMap<(usize, Vec<&'a str>), Vec<Traits>>,
+    has_globs: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn here(&self) -> Stretch<'a> {
+        self.open.last().copied().unwrap_or_default()
+    }
+
+    fn name(&self, at: usize) -> Option<&'a str> {
+        self.tokens.word(at).map(|it| if it == "$crate" { "crate" } else { it })
+    }
+
+    /// The `{` or `;` that ends the head of the item at `at`.
+    fn body(&self, at: usize) -> usize {
+        let mut last = at;
+        self.tokens
+            .level(at)
+            .inspect(|it| last = *it)
+            .find(|&it| matches!(self.tokens.text(it), "{" | ";"))
+            .unwrap_or(last)
+    }
+
+    /// Reads what starts at `at`, and returns the last token that needs no further look.
+    fn step(&mut self, at: usize) -> Result<usize, Unreadable> {
+        let (before, next) = (self.tokens.text(at.wrapping_sub(1)), self.tokens.text(at + 1));
+        let named = self.name(at + 1 + 2 * usize::from(next == "r" && self.tokens.text(at + 2) == "#"));
+        match (self.tokens.text(at), named) {
+            ("#", _) if matches!(next, "[" | "!") => self.attribute(at),
+            ("use", _) if next != "<" && before != "#" => return self.use_declaration(at),
+            ("pub", _) if next == "(" => return Ok(self.tokens.end(at + 1)),
+            // Their code is for another crate.
+            ("quote" | "quote_spanned" | "parse_quote", _) if next == "!" => return Ok(self.tokens.end(at + 2)),
+            ("extern", Some("crate")) => self.extern_crate(at),
+            ("mod", Some(name)) => self.module(at, name),
+            ("fn", Some(name)) => return Ok(self.function(at, name)),
+            ("impl", _) if matches!(before, "" | "}" | ";" | "]" | "{" | "unsafe") => self.implementation(at),
+            ("struct" | "enum" | "union" | "trait" | "type" | "const" | "static", Some(name))
+                if !matches!(name, "fn" | "unsafe" | "async") && !matches!(before, "*" | "<" | ",") =>
+            {
+                return Ok(self.item(at + usize::from(name == "mut")));
+            }
+            ("macro_rules", _) if next == "!" => _ = self.item(at + 1),
+            _ if self.name(at).is_some() => return Ok(self.inline_path(at)),
+            _ => {}
+        }
+        Ok(at)
+    }
+
+    fn attribute(&mut self, at: usize) {
+        let tokens = &self.tokens;
+        let is_inner = tokens.text(at + 1) == "!";
+        let open = at + 1 + usize::from(is_inner);
+        let close = tokens.end(open);
+        let is_path = |&it: &usize| {
+            tokens.text(it) == "path"
+                && tokens.text(it + 1) == "="
+                && matches!(tokens.text(open + 1), "path" | "cfg_attr")
+        };
+        for it in (open..close).filter(is_path) {
+            // Without its condition the module is where it usually is.
+            self.files
+                .extend((it > open + 1).then(String::new).into_iter().chain(tokens.literal(it + 2).map(str::to_owned)));
+        }
+        let last_name = tokens.level(open + 1).filter_map(|it| tokens.word(it)).last();
+        let needs_test = |start: usize| tokens.level(start).any(|it| tokens.text(it) == "test");
+        let is_test = match (tokens.text(open + 1), tokens.text(open + 3)) {
+            ("cfg", "all") => needs_test(open + 5),
+            ("cfg", _) => needs_test(open + 3),
+            _ => matches!(last_name, Some("test" | "rstest" | "bench" | "test_case")),
+        };
+        if is_test {
+            let here = self.here();
+            let last = if is_inner {
+                self.open.last().map_or(usize::MAX, |it| it.last)
+            } else {
+                tokens.end(self.body(close + 1))
+            };
+            self.open.push(Stretch { last, traits: Traits { is_test, ..here.traits }, ..here });
+        }
+    }
+
+    fn module(&mut self, at: usize, name: &str) {
+        let (here, body, files) = (self.here(), self.body(at), std::mem::take(&mut self.files));
+        if self.tokens.text(body) != "{" {
+            return self.outline.name(here.scope, name, Meaning::Module(files));
+        }
+        let (scope, last) = (self.outline.scopes.len(), self.tokens.end(body));
+        self.outline.name(here.scope, name, Meaning::Scope(scope));
+        let span = self.tokens.span(body, last);
+        self.outline.scopes.push(crate::lang::outline::Scope {
+            name: name.to_owned(),
+            parent: Some(here.scope),
+            span,
+            ..Default::default()
+        });
+        self.open.push(Stretch { last, scope, owner: None, ..here });
+    }
+
+    /// Returns the token of its name.
+    fn define(&mut self, at: usize, name: &str, last: usize, like: Vec<Reference>) -> usize {
+        let here = self.here();
+        if !here.traits.is_in_function || here.owner.is_none() && name.starts_with(char::is_uppercase) {
+            let symbol = here.owner.into_iter().chain([name]).collect::<Vec<_>>().join(".");
+            let define = if self.tokens.text(at) == "fn" { Outline::define_function } else { Outline::define };
+            define(&mut self.outline, here.scope, &symbol, self.tokens.span(at, last), like);
+        }
+        at + 1
+    }
+
+    fn function(&mut self, at: usize, name: &str) -> usize {
+        let (here, body) = (self.here(), self.body(at));
+        let arrow = self.tokens.level(at).take_while(|&it| it < body).find(|&it| self.tokens.text(it) == "->");
+        let last = self.tokens.end(body);
+        let named = self.define(at, name, last, arrow.map(|it| self.instance(it + 1)).unwrap_or_default());
+        // Its signature is no part of its body.
+        let signature = Stretch { last: body - 1, ..here };
+        self.open.extend([Stretch { last, traits: Traits { is_in_function: true, ..here.traits }, ..here }, signature]);
+        named
+    }
+
+    fn item(&mut self, at: usize) -> usize {
+        let Some(name) = self.name(at + 1) else { return at };
+        let (here, tokens) = (self.here(), &self.tokens);
+        let is_value = tokens.text(at + 2) == ":" && tokens.text(at) != "trait";
+        let body =
+            if is_value { tokens.level(at).find(|&it| tokens.text(it) == ";").unwrap_or(at) } else { self.body(at) };
+        let last = tokens.end(body);
+        let like = match tokens.level(at).take_while(|&it| it < body).find(|&it| tokens.text(it) == "=") {
+            Some(equals) if tokens.text(at) == "type" => self
+                .instance(equals + 1)
+                .into_iter()
+                .map(|it| Reference::local(&it.path[..it.path.len() - 1]))
+                .collect(),
+            _ if is_value => self.instance(at + 3),
+            _ => Vec::new(),
+        };
+        let is_field = |&it: &usize| tokens.text(at) == "struct" && tokens.text(it + 1) == ":";
+        let fields: Vec<_> = tokens.level(body + 1).take_while(|&it| it < last).filter(is_field).collect();
+        let is_trait = tokens.text(at) == "trait";
+        for field in fields {
+            let like = self.instance(field + 2);
+            self.outline.define(
+                here.scope,
+                &format!("{name}.{}", self.tokens.text(field)),
+                self.tokens.span(field, field),
+                like,
+            );
+        }
+        let named = self.define(at, name, last, like);
+        self.open.extend(is_trait.then_some(Stretch { last, owner: Some(name), ..here }));
+        named
+    }
+
+    fn implementation(&mut self, at: usize) {
+        let (here, body) = (self.here(), self.body(at));
+        let (mut depth, mut owner) = (0_usize, None);
+        for it in self.tokens.level(at + 1).take_while(|&it| it < body && self.tokens.text(it) != "where") {
+            match self.tokens.text(it) {
+                "<" => depth += 1,
+                ">" => depth = depth.saturating_sub(1),
+                _ if depth == 0 => owner = self.name(it).or(owner),
+                _ => {}
+            }
+        }
+        self.open.push(Stretch { last: self.tokens.end(body), owner, ..here });
+    }
+
+    /// The segments of the path that starts at `at`, and its last token.
+    fn path(&self, mut at: usize) -> (Vec<&'a str>, usize) {
+        let mut segments = Vec::new();
+        loop {
+            at += 2 * usize::from(self.tokens.text(at) == "r" && self.tokens.text(at + 1) == "#");
+            segments.extend(self.name(at));
+            if self.tokens.text(at + 1) != "::" || self.name(at + 2).is_none() {
+                return (segments, at);
+            }
+            at += 2;
+        }
+    }
+
+    /// A value of the type that starts at `at`: a `Store` for `io::Result<Arc<Store>>`.
+    fn instance(&self, mut at: usize) -> Vec<Reference> {
+        loop {
+            while matches!(self.tokens.text(at), "&" | "mut" | "dyn" | "impl") || self.tokens.text(at).starts_with('\'')
+            {
+                at += 1;
+            }
+            let (path, last) = self.path(at);
+            match path[..] {
+                [] => return Vec::new(),
+                [.., outer] if WRAPPERS.contains(&outer) && self.tokens.text(last + 1) == "<" => at = last + 2,
+                ["Self"] => return vec![Reference::local(self.here().owner).then(CALL)],
+                _ => return vec![Reference::local(path).then(CALL)],
+            }
+        }
+    }
+
+    fn inline_path(&mut self, at: usize) -> usize {
+        let (tokens, here) = (&self.tokens, self.here());
+        let (first, before, next) = (tokens.text(at), tokens.text(at.wrapping_sub(1)), tokens.text(at + 1));
+        // A lone name may have come through a glob. A variable's would be a false lead, so it must be a type's or be called.
+        let may_be_imported = self.has_globs && (first.starts_with(char::is_uppercase) || matches!(next, "(" | "!"));
+        if next != "::" && !may_be_imported
+            || before == "."
+            || (before == "::" && tokens.text(at.wrapping_sub(2)) == ">")
+        {
+            return at;
+        }
+        let (path, last) = self.path(at);
+        let is_keyword =
+            matches!(first, "as" | "in" | "mut" | "dyn" | "impl" | "for" | "return" | "match" | "if" | "else" | "let");
+        if is_keyword {
+            return at;
+        }
+        if !path[0].starts_with('$') && first != "Self" && !NOT_CRATES.split(' ').any(|it| it == first) {
+            let (traits, span, module) =
+                (Traits { is_inline: true, ..here.traits }, tokens.span(at, last), path.join("."));
+            let seen = self.seen.entry((here.scope, path)).or_default();
+            if !seen.contains(&traits) {
+                seen.push(traits);
+                self.outline.imports.push(Import { module, names: Vec::new(), span, scope: here.scope, traits });
+            }
+        }
+        last
+    }
+
+    fn extern_crate(&mut self, at: usize) {
+        let (here, name) = (self.here(), self.tokens.text(at + 2));
+        let local = if self.tokens.text(at + 3) == "as" { self.tokens.text(at + 4) } else { name };
+        let module = if name == "self" { "crate" } else { name };
+        self.outline.name(here.scope, local, Meaning::Alias(Reference::local([module])));
+        let span = self.tokens.span(at + 2, at + 2);
+        self.outline.imports.push(Import {
+            module: module.to_owned(),
+            names: Vec::new(),
+            span,
+            scope: here.scope,
+            traits: here.traits,
+        });
+    }
+
+    fn use_declaration(&mut self, at: usize) -> Result<usize, Unreadable> {
+        let Some(last) = self.tokens.level(at).find(|&it| self.tokens.text(it) == ";") else { return Ok(at) };
+        let (here, span, mut pending) = (self.here(), self.tokens.span(at, last), vec![(at + 1, Vec::new(), 0)]);
+        let is_public = matches!(self.tokens.text(at.wrapping_sub(1)), "pub" | ")");
+        while let Some((start, prefix, depth)) = pending.pop() {
+            let start = start + usize::from(self.tokens.text(start) == "::");
+            let (own, end) = self.path(start);
+            let after = if own.is_empty() { start } else { end + 1 + usize::from(self.tokens.text(end + 1) == "::") };
+            let mut path = [prefix, own].concat();
+            match self.tokens.text(after) {
+                "{" if depth > MOST_GROUPS => {
+                    return Err(Unreadable {
+                        cause: format!("this `use` nests deeper than the limit of {MOST_GROUPS}"),
+                        at: Some(span),
+                    });
+                }
+                "{" => {
+                    let firsts =
+                        self.tokens.level(after + 1).filter(|&it| matches!(self.tokens.text(it - 1), "{" | ","));
+                    pending
+                        .extend(firsts.map(|it| (it, path.clone(), depth + 1)).collect::<Vec<_>>().into_iter().rev());
+                    continue;
+                }
+                _ if path.is_empty() || path.iter().any(|it| it.starts_with('$')) => continue,
+                "*" => {
+                    let scope = &mut self.outline.scopes[here.scope];
+                    (if is_public { &mut scope.globs } else { &mut scope.private_globs })
+                        .push(Reference::local(path.clone()));
+                }
+                other => {
+                    path.truncate(path.len() - usize::from(path.len() > 1 && path.last() == Some(&"self")));
+                    let local = if other == "as" { self.path(after + 1).0.pop() } else { path.last().copied() };
+                    self.outline.scopes[here.scope]
+                        .private_names
+                        .extend(local.filter(|_| !is_public).map(str::to_owned));
+                    self.outline.name(here.scope, local.unwrap_or("_"), Meaning::Alias(Reference::local(path.clone())));
+                }
+            }
+            self.outline.imports.push(Import {
+                module: path.join("."),
+                names: Vec::new(),
+                span,
+                scope: here.scope,
+                traits: here.traits,
+            });
+        }
+        Ok(last)
+    }
+}

@@ -1,0 +1,57 @@
+//! The edges of the module graph: each import of a file, with where it leads.
+
+use std::sync::Arc;
+
+use super::{Modules, Resolver, Seen, Target, Unit, is_source, outlined};
+use crate::base::span::Span;
+use crate::lang::Language;
+use crate::lang::outline::{Import, Traits};
+
+#[derive(Clone, Debug)]
+pub struct Edge {
+    pub target: Target,
+    pub span: Span,
+    pub traits: Traits,
+}
+
+impl Modules {
+    /// In the order of the text. `bytes` are the file's, if the caller has them at hand.
+    pub fn edges(&self, path: &str, bytes: Option<&[u8]>) -> Seen<Arc<[Edge]>> {
+        self.edges.get(path, || {
+            let outline =
+                || bytes.map_or_else(|| outlined(path, &self.bytes(path)?), |it| outlined(path, it)).map(Arc::new);
+            // Only Rust's edges need other files' names, so no other outline is kept.
+            let unit = match bytes {
+                None if !is_source(path) => return Ok(Arc::default()),
+                _ if Language::of_path(path) == Some(Language::Rust) => self.units.get(path, outline)?,
+                _ => outline()?,
+            };
+            Ok(self.edges_of(&unit).into())
+        })
+    }
+
+    pub fn edges_of(&self, unit: &Arc<Unit>) -> Vec<Edge> {
+        let edges = unit.outline.imports.iter().flat_map(|import| {
+            self.targets(unit, import).into_iter().map(|target| Edge {
+                target,
+                span: import.span,
+                traits: import.traits,
+            })
+        });
+        // `from . import name` in an `__init__.py`, and `use super::*` in an inline module, stay in the file.
+        let stays = |edge: &Edge| {
+            unit.language != Language::JavaScript && matches!(&edge.target, Target::File(it) if *it == unit.path)
+        };
+        edges.filter(|it| !stays(it)).collect()
+    }
+
+    fn targets(&self, unit: &Arc<Unit>, import: &Import) -> Vec<Target> {
+        match unit.language {
+            Language::Rust => Resolver::of_all(self).rust_targets(unit, import),
+            Language::Python => self.python_targets(&unit.path, import),
+            Language::JavaScript | Language::TypeScript | Language::Go | Language::Shell => {
+                vec![self.target(unit, &import.module)]
+            }
+        }
+    }
+}

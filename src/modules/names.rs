@@ -1,0 +1,389 @@
+//! Follows a name through imports and re-exports to where it is defined.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Gap, Modules, Target, Unit, is_source};
+use crate::base::memo::Memo;
+use crate::base::paths;
+use crate::lang::Language;
+use crate::lang::outline::{CALL, DEFAULT, Meaning, Reference};
+
+/// The longest chain of re-exports.
+const MOST_DEPTH: usize = 10_000;
+
+/// What a name stands for.
+#[derive(Clone, Debug)]
+pub enum Place {
+    /// A file's top level, or an inline module of it.
+    Scope(Arc<Unit>, usize),
+    /// A Go package.
+    Folder(Arc<str>),
+    /// One of the unit's definitions, and the calls and unknown members that come after it: `().rows`.
+    Definition(Arc<Unit>, usize, String),
+    /// A file that is not looked into.
+    File(Arc<str>),
+    /// By its resolved name.
+    Outside(String),
+    /// The same, if a glob of an outside module has such a name.
+    Perhaps(String),
+    Unresolved(String),
+    Unseen(Arc<Gap>),
+}
+
+impl Place {
+    pub fn key(&self) -> (u8, &str, usize, &str) {
+        match self {
+            Self::Scope(unit, scope) => (0, &unit.path, *scope, ""),
+            Self::Folder(path) | Self::File(path) => (1, path, 0, ""),
+            Self::Definition(unit, index, rest) => (2, &unit.path, *index, rest),
+            Self::Outside(name) => (3, name, 0, ""),
+            Self::Perhaps(name) => (4, name, 0, ""),
+            Self::Unresolved(name) => (5, name, 0, ""),
+            Self::Unseen(gap) => (6, &gap.path, 0, ""),
+        }
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        !matches!(self, Self::Perhaps(_) | Self::Unresolved(_) | Self::Unseen(_))
+    }
+}
+
+/// Who looks a name up in a scope.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Asker {
+    /// Its own code, or in Rust a path that names it.
+    Own,
+    Importer,
+}
+
+type Question = (Arc<str>, usize, String, Asker);
+
+/// The answers so far. They hold for one choice of files to follow.
+#[derive(Default)]
+pub struct Known {
+    /// Without and with assignments followed.
+    names: [Memo<Question, Vec<Place>>; 2],
+    modules: Memo<(Arc<str>, String), Vec<Place>>,
+}
+
+pub struct Resolver<'m> {
+    pub(super) modules: &'m Modules,
+    known: &'m Known,
+    follows: &'m (dyn Fn(&str) -> bool + Sync),
+    /// Whether `run = subprocess.run` is another name, rather than a value that has been read.
+    follows_assignments: bool,
+    /// The questions under way, and the answers that a circle among them has cut short.
+    open: RefCell<FxHashMap<Question, Option<Vec<Place>>>>,
+    cuts: Cell<usize>,
+    depth: Cell<usize>,
+}
+
+impl<'m> Resolver<'m> {
+    /// It looks only into the files that `follows` accepts.
+    pub fn new(
+        modules: &'m Modules,
+        known: &'m Known,
+        follows: &'m (dyn Fn(&str) -> bool + Sync),
+        follows_assignments: bool,
+    ) -> Self {
+        Self {
+            modules,
+            known,
+            follows,
+            follows_assignments,
+            open: RefCell::default(),
+            cuts: Cell::new(0),
+            depth: Cell::new(0),
+        }
+    }
+
+    pub(super) fn of_all(modules: &'m Modules) -> Self {
+        Self::new(modules, &modules.places, &|_| true, false)
+    }
+
+    /// What a name stands for where it is written.
+    pub fn reference(&self, unit: &Arc<Unit>, scope: usize, reference: &Reference) -> Vec<Place> {
+        let found = self.unfinished(unit, scope, reference);
+        self.with_defaults(found)
+    }
+
+    /// What the unit exports under this name.
+    pub fn export(&self, unit: &Arc<Unit>, scope: usize, name: &str) -> Vec<Place> {
+        let asker = if unit.language == Language::Rust { Asker::Own } else { Asker::Importer };
+        self.with_defaults(self.lookup(unit, scope, name, asker))
+    }
+
+    /// Used as a value, a JavaScript module is its default export.
+    fn with_defaults(&self, mut places: Vec<Place>) -> Vec<Place> {
+        for next in 0.. {
+            let Some(place) = places.get(next) else { break };
+            if let Place::Scope(unit, _) = place.clone()
+                && unit.language == Language::JavaScript
+            {
+                let more = self.lookup(&unit, 0, DEFAULT, Asker::Importer).into_iter();
+                places.extend(more.filter(|it| places.iter().all(|known| known.key() != it.key())).collect::<Vec<_>>());
+            }
+        }
+        places
+    }
+
+    pub(super) fn unfinished(
+        &self,
+        unit: &Arc<Unit>,
+        scope: usize,
+        Reference { module, path }: &Reference,
+    ) -> Vec<Place> {
+        match (module, path.split_first()) {
+            (Some(module), _) if unit.language == Language::Python => self.python_reference(&unit.path, module, path),
+            (Some(module), _) => self.walk(self.module(unit, module), path),
+            (None, Some((first, rest))) => self.walk(self.first_name(unit, scope, first, !rest.is_empty()), rest),
+            (None, None) => Vec::new(),
+        }
+    }
+
+    pub fn walk(&self, start: Vec<Place>, path: &[impl AsRef<str>]) -> Vec<Place> {
+        path.iter()
+            .fold(start, |places, name| distinct(places.iter().flat_map(|it| self.member(it, name.as_ref())).collect()))
+    }
+
+    fn module(&self, unit: &Unit, specifier: &str) -> Vec<Place> {
+        let place = || vec![self.place_of(unit.language, self.modules.target(unit, specifier))];
+        self.known.modules.get(&(Arc::clone(&unit.path), specifier.to_owned()), place)
+    }
+
+    pub(super) fn place_of(&self, language: Language, target: Target) -> Place {
+        match target {
+            Target::File(path) => self.file(&path),
+            Target::Folder(path) => Place::Folder(path),
+            Target::Outside(name) => Place::Outside((language.profile().names.resolved_spelling)(&name)),
+            Target::Unresolved(written) => Place::Unresolved(written),
+            Target::Unseen(gap) => Place::Unseen(gap),
+        }
+    }
+
+    pub fn file(&self, path: &str) -> Place {
+        if !is_source(path) || !(self.follows)(path) {
+            return Place::File(path.into());
+        }
+        self.modules.unit(path).map_or_else(Place::Unseen, |unit| Place::Scope(unit, 0))
+    }
+
+    /// A name that the scope does not bind is a global.
+    pub(super) fn first_name(&self, unit: &Arc<Unit>, scope: usize, name: &str, has_more: bool) -> Vec<Place> {
+        let mut found = match unit.language {
+            Language::Rust => return self.rust_first_name(unit, scope, name, has_more),
+            Language::Go => self.go_first_name(unit, name),
+            _ => self.lookup(unit, scope, name, Asker::Own),
+        };
+        if !found.iter().any(Place::is_certain) && !unit.outline.scopes[scope].names.contains_key(name) {
+            found.push(Place::Outside(name.to_owned()));
+        }
+        found
+    }
+
+    pub(super) fn member(&self, place: &Place, name: &str) -> Vec<Place> {
+        let dotted = |outer: &str| if name == CALL { format!("{outer}{name}") } else { format!("{outer}.{name}") };
+        match place {
+            Place::Scope(unit, scope) => match unit.language {
+                Language::Rust if name == "super" => self.rust_parent(unit, *scope),
+                Language::Rust => self.lookup(unit, *scope, name, Asker::Own),
+                _ => self.lookup(unit, *scope, name, Asker::Importer),
+            },
+            Place::Folder(folder) => self.go_member(folder, None, name),
+            Place::Definition(unit, index, rest) => {
+                let found =
+                    if name == CALL || rest.contains('.') { Vec::new() } else { self.method(unit, *index, name) };
+                let unknown = (!found.iter().any(|it| matches!(it, Place::Definition(..))))
+                    .then(|| Place::Definition(Arc::clone(unit), *index, dotted(rest)));
+                found.into_iter().chain(unknown).collect()
+            }
+            Place::Outside(_) if name == DEFAULT => vec![place.clone()],
+            Place::Outside(outer) => vec![Place::Outside(dotted(outer))],
+            Place::Perhaps(outer) => vec![Place::Perhaps(dotted(outer))],
+            Place::File(_) => Vec::new(),
+            Place::Unresolved(_) | Place::Unseen(_) => vec![place.clone()],
+        }
+    }
+
+    fn method(&self, unit: &Arc<Unit>, index: usize, name: &str) -> Vec<Place> {
+        let definition = &unit.outline.definitions[index];
+        let symbol = format!("{}.{name}", definition.symbol);
+        self.asked(unit, definition.scope, &symbol, Asker::Importer, Vec::new, || {
+            let mut found = self.meanings(
+                unit,
+                definition.scope,
+                unit.outline.scopes[definition.scope].names.get(&symbol),
+                &symbol,
+                true,
+            );
+            if found.is_empty() {
+                found = match unit.language {
+                    Language::Go => self.go_member(paths::parent(&unit.path), Some(unit), &symbol),
+                    Language::Rust => self.rust_method(unit, definition.scope, &symbol),
+                    _ => found,
+                };
+            }
+            if found.is_empty() {
+                let likes = definition.like.iter().flat_map(|it| self.reference(unit, definition.scope, it));
+                found = self.walk(likes.collect(), &[name]);
+                found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty()));
+            }
+            found
+        })
+    }
+
+    pub(super) fn lookup(&self, unit: &Arc<Unit>, scope: usize, name: &str, asker: Asker) -> Vec<Place> {
+        let (own, is_script) = (&unit.outline.scopes[scope], unit.language == Language::JavaScript);
+        let meanings = match asker {
+            Asker::Own => own.names.get(name),
+            Asker::Importer => unit.outline.exported(scope).get(name).filter(|_| !own.private_names.contains(name)),
+        };
+        let is_package = asker == Asker::Importer && unit.path.ends_with("__init__.py");
+        let has_default = is_script
+            && asker == Asker::Importer
+            && name != DEFAULT
+            && unit.outline.exported(scope).contains_key(DEFAULT);
+        if meanings.is_none() && own.globs.is_empty() && own.private_globs.is_empty() && !is_package && !has_default {
+            return Vec::new();
+        }
+        // In `mod parse; pub use parse::parse;` the `use` starts from the module.
+        let direct = || self.meanings(unit, scope, meanings, name, false);
+        self.asked(unit, scope, name, asker, direct, || {
+            let mut found = self.meanings(unit, scope, meanings, name, true);
+            if meanings.is_none() && !(is_script && (asker == Asker::Own || name == DEFAULT)) {
+                let globs = own.globs.iter().chain(own.private_globs.iter().filter(|_| asker == Asker::Own));
+                found.extend(globs.flat_map(|glob| self.through_glob(unit, scope, glob, name)));
+            }
+            if has_default && meanings.is_none() {
+                found.extend(self.walk(self.lookup(unit, scope, DEFAULT, asker), &[name]));
+            }
+            if is_package {
+                found.extend(self.modules.python_file(paths::parent(&unit.path), &[name]).map(|it| self.file(&it)));
+            }
+            if found.iter().any(Place::is_certain) && meanings.is_none() {
+                found.retain(Place::is_certain);
+            }
+            found
+        })
+    }
+
+    fn through_glob(&self, unit: &Arc<Unit>, scope: usize, glob: &Reference, name: &str) -> Vec<Place> {
+        // Only a module's own children see what it has not made public.
+        let is_child =
+            glob.path.iter().all(|it| matches!(it.as_str(), "super" | "crate")) && unit.language == Language::Rust;
+        let in_module = |module: Place| match module {
+            Place::Scope(unit, scope) => {
+                self.lookup(&unit, scope, name, if is_child { Asker::Own } else { Asker::Importer })
+            }
+            Place::Outside(outer) | Place::Perhaps(outer) => vec![Place::Perhaps(format!("{outer}.{name}"))],
+            Place::Definition(..) => Vec::new(),
+            other => self.member(&other, name),
+        };
+        // `use serde::*` does not make `serde` one of its own names.
+        let is_its_start = glob.module.is_none() && glob.path.first().is_some_and(|it| it == name);
+        if is_its_start {
+            Vec::new()
+        } else {
+            self.unfinished(unit, scope, glob).into_iter().flat_map(in_module).collect()
+        }
+    }
+
+    pub(super) fn meanings(
+        &self,
+        unit: &Arc<Unit>,
+        scope: usize,
+        meanings: Option<&Vec<Meaning>>,
+        name: &str,
+        with_aliases: bool,
+    ) -> Vec<Place> {
+        let place = |meaning: &Meaning| match meaning {
+            Meaning::Definition(index) => vec![Place::Definition(Arc::clone(unit), *index, String::new())],
+            Meaning::Scope(inner) => vec![Place::Scope(Arc::clone(unit), *inner)],
+            Meaning::Module(files) => self.rust_module(unit, scope, name, files),
+            Meaning::Assigned(_) if !self.follows_assignments => Vec::new(),
+            Meaning::Alias(_) | Meaning::Assigned(_) if !with_aliases => Vec::new(),
+            Meaning::Alias(reference) | Meaning::Assigned(reference) => self.unfinished(unit, scope, reference),
+        };
+        meanings.into_iter().flatten().flat_map(place).collect()
+    }
+
+    /// Answers a question once. If it comes up again while it is being answered, `meanwhile` stands in.
+    fn asked(
+        &self,
+        unit: &Unit,
+        scope: usize,
+        name: &str,
+        asker: Asker,
+        meanwhile: impl FnOnce() -> Vec<Place>,
+        answer: impl FnOnce() -> Vec<Place>,
+    ) -> Vec<Place> {
+        let (question, known) = (
+            (Arc::clone(&unit.path), scope, name.to_owned(), asker),
+            &self.known.names[usize::from(self.follows_assignments)],
+        );
+        if let Some(found) = known.known(&question).filter(|_| unit.is_shared) {
+            return found;
+        }
+        let earlier = self.open.borrow().get(&question).cloned();
+        if earlier.is_some() || self.depth.get() > MOST_DEPTH {
+            self.cuts.set(self.cuts.get() + 1);
+            let cause = format!("a chain of re-exports is longer than the limit of {MOST_DEPTH}");
+            let too_deep = || vec![Place::Unseen(Arc::new(Gap { path: unit.path.to_string(), cause, at: None }))];
+            return earlier.map_or_else(too_deep, |it| it.unwrap_or_else(meanwhile));
+        }
+        self.open.borrow_mut().insert(question.clone(), None);
+        let (cuts, depth) = (self.cuts.get(), self.depth.replace(self.depth.get() + 1));
+        let found = distinct(answer());
+        self.depth.set(depth);
+        let mut open = self.open.borrow_mut();
+        if depth == 0 {
+            open.clear();
+        } else if cuts == self.cuts.get() {
+            open.remove(&question);
+        } else {
+            open.insert(question.clone(), Some(found.clone()));
+        }
+        if unit.is_shared && cuts == self.cuts.get() { known.keep(question, found) } else { found }
+    }
+
+    /// The dotted names that a module or a definition has in its own language. JavaScript has none.
+    pub fn full_names(&self, root: &str, unit: &Arc<Unit>, scope: usize, symbol: &str) -> Vec<String> {
+        let modules = match unit.language {
+            Language::Python => self.modules.python_names(root, &unit.path),
+            Language::Go => Vec::from_iter(self.modules.go_name(paths::parent(&unit.path))),
+            Language::Rust => self.modules.rust_names(&unit.path),
+            Language::JavaScript | Language::TypeScript | Language::Shell => Vec::new(),
+        };
+        let inner = unit.outline.qualified(scope, symbol);
+        modules.into_iter().map(|module| if inner.is_empty() { module } else { format!("{module}.{inner}") }).collect()
+    }
+
+    /// What a full name stands for, as seen from `root`; `None` if it is not the project's own.
+    pub fn by_full_name(&self, root: &str, language: Language, name: &str) -> Option<Vec<Place>> {
+        let (start, rest) = match language {
+            Language::Python => {
+                let found = self.python_reference(&paths::join(root, "_.py"), name, &[]);
+                return Some(found).filter(|_| self.modules.python_holds(root, name));
+            }
+            Language::Go => {
+                let (folder, rest) = self.modules.go_split(root, name)?;
+                (vec![Place::Folder(folder)], rest)
+            }
+            Language::Rust => {
+                let (first, rest) = name.split_once('.').unwrap_or((name, ""));
+                (self.modules.rust_crates(root, first)?.iter().map(|it| self.file(it)).collect(), rest)
+            }
+            Language::JavaScript | Language::TypeScript | Language::Shell => return None,
+        };
+        Some(self.walk(start, &rest.split_terminator('.').collect::<Vec<_>>()))
+    }
+}
+
+fn distinct(mut places: Vec<Place>) -> Vec<Place> {
+    places.sort_by(|a, b| a.key().cmp(&b.key()));
+    places.dedup_by(|a, b| a.key() == b.key());
+    places
+}

@@ -1,0 +1,220 @@
+//! Python: a dotted name is a path below one of the source roots.
+
+mod layout;
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Modules, Place, Resolver, Seen, Target};
+use crate::base::memo::Memo;
+use crate::base::paths;
+use crate::files::FileKind;
+use crate::lang::Language;
+use crate::lang::outline::Import;
+
+const MANIFESTS: [&str; 3] = ["pyproject.toml", "setup.cfg", "setup.py"];
+
+/// The standard library's names always mean it. A project's `utils/logging.py` is rarely what `import logging` is after.
+static STANDARD: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| include_str!("standard.txt").split_whitespace().collect());
+
+#[derive(Default)]
+pub(super) struct Roots {
+    /// For each folder, the roots that its files import from, nearest first.
+    near: Memo<String, Seen<Arc<[String]>>>,
+    /// For each top-level name, the roots of the tree's projects that have it.
+    far: OnceLock<FxHashMap<String, Vec<String>>>,
+}
+
+impl Modules {
+    fn is_package(&self, folder: &str) -> bool {
+        self.view.is_file(&paths::join(folder, "__init__.py"))
+    }
+
+    /// The file of the module at `segments` below `folder`.
+    pub(super) fn python_file(&self, folder: &str, segments: &[&str]) -> Option<String> {
+        let path = paths::join(folder, &segments.join("/"));
+        let is_folder = matches!(self.view.real(&path), Some((_, FileKind::Folder)));
+        let as_package =
+            ["__init__.py", "__init__.pyi"].into_iter().filter(|_| is_folder).map(|it| paths::join(&path, it));
+        let as_module =
+            ["py", "pyi", "pyx"].into_iter().filter(|_| !segments.is_empty()).map(|it| format!("{path}.{it}"));
+        as_package
+            .chain(as_module)
+            .find_map(|it| self.view.real(&it).filter(|it| it.1 == FileKind::File))
+            .map(|it| it.0)
+    }
+
+    /// A project's folder, its `src`, and what its manifests name.
+    fn project_roots(&self, folder: &str) -> Seen<Vec<String>> {
+        let mut roots = Vec::new();
+        for name in MANIFESTS.iter().filter(|it| self.view.has(folder, it)) {
+            let declared = self.manifest(&paths::join(folder, name))?.map(|it| layout::roots(&it)).transpose()?;
+            roots.extend(declared.iter().flatten().map(|it| paths::tidy(&paths::join(folder, it))));
+        }
+        roots.extend([folder.to_owned(), paths::join(folder, "src")]);
+        roots.retain(|it| self.view.kind(it) == Some(FileKind::Folder));
+        Ok(roots)
+    }
+
+    fn is_python_project(&self, folder: &str) -> bool {
+        folder.is_empty() || MANIFESTS.iter().chain(&[crate::files::CONFIG_FILE]).any(|it| self.view.has(folder, it))
+    }
+
+    /// Each folder from this one up that is outside every package, since a script there finds its neighbours.
+    fn near_roots(&self, folder: &str) -> Seen<Arc<[String]>> {
+        self.python.near.get(folder, || {
+            let is_inside =
+                paths::upward(folder).take_while(|it| !self.is_python_project(it)).any(|it| self.is_package(it));
+            let mut roots = match () {
+                () if self.is_python_project(folder) => self.project_roots(folder)?,
+                () if is_inside => Vec::new(),
+                () => vec![folder.to_owned()],
+            };
+            if !folder.is_empty() {
+                let above = self.near_roots(paths::parent(folder))?;
+                roots.extend(above.iter().filter(|it| !roots.contains(it)).cloned().collect::<Vec<_>>());
+            }
+            Ok(roots.into())
+        })
+    }
+
+    fn far_roots(&self, name: &str) -> &[String] {
+        let by_name = self.python.far.get_or_init(|| {
+            let mut projects: Vec<_> =
+                MANIFESTS.iter().flat_map(|it| self.manifests(it)).map(|it| paths::parent(&it).to_owned()).collect();
+            projects.sort();
+            projects.dedup();
+            let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for root in projects.iter().flat_map(|it| self.project_roots(it).unwrap_or_default()) {
+                let modules = self.view.list(&root, FileKind::File).into_iter().filter(|it| it.ends_with(".py"));
+                for entry in self.view.list(&root, FileKind::Folder).into_iter().chain(modules) {
+                    by_name.entry(paths::stem(&entry).to_owned()).or_default().push(root.clone());
+                }
+            }
+            // Every project has these, and installs none of them.
+            by_name.retain(|name, _| {
+                !matches!(name.as_str(), "tests" | "conftest" | "setup" | "docs" | "scripts" | "examples")
+            });
+            by_name
+        });
+        by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The folders that a name may start from, and its segments.
+    fn python_starts<'s>(&self, from: &str, name: &'s str) -> Seen<(Vec<String>, Vec<&'s str>)> {
+        let dotted = name.trim_start_matches('.');
+        let segments: Vec<_> = dotted.split_terminator('.').collect();
+        if let Some(up) = (name.len() - dotted.len()).checked_sub(1) {
+            return Ok((Vec::from_iter(paths::upward(paths::parent(from)).nth(up).map(str::to_owned)), segments));
+        }
+        let Some(first) = segments.first().filter(|it| !STANDARD.contains(*it)) else {
+            return Ok((Vec::new(), segments));
+        };
+        let has_it = |root: &&String| {
+            self.view.has(root, first) || self.python_file(root, &[first]).is_some_and(|it| it != from)
+        };
+        let mut roots: Vec<_> = self.near_roots(paths::parent(from))?.iter().filter(has_it).cloned().collect();
+        if !roots.iter().any(|it| self.python_file(it, &[first]).is_some()) {
+            roots.extend(self.far_roots(first).iter().cloned());
+        }
+        // A package hides every other of its name. Only a namespace package has parts in several roots.
+        if let Some(package) = roots.iter().position(|it| self.python_file(it, &[first]).is_some()) {
+            roots.truncate(package + 1);
+        }
+        Ok((roots, segments))
+    }
+
+    pub(super) fn python_target(&self, from: &str, name: &str) -> Target {
+        let (roots, segments) = match self.python_starts(from, name) {
+            Ok(starts) => starts,
+            Err(gap) => return Target::Unseen(gap),
+        };
+        if let Some(file) = roots.iter().find_map(|root| self.python_file(root, &segments)) {
+            return Target::File(file.into());
+        }
+        // A lone `redis.py` is not what `redis.asyncio` is in.
+        let is_own = name.starts_with('.') || roots.iter().any(|root| self.is_package(&paths::join(root, segments[0])));
+        let namespace = roots
+            .iter()
+            .map(|root| paths::join(root, &segments.join("/")))
+            .find(|it| self.view.kind(it) == Some(FileKind::Folder));
+        match namespace.filter(|_| is_own) {
+            Some(folder) => Target::Folder(folder.into()),
+            None if is_own => Target::Unresolved(name.to_owned()),
+            None => Target::Outside(name.to_owned()),
+        }
+    }
+
+    /// `from package import name` is an edge to the submodule of that name, if there is one.
+    pub(super) fn python_targets(&self, from: &str, Import { module, names, .. }: &Import) -> Vec<Target> {
+        let own = self.python_target(from, module);
+        let is_plain_module = matches!(&own, Target::File(it) if !paths::file_name(it).starts_with("__init__."));
+        if names.is_empty() || is_plain_module || matches!(own, Target::Unseen(_)) {
+            return vec![own].into_iter().filter(|it| !matches!(it, Target::Folder(_))).collect();
+        }
+        let target = |name: &String| match (self.python_target(from, &dotted(module, name)), &own) {
+            (Target::Folder(_), _) => None,
+            (Target::Unresolved(_), Target::File(_) | Target::Unresolved(_)) => Some(own.clone()),
+            (inner, _) => Some(inner),
+        };
+        names.iter().filter_map(target).collect()
+    }
+
+    /// Whether a dotted name starts in the tree. Its end may be a pattern.
+    pub(super) fn python_holds(&self, root: &str, name: &str) -> bool {
+        let Ok((roots, segments)) = self.python_starts(&paths::join(root, "_.py"), name) else { return true };
+        roots.iter().any(|root| {
+            (1..=segments.len()).any(|end| self.python_file(root, &segments[..end]).is_some())
+                || segments.len() == 1
+                || self.view.kind(&paths::join(root, &segments.join("/"))).is_some()
+        })
+    }
+
+    pub(super) fn python_names(&self, root: &str, file: &str) -> Vec<String> {
+        let module = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim_end_matches("/__init__");
+        let roots = self.near_roots(paths::parent(file)).unwrap_or_default();
+        // A script's own folder is a root too, but nobody calls `tools/requests.py` by the name `requests`.
+        let is_named_from = |it: &&String| {
+            *it != paths::parent(file) || self.is_python_project(it) || *it == root || paths::file_name(it) == "src"
+        };
+        let names = roots.iter().filter(is_named_from).filter_map(|it| paths::inside(it, module));
+        names
+            .filter(|it| !STANDARD.contains(it.split('/').next().unwrap_or(it)))
+            .map(|it| it.replace('/', "."))
+            .collect()
+    }
+}
+
+fn dotted(module: &str, name: &str) -> String {
+    format!("{}.{name}", module.strip_suffix('.').unwrap_or(module))
+}
+
+impl Resolver<'_> {
+    /// The longest start of the name that is a module, and then its members.
+    pub(super) fn python_reference(&self, from: &str, module: &str, path: &[String]) -> Vec<Place> {
+        let dots = &module[..module.len() - module.trim_start_matches('.').len()];
+        let segments: Vec<_> =
+            module[dots.len()..].split_terminator('.').chain(path.iter().map(String::as_str)).collect();
+        let target = |end: usize| self.modules.python_target(from, &format!("{dots}{}", segments[..end].join(".")));
+        let named = segments.iter().take_while(|it| !it.starts_with('(')).count();
+        let mut modules = (usize::from(dots.is_empty())..=named)
+            .rev()
+            .map(|end| (end, target(end)))
+            .filter(|it| matches!(it.1, Target::File(_) | Target::Unseen(_)));
+        let Some((end, longest)) = modules.next() else {
+            let first = usize::from(dots.is_empty()).min(named);
+            return match target(if dots.is_empty() { first } else { named.min(1) }) {
+                Target::Folder(_) => Vec::new(),
+                start => self.walk(vec![self.place_of(Language::Python, start)], &segments[first..]),
+            };
+        };
+        // `from .wipe import wipe` in a package makes `package.wipe` the function as well as the module.
+        let package = (segments.get(end).is_none_or(|it| it.starts_with('('))).then(|| modules.next()).flatten();
+        let starts = [(end, longest)].into_iter().chain(package);
+        starts
+            .flat_map(|(end, start)| self.walk(vec![self.place_of(Language::Python, start)], &segments[end..]))
+            .collect()
+    }
+}
