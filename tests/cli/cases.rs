@@ -1,5 +1,5 @@
 //! What the rules find. In `tests/cases/<rule>/`, a line marked `SITE` begins a site and every other is silent.
-//! So it is in each project in `tests/flows/`.
+//! So it is in each project in `tests/projects/`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -94,9 +94,9 @@ fn the_advice_names_the_cure_of_the_language_or_of_the_project() {
 }
 
 #[test]
-fn every_flow_case_gives_exactly_its_marked_lines() {
-    for folder in fs::read_dir(repository().join("tests/flows")).unwrap().map(|it| it.unwrap().file_name()) {
-        let project = Project::copy_of(&format!("tests/flows/{}", folder.to_str().unwrap()));
+fn every_project_gives_exactly_its_marked_lines() {
+    for folder in fs::read_dir(repository().join("tests/projects")).unwrap().map(|it| it.unwrap().file_name()) {
+        let project = Project::copy_of(&format!("tests/projects/{}", folder.to_str().unwrap()));
         let mut marked = BTreeSet::new();
         for file in walkdir::WalkDir::new(project.path(""))
             .into_iter()
