@@ -1,6 +1,5 @@
 //! Puts the hook into a project's settings for one platform, or takes it out. All else in them stays.
 
-mod ordered;
 mod settings;
 
 use std::path::Path;

@@ -1,14 +1,14 @@
 //! Edits the text of a platform's JSON settings. Pure.
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Goal;
-use super::ordered::{Json, Object};
 use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::problem::{Problem, Result};
 use crate::hook::platform::{Layout, SettingsFile};
 
+type Object = serde_json::Map<String, Value>;
 type IsOwn<'a> = &'a dyn Fn(&str) -> bool;
 
 /// The file's new text, or `None` for no file. `commands` has each event's command.
@@ -25,7 +25,8 @@ pub fn edited(
     };
     let text = old.unwrap_or_default();
     let body = Some(text.trim_start_matches(BYTE_ORDER_MARK)).filter(|it| !it.trim().is_empty()).unwrap_or("{}");
-    let before: Object = serde_json::from_str(body).map_err(|cause| unusable(format!("not valid JSON: {cause}")))?;
+    let parsed = serde_json::from_str(body).map_err(|cause| unusable(format!("not valid JSON: {cause}")))?;
+    let Value::Object(before) = parsed else { return Err(unusable("expected an object".to_owned())) };
     let mut settings = before.clone();
     match goal {
         Goal::Installed => add(&mut settings, file, commands, is_own).map_err(unusable)?,
@@ -34,7 +35,7 @@ pub fn edited(
     if settings == before {
         return Ok(old.map(str::to_owned));
     }
-    if settings.0.iter().all(|(key, _)| key == "version" && file.layout == Layout::Versioned) {
+    if settings.keys().all(|key| key == "version" && file.layout == Layout::Versioned) {
         return Ok(None);
     }
     written_like(text, &settings).map(Some).map_err(|cause| unusable(cause.to_string()))
@@ -47,49 +48,47 @@ fn add(
     is_own: IsOwn,
 ) -> std::result::Result<(), String> {
     if file.layout == Layout::Versioned {
-        settings.get_or("version", Json::Scalar(json!(1)));
+        settings.entry("version").or_insert(json!(1));
     }
-    let Json::Object(hooks) = settings.get_or("hooks", Json::Object(Object::default())) else {
+    let Value::Object(hooks) = settings.entry("hooks").or_insert(json!({})) else {
         return Err("`hooks` is not an object".to_owned());
     };
     for (event, command) in commands {
-        let Json::List(entries) = hooks.get_or(event, Json::List(Vec::new())) else {
+        let Value::Array(entries) = hooks.entry(*event).or_insert(json!([])) else {
             return Err(format!("`hooks.{event}` is not a list"));
         };
         // One that the user has adjusted stays as it is.
         if !remove_from(&mut entries.clone(), is_own) {
             let entry = (file.entry)(command);
-            entries.push(Json::Scalar(if file.layout == Layout::Nested { json!({ "hooks": [entry] }) } else { entry }));
+            entries.push(if file.layout == Layout::Nested { json!({ "hooks": [entry] }) } else { entry });
         }
     }
     Ok(())
 }
 
 fn remove(settings: &mut Object, is_own: IsOwn) {
-    let Some(Json::Object(hooks)) = settings.get_mut("hooks") else { return };
-    let had_events = !hooks.0.is_empty();
-    hooks.0.retain_mut(|(_, event)| match event {
-        Json::List(entries) => !remove_from(entries, is_own) || !entries.is_empty(),
+    let Some(Value::Object(hooks)) = settings.get_mut("hooks") else { return };
+    let had_events = !hooks.is_empty();
+    hooks.retain(|_, event| match event {
+        Value::Array(entries) => !remove_from(entries, is_own) || !entries.is_empty(),
         _ => true,
     });
-    if had_events && hooks.0.is_empty() {
-        settings.0.retain(|(key, _)| key != "hooks");
+    if had_events && hooks.is_empty() {
+        settings.shift_remove("hooks");
     }
 }
 
 /// Takes out seamlint's entries, and the groups that held nothing else. Says whether there were any.
-fn remove_from(entries: &mut Vec<Json>, is_own: IsOwn) -> bool {
+fn remove_from(entries: &mut Vec<Value>, is_own: IsOwn) -> bool {
     let mut has_removed = false;
     entries.retain_mut(|entry| {
-        let Json::Object(entry) = entry else { return true };
-        if let Some(Json::List(inner)) = entry.get_mut("hooks") {
+        let Value::Object(entry) = entry else { return true };
+        if let Some(Value::Array(inner)) = entry.get_mut("hooks") {
             let held_own = remove_from(inner, is_own);
             has_removed |= held_own;
             return !held_own || !inner.is_empty();
         }
-        let runs_own =
-            |(_, value): &(String, Json)| matches!(value, Json::Scalar(it) if it.as_str().is_some_and(is_own));
-        let is_removed = entry.0.iter().any(runs_own);
+        let is_removed = entry.values().filter_map(Value::as_str).any(is_own);
         has_removed |= is_removed;
         !is_removed
     });
