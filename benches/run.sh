@@ -9,9 +9,9 @@ cd "$(dirname "$0")/.."
 
 type -P rg time >/dev/null || { echo "install ripgrep and GNU time first: apt-get install ripgrep time" >&2; exit 2; }
 [ -d "$work/corpus/js" ] || benches/fetch-corpus.sh "$work/corpus"
-[ -x "$work/node_modules/.bin/oxlint" ] || npm install --silent --prefix "$work" oxlint
-if [ ! -x "$work/python/bin/semgrep" ]; then
+[ -x "$work/node_modules/.bin/rev-dep" ] || npm install --silent --prefix "$work" oxlint rev-dep
+if [ ! -x "$work/python/bin/ruff" ]; then
   python3 -m venv "$work/python"
-  "$work/python/bin/pip" install --quiet ast-grep-cli semgrep
+  "$work/python/bin/pip" install --quiet ast-grep-cli semgrep ruff
 fi
 PATH="$work/node_modules/.bin:$work/python/bin:$PATH" cargo bench --quiet --locked --bench corpus -- "$work/corpus" "$@"

@@ -2,6 +2,7 @@
 //!
 //! `benches/run.sh` fetches the corpus and the tools, and then runs this.
 
+mod cycles;
 mod race;
 mod scale;
 mod speed;
@@ -13,9 +14,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Section = fn(&Path) -> Result<()>;
 
 const SEAMLINT: &str = env!("CARGO_BIN_EXE_seamlint");
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("durable-write", speed::durable_write),
     ("rules", speed::rules),
+    ("cycles", cycles::cycles),
     ("latency", speed::latency),
     ("staged", scale::staged),
     ("tree", scale::tree),

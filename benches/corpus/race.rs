@@ -13,11 +13,12 @@ pub struct Runner<'a> {
     words: Vec<&'a str>,
     input: Option<&'a Path>,
     allows_unjudged: bool,
+    allows_any_exit: bool,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(name: &'a str, folder: &'a Path, words: &[&'a str]) -> Self {
-        Self { name, folder, words: words.to_vec(), input: None, allows_unjudged: false }
+        Self { name, folder, words: words.to_vec(), input: None, allows_unjudged: false, allows_any_exit: false }
     }
 
     pub fn reading(self, input: &'a Path) -> Self {
@@ -27,6 +28,11 @@ impl<'a> Runner<'a> {
     /// A run that leaves some files unjudged exits with 2, and has still done all its work.
     pub fn allowing_unjudged(self) -> Self {
         Self { allows_unjudged: true, ..self }
+    }
+
+    /// rev-dep exits with the number of cycles.
+    pub fn allowing_any_exit(self) -> Self {
+        Self { allows_any_exit: true, ..self }
     }
 
     /// Peak resident memory, as GNU time measures it.
@@ -49,6 +55,7 @@ impl<'a> Runner<'a> {
         let seconds = start.elapsed().as_secs_f64();
         match ended.status.code() {
             Some(0 | 1) => Ok(seconds),
+            Some(_) if self.allows_any_exit && !ended.stdout.is_empty() => Ok(seconds),
             Some(2) if self.allows_unjudged && String::from_utf8_lossy(&ended.stdout).contains("] unjudged: ") => {
                 Ok(seconds)
             }
