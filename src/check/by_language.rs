@@ -93,6 +93,11 @@ impl<Written, Compiled> Lazily<Written, Compiled> {
         self.part(path).map(|(language, written, compiled)| compiled.get_or_init(|| compile(*language, written)))
     }
 
+    /// What has been made for the language so far.
+    pub fn made(&self, language: Language) -> Option<&Compiled> {
+        self.0.iter().find(|it| it.0 == language)?.2.get()
+    }
+
     fn part(&self, path: &str) -> Option<&(Language, Written, OnceLock<Compiled>)> {
         let language = Language::of_path(path)?;
         self.0.iter().find(|(listed, ..)| *listed == language)

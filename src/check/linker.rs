@@ -13,8 +13,13 @@ use crate::base::paths;
 use crate::base::span::Span;
 use crate::lang::Language;
 use crate::lang::facts::Node;
+use crate::lang::facts::roles::Role;
 use crate::lang::outline::{CALL, DEFAULT, Meaning, Outline, Reference};
 use crate::modules::{Gap, Known, Place, Resolver, Unit};
+
+/// Objects that hold each other have names without end, so only the shortest go on to their members.
+const MOST_SEGMENTS: usize = 8;
+const MOST_OWN_NAMES: usize = 32;
 
 /// A name, its scope, and whether it is called.
 type Question = (Reference, usize, bool);
@@ -28,6 +33,7 @@ pub(super) struct Linker<'l> {
     /// If only some names are followed, those that have a word of these.
     only: Option<&'l NameSet>,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
+    own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
     /// What could not be followed, each with the name as it is written.
     unknown: RefCell<Vec<(Place, Option<String>)>>,
 }
@@ -47,6 +53,7 @@ impl<'l> Linker<'l> {
             unit: Box::new(move || input.unit(file).ok()),
             only: (depth == Depth::OwnWords).then_some(names),
             places: RefCell::default(),
+            own_names: RefCell::default(),
             unknown: RefCell::default(),
         }
     }
@@ -101,7 +108,7 @@ impl<'l> Linker<'l> {
         let (names, facts) = (graph.names(value), &graph.tree.facts);
         // What may also be a parameter is injected.
         let imported = names.list.iter().filter(|_| !names.may_be_other).chain(&names.through_calls);
-        let own = own_names(graph, value);
+        let own = self.own_names(graph, value);
         let written = imported.map(|it| (it, true)).chain(own.iter().map(|it| (it, false)));
         let mut places = Vec::new();
         for (name, is_imported) in written.filter(|(name, _)| self.wants(name)) {
@@ -113,7 +120,57 @@ impl<'l> Linker<'l> {
                 found.iter().filter(|it| is_imported || !matches!(it, Place::Outside(_) | Place::Perhaps(_))).cloned(),
             );
         }
+        if let Node::Member { object, name } = graph.node(value)
+            && let Some(class) =
+                facts.roles(object).iter().find_map(|it| if let Role::Super(class) = it { Some(*class) } else { None })
+        {
+            places = self.resolvers[1].inherited(&self.resolve(Reference::local([class]), 0, true), name);
+        }
         places
+    }
+
+    /// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
+    fn own_names(&self, graph: &Graph, value: Value) -> Rc<[String]> {
+        if let Some(known) = self.own_names.borrow().get(&value) {
+            return Rc::clone(known);
+        }
+        // `node = node.next` adds nothing to itself.
+        self.own_names.borrow_mut().insert(value, Rc::default());
+        let (tree, facts, mut names) = (graph.tree, &graph.tree.facts, Vec::new());
+        let longer = |start: Value, end: &str| {
+            let starts = self.own_names(graph, start);
+            graph.spend(starts.len());
+            let short = starts.iter().filter(|it| segments(it).count() < MOST_SEGMENTS);
+            short.take(MOST_OWN_NAMES).map(|it| format!("{it}{end}")).collect::<Vec<_>>()
+        };
+        graph.nested(|| {
+            graph.search(value, |current, earlier| {
+                match graph.node(current) {
+                    Node::Variable { name, binding: Some(binding) }
+                        if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
+                    {
+                        names.extend(graph.names(current).list.is_empty().then(|| name.to_owned()));
+                    }
+                    Node::Variable { .. } | Node::Block(_) | Node::Assign { .. } => {
+                        earlier.extend(graph.step(current).earlier)
+                    }
+                    Node::Instance(name) | Node::Record { type_name: Some(name), .. } => names.push(name.to_owned()),
+                    Node::Parameter { function, index } => names
+                        .extend(facts.function(function).parameters[index].type_name.map(|it| format!("{it}{CALL}"))),
+                    Node::Member { object, name } => names.extend(longer(current.beside(object), &format!(".{name}"))),
+                    Node::Call { callee, .. } if tree.call_of(current.node).is_none() => {
+                        names.extend(longer(current.beside(callee), CALL))
+                    }
+                    _ => {}
+                }
+                None::<()>
+            })
+        });
+        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        names.dedup();
+        let names: Rc<[String]> = names.into();
+        self.own_names.borrow_mut().insert(value, Rc::clone(&names));
+        names
     }
 
     /// A place's resolved names: `db/rows.js#wipe`, `shop.db.wipe`, `child_process.exec`.
@@ -222,43 +279,6 @@ fn spellings<'o>(outline: &'o Outline, scope: usize, meanings: &'o [Meaning]) ->
         }
     }
     found
-}
-
-/// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
-fn own_names(graph: &Graph, value: Value) -> Vec<String> {
-    let (tree, facts) = (graph.tree, &graph.tree.facts);
-    let mut names = Vec::new();
-    graph.nested(|| {
-        graph.search(value, |current, earlier| {
-            match graph.node(current) {
-                Node::Variable { name, binding: Some(binding) }
-                    if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
-                {
-                    let is_imported = || !graph.names(current).list.is_empty();
-                    names.extend((!is_imported()).then(|| name.to_owned()));
-                }
-                Node::Variable { .. } | Node::Block(_) | Node::Assign { .. } => {
-                    earlier.extend(graph.step(current).earlier)
-                }
-                Node::Instance(name) => names.push(name.to_owned()),
-                Node::Record { type_name: Some(name), .. } => names.push(name.to_owned()),
-                Node::Parameter { function, index } => {
-                    names.extend(facts.function(function).parameters[index].type_name.map(|it| format!("{it}{CALL}")))
-                }
-                Node::Member { object, name } => {
-                    names.extend(own_names(graph, current.beside(object)).iter().map(|it| format!("{it}.{name}")))
-                }
-                Node::Call { callee, .. } if tree.call_of(current.node).is_none() => {
-                    names.extend(own_names(graph, current.beside(callee)).iter().map(|it| format!("{it}{CALL}")))
-                }
-                _ => {}
-            }
-            None::<()>
-        })
-    });
-    names.sort();
-    names.dedup();
-    names
 }
 
 /// `a`, `()` and `b` for `a().b`.

@@ -96,6 +96,11 @@ pub trait Linked: Sync {
 
     fn leads(&self, file: &str, input: &Input, depth: Depth) -> Vec<Lead>;
 
+    /// The names that the rule gives as `path#symbol`, and the project does not have.
+    fn missing_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What other files' verdicts can depend on in this one. While it is the same, an edit changes none of them.
     fn interface(&self, file: &str, input: &Input) -> String;
 }

@@ -13,6 +13,9 @@ use crate::register::verdict::{Failure, Gone, Status, Verdict};
 use crate::rule::Rule;
 use crate::workspace::Project;
 
+/// How the cause begins when a file is unjudged for another's sake.
+pub const DEPENDS_ON: &str = "it depends on";
+
 /// An entry whose site may still be there is not simply stale. `doubts` are by the path that a register has.
 pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>) -> Verdict {
     let Verdict::Stale { entry, why: Gone::Site } = verdict else { return verdict };
@@ -26,7 +29,7 @@ pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>) 
     match bearing.min_by_key(|it| matches!(it.about, Unknown::Import(_))).map(|it| &it.about) {
         Some(Unknown::File { gap, .. }) => {
             let failure =
-                Failure { cause: format!("it depends on {}, which cannot be read: {}", gap.path, gap.cause), at: None };
+                Failure { cause: format!("{DEPENDS_ON} {}, which cannot be read: {}", gap.path, gap.cause), at: None };
             Verdict::Unjudged { path: identity.path.clone(), failure, entry: Some(entry) }
         }
         Some(Unknown::Import(_)) => Verdict::Stale { entry, why: Gone::Unresolved },
@@ -90,7 +93,7 @@ pub(super) fn report(outcome: &mut Outcome) {
         );
         Problem::new(
             message,
-            "no rule sees where they lead; -v lists them all, and an alias must be in a tsconfig or package.json",
+            "no rule sees where they lead; -v lists them all. Mend the import, or declare its alias or source folder in the project's manifest",
         )
     }))
 }

@@ -18,6 +18,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
+pub use doubts::DEPENDS_ON;
 pub use follow::added;
 use jiff::civil::Date;
 pub use outcome::{Candidate, Finding, Outcome};
@@ -30,8 +31,9 @@ use crate::base::problem::Problem;
 use crate::base::text::suggest;
 use crate::check::Unknown;
 use crate::files::Files;
+use crate::identity::path::stored_path;
 use crate::modules::Modules;
-use crate::register::verdict::{self};
+use crate::register::verdict::{self, Coverage};
 use crate::rule::Rule;
 use crate::sarif::Imports;
 use crate::workspace::{Member, Selection, Workspace};
@@ -126,9 +128,15 @@ fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
         let (mut coverage, mut sites, mut doubts) = (HashMap::new(), Vec::new(), HashMap::new());
         for (path, judged) in found {
+            // `a/b.js` and a file named `a\b.js` are one path to a register, and neither may hide the other.
+            let path = stored_path(&path);
             sites.extend(judged.sites);
-            doubts.extend((!judged.doubts.is_empty()).then(|| (path.clone(), judged.doubts)));
-            coverage.insert(path, judged.coverage);
+            if !judged.doubts.is_empty() {
+                doubts.entry(path.clone()).or_insert_with(Vec::new).extend(judged.doubts);
+            }
+            if !matches!(coverage.get(&path), Some(Coverage::Unjudged(_))) {
+                coverage.insert(path, judged.coverage);
+            }
         }
         let imports = doubts
             .values()

@@ -61,9 +61,22 @@ impl View {
         self.kind(path) == Some(FileKind::File)
     }
 
+    pub fn is_folder(&self, path: &str) -> bool {
+        self.kind(path) == Some(FileKind::Folder)
+    }
+
     /// Whether the folder has an entry of this name, even an ignored one.
     pub fn has(&self, folder: &str, name: &str) -> bool {
         self.folder(folder).is_some_and(|it| it.entries.contains_key(name))
+    }
+
+    /// Whether a file at this path would be out of view, as a built one is.
+    pub fn would_hide(&self, path: &str) -> bool {
+        let hides = |it: &str| {
+            let kind = if it == path { FileKind::File } else { FileKind::Folder };
+            self.folder(paths::parent(it)).is_some_and(|folder| !self.shows(&folder, it, kind))
+        };
+        paths::upward(path).filter(|it| !it.is_empty()).any(hides)
     }
 
     /// The path with its links followed, and what is there; `None` if that is nothing, or outside the tree.

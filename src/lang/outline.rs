@@ -20,6 +20,8 @@ pub struct Outline {
     pub definitions: Vec<Definition>,
     /// What other files see, where that is not all of the top level.
     pub exports: Option<Names>,
+    /// Whether the default export is all of the module, as after `module.exports = api`.
+    pub is_common_js: bool,
     /// The name in Go's `package` clause.
     pub package: Option<String>,
 }
@@ -32,6 +34,8 @@ pub struct Import {
     pub names: Vec<String>,
     /// The statement, or the expression.
     pub span: Span,
+    /// Where each name is written, or with none the module, if the statement may hold others.
+    pub parts: Vec<Span>,
     pub scope: usize,
     pub traits: Traits,
 }
@@ -117,7 +121,14 @@ impl Reference {
 impl Default for Outline {
     fn default() -> Self {
         let top = Scope { span: Span::new(0, usize::MAX), ..Scope::default() };
-        Self { imports: Vec::new(), scopes: vec![top], definitions: Vec::new(), exports: None, package: None }
+        Self {
+            imports: Vec::new(),
+            scopes: vec![top],
+            definitions: Vec::new(),
+            exports: None,
+            is_common_js: false,
+            package: None,
+        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::lang::outline::{Import, Traits};
 pub struct Edge {
     pub target: Target,
     pub span: Span,
+    /// What tells it from other edges of the same statement.
+    pub part: Span,
     pub traits: Traits,
 }
 
@@ -32,9 +34,10 @@ impl Modules {
 
     pub fn edges_of(&self, unit: &Arc<Unit>) -> Vec<Edge> {
         let edges = unit.outline.imports.iter().flat_map(|import| {
-            self.targets(unit, import).into_iter().map(|target| Edge {
+            self.targets(unit, import).into_iter().map(|(index, target)| Edge {
                 target,
                 span: import.span,
+                part: import.parts.get(index).copied().unwrap_or(import.span),
                 traits: import.traits,
             })
         });
@@ -45,12 +48,13 @@ impl Modules {
         edges.filter(|it| !stays(it)).collect()
     }
 
-    fn targets(&self, unit: &Arc<Unit>, import: &Import) -> Vec<Target> {
+    /// Each with the index of the name that leads there.
+    fn targets(&self, unit: &Arc<Unit>, import: &Import) -> Vec<(usize, Target)> {
         match unit.language {
-            Language::Rust => Resolver::of_all(self).rust_targets(unit, import),
+            Language::Rust => Resolver::of_all(self).rust_targets(unit, import).into_iter().map(|it| (0, it)).collect(),
             Language::Python => self.python_targets(&unit.path, import),
             Language::JavaScript | Language::TypeScript | Language::Go | Language::Shell => {
-                vec![self.target(unit, &import.module)]
+                vec![(0, self.target(unit, &import.module))]
             }
         }
     }

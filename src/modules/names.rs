@@ -57,6 +57,8 @@ pub(super) enum Asker {
     /// Its own code, or in Rust a path that names it.
     Own,
     Importer,
+    /// An `export *`, which leaves a default export and its members behind.
+    Glob,
 }
 
 type Question = (Arc<str>, usize, String, Asker);
@@ -227,19 +229,31 @@ impl<'m> Resolver<'m> {
                 };
             }
             if found.is_empty() {
-                let likes = definition.like.iter().flat_map(|it| self.reference(unit, definition.scope, it));
-                found = self.walk(likes.collect(), &[name]);
-                found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty()));
+                found = self.inherited(&[Place::Definition(Arc::clone(unit), index, String::new())], name);
             }
             found
         })
+    }
+
+    /// The member that these definitions get from their bases or their types.
+    pub fn inherited(&self, places: &[Place], name: &str) -> Vec<Place> {
+        let likes = |place: &Place| {
+            let Place::Definition(unit, index, _) = place else { return Vec::new() };
+            let definition = &unit.outline.definitions[*index];
+            definition.like.iter().flat_map(|it| self.reference(unit, definition.scope, it)).collect()
+        };
+        let mut found = self.walk(places.iter().flat_map(likes).collect(), &[name]);
+        found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty()));
+        found
     }
 
     pub(super) fn lookup(&self, unit: &Arc<Unit>, scope: usize, name: &str, asker: Asker) -> Vec<Place> {
         let (own, is_script) = (&unit.outline.scopes[scope], unit.language == Language::JavaScript);
         let meanings = match asker {
             Asker::Own => own.names.get(name),
-            Asker::Importer => unit.outline.exported(scope).get(name).filter(|_| !own.private_names.contains(name)),
+            Asker::Importer | Asker::Glob => {
+                unit.outline.exported(scope).get(name).filter(|_| !own.private_names.contains(name))
+            }
         };
         let is_package = asker == Asker::Importer && unit.path.ends_with("__init__.py");
         let has_default = is_script
@@ -275,9 +289,18 @@ impl<'m> Resolver<'m> {
         let is_child =
             glob.path.iter().all(|it| matches!(it.as_str(), "super" | "crate")) && unit.language == Language::Rust;
         let in_module = |module: Place| match module {
-            Place::Scope(unit, scope) => {
-                self.lookup(&unit, scope, name, if is_child { Asker::Own } else { Asker::Importer })
-            }
+            Place::Scope(unit, scope) => self.lookup(
+                &unit,
+                scope,
+                name,
+                if is_child {
+                    Asker::Own
+                } else if unit.language == Language::JavaScript && !unit.outline.is_common_js {
+                    Asker::Glob
+                } else {
+                    Asker::Importer
+                },
+            ),
             Place::Outside(outer) | Place::Perhaps(outer) => vec![Place::Perhaps(format!("{outer}.{name}"))],
             Place::Definition(..) => Vec::new(),
             other => self.member(&other, name),

@@ -3,7 +3,8 @@
 use super::Report;
 use crate::base::escape::shell_word;
 use crate::base::text::{capitalised, clip, count};
-use crate::engine::{Candidate, Finding};
+use crate::check::RuleKind;
+use crate::engine::{Candidate, DEPENDS_ON, Finding};
 use crate::identity::Identity;
 use crate::register::site::Site;
 use crate::register::verdict::{Fault, Gone, Status, Verdict};
@@ -47,6 +48,11 @@ impl Report<'_> {
     /// `shown` spells a path of the tree for the reader.
     pub fn wording(&self, finding: &Finding, shown: &dyn Fn(&str) -> String) -> Wording {
         let rule = &finding.rule;
+        // Only its target tells one import of a file from another.
+        let place_of = |it: &Identity| match rule.kind {
+            Some(RuleKind::Import) => format!("{} -> {}", it.path, it.code),
+            _ => place_of(it),
+        };
         let run = |command: &str| Some(format!("seamlint {command}{}", self.flags));
         let sanction = |site: &Site| {
             Some(self.sanction_command(finding, site, shown)).filter(|_| rule.policy.bar(&site.identity).is_none())
@@ -136,7 +142,7 @@ impl Report<'_> {
             }
             Verdict::Unjudged { failure, .. } => (
                 format!("{} could not be judged: {}", shown(&finding.path()), failure.cause),
-                if rule.kind.is_some() {
+                if failure.cause.starts_with(DEPENDS_ON) { "fix the file that it depends on" } else if rule.kind.is_some() {
                     "fix the file, or add it to `exclude` in seamlint.toml"
                 } else {
                     "fix the cause, and run the linter again"

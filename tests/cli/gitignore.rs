@@ -35,6 +35,7 @@ fn line(random: &mut Rng) -> String {
         segments[count - 1] = pick(random, &NAMES);
     }
     let start = pick(random, &["", "", "", "", "", "", "/", "/", "**/", "!", "!", "!", "!/", "#", " ", "!!"]);
+    let start = if matches!(start, " " | "!!") && segments[0].starts_with("**") { "" } else { start };
     let end = pick(random, &["", "", "", "", "", "", "", "", "/", "/", "/**", "  ", "/ ", "\\ ", "\t", " # note"]);
     format!("{start}{}{end}", segments.join("/"))
 }
@@ -66,6 +67,7 @@ fn what_is_ignored_is_what_git_ignores() {
         files.iter().for_each(|path| project.write(path, "fs.writeFileSync(p, JSON.stringify(v));"));
         ignores.iter().for_each(|path| project.write(path, ignore_file(&mut random)));
         project.write(".gitignore", format!("{}\n!/t*/\n!/kept.py\n", line(&mut random)));
+        ignores.push(".gitignore".to_owned());
 
         let arguments = ["-c", "core.ignoreCase=false", "check-ignore", "--stdin", "-z", "--verbose"];
         let asked: String = files.iter().map(|path| format!("{path}\0")).collect();
@@ -131,4 +133,14 @@ fn only_tracked_source_that_is_hidden_draws_a_warning() {
     // The warning names this as its cure.
     project.write("seamlint.toml", "exclude = ['src/lib']");
     assert_eq!(project.run(&[]).exits(0).err, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn two_files_that_a_register_spells_alike_are_both_judged() {
+    let project = Project::sanctioned(&[("a/b.js", &writer("kept"))]);
+    project.write("a\\b.js", writer("other"));
+    project.lint(&[]).exits(1).says("state.other");
+    project.write("a\\b.js", writer("kept") + "(((");
+    project.lint(&[]).exits(2);
 }

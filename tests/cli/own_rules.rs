@@ -143,13 +143,13 @@ fn a_handler_s_identity_has_what_it_guards() {
     let all = codes(&project);
     insta::assert_snapshot!(all);
     project.write("seamlint.toml", "[rules.silent-catch]\ncatch-all-only = true");
-    assert_eq!(codes(&project).lines().count(), all.lines().count() - 2);
+    assert_eq!(codes(&project).lines().count(), all.lines().count() - 1);
 }
 
 #[test]
 fn new_starts_a_rule_that_passes_its_own_test() {
     let project = Project::bare();
-    for kind in ["call", "flow", "handler", "pattern", "phrase"] {
+    for kind in ["call", "flow", "handler", "import", "pattern", "phrase"] {
         project.run(&["new", &format!("my-{kind}"), "--kind", kind]).exits(0);
         project.run(&["test", &format!("my-{kind}")]).exits(0);
     }

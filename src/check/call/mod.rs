@@ -5,7 +5,6 @@ mod imports;
 mod linked;
 pub mod spec;
 mod stopwatch;
-mod transitive;
 mod uses;
 
 use super::names::NameSet;

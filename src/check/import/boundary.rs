@@ -42,15 +42,17 @@ impl Targets {
     pub fn has(&self, imported: Imported, separator: char) -> bool {
         match imported {
             Imported::Path(path) => self.paths.matches(path),
-            Imported::Package(name) => {
-                let mut starts = name.match_indices(separator).map(|(end, _)| &name[..end]).chain([name]);
-                // Python's and Rust's code has `_` where the package's name has `-`.
-                let fits = |it: &String, start| {
-                    is_like(it, start) || (separator == '.' && is_like(&it.replace('-', "_"), start))
-                };
-                starts.any(|start| self.packages.iter().any(|it| fits(it, start)))
-            }
+            Imported::Package(name) => self.start_of(name, separator).is_some(),
         }
+    }
+
+    /// The shortest start of an outside name that is listed.
+    fn start_of<'n>(&self, name: &'n str, separator: char) -> Option<&'n str> {
+        let mut starts = name.match_indices(separator).map(|(end, _)| &name[..end]).chain([name]);
+        // Python's and Rust's code has `_` where the package's name has `-`.
+        let fits =
+            |it: &String, start| is_like(it, start) || (separator == '.' && is_like(&it.replace('-', "_"), start));
+        starts.find(|start| self.packages.iter().any(|it| fits(it, start)))
     }
 }
 
@@ -161,6 +163,10 @@ impl Boundary {
             _ => false,
         };
         is_banned && !self.allow.has(imported, separator)
+    }
+
+    pub fn denied_start<'n>(&self, name: &'n str, separator: char) -> Option<&'n str> {
+        if let Ban::Listed { deny, .. } = &self.ban { deny.start_of(name, separator) } else { None }
     }
 
     /// A ban on `src/db/` for all of `src/` is not meant for the imports within `src/db/`.

@@ -50,6 +50,7 @@ impl Graph {
                     let member = |it: &String| Edge {
                         target: Target::File(it.as_str().into()),
                         span: Default::default(),
+                        part: Default::default(),
                         traits: Default::default(),
                     };
                     Ok(files.iter().filter(|it| !it.ends_with("_test.go")).map(member).collect())
@@ -125,20 +126,39 @@ impl Graph {
     }
 }
 
-/// The `code` of a site at this import.
-pub(super) fn code_of(around: &Surroundings, language: Language, target: &Target) -> Option<String> {
-    match target {
-        Target::File(path) | Target::Folder(path) => Some(crate::identity::path::stored_path(&around.relative(path))),
-        Target::Outside(name) => Some(format!("{PACKAGE}{}", modules::package_of(language, name))),
-        Target::Unresolved(_) | Target::Unseen(_) => None,
+impl Imports {
+    /// The `code` of a site at this import. Bans on `std::fs` and on `std::net` give two sites, so one entry cannot cover both.
+    pub(super) fn code_of(
+        &self,
+        around: &Surroundings,
+        (importer, language): (&str, Language),
+        target: &Target,
+    ) -> Option<String> {
+        match target {
+            Target::File(path) | Target::Folder(path) => {
+                Some(crate::identity::path::stored_path(&around.relative(path)))
+            }
+            Target::Outside(name) => {
+                let package = modules::package_of(language, name);
+                let own = self.boundaries.iter().filter(|it| it.governs(importer));
+                let denied = own.filter_map(|it| it.denied_start(name, separator(language))).min_by_key(|it| it.len());
+                let start = denied.filter(|it| it.len() > package.len()).unwrap_or(package);
+                Some(format!(
+                    "{PACKAGE}{}",
+                    if language == Language::Rust { start.replace('.', "::") } else { start.to_owned() }
+                ))
+            }
+            Target::Unresolved(_) | Target::Unseen(_) => None,
+        }
     }
 }
 
-impl Node {
-    pub fn separator(&self) -> char {
-        if matches!(self.language, Language::Python | Language::Rust) { '.' } else { '/' }
-    }
+/// What stands between a package and its subpaths.
+pub(super) fn separator(language: Language) -> char {
+    if matches!(language, Language::Python | Language::Rust) { '.' } else { '/' }
+}
 
+impl Node {
     /// What keeps it from being known where the file's imports lead.
     pub fn unknowns(&self) -> impl Iterator<Item = Unknown> {
         let unseen = |gap: &Arc<Gap>| Unknown::File { gap: Arc::clone(gap), matters: true };

@@ -7,10 +7,10 @@ use super::Imports;
 use super::boundary::{Boundary, Imported};
 use super::cycles::Cycles;
 use super::digraph::Digraph;
-use super::graph::{Graph, Node, code_of};
+use super::graph::{Graph, Node, separator};
 use crate::check::{Doubt, Findings, Match, Surroundings, Unknown, Unresolved};
 use crate::lang::Language;
-use crate::modules::{Edge, Gap};
+use crate::modules::{Edge, Gap, Target};
 
 type Link = (Edge, Option<usize>);
 type Distances = Vec<Option<(usize, usize)>>;
@@ -65,7 +65,7 @@ impl<'g> Search<'g> {
 
     fn is_banned(&self, graph: &Graph, node: &Node, link: &Link) -> bool {
         link.1.map_or_else(
-            || graph.imported(link).is_some_and(|it| self.boundary.bans(it, node.separator())),
+            || graph.imported(link).is_some_and(|it| self.boundary.bans(it, separator(node.language))),
             |it| self.bans[it],
         )
     }
@@ -75,7 +75,12 @@ impl<'g> Search<'g> {
     }
 
     /// The files from `start` to one with a banned import, and what that imports.
-    fn chain(&self, graph: &Graph, around: &Surroundings, start: usize) -> Option<Vec<String>> {
+    fn chain(
+        &self,
+        graph: &Graph,
+        start: usize,
+        code: impl Fn(&Node, &Target) -> Option<String>,
+    ) -> Option<Vec<String>> {
         let (distances, _) = self.beyond.as_ref()?;
         let nearer = |&node: &usize| {
             let steps = distances[node]?.0.checked_sub(1)?;
@@ -87,7 +92,7 @@ impl<'g> Search<'g> {
         };
         let nodes: Vec<_> = std::iter::successors(Some(start), nearer).map(|it| &graph.nodes[it]).collect();
         let last = nodes.last()?;
-        let end = code_of(around, last.language, &self.banned(graph, last)?.0.target)?;
+        let end = code(last, &self.banned(graph, last)?.0.target)?;
         Some(nodes.iter().filter(|it| !it.is_folder).map(|it| it.name.clone()).chain([end]).collect())
     }
 }
@@ -119,7 +124,8 @@ impl Imports {
             let searches: Vec<_> = searches.iter().filter(|it| it.governs[id]).collect();
             let is_on_cycles =
                 cycles.as_ref().is_some_and(|(scope, ..)| scope.from.as_ref().is_none_or(|it| it.matches(&node.probe)));
-            let mut codes = FxHashSet::default();
+            let (mut codes, mut parts) = (FxHashSet::default(), Vec::new());
+            let code_in = |last: &Node, target: &Target| self.code_of(around, (&node.probe, last.language), target);
             for link @ (edge, target) in &node.edges {
                 let is_direct = searches.iter().any(|it| {
                     it.is_banned(&graph, node, link)
@@ -134,7 +140,7 @@ impl Imports {
                     .zip(*target)
                     .filter(|((scope, ..), to)| is_on_cycles && !scope.allow.paths.matches(&graph.nodes[*to].probe));
                 let is_cyclic = cycle.as_ref().is_some_and(|((_, cycles, _), to)| cycles.has(id, *to));
-                let code = || code_of(around, node.language, &edge.target).unwrap_or_default();
+                let code = || code_in(node, &edge.target).unwrap_or_default();
                 if !is_direct && through.is_none() && !is_cyclic {
                     let blind =
                         searches.iter().filter_map(|it| Some(&it.beyond.as_ref()?.1)).chain(cycle.map(|(it, _)| &it.2));
@@ -144,10 +150,11 @@ impl Imports {
                     let hint = match (through.zip(*target), cycle) {
                         _ if is_direct || has_entry(&node.name, &code()) => None,
                         (Some((search, to)), _) => search
-                            .chain(&graph, around, to)
+                            .chain(&graph, to, code_in)
                             .map(|it| format!("the chain is {} -> {}", node.name, it.join(" -> "))),
                         (_, cycle) => cycle.map(|((_, cycles, _), to)| cycles.describe(id, to)),
                     };
+                    parts.push(edge.part);
                     found.matches.push(Match {
                         span: edge.span,
                         code: code(),
@@ -155,6 +162,13 @@ impl Imports {
                         hint,
                         ..Match::default()
                     });
+                }
+            }
+            // `sanction` needs a place of its own for each site of `use crate::{db, net};`.
+            let spans: Vec<_> = found.matches.iter().map(|it| it.span).collect();
+            for (index, (site, part)) in found.matches.iter_mut().zip(parts).enumerate() {
+                if [index.wrapping_sub(1), index + 1].into_iter().any(|it| spans.get(it) == Some(&site.span)) {
+                    site.span = part;
                 }
             }
             Ok(found)

@@ -64,6 +64,15 @@ impl Imports {
             ban: Ban::Layer(Arc::clone(&layers), it),
         }));
         let cycles = written.cycles.then_some(CycleScope { from, allow });
+        if let [only] = &written.layers[..]
+            && layers.0.len() == 1
+        {
+            return Err(Problem::new(
+                "one layer has no other to keep out of",
+                "list the others too, from the top down",
+            )
+            .at(fields.place(only)));
+        }
         if boundaries.is_empty() && cycles.is_none() {
             return Err(idle());
         }
@@ -105,12 +114,12 @@ impl Imports {
     }
 
     /// Each import of a text that need not be the tree's, as the site that it would be.
-    pub fn all(around: &Surroundings, file: &str, input: &Input) -> Vec<Match> {
+    pub fn all(&self, around: &Surroundings, file: &str, input: &Input) -> Vec<Match> {
         let (Ok(unit), mut codes) = (input.unit(file), rustc_hash::FxHashSet::default()) else { return Vec::new() };
         let site = |edge: Edge| {
             Some(Match {
                 span: edge.span,
-                code: graph::code_of(around, unit.language, &edge.target)?,
+                code: self.code_of(around, (&around.relative(file), unit.language), &edge.target)?,
                 ..Match::default()
             })
         };

@@ -18,6 +18,8 @@ pub struct NameSet {
     resolved: Vec<String>,
     /// Those of them that are defined in the project.
     own: Vec<String>,
+    /// Those written `path#symbol` that stand for nothing.
+    pub missing: Vec<String>,
     methods: Vec<String>,
     /// A project's own helpers. They are imported from many relative paths, so only the name's end is compared.
     endings: Vec<String>,

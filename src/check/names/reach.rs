@@ -42,6 +42,16 @@ impl NameSet {
                 None => resolver.by_full_name(around.root, language.family(), fixed.trim_end_matches('!')),
             };
             let Some(places) = places else { continue };
+            let is_folder = |(path, _)| {
+                around.modules.view().is_folder(&crate::base::paths::tidy(&crate::base::paths::join(around.root, path)))
+            };
+            if fixed == name
+                && by_path(&name).is_some_and(|it| !is_folder(it))
+                && places.is_empty()
+                && !name.ends_with('!')
+            {
+                self.missing.push(name.clone());
+            }
             for place in places.iter().filter(|_| fixed == name) {
                 if let Place::Definition(unit, index, rest) = place {
                     let definition = &unit.outline.definitions[*index];

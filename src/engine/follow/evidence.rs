@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::base::document::Document;
 use crate::base::span::Span;
-use crate::check::import::Imports;
+
 use crate::check::{Depth, Input, Judge, Surroundings};
 use crate::engine::scan;
 use crate::files::Past;
@@ -104,7 +104,7 @@ fn by_name(
     let follows = |path: &str| project.follows(modules.view(), path);
     let around = Surroundings { modules, root: &project.root, follows: &follows, scope: &rule.scope };
     let matches = match rule.matcher().judge(&around) {
-        Judge::Imports(_) => Imports::all(&around, path, input),
+        Judge::Imports(imports) => imports.all(&around, path, input),
         judge => scan::find(&judge, path, input, Depth::All).unwrap_or_default().matches,
     };
     let mut spans: HashMap<_, Vec<_>> = HashMap::new();

@@ -7,7 +7,7 @@ mod survey;
 use std::borrow::Cow;
 use std::cell::{LazyCell, RefCell};
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -23,7 +23,6 @@ use crate::base::omission::Omission;
 use crate::base::problem::Problem;
 use crate::check::{Depth, Doubt, Findings, Input, Judge, Lead, Surroundings, Unresolved};
 use crate::files::{self, Skip};
-use crate::identity::path::stored_path;
 use crate::lang::{Arena, Language, Unreadable, scripts, unless_it_crashes};
 use crate::register::site::Site;
 use crate::register::verdict::{Coverage, Failure};
@@ -32,8 +31,8 @@ use crate::workspace::{Member, Source};
 #[derive(Default)]
 pub(super) struct Scanned {
     pub files: usize,
-    /// For each task, by the path that a register has: the files that were parsed, and those with entries that were left out.
-    pub by_task: Vec<HashMap<String, Judged>>,
+    /// For each task, by the path from the project's folder: the files that were parsed, and those with entries that were left out.
+    pub by_task: Vec<BTreeMap<String, Judged>>,
     /// Listed files that no rule read after all.
     pub skipped: Vec<Skip>,
     pub unresolved: Vec<Unresolved>,
@@ -111,7 +110,7 @@ pub(super) fn scan(run: &Run, member: &Member, tasks: &[Task]) -> Scanned {
         tasks.iter().zip(&surroundings).map(|(task, around)| task.rule.matcher().judge(around)).collect();
     let attempt = |is_forced| {
         let scanned =
-            Mutex::new(Scanned { by_task: tasks.iter().map(|_| HashMap::new()).collect(), ..Scanned::default() });
+            Mutex::new(Scanned { by_task: tasks.iter().map(|_| BTreeMap::new()).collect(), ..Scanned::default() });
         let are_surveyed =
             tasks.iter().zip(&judges).map(|(task, judge)| survey::suits(run, member, task, judge, is_forced)).collect();
         Scanner {
@@ -141,7 +140,22 @@ impl<'a> Scanner<'a> {
         self.search_all(&mut files);
         self.follow_leads(&mut files);
         self.judge_imports(&files);
+        self.check_names();
         Scanned { files: self.files.into_inner(), ..self.scanned.into_inner().unwrap_or_else(PoisonError::into_inner) }
+    }
+
+    /// A ban on a function that has been renamed would pass for ever.
+    fn check_names(&self) {
+        for (task, judge) in self.tasks.iter().zip(self.judges) {
+            let Judge::Linked(linked) = judge else { continue };
+            let problem = |name| {
+                Problem::new(
+                    format!("`{name}` in rule {} names nothing", task.rule.id),
+                    "correct or remove it; the path starts at the folder of seamlint.toml, and the file must export the symbol",
+                )
+            };
+            self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
+        }
     }
 
     fn filter<'p>(&self, path: &'p str, is_listed: bool, bytes: &mut Vec<u8>) -> Option<File<'p>> {
@@ -289,7 +303,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn note(&self, task: usize, source: &Source, judged: Judged) {
-        self.record(|scanned| drop(scanned.by_task[task].insert(stored_path(source.relative), judged)));
+        self.record(|scanned| drop(scanned.by_task[task].insert(source.relative.to_owned(), judged)));
     }
 
     fn record<T>(&self, change: impl FnOnce(&mut Scanned) -> T) -> T {

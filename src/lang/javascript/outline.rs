@@ -79,7 +79,7 @@ fn instance_of(annotation: Option<&ast::TSTypeAnnotation>) -> Option<Reference> 
 
 impl Reader<'_> {
     fn import(&mut self, module: &str, names: Vec<String>, span: Span, traits: Traits) {
-        self.outline.imports.push(Import { module: module.to_owned(), names, span, scope: 0, traits });
+        self.outline.imports.push(Import { module: module.to_owned(), names, span, traits, ..Import::default() });
     }
 
     fn declared(&mut self, module: &str, names: Vec<String>, span: Span, is_type_only: bool) {
@@ -176,7 +176,10 @@ impl Reader<'_> {
         self.common_js(&it.right);
         let target = span_of(&it.left).of(self.text);
         match target.strip_prefix("module.").unwrap_or(target).split_once('.') {
-            None if target == "module.exports" => self.export_whole(&it.right),
+            None if target == "module.exports" => {
+                self.outline.is_common_js = true;
+                self.export_whole(&it.right)
+            }
             Some(("exports", name)) if !matches!(it.right, Expression::UnaryExpression(_)) => {
                 self.export_value(name, span_of(&**it), &it.right)
             }

@@ -71,8 +71,15 @@ fn holds_only_for_types(test: &Expr) -> Option<bool> {
 }
 
 impl<'a> Reader<'a> {
-    fn import(&mut self, module: &str, names: Vec<String>, span: Span) {
-        self.outline.imports.push(Import { module: module.to_owned(), names, span, scope: 0, traits: self.traits });
+    fn import(&mut self, module: &str, names: Vec<String>, span: Span, parts: Vec<Span>) {
+        self.outline.imports.push(Import {
+            module: module.to_owned(),
+            names,
+            span,
+            parts,
+            scope: 0,
+            traits: self.traits,
+        });
     }
 
     fn alias(&mut self, name: &str, reference: Reference) {
@@ -85,7 +92,12 @@ impl<'a> Reader<'a> {
         let module =
             format!("{}{}", ".".repeat(import.level as usize), import.module.as_ref().map_or("", |it| it.as_str()));
         let named: Vec<_> = import.names.iter().filter(|it| it.name.as_str() != "*").collect();
-        self.import(&module, named.iter().map(|it| it.name.to_string()).collect(), span_of(import));
+        self.import(
+            &module,
+            named.iter().map(|it| it.name.to_string()).collect(),
+            span_of(import),
+            named.iter().map(|it| span_of(*it)).collect(),
+        );
         self.outline.scopes[0].globs.extend(named.is_empty().then(|| Reference::module(&module)));
         for it in named {
             self.alias(it.asname.as_ref().unwrap_or(&it.name), Reference::module(&module).then(&it.name));
@@ -160,7 +172,7 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
         match statement {
             Stmt::Import(import) => {
                 for it in &import.names {
-                    self.import(&it.name, Vec::new(), span);
+                    self.import(&it.name, Vec::new(), span, vec![span_of(it)]);
                     let package = it.name.split('.').next().unwrap_or_default();
                     match &it.asname {
                         Some(local) => self.alias(local, Reference::module(&it.name)),

@@ -271,7 +271,7 @@ impl<'a> Reader<'a> {
             let seen = self.seen.entry((here.scope, path)).or_default();
             if !seen.contains(&traits) {
                 seen.push(traits);
-                self.outline.imports.push(Import { module, names: Vec::new(), span, scope: here.scope, traits });
+                self.outline.imports.push(Import { module, span, scope: here.scope, traits, ..Import::default() });
             }
         }
         last
@@ -285,10 +285,10 @@ impl<'a> Reader<'a> {
         let span = self.tokens.span(at + 2, at + 2);
         self.outline.imports.push(Import {
             module: module.to_owned(),
-            names: Vec::new(),
             span,
             scope: here.scope,
             traits: here.traits,
+            ..Import::default()
         });
     }
 
@@ -334,6 +334,7 @@ impl<'a> Reader<'a> {
                 module: path.join("."),
                 names: Vec::new(),
                 span,
+                parts: vec![self.tokens.span(start, end)],
                 scope: here.scope,
                 traits: here.traits,
             });

@@ -5,7 +5,7 @@ mod tree;
 
 use std::sync::{Arc, LazyLock};
 
-use oxc_resolver::{ResolveError, ResolveOptions, ResolverGeneric, TsConfig, TsconfigDiscovery};
+use oxc_resolver::{ResolveError, ResolveOptions, ResolverGeneric, TsConfig, TsconfigDiagnostic, TsconfigDiscovery};
 use regex::bytes::Regex;
 use tree::Tree;
 
@@ -29,6 +29,9 @@ const SOURCES: [(&str, &[&str]); 4] = [
 /// Every specifier, and some strings that are none.
 static SPECIFIER: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"(?-u)(?:from|import|require\w*)[\s(]*(?:/\*[^*]*\*/\s*)*["'`]([^"'`\s]+)"#).ok());
+
+static EXTENDS: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"(?-u)"extends"\s*:\s*(?:"[^"]*"|\[[^\]]*\])"#).ok());
 
 pub(super) struct Resolver {
     tree: Arc<Tree>,
@@ -83,12 +86,35 @@ impl Resolver {
         self.targets.get(&key, || self.resolve(from, specifier, config.as_deref()).unwrap_or_else(Target::Unseen))
     }
 
-    /// A base that is not there is installed or generated, and is passed over. One that is broken is an error.
+    /// A base that is installed or generated is passed over. One that is broken, or gone from the tree, is an error.
     fn config(&self, from: &str) -> Seen<Option<Arc<TsConfig>>> {
         let config = self.by_conditions[0]
             .find_tsconfig(tree::outward(from))
             .or_else(|error| self.fault(&error).map(|()| None))?;
-        config.iter().flat_map(|it| it.diagnostics()).try_for_each(|it| self.fault(&it.error)).map(|()| config)
+        config
+            .iter()
+            .flat_map(|it| it.diagnostics())
+            .try_for_each(|it| self.fault(&it.error).and_then(|()| self.lost_base(it)))
+            .map(|()| config)
+    }
+
+    fn lost_base(&self, TsconfigDiagnostic { path, error, .. }: &TsconfigDiagnostic) -> Seen<()> {
+        let view = &self.tree.view;
+        let ResolveError::TsconfigNotFound(missing) = error else { return Ok(()) };
+        let (Some(base), Some(path)) = (tree::inward(missing).filter(|_| missing.is_absolute()), tree::inward(path))
+        else {
+            return Ok(());
+        };
+        let is_generated = base.split('/').any(|it| it.starts_with('.')) || view.would_hide(&base);
+        let Some(document) = view.manifest(&path).ok().flatten().filter(|_| !is_generated) else { return Ok(()) };
+        // A project that it refers to has no say in this one's imports.
+        let named = EXTENDS
+            .iter()
+            .flat_map(|it| it.find_iter(document.text.as_bytes()))
+            .find(|it| memchr::memmem::find(it.as_bytes(), paths::stem(&base).as_bytes()).is_some());
+        named.map_or(Ok(()), |it| {
+            Err(Gap::in_manifest(document.at(it.range()), format!("it extends {base}, which is not there")))
+        })
     }
 
     /// An error if it is a manifest that is at fault.

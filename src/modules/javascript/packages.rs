@@ -79,11 +79,19 @@ impl Packages {
             json.as_object().into_iter().flatten().filter(|(key, _)| key.to_lowercase().ends_with("dependencies"));
         let named: Vec<_> = sections.filter_map(|(_, it)| it.as_object()).flatten().collect();
         for (name, version) in &named {
-            let local = ["file:", "link:", "portal:"].into_iter().find_map(|it| version.as_str()?.strip_prefix(it));
+            let local = ["file:", "link:", "portal:", "workspace:"]
+                .into_iter()
+                .find_map(|it| version.as_str()?.strip_prefix(it));
+            // pnpm's `"kit": "workspace:@acme/kit@*"`.
+            let renamed = local.and_then(|it| it.rsplit_once('@')).and_then(|(own, _)| {
+                let above = self.above(paths::parent(folder)).ok().filter(|_| !folder.is_empty()).unwrap_or_default();
+                links.get(own).or_else(|| above.iter().find_map(|it| it.links.get(own))).cloned()
+            });
             let local = local
+                .filter(|it| !it.is_empty())
                 .map(|it| paths::tidy(&paths::join(folder, it)))
                 .filter(|it| self.view.kind(it) == Some(FileKind::Folder));
-            links.extend(local.map(|it| ((*name).clone(), it)));
+            links.extend(renamed.or(local).map(|it| ((*name).clone(), it)));
         }
         Ok(Package {
             folder: folder.to_owned(),

@@ -55,17 +55,23 @@ impl Tree {
         let stem =
             [".d.ts", ".d.mts", ".d.cts", ".js", ".mjs", ".cjs"].into_iter().find_map(|it| path.strip_suffix(it))?;
         let is_output = |name: &str| OUTPUTS.contains(&name.split('-').next().unwrap_or(name));
+        // An `outDir` may have any name.
+        let is_unbuilt = |package: &str, name: &str| {
+            name != "node_modules" && self.view.would_hide(&paths::join(package, &format!("{name}/_")))
+        };
         let has_output = |it: &&str| {
-            paths::inside(it, stem).and_then(|it| it.split_once('/')).is_some_and(|it| it.0 != "src" && is_output(it.0))
+            paths::inside(it, stem)
+                .and_then(|it| it.split_once('/'))
+                .is_some_and(|(first, _)| first != "src" && (is_output(first) || is_unbuilt(it, first)))
         };
         let package =
             paths::upward(paths::parent(path)).filter(has_output).find(|it| self.view.has(it, "package.json"))?;
-        let below = std::iter::successors(paths::inside(package, stem), |it| {
-            it.split_once('/').filter(|it| is_output(it.0)).map(|it| it.1)
-        });
+        let below =
+            std::iter::successors(paths::inside(package, stem).and_then(|it| Some(it.split_once('/')?.1)), |it| {
+                it.split_once('/').filter(|it| is_output(it.0)).map(|it| it.1)
+            });
         let homes = if self.view.is_file(path) { &["src"][..] } else { &["src", "source", ""] };
-        let stems =
-            below.skip(1).flat_map(|rest| homes.iter().map(move |it| paths::join(&paths::join(package, it), rest)));
+        let stems = below.flat_map(|rest| homes.iter().map(move |it| paths::join(&paths::join(package, it), rest)));
         stems
             .flat_map(|stem| super::EXTENSIONS[..8].iter().map(move |it| format!("{stem}{it}")))
             .find(|it| self.view.is_file(it))

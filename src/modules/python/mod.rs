@@ -24,7 +24,7 @@ pub(super) struct Roots {
     /// For each folder, the roots that its files import from, nearest first.
     near: Memo<String, Seen<Arc<[String]>>>,
     /// For each top-level name, the roots of the tree's projects that have it.
-    far: OnceLock<FxHashMap<String, Vec<String>>>,
+    far: OnceLock<FxHashMap<String, Vec<Seen<String>>>>,
 }
 
 impl Modules {
@@ -58,8 +58,13 @@ impl Modules {
         Ok(roots)
     }
 
+    /// In a package within a package, `setup.py` is only a module.
     fn is_python_project(&self, folder: &str) -> bool {
-        folder.is_empty() || MANIFESTS.iter().chain(&[crate::files::CONFIG_FILE]).any(|it| self.view.has(folder, it))
+        let has = |name: &str| {
+            self.view.has(folder, name)
+                && !(name == "setup.py" && self.is_package(folder) && self.is_package(paths::parent(folder)))
+        };
+        folder.is_empty() || MANIFESTS.into_iter().chain([crate::files::CONFIG_FILE]).any(has)
     }
 
     /// Each folder from this one up that is outside every package, since a script there finds its neighbours.
@@ -80,17 +85,29 @@ impl Modules {
         })
     }
 
-    fn far_roots(&self, name: &str) -> &[String] {
+    fn far_roots(&self, name: &str) -> &[Seen<String>] {
         let by_name = self.python.far.get_or_init(|| {
             let mut projects: Vec<_> =
                 MANIFESTS.iter().flat_map(|it| self.manifests(it)).map(|it| paths::parent(&it).to_owned()).collect();
             projects.sort();
             projects.dedup();
+            projects.retain(|it| self.is_python_project(it));
             let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for root in projects.iter().flat_map(|it| self.project_roots(it).unwrap_or_default()) {
+            // With its manifest broken, any of a project's folders may be a root.
+            let roots = |project: &String| match self.project_roots(project) {
+                Ok(roots) => roots.into_iter().map(|it| (it.clone(), Ok(it))).collect::<Vec<_>>(),
+                Err(gap) => self
+                    .view
+                    .list(project, FileKind::Folder)
+                    .into_iter()
+                    .chain([project.clone()])
+                    .map(|it| (it, Err(Arc::clone(&gap))))
+                    .collect(),
+            };
+            for (root, seen) in projects.iter().flat_map(roots) {
                 let modules = self.view.list(&root, FileKind::File).into_iter().filter(|it| it.ends_with(".py"));
                 for entry in self.view.list(&root, FileKind::Folder).into_iter().chain(modules) {
-                    by_name.entry(paths::stem(&entry).to_owned()).or_default().push(root.clone());
+                    by_name.entry(paths::stem(&entry).to_owned()).or_default().push(seen.clone());
                 }
             }
             // Every project has these, and installs none of them.
@@ -117,7 +134,7 @@ impl Modules {
         };
         let mut roots: Vec<_> = self.near_roots(paths::parent(from))?.iter().filter(has_it).cloned().collect();
         if !roots.iter().any(|it| self.python_file(it, &[first]).is_some()) {
-            roots.extend(self.far_roots(first).iter().cloned());
+            roots.extend(self.far_roots(first).iter().cloned().collect::<Seen<Vec<_>>>()?);
         }
         // A package hides every other of its name. Only a namespace package has parts in several roots.
         if let Some(package) = roots.iter().position(|it| self.python_file(it, &[first]).is_some()) {
@@ -148,18 +165,18 @@ impl Modules {
     }
 
     /// `from package import name` is an edge to the submodule of that name, if there is one.
-    pub(super) fn python_targets(&self, from: &str, Import { module, names, .. }: &Import) -> Vec<Target> {
+    pub(super) fn python_targets(&self, from: &str, Import { module, names, .. }: &Import) -> Vec<(usize, Target)> {
         let own = self.python_target(from, module);
         let is_plain_module = matches!(&own, Target::File(it) if !paths::file_name(it).starts_with("__init__."));
         if names.is_empty() || is_plain_module || matches!(own, Target::Unseen(_)) {
-            return vec![own].into_iter().filter(|it| !matches!(it, Target::Folder(_))).collect();
+            return [(0, own)].into_iter().filter(|it| !matches!(it.1, Target::Folder(_))).collect();
         }
         let target = |name: &String| match (self.python_target(from, &dotted(module, name)), &own) {
             (Target::Folder(_), _) => None,
             (Target::Unresolved(_), Target::File(_) | Target::Unresolved(_)) => Some(own.clone()),
             (inner, _) => Some(inner),
         };
-        names.iter().filter_map(target).collect()
+        names.iter().enumerate().filter_map(|(index, name)| Some((index, target(name)?))).collect()
     }
 
     /// Whether a dotted name starts in the tree. Its end may be a pattern.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::names::Asker;
 use super::{Place, Resolver, Seen, Target, Unit};
 use crate::base::memo::Memo;
-use crate::lang::outline::Import;
+use crate::lang::outline::{Import, Reference};
 
 #[derive(Default)]
 pub(super) struct Known {
@@ -81,12 +81,17 @@ impl Resolver<'_> {
             None => {}
         }
         // A library's name need not be its package's.
-        let local = package.dependencies.values().filter_map(|it| self.modules.package(it.0.as_ref()?).ok());
-        if let Some(found) =
-            [Arc::clone(&package)].into_iter().chain(local).find(|it| it.name == name).and_then(|it| library(&it))
+        let local = package.dependencies.values().filter_map(|it| Some(self.modules.package(it.0.as_ref()?)));
+        let (local, broken): (Vec<_>, Vec<_>) = local.partition(Result::is_ok);
+        if let Some(found) = [Arc::clone(&package)]
+            .into_iter()
+            .chain(local.into_iter().flatten())
+            .find(|it| it.name == name)
+            .and_then(|it| library(&it))
         {
             return Ok(found);
         }
+        broken.into_iter().try_for_each(|it| it.map(drop))?;
         let from_root = if package.is_first_edition { self.member(&self.rust_root(unit)?, name) } else { Vec::new() };
         if from_root.iter().any(|it| matches!(it, Place::Scope(..))) { Ok(from_root) } else { outside(name) }
     }
@@ -99,10 +104,22 @@ impl Resolver<'_> {
         let parent = self.modules.declaration(&unit.path).ok().flatten().filter(|_| scope == 0);
         let type_name = symbol.split('.').next().unwrap_or(symbol);
         let is_same = |it: &Place| matches!(it, Place::Definition(other, ..) if other.path == unit.path);
+        // `impl crate::store::Store { … }`.
+        let is_named_inline = |other: &Arc<Unit>| {
+            let paths = other
+                .outline
+                .imports
+                .iter()
+                .filter(|it| it.traits.is_inline && it.module.rsplit('.').next() == Some(type_name));
+            paths
+                .flat_map(|it| self.reference(other, it.scope, &Reference::local(it.module.split('.'))))
+                .any(|it| is_same(&it))
+        };
         let in_file = |file: &String| match self.file(file) {
             Place::Scope(other, _)
                 if other.outline.scopes[0].names.contains_key(symbol)
-                    && self.lookup(&other, 0, type_name, Asker::Own).iter().any(is_same) =>
+                    && (self.lookup(&other, 0, type_name, Asker::Own).iter().any(is_same)
+                        || is_named_inline(&other)) =>
             {
                 self.lookup(&other, 0, symbol, Asker::Own)
             }

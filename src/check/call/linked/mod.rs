@@ -1,6 +1,8 @@
 //! A call rule in one project.
 
-use super::{Calls, Vocabulary, imports, spec, transitive};
+mod transitive;
+
+use super::{Calls, Vocabulary, imports, spec};
 use crate::check::by_language::Lazily;
 use crate::check::linker::Linker;
 use crate::check::names::NameSet;
@@ -9,11 +11,11 @@ use crate::lang::{Language, Unreadable};
 use crate::modules::{Gap, Known, is_source};
 
 pub(super) struct LinkedCalls<'m> {
-    pub rule: &'m Calls,
-    pub around: &'m Surroundings<'m>,
-    pub known: Known,
+    rule: &'m Calls,
+    around: &'m Surroundings<'m>,
+    known: Known,
     vocabularies: Lazily<&'m spec::Names, Vocabulary>,
-    pub calls: transitive::CallGraph,
+    calls: transitive::CallGraph,
 }
 
 impl<'m> LinkedCalls<'m> {
@@ -28,7 +30,7 @@ impl<'m> LinkedCalls<'m> {
     }
 
     /// A rule for TypeScript alone still follows names into JavaScript.
-    pub fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
+    fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
         let compile = |language, written: &&spec::Names| {
             self.rule.vocabulary(language, written, &|names| {
                 NameSet::new(language, names).in_project(language, self.around, &self.known)
@@ -95,6 +97,22 @@ impl Linked for LinkedCalls<'_> {
         let leads =
             |it: &Vocabulary| Linker::new(self.around, &self.known, (file, input), &it.all, depth).leads(&it.all);
         self.vocabulary(input.path).map(leads).unwrap_or_default()
+    }
+
+    fn missing_names(&self) -> Vec<String> {
+        let of_language = |language: Language| {
+            let names = self.vocabularies.made(language).into_iter().flat_map(|it| &it.all.missing);
+            names.filter(move |it| {
+                it.split('#').next().and_then(Language::of_path).is_none_or(|it| it.family() == language.family())
+            })
+        };
+        Language::ALL
+            .into_iter()
+            .flat_map(of_language)
+            .cloned()
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn interface(&self, file: &str, input: &Input) -> String {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Vocabulary;
-use super::linked::LinkedCalls;
+use super::{LinkedCalls, Vocabulary};
 use crate::analysis::{Graph, Value};
 use crate::base::encoding;
 use crate::base::memo::Memo;

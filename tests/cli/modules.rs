@@ -1,0 +1,301 @@
+//! Import rules, and names across files, beyond what the marked projects in `tests/projects/` show.
+
+use crate::support::{Project, REASON};
+
+const REGISTER: &str = "registers/wall.toml";
+
+fn walled(keys: &str, files: &[(&str, &str)]) -> Project {
+    let example = r#"{ "ui/a.js" = 'import "../db/b.js";', "db/b.js" = "" }"#;
+    let rule =
+        format!("kind = 'import'\nmessage = 'over the wall'\nfrom = ['ui/']\n{keys}\nexamples.flagged = [{example}]\n");
+    Project::with(&[&[("rules/wall.toml", rule.as_str()), ("db/keep.js", "")], files].concat())
+}
+
+fn codes(project: &Project) -> Vec<String> {
+    project.lint(&[]).findings().iter().map(|it| it["code"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn each_way_to_reach_a_file_resolves_to_it() {
+    let workspace = ("package.json", r#"{ "workspaces": ["db", "ui"] }"#);
+    let table: [(&[(&str, &str)], &str); 9] = [
+        (&[("ui/a.ts", "import '../db/b.js';"), ("db/b.ts", "")], "db/b.ts"),
+        (
+            &[
+                ("ui/a.ts", "import '@/b';"),
+                ("db/b/index.ts", ""),
+                ("tsconfig.json", "{ \"extends\": \"./base\", } // so"),
+                ("base.json", r#"{ "compilerOptions": { "paths": { "@/*": ["./db/*"] } } }"#),
+            ],
+            "db/b/index.ts",
+        ),
+        (
+            &[
+                workspace,
+                (".gitignore", "compiled/"),
+                ("ui/a.ts", "import '@acme/db';"),
+                ("db/package.json", r#"{ "name": "@acme/db", "main": "compiled/main.js" }"#),
+                ("db/src/main.ts", ""),
+            ],
+            "db/src/main.ts",
+        ),
+        (
+            &[
+                ("pnpm-workspace.yaml", "packages: [db, ui]"),
+                ("ui/package.json", r#"{ "dependencies": { "store": "workspace:@acme/db@*" } }"#),
+                ("ui/a.js", "require('store');"),
+                ("db/package.json", r#"{ "name": "@acme/db" }"#),
+                ("db/index.js", ""),
+            ],
+            "db/index.js",
+        ),
+        (&[("ui/a.py", "from db import rows"), ("db/__init__.py", ""), ("db/rows.py", "")], "db/rows.py"),
+        (&[("ui/a.py", "import rows"), ("db/pyproject.toml", ""), ("db/src/rows.py", "")], "db/src/rows.py"),
+        (
+            &[
+                ("go.mod", "module shop.example/x"),
+                ("ui/a.go", "package ui\nimport \"shop.example/x/db\""),
+                ("db/b.go", "package db"),
+            ],
+            "db",
+        ),
+        (
+            &[
+                ("lib.rs", "mod ui; mod db; pub use db::rows::Row;"),
+                ("ui/mod.rs", "use crate::Row;"),
+                ("db/mod.rs", "pub mod rows;"),
+                ("db/rows.rs", "pub struct Row;"),
+            ],
+            "db/rows.rs",
+        ),
+        (
+            &[
+                (
+                    "ui/Cargo.toml",
+                    "[package]\nname = 'ui'\nedition = '2024'\n[dependencies]\nshop-db = { path = '../db' }",
+                ),
+                ("ui/src/lib.rs", "fn f() { rows::all() }"),
+                ("db/Cargo.toml", "[package]\nname = 'shop-db'\n[lib]\nname = 'rows'"),
+                ("db/src/lib.rs", "pub fn all() {}"),
+            ],
+            "db/src/lib.rs",
+        ),
+    ];
+    for (files, target) in table {
+        assert_eq!(codes(&walled("deny = ['db/']", files)), [target], "{files:?}");
+    }
+}
+
+#[test]
+fn a_module_called_setup_makes_no_project() {
+    let files = [
+        ("ui/a.py", "import yum"),
+        ("db/__init__.py", ""),
+        ("db/tasks/__init__.py", ""),
+        ("db/tasks/setup.py", ""),
+        ("db/tasks/yum.py", ""),
+    ];
+    walled("deny = ['db/']", &files).lint(&[]).exits(0);
+}
+
+#[test]
+fn a_broken_manifest_is_an_error_with_its_line_and_costs_no_entry() {
+    let table: [(&[(&str, &str)], &str); 6] = [
+        (
+            &[
+                ("tsconfig.json", r#"{ "compilerOptions": { "baseUrl": "." } }"#),
+                ("ui/a.ts", "import 'db/b';"),
+                ("db/b.ts", ""),
+            ],
+            "{\n  \"compilerOptions\": ]",
+        ),
+        (
+            &[
+                ("tsconfig.json", r#"{ "compilerOptions": { "baseUrl": "." } }"#),
+                ("ui/a.ts", "import 'db/b';"),
+                ("db/b.ts", ""),
+            ],
+            "{\n  \"extends\": \"./gone.json\" }",
+        ),
+        (
+            &[
+                ("go.mod", "module a.example/x"),
+                ("ui/a.go", "package ui\nimport \"a.example/x/db\""),
+                ("db/b.go", "package db"),
+            ],
+            "module a.example/x\nrequire (\n",
+        ),
+        (
+            &[
+                ("db/Cargo.toml", "[package]\nname = 'shop-db'\n[lib]\nname = 'rows'"),
+                (
+                    "ui/Cargo.toml",
+                    "[package]\nname = 'ui'\nedition = '2024'\n[dependencies]\nshop-db = { path = '../db' }",
+                ),
+                ("ui/src/lib.rs", "use rows::all;"),
+                ("db/src/lib.rs", "pub fn all() {}"),
+            ],
+            "[package]\nname = \n",
+        ),
+        (
+            &[
+                ("db/pyproject.toml", "[tool.pytest.ini_options]\npythonpath = 'lib'"),
+                ("ui/a.py", "import rows"),
+                ("db/lib/rows.py", ""),
+            ],
+            "[tool.pytest.ini_options]\npythonpath = 'lib",
+        ),
+        (
+            &[("package.json", r##"{ "imports": { "#db": "./db/keep.js" } }"##), ("ui/a.js", "import '#db';")],
+            "{\n imports }",
+        ),
+    ];
+    for (files, broken) in table {
+        let (project, manifest) = (walled("deny = ['db/']", files), files[0].0);
+        project.adopt();
+        let register = project.read(REGISTER);
+        project.write(manifest, broken);
+        project.run(&["lint"]).exits(2).says(&format!("{manifest}:2:")).says("unjudged");
+        project.run(&["prune", "--force"]);
+        assert_eq!(project.read(REGISTER), register, "{manifest}");
+    }
+}
+
+#[test]
+fn a_generated_or_installed_base_is_not_missed() {
+    for base in ["./.svelte-kit/tsconfig.json", "./built/tsconfig.json", "@tsconfig/node20"] {
+        let config = format!(r#"{{ "extends": "{base}" }}"#);
+        let files =
+            [("tsconfig.json", config.as_str()), (".gitignore", "built/"), ("ui/a.ts", "import '../db/keep.js';")];
+        assert_eq!(codes(&walled("deny = ['db/']", &files)), ["db/keep.js"]);
+    }
+}
+
+#[test]
+fn an_unresolved_import_warns_and_keeps_its_entry() {
+    let project = walled("deny = ['db/']", &[("ui/a.ts", "import '../db/rows';"), ("db/rows.ts", "")]);
+    project.adopt();
+    project.remove("db/rows.ts");
+    project.run(&["lint"]).exits(1).says("could not be resolved: `../db/rows` in ui/a.ts");
+    project.run(&["prune"]);
+    assert!(project.read(REGISTER).contains(REASON));
+}
+
+#[test]
+fn an_entry_holds_for_one_more_name_and_another_spelling() {
+    let project = walled("deny = ['db/']", &[("ui/a.ts", "import { a } from '../db/rows';"), ("db/rows.ts", "")]);
+    project.adopt();
+    project.write("ui/a.ts", "import { a, b } from './../db/rows.js';\nconst c = require('../db/rows');");
+    project.lint(&[]).exits(0).finds(&["sanctioned ui/a.ts"]);
+    project.write("ui/a.ts", "");
+    project.run(&["lint"]).exits(1).says("gone: ui/a.ts -> db/rows.ts");
+}
+
+#[test]
+fn each_banned_part_of_one_statement_is_sanctioned_on_its_own() {
+    let files = [
+        ("ui/lib.rs", "use std::{fs::File, net, fmt};"),
+        ("ui/a.py", "from db import a, b"),
+        ("db/a.py", ""),
+        ("db/b.py", ""),
+    ];
+    let project = walled("deny = ['db/', 'pkg:std::fs', 'pkg:std::net']", &files);
+    assert_eq!(codes(&project), ["db/a.py", "db/b.py", "pkg:std::fs", "pkg:std::net"]);
+    project.sanction("ui/lib.rs:1:11").exits(0);
+    project.sanction("ui/a.py:1:19").exits(0);
+    project.lint(&[]).finds(&["new ui/a.py", "sanctioned ui/a.py", "sanctioned ui/lib.rs", "new ui/lib.rs"]);
+}
+
+#[test]
+fn a_chain_and_a_cycle_are_shown() {
+    let files = [("ui/a.js", "import '../kit/b.js';"), ("kit/b.js", "import '../db/keep.js'; import '../ui/a.js';")];
+    walled("deny = ['db/']\ntransitive = true", &files).run(&[]).exits(1).says("ui/a.js -> kit/b.js -> db/keep.js");
+    walled("deny = ['db/']\ncycles = true", &files).run(&[]).exits(1).says("ui/a.js -> kit/b.js -> ui/a.js");
+}
+
+#[test]
+fn a_manifest_that_hides_a_site_is_a_widening() {
+    let alias = |to: &str| format!(r#"{{ "compilerOptions": {{ "paths": {{ "@b": ["./{to}"] }} }} }}"#);
+    let files = [("ui/a.ts", "import '@b';"), ("ui/b.ts", ""), ("tsconfig.json", &alias("db/keep.js"))];
+    let project = walled("deny = ['db/']", &files);
+    project.commit();
+    project.write("tsconfig.json", alias("ui/b.ts"));
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("ui/a.ts");
+    project.commit();
+    project.write("tsconfig.json", alias("db/keep.js"));
+    project.lint(&["--since", "HEAD"]).finds(&["new ui/a.ts"]);
+}
+
+#[test]
+fn a_rule_that_can_match_nothing_says_so() {
+    walled("deny = ['db/', 'bd/']", &[("ui/a.js", "")]).run(&[]).exits(0).says("`bd/` in rule wall matches no file");
+    walled("deny = ['db/']", &[("iu/a.js", "")]).run(&[]).exits(2).says("`ui/` in rule wall matches no file");
+    walled("layers = ['db/']", &[("ui/a.js", "")]).run(&[]).exits(2).says("one layer");
+    let config = "[rules.pure-core]\ninclude = ['a.js']\ncalls = ['db.js#wipe', 'db.js#wpie']";
+    let project = Project::with(&[("seamlint.toml", config), ("a.js", ""), ("db.js", "export function wipe() {}")]);
+    assert!(!project.run(&[]).exits(0).says("`db.js#wpie` in rule pure-core names nothing").err.contains("#wipe"));
+}
+
+#[test]
+fn a_transitive_call_is_found_through_each_kind_of_callee() {
+    let table: [&[(&str, &str)]; 4] = [
+        &[
+            ("core/a.py", "from kit import Sub\ndef f(): Sub().run()"),
+            (
+                "kit.py",
+                "import os\nclass Base:\n  def run(self): os.getcwd()\nclass Sub(Base):\n  def run(self): super().run()",
+            ),
+        ],
+        &[
+            ("core/mod.rs", "fn f() { crate::kit::T::load(); }"),
+            ("lib.rs", "mod core; mod kit; mod more;"),
+            ("kit.rs", "pub struct T;"),
+            ("more.rs", "impl crate::kit::T { pub fn load() { std::env::args(); } }"),
+        ],
+        &[
+            ("core/a.js", "import { load } from '../all.js'; load();"),
+            ("all.js", "export * from './kit.js';"),
+            ("kit.js", "export function load(node) { while (node) node = node.next; return process.cwd(); }"),
+        ],
+        &[
+            ("core/a.go", "package core\nimport \"a.example/kit\"\nfunc f() { kit.Load() }"),
+            ("go.mod", "module a.example"),
+            ("kit/a.go", "package kit\nfunc Load() { home() }"),
+            ("kit/b.go", "package kit\nimport \"os\"\nfunc home() { os.Getwd() }"),
+        ],
+    ];
+    for files in table {
+        let project = Project::with(files);
+        project.write("seamlint.toml", "[rules.pure-core]\ninclude = ['core/']\n");
+        project.lint(&[]).exits(0);
+        project.write("seamlint.toml", "[rules.pure-core]\ninclude = ['core/']\ntransitive = true\n");
+        project.lint(&[]).finds(&[&format!("new {}", files[0].0)]);
+    }
+}
+
+#[test]
+fn a_star_does_not_pass_on_the_members_of_a_default_export() {
+    let files = [
+        ("seamlint.toml", "[rules.pure-core]\ninclude = ['a.js']\ncalls = ['db.js#api.wipe']"),
+        ("a.js", "import { wipe } from './all.js'; wipe();"),
+        ("all.js", "export * from './db.js'; export * from './safe.js';"),
+        ("db.js", "export const api = { wipe() {} }; export default api;"),
+        ("safe.js", "export function wipe() {}"),
+    ];
+    Project::with(&files).lint(&[]).exits(0);
+}
+
+#[test]
+fn a_value_that_is_made_from_itself_is_not_too_tangled() {
+    let steps = "answer = answer.with(a).or(answer.next(b));\n".repeat(12);
+    let code = format!("use crate::kit::start;\nfn f() {{ let mut answer = start(); loop {{ {steps} }} }}");
+    let config = "[rules.pure-core]\ninclude = ['a.rs']\ntransitive = true";
+    Project::with(&[
+        ("seamlint.toml", config),
+        ("a.rs", &code),
+        ("lib.rs", "mod a; mod kit;"),
+        ("kit.rs", "pub fn start() {}"),
+    ])
+    .lint(&[])
+    .exits(0);
+}
