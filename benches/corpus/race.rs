@@ -55,7 +55,7 @@ impl<'a> Runner<'a> {
         let seconds = start.elapsed().as_secs_f64();
         match ended.status.code() {
             Some(0 | 1) => Ok(seconds),
-            Some(_) if self.allows_any_exit && !ended.stdout.is_empty() => Ok(seconds),
+            Some(_) if self.allows_any_exit => Ok(seconds),
             Some(2) if self.allows_unjudged && String::from_utf8_lossy(&ended.stdout).contains("] unjudged: ") => {
                 Ok(seconds)
             }

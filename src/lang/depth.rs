@@ -8,6 +8,8 @@ use crate::identity::tokens::lexer::{self, Lexer, Token, TokenKind};
 /// The stack that parsing needs at these limits, with room to spare. Untouched pages cost nothing.
 pub const STACK_BYTES: usize = 256 << 20;
 const MOST_BRACKETS: usize = 1_000;
+/// The stack holds so many.
+const SAFE_BRACKETS: usize = 4_000;
 /// Operators, calls and `else if`s in one expression or statement.
 const MOST_TERMS: usize = 10_000;
 /// A call such as `.b()` is three links.
@@ -96,8 +98,30 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
 
 /// Counting bytes is far quicker than reading tokens, and settles it for most files.
 fn is_plainly_shallow(text: &str) -> bool {
-    text.len() < MOST_LINKS
-        && text.bytes().filter(|byte| matches!(byte, b'(' | b'[' | b'{' | b'<')).count() <= MOST_BRACKETS
+    let count = |is: fn(u8) -> bool| -> usize {
+        text.as_bytes().chunks(255).map(|it| usize::from(it.iter().map(|&it| u8::from(is(it))).sum::<u8>())).sum()
+    };
+    let openers = count(|it| matches!(it, b'(' | b'[' | b'{' | b'<'));
+    if text.len() < MOST_LINKS && openers <= MOST_BRACKETS {
+        return true;
+    }
+    // A closer in a string can hide a level from this count, so the stack must also hold all the openers at once.
+    let deepest = || {
+        let step = |(depth, most): (usize, usize), byte| {
+            let depth = (depth + usize::from(matches!(byte, b'(' | b'[' | b'{')))
+                .saturating_sub(usize::from(matches!(byte, b')' | b']' | b'}')));
+            (depth, most.max(depth))
+        };
+        text.bytes().fold((0, 0), step).1
+    };
+    // No token is shorter than a run of letters and digits.
+    let tokens = || {
+        text.as_bytes()
+            .windows(2)
+            .filter(|it| (it[0] > b' ') & !(it[0].is_ascii_alphanumeric() & it[1].is_ascii_alphanumeric()))
+            .count()
+    };
+    openers <= SAFE_BRACKETS && tokens() < MOST_LINKS - 1 && deepest() <= MOST_BRACKETS / 2
 }
 
 fn starts_statement(language: Language, text: &str, previous: Token, next: Token) -> bool {
