@@ -79,7 +79,7 @@ impl<'a> Graph<'_, 'a> {
         if found.is_empty() { self.only_namesake(call).into_iter().collect() } else { found }
     }
 
-    fn functions(&self, value: Value) -> Vec<FunctionId> {
+    pub fn functions(&self, value: Value) -> Vec<FunctionId> {
         let function = |&origin: &Value| if let Node::Function(id) = self.node(origin) { Some(id) } else { None };
         self.origins(value).iter().filter_map(function).collect()
     }
@@ -205,7 +205,7 @@ impl<'a> Graph<'_, 'a> {
         }
     }
 
-    fn argument_for(&self, call: Value, function: FunctionId, index: usize) -> Option<Value> {
+    pub fn argument_for(&self, call: Value, function: FunctionId, index: usize) -> Option<Value> {
         let name = self.tree.facts.function(function).parameters.get(index)?.name;
         name.and_then(|name| self.keyword(call, name)).or_else(|| self.positional(call).nth(index))
     }

@@ -58,6 +58,10 @@ impl<'a> Graph<'_, 'a> {
         {
             return None;
         }
+        // `node = node.next` asks this of the same object again.
+        if !self.constructing.borrow_mut().insert(object) {
+            return None;
+        }
         let mut made = Vec::new();
         self.search(object, |value, earlier| {
             let step = self.step(value);
@@ -83,8 +87,16 @@ impl<'a> Graph<'_, 'a> {
             }
             None::<()>
         });
+        self.constructing.borrow_mut().remove(&object);
         let [Some(call)] = made[..] else { return None };
         Some(Value { node: given.node, frame: self.enter(constructor, call)? })
+    }
+
+    /// What the file gives to the object's member, though it may never read that itself.
+    pub fn members_of(&self, object: Value, name: &str) -> Vec<Value> {
+        let (name, mut values) = (self.tree.facts.keep(name), Vec::new());
+        self.origins(object).iter().for_each(|&origin| self.add_member_values(origin, name, &mut values));
+        values
     }
 
     /// Looks through spreads too, which may lead in a circle: `state = { ...state }`.

@@ -81,6 +81,8 @@ pub struct Graph<'t, 'a> {
     names: RefCell<FxHashMap<Value, Rc<Names>>>,
     callers: RefCell<FxHashMap<FunctionId, Rc<[NodeId]>>>,
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
+    /// The objects whose constructor's call is being looked for.
+    constructing: RefCell<FxHashSet<Value>>,
     steps_left: Cell<usize>,
     depth: Cell<usize>,
 }
@@ -97,6 +99,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             names: RefCell::default(),
             callers: RefCell::default(),
             owned_members: RefCell::default(),
+            constructing: RefCell::default(),
             steps_left: Cell::new(STEPS_PER_NODE * (tree.facts.node_count() + 1_000)),
             depth: Cell::new(0),
         }

@@ -24,7 +24,7 @@ pub struct Names {
 /// Names that take other files to know.
 pub trait Links {
     /// What the value is called where it is defined. A variable that has read something else is not that, unless it `is_called`.
-    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Rc<[String]>;
+    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>>;
 }
 
 impl Graph<'_, '_> {

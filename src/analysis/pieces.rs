@@ -42,6 +42,15 @@ impl<'a> Graph<'_, 'a> {
         }
     }
 
+    /// Whether it is built around words of its own, as `f"saved {name}"` is and `"[" + rows + "]\n"` is not.
+    pub fn is_prose(&self, value: Value) -> bool {
+        let is_built = matches!(self.node(value), Node::Concat(_))
+            || matches!(self.model(value), Some((Model::Fills | Model::Joins, _)));
+        let has_words =
+            |piece: &Piece| matches!(piece, Piece::Text(text) if text.replace("\\n", "").contains(char::is_alphabetic));
+        is_built && self.pieces(value).is_some_and(|it| it.iter().any(has_words))
+    }
+
     /// What calls such as `x.push(y)` have added to the place that `read` reads.
     pub fn additions(&self, read: Value) -> Vec<Piece<'a>> {
         let calls = self.tree.additions_to(read.node);

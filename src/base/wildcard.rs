@@ -7,7 +7,8 @@ pub fn is_like(pattern: &str, name: &str) -> bool {
     if pattern.as_bytes().first().is_some_and(|&first| first != b'*' && name.as_bytes().first() != Some(&first)) {
         return false;
     }
-    let Some((prefix, rest)) = pattern.split_once('*') else { return pattern == name };
+    let Some(star) = pattern.bytes().position(|it| it == b'*') else { return pattern == name };
+    let (prefix, rest) = (&pattern[..star], &pattern[star + 1..]);
     let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
     let between = name.strip_prefix(prefix).and_then(|name| name.strip_suffix(suffix));
     between

@@ -1,5 +1,6 @@
 //! The part of a rule that differs by language: a table for each, or one at the top for all that are listed.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -93,9 +94,24 @@ impl<Written, Compiled> Lazily<Written, Compiled> {
         self.part(path).map(|(language, written, compiled)| compiled.get_or_init(|| compile(*language, written)))
     }
 
-    /// What has been made for the language so far.
-    pub fn made(&self, language: Language) -> Option<&Compiled> {
-        self.0.iter().find(|it| it.0 == language)?.2.get()
+    /// A rule for TypeScript alone still follows names into JavaScript.
+    pub fn get_kin(&self, path: &str, compile: impl Fn(Language, &Written) -> Compiled) -> Option<&Compiled> {
+        let family = Language::of_path(path)?.family();
+        let (language, written, compiled) =
+            self.part(path).or_else(|| self.0.iter().find(|it| it.0.family() == family))?;
+        Some(compiled.get_or_init(|| compile(*language, written)))
+    }
+
+    /// Of each language that has been met, the `path#symbol` names that are for it and name nothing.
+    pub fn missing_names(&self, missing: impl Fn(&Compiled) -> &Vec<String>) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        for (language, _, compiled) in &self.0 {
+            let is_own = |name: &&String| {
+                name.split('#').next().and_then(Language::of_path).is_none_or(|it| it.family() == language.family())
+            };
+            names.extend(compiled.get().into_iter().flat_map(&missing).filter(is_own).cloned());
+        }
+        names.into_iter().collect()
     }
 
     fn part(&self, path: &str) -> Option<&(Language, Written, OnceLock<Compiled>)> {

@@ -21,15 +21,28 @@ use crate::modules::{Gap, Known, Place, Resolver, Unit};
 const MOST_SEGMENTS: usize = 8;
 const MOST_OWN_NAMES: usize = 32;
 
+pub(super) const CONSTRUCTORS: [&str; 4] = ["constructor", "__init__", "__post_init__", "__new__"];
+
 /// A name, its scope, and whether it is called.
 type Question = (Reference, usize, bool);
+
+/// An [`Input`], without the lifetime of its parse.
+trait Outlined {
+    fn outlined(&self, file: &str) -> Option<&Arc<Unit>>;
+}
+
+impl Outlined for Input<'_> {
+    fn outlined(&self, file: &str) -> Option<&Arc<Unit>> {
+        self.unit(file).ok()
+    }
+}
 
 pub(super) struct Linker<'l> {
     pub around: &'l Surroundings<'l>,
     /// Without and with assignments followed.
     resolvers: [Resolver<'l>; 2],
     file: &'l str,
-    unit: Box<dyn Fn() -> Option<&'l Arc<Unit>> + 'l>,
+    input: &'l dyn Outlined,
     /// If only some names are followed, those that have a word of these.
     only: Option<&'l NameSet>,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
@@ -50,7 +63,7 @@ impl<'l> Linker<'l> {
             around,
             resolvers: [false, true].map(|it| Resolver::new(around.modules, known, around.follows, it)),
             file,
-            unit: Box::new(move || input.unit(file).ok()),
+            input,
             only: (depth == Depth::OwnWords).then_some(names),
             places: RefCell::default(),
             own_names: RefCell::default(),
@@ -59,7 +72,7 @@ impl<'l> Linker<'l> {
     }
 
     pub fn unit(&self) -> Option<&'l Arc<Unit>> {
-        (self.unit)()
+        self.input.outlined(self.file)
     }
 
     /// `matters` says whether a file that cannot be read may hide a site behind the name that is given.
@@ -90,6 +103,16 @@ impl<'l> Linker<'l> {
             let found: Rc<[Place]> = self.resolvers[usize::from(is_called)].reference(unit, scope, &key.0).into();
             Rc::clone(self.places.borrow_mut().entry(key).or_insert(found))
         })
+    }
+
+    /// What a unit exports under this name.
+    pub fn export(&self, unit: &Arc<Unit>, scope: usize, name: &str) -> Vec<Place> {
+        self.resolvers[1].export(unit, scope, name)
+    }
+
+    /// What gives a definition its members: its bases, its type or its result's.
+    pub fn likes(&self, place: &Place) -> Vec<Place> {
+        self.resolvers[1].likes(place)
     }
 
     pub fn members(&self, places: &[Place], name: &str) -> Vec<Place> {
@@ -222,6 +245,18 @@ impl<'l> Linker<'l> {
 
     /// A lead for each export that is one of `names` or on the way to one, or that cannot be followed.
     pub fn leads(&self, names: &NameSet) -> Vec<Lead> {
+        self.leads_of(names, None)
+    }
+
+    /// The same without Rust's private imports, which only a module's children can take.
+    /// A name that `is_lead` is followed as the rule's own are.
+    pub fn public_leads(&self, names: &NameSet, is_lead: &dyn Fn(&str) -> bool) -> Vec<Lead> {
+        self.leads_of(names, Some(is_lead))
+    }
+
+    fn leads_of(&self, names: &NameSet, is_lead: Option<&dyn Fn(&str) -> bool>) -> Vec<Lead> {
+        let (with_private, has_word) = (is_lead.is_none(), self.only.map(NameSet::word_test));
+        let has_word = |name: &str| has_word.as_ref().is_none_or(|it| it(name));
         let whole = Lead::Module(self.file.to_owned());
         let Some(unit) = self.unit() else { return vec![whole] };
         let is_wanted = |place: &Place, word: &str| {
@@ -229,27 +264,33 @@ impl<'l> Linker<'l> {
         };
         let mut leads = Vec::new();
         for (scope, own) in unit.outline.scopes.iter().enumerate() {
-            for (name, meanings) in unit.outline.exported(scope) {
+            for (name, meanings) in
+                unit.outline.exported(scope).iter().filter(|it| with_private || !own.private_names.contains(it.0))
+            {
                 let word = name.rsplit('.').next().unwrap_or(name);
-                let may_be_wanted = |only: &NameSet| {
-                    spellings(&unit.outline, scope, meanings).into_iter().chain([word]).any(|it| only.has_word_in(it))
+                let may_be_wanted = || {
+                    spellings(&unit.outline, scope, meanings)
+                        .into_iter()
+                        .chain([word])
+                        .any(|it| has_word(it) || is_lead.is_some_and(|is| is(it)))
                 };
-                if self.only.is_none_or(may_be_wanted)
-                    && self.resolvers[1].export(unit, scope, name).iter().any(|it| is_wanted(it, word))
-                {
-                    leads.push(if name == DEFAULT { whole.clone() } else { Lead::Word(word.to_owned()) });
+                if may_be_wanted() && self.resolvers[1].export(unit, scope, name).iter().any(|it| is_wanted(it, word)) {
+                    leads.push(if name == DEFAULT && unit.language == Language::JavaScript {
+                        whole.clone()
+                    } else {
+                        Lead::Word(word.to_owned())
+                    });
                 }
             }
             // A name keeps its word through a glob, but `export * from "child_process"` hides the module's.
-            for glob in own.globs.iter().chain(&own.private_globs) {
+            for glob in own.globs.iter().chain(own.private_globs.iter().filter(|_| with_private)) {
                 let spelled = glob.module.iter().chain(&glob.path).cloned().collect::<Vec<_>>().join(".");
                 let hides = |place: &Place| match place {
                     Place::Outside(module) | Place::Perhaps(module) => names.is_in(module),
                     Place::Scope(other, _) => self.only.is_none() && !other.outline.scopes[0].globs.is_empty(),
                     other => matches!(other, Place::Unseen(_)),
                 };
-                let is_hidden = self.only.is_none_or(|it| it.has_word_in(&spelled))
-                    && self.resolve(glob.clone(), scope, true).iter().any(hides);
+                let is_hidden = has_word(&spelled) && self.resolve(glob.clone(), scope, true).iter().any(hides);
                 leads.extend(is_hidden.then(|| whole.clone()));
             }
         }
@@ -258,13 +299,14 @@ impl<'l> Linker<'l> {
 }
 
 impl Links for Linker<'_> {
-    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Rc<[String]> {
-        self.places(graph, value, is_called).iter().flat_map(|it| self.names_of(it)).collect()
+    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {
+        let places = self.places(graph, value, is_called);
+        (!places.is_empty()).then(|| places.iter().flat_map(|it| self.names_of(it)).collect())
     }
 }
 
 /// The names that a name is made from within its file: `json` and `dump` after `from json import dump`.
-fn spellings<'o>(outline: &'o Outline, scope: usize, meanings: &'o [Meaning]) -> Vec<&'o str> {
+pub(super) fn spellings<'o>(outline: &'o Outline, scope: usize, meanings: &'o [Meaning]) -> Vec<&'o str> {
     let (mut found, mut pending) = (Vec::new(), Vec::from_iter(meanings));
     while let Some(meaning) = pending.pop() {
         let references = match meaning {

@@ -96,6 +96,14 @@ fn canonical(path: &str, code: &str) -> String {
     if spelled.is_empty() { tokens::comment(code) } else { spelled }
 }
 
+#[derive(Clone, Debug)]
+pub struct Waypoint {
+    /// Its path in the tree, if it is not the match's own file.
+    pub file: Option<Arc<str>>,
+    pub span: Span,
+    pub label: &'static str,
+}
+
 /// A place in one file that a rule matches.
 #[derive(Clone, Debug, Default)]
 pub struct Match {
@@ -110,6 +118,8 @@ pub struct Match {
     pub label: Option<String>,
     /// Other places that explain it.
     pub related: Vec<(Span, String)>,
+    /// The places that a value passes, in order.
+    pub way: Vec<Waypoint>,
     /// Advice for this match alone.
     pub hint: Option<String>,
     /// It is no site any more, but was one to an earlier release, so an entry for it still holds.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Input, Match};
 use crate::base::paths;
-use crate::lang::Unreadable;
+use crate::lang::{Language, Unreadable};
 use crate::modules::{Gap, Modules};
 
 /// One rule's view of its project. Paths are in the tree.
@@ -21,6 +21,8 @@ pub trait Bounds: Sync {
     fn has(&self, path: &str) -> bool;
     fn is_seam(&self, path: &str, symbol: Option<&str>) -> bool;
     fn skips_tests(&self) -> bool;
+    /// Whether values are followed only within each file.
+    fn keeps_to_file(&self) -> bool;
 }
 
 impl Surroundings<'_> {
@@ -65,8 +67,12 @@ pub struct Unresolved {
 pub enum Lead {
     /// It has this word, under which another file exports something of interest.
     Word(String),
+    /// The same for Go, where a file must also be in this folder or import it.
+    InPackage { word: String, folder: String },
     /// It imports this file, whose export can be taken under any name.
     Module(String),
+    /// It is this file. Something new is asked of it, or else what it has asked about has changed and it `is_judged` again.
+    File { path: String, is_judged: bool },
 }
 
 /// How far the names of a file are followed.
@@ -85,11 +91,37 @@ pub trait Linked: Sync {
     /// `false` only if, without a lead, the file can give none.
     fn may_lead(&self, path: &str, bytes: &[u8]) -> bool;
 
+    /// Whether a file can hold code that uses another's.
+    fn can_use(&self, _file: &str) -> bool {
+        true
+    }
+
+    /// Whether a file that it does not judge can matter to those that it does.
+    fn looks_into(&self, _file: &str) -> bool {
+        true
+    }
+
     /// Whether a file that this lead points to must be judged again after [`Depth::OwnWords`].
     fn is_news(&self, path: &str, lead: &Lead) -> bool;
 
     /// Whether leads cannot find all its sites, so that each file in scope must be followed in full.
     fn needs_every_file(&self) -> bool;
+
+    /// Whether it works in rounds, learning from each file for the next. Then `find` does the work of `leads` too, and
+    /// leads come from `settle`.
+    fn learns(&self) -> bool {
+        false
+    }
+
+    /// Ends a round. Each lead comes with the language that it is for.
+    fn settle(&self) -> Vec<(Language, Lead)> {
+        Vec::new()
+    }
+
+    /// The project's own way to do without a site in this file and symbol, if it has one.
+    fn cure(&self, _file: &str, _symbol: Option<&str>) -> Option<String> {
+        None
+    }
 
     /// `file` is the input's path in the tree.
     fn find(&self, file: &str, input: &Input, depth: Depth) -> Result<Findings, Unreadable>;

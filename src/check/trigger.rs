@@ -4,6 +4,8 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
 use regex_syntax::hir::{Hir, HirKind};
 
+const MOST_ARGUMENT_BYTES: usize = 400;
+
 /// A condition on a file's words.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trigger {
@@ -41,6 +43,9 @@ pub enum Role {
     Bare,
     /// Before `as` or a glob, or all that is assigned: `import time as t`, `use std::fs::*`, `clock = time`.
     Renamed,
+    /// A function that reads unless it is given a mode. It is passed on, or called with what may be one: not `open(path)`,
+    /// `open(path, "rb")` or `open(path, encoding=...)`.
+    WithMode,
 }
 
 impl Bounds {
@@ -60,6 +65,9 @@ impl Bounds {
                     || rest().starts_with(b"::*")
                     || rest().starts_with(b"::{")
             }
+            Role::WithMode => {
+                rest().strip_prefix(b"(").map_or_else(is_assigned, |it| may_have_mode(before.ends_with(b"."), it))
+            }
             Role::Any => true,
             Role::PathSegment => (!before.ends_with(b".") || before.ends_with(b"..")) && !after.starts_with(b"!("),
             Role::Extension => after.first().is_some_and(|next| !b" .,;:()!=\r\n".contains(next)),
@@ -68,6 +76,41 @@ impl Bounds {
             && (!self.begins_identifier || is_edge(before.last()))
             && (!self.ends_identifier || is_edge(after.first()))
     }
+}
+
+/// `arguments` is the text after a call's `(`. A method may take its mode first.
+fn may_have_mode(is_method: bool, arguments: &[u8]) -> bool {
+    let is_no_mode = |argument: &[u8]| {
+        let (argument, name) =
+            (argument.trim_ascii(), argument.trim_ascii().split(|it| !is_word_byte(*it)).next().unwrap_or_default());
+        let value = argument.strip_prefix(b"mode=").unwrap_or(argument);
+        matches!(value, [] | [b'"' | b'\'', b'r', b'"' | b'\''] | [b'"' | b'\'', b'r', b'b' | b't', b'"' | b'\''])
+            || matches!(name, b"encoding" | b"errors" | b"newline")
+    };
+    let (mut depth, mut start, mut is_path) = (0_usize, 0, !is_method);
+    for (at, byte) in arguments.iter().enumerate().take(MOST_ARGUMENT_BYTES) {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' if depth > 0 => depth -= 1,
+            b',' | b')' if depth == 0 => {
+                let argument = &arguments[start..at];
+                // A bracket or a comma in a string has cut it short, or it is a spread.
+                let is_unclear =
+                    [b'"', b'\''].iter().any(|quote| argument.iter().filter(|it| *it == quote).count() % 2 == 1)
+                        || argument.contains(&b'#');
+                let is_plain_path =
+                    is_path && !argument.trim_ascii().starts_with(b"*") && !argument.trim_ascii().starts_with(b"mode");
+                if is_unclear || !(is_plain_path || is_no_mode(argument)) {
+                    return true;
+                } else if *byte == b')' {
+                    return false;
+                }
+                (start, is_path) = (at + 1, false);
+            }
+            _ => {}
+        }
+    }
+    true
 }
 
 impl Trigger {
@@ -116,6 +159,17 @@ impl Trigger {
             HirKind::Concat(parts) => Self::All(each(parts)),
             HirKind::Alternation(choices) => Self::Any(each(choices)),
             _ => Self::All(Vec::new()),
+        }
+    }
+
+    /// The same, where the word `name` must have this role.
+    pub fn with_role(self, name: &str, role: Role) -> Self {
+        let each = |parts: Vec<Self>| parts.into_iter().map(|it| it.with_role(name, role)).collect();
+        match self {
+            Self::Word(word) if word.text == name => Self::word(name, role),
+            Self::Word(_) => self,
+            Self::All(parts) => Self::All(each(parts)),
+            Self::Any(parts) => Self::Any(each(parts)),
         }
     }
 
@@ -213,6 +267,15 @@ mod tests {
             (Trigger::word("write", Role::PathSegment), "f.write(a); write!(b)", false),
             (Trigger::word("json", Role::Extension), "'a.json'", true),
             (Trigger::word("json", Role::Extension), "json.load(a)", false),
+            (
+                Trigger::word("open", Role::WithMode),
+                "open(a); open(f(a, b), 'rb'); p.open(encoding='utf-8') # open",
+                false,
+            ),
+            (Trigger::word("open", Role::WithMode), "open(a, mode)", true),
+            (Trigger::word("open", Role::WithMode), "p.open('w')", true),
+            (Trigger::word("open", Role::WithMode), "open(')', 'w')", true),
+            (Trigger::word("open", Role::WithMode), "opener = open", true),
             (regex(), "getTeam", true),
             (regex(), "prefetch", true),
             (regex(), "getOrg", false),

@@ -16,6 +16,7 @@ use crate::base::globs::Globs;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
+use crate::rule::spec::Reach;
 
 /// Where registers are, unless the config says otherwise.
 pub const REGISTERS_DIR: &str = "registers";
@@ -29,6 +30,7 @@ pub struct Config<'a> {
     pub registers_dir: String,
     /// Each `[rules.ID]` table, still unread: its keys depend on the rule.
     pub rules: Vec<(String, Table<'a>)>,
+    pub reach: Option<Reach>,
     pub gate: Gate,
     pub hooks: Hooks,
 }
@@ -45,6 +47,8 @@ pub struct TopLevel {
     /// The folder of its registers. The default is `registers`.
     #[schemars(with = "Option<String>")]
     registers_dir: Option<Spanned<String>>,
+    /// How far flow rules follow values, unless a rule says otherwise. The default is `project`.
+    reach: Option<Reach>,
 }
 
 impl<'a> Config<'a> {
@@ -69,6 +73,15 @@ impl<'a> Config<'a> {
             let problem = Problem::new("rules and registers cannot share a folder", "give each its own");
             return Err(problem.at(table.at));
         }
-        Ok(Self { exclude: table.globs(&top.exclude)?, rules_dir, rules_dir_at, registers_dir, rules, gate, hooks })
+        Ok(Self {
+            exclude: table.globs(&top.exclude)?,
+            rules_dir,
+            rules_dir_at,
+            registers_dir,
+            rules,
+            reach: top.reach,
+            gate,
+            hooks,
+        })
     }
 }

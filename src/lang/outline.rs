@@ -150,7 +150,13 @@ impl Outline {
     /// `name = value`: another name for something, or a thing of its own that has the members of what was called.
     pub(super) fn bind(&mut self, name: &str, span: Span, value: Option<Reference>) {
         match value {
-            Some(value) if !value.has_call() => self.name(0, name, Meaning::Assigned(value)),
+            Some(value) if !value.has_call() => {
+                // `key = process.env.KEY` also holds what was read.
+                if value.path.len() > 1 {
+                    self.define(0, name, span, Vec::new());
+                }
+                self.name(0, name, Meaning::Assigned(value))
+            }
             value => self.define(0, name, span, Vec::from_iter(value)),
         }
     }

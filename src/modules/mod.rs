@@ -84,6 +84,7 @@ impl Unit {
 pub struct Modules {
     view: Arc<View>,
     units: Memo<String, Seen<Arc<Unit>>>,
+    documents: Memo<String, Option<Arc<Document>>>,
     edges: Memo<String, Seen<Arc<[Edge]>>>,
     /// What Rust's paths resolve to is needed for its edges.
     places: names::Known,
@@ -101,6 +102,7 @@ impl Modules {
         Self {
             view: Arc::new(View::new(Arc::clone(files), root)),
             units: Memo::default(),
+            documents: Memo::default(),
             edges: Memo::default(),
             places: names::Known::default(),
             homes: OnceLock::new(),
@@ -121,6 +123,11 @@ impl Modules {
         read.map(|()| bytes).map_err(|cause| {
             Arc::new(Gap { path: path.to_owned(), cause: format!("it cannot be read: {cause}"), at: None })
         })
+    }
+
+    /// A file that a diagnostic points into.
+    pub fn document(&self, path: &str) -> Option<Arc<Document>> {
+        self.documents.get(path, || Some(Document::decode(path, &self.bytes(path).ok()?)))
     }
 
     pub fn unit(&self, path: &str) -> Seen<Arc<Unit>> {
@@ -171,8 +178,23 @@ impl Modules {
             } else {
                 has(stem)
             };
-            is_named || (module.ends_with(".rs") && (matches!(stem, "lib" | "main") || has("super")))
+            // A crate's root is `crate` within it, and outside goes by a name that its folder need not have.
+            let is_within = paths::inside(folder, file).is_some();
+            let is_root = || {
+                matches!(stem, "lib" | "main")
+                    && (is_within
+                        || (stem == "lib"
+                            && self.rust_names(module).iter().any(|it| it != "crate" && has(&format!("{it}::")))))
+            };
+            (is_named && !(module.ends_with(".rs") && matches!(stem, "lib" | "main")))
+                || (module.ends_with(".rs") && (is_root() || (is_within && has("super"))))
         })
+    }
+
+    /// Whether a Go file may import the package in `folder`. A module's own folder may have any name.
+    pub fn may_import_package(&self, bytes: &[u8], folder: &str) -> bool {
+        self.view.has(folder, "go.mod")
+            || memchr::memmem::find(bytes, format!("/{}", paths::file_name(folder)).as_bytes()).is_some()
     }
 
     fn javascript(&self) -> &javascript::Resolver {

@@ -229,7 +229,13 @@ impl<'m> Resolver<'m> {
                 };
             }
             if found.is_empty() {
-                found = self.inherited(&[Place::Definition(Arc::clone(unit), index, String::new())], name);
+                // The answer is kept by symbol, and in Rust a field and a method may share one.
+                let own = &unit.outline.scopes[definition.scope].names;
+                let mut namesakes =
+                    self.meanings(unit, definition.scope, own.get(&definition.symbol), &definition.symbol, false);
+                namesakes.retain(|it| matches!(it, Place::Definition(_, other, _) if *other != index));
+                namesakes.push(Place::Definition(Arc::clone(unit), index, String::new()));
+                found = self.inherited(&namesakes, name);
             }
             found
         })
@@ -237,14 +243,15 @@ impl<'m> Resolver<'m> {
 
     /// The member that these definitions get from their bases or their types.
     pub fn inherited(&self, places: &[Place], name: &str) -> Vec<Place> {
-        let likes = |place: &Place| {
-            let Place::Definition(unit, index, _) = place else { return Vec::new() };
-            let definition = &unit.outline.definitions[*index];
-            definition.like.iter().flat_map(|it| self.reference(unit, definition.scope, it)).collect()
-        };
-        let mut found = self.walk(places.iter().flat_map(likes).collect(), &[name]);
+        let mut found = self.walk(places.iter().flat_map(|it| self.likes(it)).collect(), &[name]);
         found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty()));
         found
+    }
+
+    pub fn likes(&self, place: &Place) -> Vec<Place> {
+        let Place::Definition(unit, index, _) = place else { return Vec::new() };
+        let definition = &unit.outline.definitions[*index];
+        definition.like.iter().flat_map(|it| self.reference(unit, definition.scope, it)).collect()
     }
 
     pub(super) fn lookup(&self, unit: &Arc<Unit>, scope: usize, name: &str, asker: Asker) -> Vec<Place> {

@@ -34,6 +34,10 @@ impl Masked {
     pub fn site(&self, mut site: Site, code: Span) -> Site {
         site.at = self.document.at(site.at.span);
         site.related.iter_mut().for_each(|(at, _)| *at = self.document.at(at.span));
+        site.way
+            .iter_mut()
+            .filter(|(at, _)| at.path() == site.at.path())
+            .for_each(|(at, _)| *at = self.document.at(at.span));
         if !self.secrets.iter().any(|it| it.start < code.end && code.start < it.end) {
             return site;
         }

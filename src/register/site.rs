@@ -20,6 +20,10 @@ pub struct Site {
     pub label: Option<String>,
     /// Other places in the file that explain it.
     pub related: Vec<(Location, String)>,
+    /// The places that a value passes, in order, in this file and others.
+    pub way: Vec<(Location, &'static str)>,
+    /// The project's own helper that does what is wanted here.
+    pub cure: Option<String>,
     /// Advice for this site alone.
     pub hint: Option<String>,
     /// Whether it needs no entry, though it may have one from an earlier release.
@@ -36,6 +40,8 @@ impl Site {
             subject: None,
             label: None,
             related: Vec::new(),
+            way: Vec::new(),
+            cure: None,
             hint: None,
             is_excused: false,
         }

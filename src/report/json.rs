@@ -44,6 +44,9 @@ struct Item<'a> {
     /// For a stale entry or a new site, the pairs that it may be part of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     candidates: Vec<Value>,
+    /// For a flow rule's site, the places that the value passes, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flow: Vec<Value>,
 }
 
 #[derive(Serialize)]
@@ -97,6 +100,10 @@ fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
         let to = json!({ "path": rooted(&it.to.path), "symbol": it.to.symbol, "line": it.site.line(), "column": it.site.start().column });
         json!({ "from": from, "to": to, "likely": it.is_likely })
     };
+    let step = |(at, label): &(Location, &str)| {
+        let (start, end) = (at.start(), at.end());
+        json!({ "path": rooted(at.path()), "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column, "message": label })
+    };
     Item {
         rule: &finding.rule.id,
         status: finding.verdict.status().name(),
@@ -123,5 +130,6 @@ fn item<'a>(report: &Report, finding: &'a Finding) -> Item<'a> {
             via: it.via.as_deref(),
         }),
         candidates: finding.candidates.iter().map(candidate).collect(),
+        flow: finding.verdict.site().into_iter().flat_map(|it| &it.way).map(step).collect(),
     }
 }

@@ -77,11 +77,27 @@ impl Report<'_> {
         let Verdict::Sanctioned(site, entry) = &finding.verdict else { return self.described(finding) };
         let excerpt = self.excerpt(&site_labels(site));
         let headline = format!("adopted [{}]: {}", finding.rule.id, finding.rule.message);
-        self.screen.frame(&headline, false, excerpt) + &self.screen.note("reason", &reason_of(entry))
+        self.screen.frame(&headline, false, excerpt)
+            + &self.elsewhere(site)
+            + &self.screen.note("reason", &reason_of(entry))
     }
 
     fn excerpt(&self, labels: &[(&Location, Option<String>)]) -> Option<Excerpt> {
         Excerpt::new(printable(&self.checkout.shown(labels.first()?.0.path())).into_owned(), labels, self.screen.width)
+    }
+
+    /// An excerpt of each other file that the site's value passes.
+    fn elsewhere(&self, site: &Site) -> String {
+        let mut files: Vec<Vec<(&Location, Option<String>)>> = Vec::new();
+        for (at, label) in site.way.iter().filter(|(at, _)| at.path() != site.at.path()) {
+            let label = (at, Some((*label).to_owned()));
+            match files.iter_mut().find(|it| it[0].0.path() == at.path()) {
+                Some(labels) => labels.push(label),
+                None => files.push(vec![label]),
+            }
+        }
+        let frames = files.iter().map(|labels| self.screen.frame("", true, self.excerpt(labels)));
+        frames.filter_map(|it| Some(it.split_once('\n')?.1.to_owned())).collect()
     }
 
     fn described(&self, finding: &Finding) -> String {
@@ -89,6 +105,9 @@ impl Report<'_> {
         let headline =
             format!("{} [{}]: {}", self.status_word(finding), finding.rule.id, self.wording(finding, &shown).headline);
         let frame = self.screen.frame(&headline, finding.fails(), self.excerpt(&labels(finding)));
+        let shown_site =
+            finding.verdict.site().filter(|site| main_place(finding).is_some_and(|it| it.path() == site.at.path()));
+        let frame = frame + &shown_site.map(|it| self.elsewhere(it)).unwrap_or_default();
         let candidates = self.candidates(finding, &shown).map(|it| ("note", it));
         notes(finding, &shown)
             .into_iter()

@@ -23,14 +23,24 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let results = report.fingerprinted().map(|(finding, fingerprint)| {
         let (path, at) = report.place(finding);
         let message = literal(&report.message(finding, &shown));
-        json!({
+        let mut result = json!({
             "ruleId": finding.rule.id,
             "level": if finding.fails() { "error" } else { "warning" },
             "message": { "text": format!("{}: {message}", report.status_word(finding)) },
             "locations": [location(&path, at)],
             "partialFingerprints": { "seamlint/v1": fingerprint },
             "properties": { "status": finding.verdict.status().name() },
-        })
+        });
+        let step = |(at, label): &(Location, &str)| {
+            let mut place = location(&shown(at.path()), Some(at));
+            place["message"] = json!({ "text": label });
+            json!({ "location": place })
+        };
+        if let Some(way) = finding.verdict.site().map(|it| &it.way).filter(|it| it.len() > 1) {
+            result["codeFlows"] =
+                json!([{ "threadFlows": [{ "locations": way.iter().map(step).collect::<Vec<_>>() }] }]);
+        }
+        result
     });
     let notifications = outcome.problems.iter().map(|problem| {
         let locations: Vec<_> = problem.at.iter().map(|at| location(&shown(at.path()), Some(at))).collect();

@@ -58,7 +58,7 @@ impl Report<'_> {
             Some(self.sanction_command(finding, site, shown)).filter(|_| rule.policy.bar(&site.identity).is_none())
         };
         let cure = |site: &Site, otherwise: &str| {
-            let advice = rule.advice(&site.identity.path).unwrap_or_else(|| "fix it".to_owned());
+            let advice = rule.advice(&site.identity.path, site.cure.as_ref()).unwrap_or_else(|| "fix it".to_owned());
             let advice = advice.trim_end_matches('.');
             match rule.policy.bar(&site.identity) {
                 Some(bar) => format!("{advice} ({bar})"),
@@ -131,7 +131,7 @@ impl Report<'_> {
                     Some(_) => "correct the entry, or replace it".to_owned(),
                     None => format!(
                         "{}, and then remove the entry",
-                        rule.advice(&site.identity.path).as_deref().unwrap_or("fix the code")
+                        rule.advice(&site.identity.path, site.cure.as_ref()).as_deref().unwrap_or("fix the code")
                     ),
                 };
                 (

@@ -174,6 +174,16 @@ fn is_matched(
     let modules = Modules::new(&in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))), "");
     let around = Surroundings { modules: &modules, root: "", follows: &|_| true, scope };
     let judge = check.matcher().judge(&around);
+    if let Judge::Linked(linked) = &judge {
+        while linked.learns() {
+            files.iter().for_each(|(path, text)| {
+                drop(linked.leads(path, &Input::new(&Arena::default(), path, text), Depth::All))
+            });
+            if linked.settle().is_empty() {
+                break;
+            }
+        }
+    }
     let in_file = |(path, text): &&(String, &String)| {
         let arena = Arena::default();
         let input = Input::new(&arena, path, text);

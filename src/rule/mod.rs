@@ -89,6 +89,10 @@ impl Rule {
             ..Self::with_settings(id, (&fields, &defaults), (&options, &stated))?
         };
         rule.scope.needs_include = header.needs_include;
+        if rule.scope.reach.is_some() && header.kind != RuleKind::Flow {
+            return Err(Problem::new(format!("rule {id} follows no values, so it has no `reach`"), "remove the key")
+                .at(rule.at));
+        }
         rule.check = if is_built_in && !is_named {
             let file = Arc::clone(file);
             LazyLock::new(Box::new(move || {
@@ -152,15 +156,16 @@ impl Rule {
         Table::parse(&self.file)?.finish()
     }
 
-    /// What to do about a site in `path`: the project's cure, else the language's usual one.
-    pub fn advice(&self, path: &str) -> Option<String> {
+    /// What to do about a site in `path`: the cure that the project names, else one that was `found` in it, else the
+    /// language's usual one.
+    pub fn advice(&self, path: &str, found: Option<&String>) -> Option<String> {
         let usual = || {
             let language = Language::of_path(path)?;
             self.advice.get(&language).or_else(|| self.advice.get(&language.family())).cloned()
         };
         let seam = Vec::from_iter(self.scope.seam.texts()).join(" or ");
         let through_seam = || (!seam.is_empty()).then(|| format!("leave it to {seam}"));
-        self.cure.as_ref().map(|cure| format!("use {cure}")).or_else(usual).or_else(through_seam)
+        self.cure.as_ref().or(found).map(|cure| format!("use {cure}")).or_else(usual).or_else(through_seam)
     }
 }
 

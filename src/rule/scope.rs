@@ -1,7 +1,7 @@
 //! Which files a rule reads.
 
 use super::seam::Seam;
-use super::spec::Settings;
+use super::spec::{Reach, Settings};
 use crate::base::globs::Globs;
 use crate::base::omission::Omission;
 use crate::base::problem::Result;
@@ -18,6 +18,8 @@ pub struct Scope {
     pub exclude: Globs,
     pub skips_tests: bool,
     pub seam: Seam,
+    /// `None` if neither the rule nor its table in the config says.
+    pub reach: Option<Reach>,
 }
 
 impl Scope {
@@ -37,6 +39,7 @@ impl Scope {
                 .unwrap_or_default(),
             include,
             exclude: globs(|settings| settings.exclude.as_ref())?.unwrap_or_default(),
+            reach: config.1.reach.or(file.1.reach),
             skips_tests: config.1.skip_tests.or(file.1.skip_tests).unwrap_or(false),
         })
     }
@@ -69,6 +72,10 @@ impl Bounds for Scope {
 
     fn is_seam(&self, path: &str, symbol: Option<&str>) -> bool {
         self.seam.allows(path, symbol)
+    }
+
+    fn keeps_to_file(&self) -> bool {
+        self.reach == Some(Reach::File)
     }
 
     fn skips_tests(&self) -> bool {

@@ -64,6 +64,15 @@ pub struct Settings {
     pub require_expiry: Option<bool>,
     /// Its sites are secrets: a register gets a digest of their code, and output masks them.
     pub secret: Option<bool>,
+    /// For a flow rule: how far values are followed.
+    pub reach: Option<Reach>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Reach {
+    File,
+    Project,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -86,6 +86,7 @@ impl Project {
                     if config.gate.rules.iter().any(|(listed, _)| listed.rule == *id) {
                         rule.scope.include.get_or_insert_default();
                     }
+                    rule.scope.reach = rule.scope.reach.or(config.reach);
                     rules.push(Arc::new(rule));
                 }
                 Err(problem) => problems.push(problem),

@@ -84,6 +84,7 @@ fn a_project_names_its_own_writers_serializers_and_atomic_helpers() {
 #[test]
 fn the_advice_names_the_cure_of_the_language_or_of_the_project() {
     let project = Project::copy_of("tests/cases/durable-write");
+    project.write("seamlint.toml", "reach = 'file'");
     for (file, cure) in
         [("store.ts", "fs.rename"), ("store.py", "os.replace"), ("store.rs", "persist"), ("store.go", "os.Rename")]
     {

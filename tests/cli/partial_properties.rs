@@ -107,6 +107,6 @@ fn a_partial_run_agrees_with_a_full_one() {
             project.git(&["add", path]);
         }
     }
-    assert_eq!(Vec::from_iter(rules), ["durable-write", "loops", "pure-core", "shell", "wall"][1..]);
+    assert_eq!(Vec::from_iter(rules), ["durable-write", "loops", "pure-core", "shell", "wall"]);
     assert!(ripples >= 10, "only {ripples} edits changed another file's verdict");
 }

@@ -126,6 +126,17 @@ impl<'a> Tree<'a> {
         self.ordered.iter().copied()
     }
 
+    /// The node and all that is within it.
+    pub fn inside(&self, outer: NodeId) -> &[NodeId] {
+        let Position { first, after, .. } = self.positions[outer.index()];
+        &self.ordered[first as usize..after as usize]
+    }
+
+    /// The values that a function returns or yields.
+    pub fn results(&self, function: FunctionId) -> &[NodeId] {
+        self.returns.get(&function).map_or(&[], Vec::as_slice)
+    }
+
     pub fn place(&self, id: NodeId) -> Option<Place<'a>> {
         let (variable, field) = match self.facts.node(id) {
             Node::Member { object, name } => (object, Some(name)),

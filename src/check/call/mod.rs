@@ -83,7 +83,7 @@ impl Calls {
         let label = |named| {
             let linked = graph
                 .links
-                .and_then(|it| it.names(graph, named, true).iter().find(|it| vocabulary.all.has_name(it)).cloned());
+                .and_then(|it| it.names(graph, named, true)?.iter().find(|it| vocabulary.all.has_name(it)).cloned());
             linked.or_else(|| graph.names(named).list.first().cloned())
         };
         let matches = found.into_iter().map(|it| Match {

@@ -1,12 +1,37 @@
 //! The `flow` kind: a tainted value reaches a sink. With a `[destination]`, the sink must write a file in place.
+//!
+//! Across files, a `summary` stands in for each definition that matters. The `ledger` has those known so far, and
+//! `callees` looks them up for one file.
 
+mod aliases;
+mod analysis;
+mod callees;
+mod exports;
 mod file_write;
+mod ledger;
+mod linked;
+mod offers;
 mod plain;
 mod policy;
+mod reconcile;
 pub mod spec;
+mod summary;
 
-use super::{Matcher, Recipe, by_language};
+use analysis::Analysis;
+
+use super::by_language::{self, Lazily};
+use super::names::NameSet;
+use super::{FileMatcher, Input, Judge, Match, Matcher, Recipe, Surroundings};
 use crate::base::problem::{Problem, Result};
+use crate::lang::{Language, Unreadable};
+
+struct Flows {
+    languages: Lazily<spec::Calls, Box<dyn Analysis>>,
+    writes: Option<file_write::Settings>,
+}
+
+/// The rule as it runs with `reach = "file"`, and as it runs otherwise.
+struct Rule(Flows);
 
 pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Box<dyn Matcher>> {
     let parts = by_language::take::<spec::Calls>(&mut fields, languages)?;
@@ -19,8 +44,58 @@ pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<
             return Err(Problem::new(message, "list both").at(at.clone()));
         }
     }
-    Ok(match destination {
-        Some(destination) => Box::new(file_write::FileWrites::compile(parts, destination, options)?),
-        None => Box::new(options.expect_no_more().map(|()| plain::PlainFlow::new(parts))?),
-    })
+    let writes = match destination {
+        Some(destination) => Some(file_write::Settings::new(destination, options)?),
+        None => options.expect_no_more().map(|()| None)?,
+    };
+    Ok(Box::new(Rule(Flows { languages: Lazily::new(parts), writes })))
+}
+
+impl Flows {
+    /// `placed` finds where the project defines a set's names.
+    fn analysis(
+        &self,
+        language: Language,
+        calls: &spec::Calls,
+        placed: &dyn Fn(NameSet) -> NameSet,
+    ) -> Box<dyn Analysis> {
+        match &self.writes {
+            Some(settings) => Box::new(file_write::FileWrites::new(language, calls, settings)),
+            None => Box::new(plain::PlainFlow::new(language, calls, placed)),
+        }
+    }
+
+    fn alone(&self, path: &str) -> Option<&dyn Analysis> {
+        self.languages.get(path, |language, calls| self.analysis(language, calls, &|names| names)).map(|it| &**it)
+    }
+}
+
+impl FileMatcher for Flows {
+    fn has_type(&self, path: &str) -> bool {
+        self.languages.reads(path)
+    }
+
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
+        self.alone(path).is_some_and(|it| it.filters().alone.passes(bytes))
+    }
+
+    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
+        let Some(analysis) = self.alone(input.path) else { return Ok(Vec::new()) };
+        let graph = input.graph()?;
+        let matches = analysis.alone(input, &graph).into_iter().map(|it| it.described).collect();
+        graph.finish().map(|()| matches)
+    }
+}
+
+impl Matcher for Rule {
+    fn reads(&self, path: &str) -> bool {
+        self.0.has_type(path)
+    }
+
+    fn judge<'m>(&'m self, around: &'m Surroundings<'m>) -> Judge<'m> {
+        match around.scope.keeps_to_file() {
+            true => Judge::Alone(&self.0),
+            false => Judge::Linked(Box::new(linked::LinkedFlows::new(&self.0, around))),
+        }
+    }
 }

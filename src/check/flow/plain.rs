@@ -1,56 +1,111 @@
 //! A flow rule with no destination: any tainted value at any sink is a site.
+//!
+//! Across files it starts from the sources, since sinks such as a logger are everywhere.
 
+use std::sync::Arc;
+
+use super::analysis::{Analysis, Filters, Found, Order, Outcome, Summaries, home, waypoints};
+use super::callees::Callees;
+use super::summary::Summary;
 use super::{policy, spec};
-use crate::base::document::Location;
-use crate::check::by_language::Lazily;
+use crate::analysis::Graph;
 use crate::check::names::NameSet;
-use crate::check::taint::{Extent, Meeting, Policy, Sink, Taint};
+use crate::check::taint::behaviour::{Behaviour, Stage};
+use crate::check::taint::{Extent, Meeting, Policy, Sink, Taint, Trials};
 use crate::check::trigger::{Prefilter, Trigger};
-use crate::check::{FileMatcher, Input, Match};
-use crate::lang::{Language, Unreadable};
+use crate::check::{Input, Match};
+use crate::lang::Language;
 
-pub struct PlainFlow(Lazily<spec::Calls, (Policy, Prefilter)>);
+pub struct PlainFlow {
+    policy: Policy,
+    filters: Filters,
+}
 
 impl PlainFlow {
-    pub fn new(parts: Vec<(Language, spec::Calls, Location)>) -> Self {
-        Self(Lazily::new(parts))
-    }
-
-    fn compiled(&self, path: &str) -> Option<&(Policy, Prefilter)> {
-        self.0.get(path, |language, calls| {
-            // A logger that is passed in still logs, so `logger.info` matches as it is written.
-            let names = |patterns: &[String]| NameSet::new(language, patterns).with_project_names();
-            let policy = policy::policy(calls, &names, &[], Extent::Parts);
-            let sinks = Trigger::Any(policy.sinks.iter().map(Sink::trigger).collect());
-            let prefilter = Prefilter::new(&Trigger::All(vec![sinks, Trigger::Any(policy.source_triggers())]));
-            (policy, prefilter)
-        })
+    /// `placed` finds where the project defines a set's names.
+    pub fn new(language: Language, calls: &spec::Calls, placed: &dyn Fn(NameSet) -> NameSet) -> Self {
+        // A logger that is passed in still logs, so `logger.info` matches as it is written.
+        let names = |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names();
+        let policy = policy::policy(calls, &names, &[], Extent::Parts);
+        let sinks = Trigger::Any(policy.sinks.iter().map(Sink::trigger).collect());
+        let tainting = policy.sinks.iter().filter(|it| it.is_source).map(|it| &it.names);
+        let sources = Trigger::Any(policy.sources.iter().chain(tainting).map(NameSet::linked_trigger).collect());
+        let all = policy.names();
+        let filters = Filters {
+            alone: Prefilter::new(&Trigger::All(vec![sinks.clone(), Trigger::Any(policy.source_triggers())])),
+            any: Prefilter::new(&Trigger::Any(vec![sinks, sources.clone()])),
+            seed: Prefilter::new(&sources),
+            relay: Prefilter::new(&all.lead_trigger(language)),
+            relayed: all.clone(),
+            names: all,
+        };
+        Self { policy, filters }
     }
 }
 
-impl FileMatcher for PlainFlow {
-    fn has_type(&self, path: &str) -> bool {
-        self.0.reads(path)
+impl Analysis for PlainFlow {
+    fn filters(&self) -> &Filters {
+        &self.filters
     }
 
-    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
-        self.compiled(path).is_some_and(|(_, prefilter)| prefilter.passes(bytes))
+    fn alone(&self, input: &Input, graph: &Graph) -> Vec<Found> {
+        sites(input, &Taint::new(&self.policy, graph, None), None)
     }
 
-    fn find(&self, input: &Input) -> Result<Vec<Match>, Unreadable> {
-        let Some((policy, _)) = self.compiled(input.path) else { return Ok(Vec::new()) };
-        let graph = input.graph()?;
-        let (taint, facts) = (Taint::new(policy, &graph), &graph.tree.facts);
-        let describe = |Meeting { site, sink, evidence: source }| {
-            let related = [(source, source != sink, "comes from here"), (sink, sink != site, "arrives here")];
-            let related = related.into_iter().filter(|&(_, is_apart, _)| is_apart);
-            Match {
-                label: Some("reaches this call".to_owned()),
-                related: related.map(|(node, _, label)| (facts.span(node), label.to_owned())).collect(),
-                ..input.match_at(facts, facts.span(site))
-            }
+    fn linked<'g, 'a>(
+        &self,
+        input: &Input,
+        graph: &'g Graph<'g, 'a>,
+        callees: &Callees,
+        order: &Order<'_, 'g, 'a>,
+    ) -> Outcome {
+        let taint = &Taint::new(&self.policy, graph, Some(callees));
+        let (found, fault) = (sites(input, taint, Some(callees)), graph.finish().err());
+        let summaries = order.wanted.as_ref().map(|_| summarise(taint, callees, order)).unwrap_or_default();
+        // This run is as exact as the file's own, so a flow that it lacks is one that another file has cut.
+        Outcome { found, fed: taint.sinks().collect(), fault, summaries }
+    }
+
+    fn writes_files(&self) -> bool {
+        false
+    }
+}
+
+fn sites(input: &Input, taint: &Taint, callees: Option<&Callees>) -> Vec<Found> {
+    let facts = &taint.graph.tree.facts;
+    let describe = |Meeting { site, sink, evidence: source }| {
+        let related = [(source, source != sink.0, "comes from here"), (sink.0, sink.0 != site, "arrives here")];
+        let related = related.into_iter().filter(|&(_, is_apart, _)| is_apart);
+        let label = |stage| match stage {
+            Stage::Source => "comes from here",
+            Stage::Sink => "arrives here",
+            _ => "passes through here",
         };
-        let matches = taint.sites().into_iter().map(describe).collect();
-        graph.finish().map(|()| matches)
+        let described = Match {
+            label: Some("reaches this call".to_owned()),
+            related: related.map(|(node, _, label)| (facts.span(node), label.to_owned())).collect(),
+            way: waypoints(taint.way(Some(source), site, sink), callees, label),
+            ..input.match_at(facts, facts.span(site))
+        };
+        Found { site, sink, has_source: true, described }
+    };
+    taint.sites().into_iter().map(describe).collect()
+}
+
+fn summarise<'a>(taint: &Taint<'_, 'a>, callees: &Callees, order: &Order<'_, '_, 'a>) -> Summaries {
+    let Some(mut trials) = Trials::of_all(taint, !order.wanted().is_empty()) else {
+        return Summaries::default();
+    };
+    let mut summaries = Summaries::default();
+    for (key, export, is_wanted) in order.subjects(callees, Some(&|_| true)) {
+        if is_wanted || trials.has_source(&export.subject) {
+            let behaviour = Behaviour {
+                home: home(taint.graph, callees, &export),
+                ..trials.behaviour(&export.subject, order.counts)
+            };
+            let is_announced = behaviour.source.is_some();
+            summaries.all.push((key, Summary { behaviour: Arc::new(behaviour), is_announced, ..Summary::default() }));
+        }
     }
+    summaries
 }

@@ -124,6 +124,8 @@ pub struct Destination {
     pub other_text: Vec<String>,
     /// Words that mark a path as temporary.
     pub temporary: Vec<String>,
+    /// Functions that make a temporary file. The project's atomic helper is looked for where one is named.
+    pub drafts: Vec<String>,
     /// Last words of names that stand for a stream, not a path.
     pub streams: Vec<String>,
     /// Flags, options and builder methods that append.
@@ -145,9 +147,9 @@ pub struct Options {
     /// The formats that count as structured data.
     #[schemars(with = "Option<Vec<String>>")]
     pub formats: Option<Vec<Spanned<String>>>,
-    /// The project's functions that write a file in place: the path first, then the data.
+    /// Functions that write a file in place and cannot be followed: the path first, then the data.
     pub writers: Vec<Short<Sink>>,
-    /// The project's functions that return structured data.
+    /// Such functions that return structured data.
     pub serializers: Vec<String>,
     /// The project's functions that write or publish a file atomically.
     pub atomic: Vec<String>,

@@ -59,7 +59,26 @@ impl NameSet {
     /// Names from the config, which may be written as they are in the code.
     pub fn of_project(language: Language, patterns: &[String]) -> Self {
         let set = Self::new(language, patterns);
-        Self { endings: set.resolved, methods: set.methods, ..Self::default() }
+        let (resolved, endings) = set.resolved.into_iter().partition(|it| by_path(it).is_some());
+        Self { resolved, endings, methods: set.methods, last_segments: set.last_segments, ..Self::default() }
+    }
+
+    /// The resolved names of all.
+    pub fn union<'s>(sets: impl Iterator<Item = &'s Self>) -> Self {
+        let mut all = Self::default();
+        for set in sets {
+            all.resolved.extend_from_slice(&set.resolved);
+            all.own.extend_from_slice(&set.own);
+            all.missing.extend_from_slice(&set.missing);
+            all.last_segments.extend_from_slice(&set.last_segments);
+        }
+        all.last_segments.sort();
+        all.last_segments.dedup();
+        all
+    }
+
+    pub fn may_end_in(&self, segment: &str) -> bool {
+        self.last_segments.iter().any(|last| is_like(last, segment))
     }
 
     pub fn of_functions(language: Language, patterns: &[String]) -> Self {
@@ -93,7 +112,7 @@ impl NameSet {
     /// `is_macro` is `None` for a read.
     fn has_linked(&self, graph: &Graph, value: Value, is_macro: Option<bool>) -> bool {
         let Some(links) = graph.links.filter(|_| !self.resolved.is_empty()) else { return false };
-        links.names(graph, value, is_macro.is_some()).iter().any(|name| match is_macro {
+        links.names(graph, value, is_macro.is_some()).iter().flat_map(|it| it.iter()).any(|name| match is_macro {
             Some(true) => self.has_name(&format!("{name}!")),
             _ => self.has_name(name),
         })
@@ -125,13 +144,14 @@ impl NameSet {
     }
 
     fn has(&self, graph: &Graph, value: Value, names: impl Fn() -> std::rc::Rc<Names>) -> bool {
-        let may_resolve = graph
-            .plain_member_name(value)
-            .map_or(!self.resolved.is_empty(), |name| self.last_segments.iter().any(|last| is_like(last, name)));
+        let may_resolve =
+            graph.plain_member_name(value).map_or(!self.resolved.is_empty(), |name| self.may_end_in(name));
         if may_resolve {
             let names = names();
-            let has_name = |name: &String| self.resolved.iter().any(|it| is_like(it, name));
-            let has_call = |name: &String| self.resolved.iter().any(|it| it.contains("()") && is_like(it, name));
+            let may_be = |name: &str| self.may_end_in(name.rsplit('.').next().unwrap_or(name).trim_end_matches('!'));
+            let has_name = |name: &String| may_be(name) && self.resolved.iter().any(|it| is_like(it, name));
+            let has_call =
+                |name: &String| may_be(name) && self.resolved.iter().any(|it| is_like(it, name) && it.contains("()"));
             // `deps.write || write` is injected, whether or not the file says what `deps` is.
             let has_rival = names.list.len() > 1
                 && graph.tree.facts.language.profile().calls.receivers_are_injected

@@ -3,7 +3,9 @@
 //! A re-export hides the start of a name. After `export { execSync } from "child_process"`, a caller has only `execSync`.
 //! So a file is searched for a name's last two words, and a file that passes it on under fewer or others gives a lead.
 
-use super::{NameSet, by_path, symbol_of, words_of};
+use std::collections::BTreeSet;
+
+use super::{NameSet, by_path, symbol_of, tails, words_of};
 use crate::base::wildcard::is_like;
 use crate::check::Surroundings;
 use crate::check::trigger::{Role, Trigger};
@@ -90,9 +92,22 @@ impl NameSet {
         self.keys().any(|key| key.last().is_none_or(|it| is_word_of(it, name)))
     }
 
-    /// Whether it has one of the last two.
-    pub fn has_word_in(&self, name: &str) -> bool {
-        self.keys().any(|key| key.is_empty() || key.iter().any(|it| is_word_of(it, name)))
+    /// Tells whether a name has one of the last two.
+    pub fn word_test(&self) -> impl Fn(&str) -> bool {
+        let keys: Vec<_> = self.keys().collect();
+        let (takes_any, words) = (keys.iter().any(Vec::is_empty), BTreeSet::from_iter(keys.into_iter().flatten()));
+        move |name| takes_any || words.iter().any(|it| is_word_of(it, name))
+    }
+
+    /// Whether a name that is none of these may stand for one: `./util.fs.writeFile`, or `put` for `disk.js#put`.
+    pub fn is_passed_on_as(&self, name: &str) -> bool {
+        let last = name.rsplit('.').next().unwrap_or(name);
+        let is_defined = |it: &String| {
+            (by_path(it).is_some() || self.own.contains(it)) && worded(it).last().is_none_or(|it| is_like(it, last))
+        };
+        self.may_end_in(last)
+            && !self.has_name(name)
+            && (tails(name).any(|it| self.has_name(it)) || self.resolved.iter().any(is_defined))
     }
 
     /// Whether a file that takes `name` under `word` can use one of these without having its words.

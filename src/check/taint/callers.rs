@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use super::{Sink, Taint};
+use super::{Outlet, Part, Taint};
 use crate::analysis::{Frame, Value};
 use crate::lang::facts::{FunctionId, NodeId};
 
@@ -25,16 +25,15 @@ pub enum Judgement<Evidence> {
 /// The first call at which all that a site needs comes together.
 pub struct Meeting<Evidence> {
     pub site: NodeId,
-    pub sink: NodeId,
+    pub sink: Part,
     pub evidence: Evidence,
 }
 
-type Judge<'j, Evidence> = &'j dyn Fn(&Sink, Value) -> Judgement<Evidence>;
+type Judge<'j, Evidence> = &'j dyn Fn(&Outlet, Value) -> Judgement<Evidence>;
 
 /// A sink, and the calls that lead to it, innermost first.
-#[derive(Clone)]
 struct Chain<'r> {
-    sink: &'r Sink,
+    sink: Outlet<'r>,
     call: NodeId,
     callers: Vec<(FunctionId, NodeId)>,
 }
@@ -46,18 +45,20 @@ impl Chain<'_> {
 }
 
 impl<'r> Taint<'r, '_> {
-    pub fn meetings<Evidence>(&self, judge: Judge<Evidence>) -> Vec<Meeting<Evidence>> {
-        let mut found = BTreeMap::new();
-        for &(call, sink) in &self.sink_calls {
+    /// Also gives each sink that is left open, in each frame that was tried.
+    pub fn meetings<Evidence>(&self, judge: Judge<Evidence>) -> (Vec<Meeting<Evidence>>, Vec<(Outlet<'r>, Value)>) {
+        let (mut found, mut open) = (BTreeMap::new(), Vec::new());
+        for &(call, sink) in &self.outlets {
             let mut chains = VecDeque::from([Chain { sink, call, callers: Vec::new() }]);
             let mut seen = FxHashSet::default();
             while let Some(chain) = chains.pop_front() {
                 let site = chain.outermost();
                 match self.judge_chain(&chain, judge) {
                     Judgement::Site(evidence) if !self.is_safe_for_every_caller(&chain, judge) => {
-                        found.entry(site).or_insert(Meeting { site, sink: call, evidence });
+                        found.entry(site).or_insert(Meeting { site, sink: sink.part(call), evidence });
                     }
                     Judgement::Open(digest) => {
+                        open.extend(self.frame_of(&chain).map(|frame| (sink, Value { node: call, frame })));
                         let longer = self.graph.tree.functions_around(site).flat_map(|it| self.extend(&chain, it));
                         chains.extend(longer.filter(|longer| seen.insert((longer.callers.last().copied(), digest))));
                     }
@@ -65,7 +66,7 @@ impl<'r> Taint<'r, '_> {
                 }
             }
         }
-        found.into_values().collect()
+        (found.into_values().collect(), open)
     }
 
     /// `chain` with each caller of `helper` added.
@@ -95,14 +96,18 @@ impl<'r> Taint<'r, '_> {
             })
     }
 
+    fn frame_of(&self, chain: &Chain) -> Option<Frame> {
+        let enter = |frame, &(helper, node): &(FunctionId, NodeId)| self.graph.enter(helper, Value { node, frame });
+        chain.callers.iter().rev().try_fold(Frame::default(), enter)
+    }
+
     fn judge_chain<Evidence>(&self, chain: &Chain, judge: Judge<Evidence>) -> Judgement<Evidence> {
         let (graph, tree) = (self.graph, self.graph.tree);
-        let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
-        let Some(frame) = chain.callers.iter().rev().try_fold(Frame::default(), enter) else { return Judgement::Safe };
+        let Some(frame) = self.frame_of(chain) else { return Judgement::Safe };
         let mut names = tree.functions_around(chain.outermost()).filter_map(|it| tree.facts.function(it).name);
         if !graph.spend(1) || names.any(|name| self.policy.trusted.has_ending(name)) {
             return Judgement::Safe;
         }
-        judge(chain.sink, Value { node: chain.call, frame })
+        judge(&chain.sink, Value { node: chain.call, frame })
     }
 }

@@ -1,17 +1,27 @@
 //! The taint core: whether a value from a source reaches a sink. It knows nothing of files or paths.
 //!
 //! `machine` finds the flows. `callers` climbs out of helpers for a check that needs more of a call than its data.
+//! `trials` writes down the `behaviour` of what a file defines, for other files to use.
 
+pub mod behaviour;
 mod callers;
+mod demand;
 mod machine;
 mod slot;
+mod trials;
+mod ways;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use behaviour::{Behaviour, Leak, Others};
 pub use callers::{Judgement, Meeting};
-use machine::{Flow, Flows};
+use demand::Demand;
+use machine::{Flow, Flows, Machine, Source};
+pub use machine::{Part, Subject};
 pub use slot::Slot;
+pub use trials::Trials;
 
 use super::names::NameSet;
 use super::trigger::Trigger;
@@ -72,7 +82,7 @@ impl Sink {
 }
 
 impl Policy {
-    fn sinks_at(&self, graph: &Graph, call: Value) -> impl Iterator<Item = &Sink> {
+    pub fn sinks_at(&self, graph: &Graph, call: Value) -> impl Iterator<Item = &Sink> {
         let named: Vec<_> = self.sinks.iter().filter(|sink| sink.names.has_call(graph, call)).collect();
         let is_trusted = !named.is_empty() && self.trusted.has_call(graph, call);
         named.into_iter().filter(move |_| !is_trusted)
@@ -101,6 +111,14 @@ impl Policy {
         if is_encoded { behind } else { Vec::new() }
     }
 
+    /// All that it names.
+    pub fn names(&self) -> NameSet {
+        let sinks = self.sinks.iter().flat_map(|it| it.on.iter().chain([&it.names]));
+        // Propagators are often patterns that any name may fit, and a project's own is found out anyway.
+        let others = [&self.sanitizers, &self.trusted];
+        NameSet::union(self.sources.iter().chain(sinks).chain(others).chain(&self.stream_origins))
+    }
+
     /// A file with a tainted value meets one of these.
     pub fn source_triggers(&self) -> Vec<Trigger> {
         let tainting_sinks = self.sinks.iter().filter(|sink| sink.is_source).map(Sink::trigger);
@@ -108,22 +126,108 @@ impl Policy {
     }
 }
 
+/// Where a call may send data.
+#[derive(Clone, Copy)]
+pub enum Outlet<'r> {
+    Own(&'r Sink),
+    /// A sink in another file, by its number among all those that the call reaches.
+    Far(usize),
+}
+
+impl Outlet<'_> {
+    fn part(&self, call: NodeId) -> Part {
+        (call, if let Self::Far(number) = self { number + 1 } else { 0 })
+    }
+}
+
 /// One policy's analysis of one file.
 pub struct Taint<'r, 'a> {
     pub graph: &'r Graph<'r, 'a>,
     pub policy: &'r Policy,
-    sink_calls: Vec<(NodeId, &'r Sink)>,
-    flows: OnceCell<Flows>,
+    others: Option<&'r dyn Others>,
+    pub outlets: Vec<(NodeId, Outlet<'r>)>,
+    /// `None` if the file has no source.
+    machine: OnceCell<Option<Machine<'r, 'a>>>,
 }
 
 impl<'r, 'a> Taint<'r, 'a> {
-    pub fn new(policy: &'r Policy, graph: &'r Graph<'r, 'a>) -> Self {
-        let sinks_at = |&node: &NodeId| policy.sinks_at(graph, Value::of(node)).map(move |sink| (node, sink));
-        Self { graph, policy, sink_calls: graph.tree.calls.iter().flat_map(sinks_at).collect(), flows: OnceCell::new() }
+    pub fn new(policy: &'r Policy, graph: &'r Graph<'r, 'a>, others: Option<&'r dyn Others>) -> Self {
+        let mut outlets = Vec::new();
+        for &node in &graph.tree.calls {
+            let call = Value::of(node);
+            outlets.extend(policy.sinks_at(graph, call).map(|sink| (node, Outlet::Own(sink))));
+            let behaviours = others.map(|it| it.behaviours(graph, node, false));
+            let leaks: usize = behaviours.iter().flatten().map(|it| it.leaks.len()).sum();
+            if leaks > 0 && !policy.trusted.has_call(graph, call) {
+                outlets.extend((0..leaks).map(|number| (node, Outlet::Far(number))));
+            }
+        }
+        Self { graph, policy, others, outlets, machine: OnceCell::new() }
+    }
+
+    fn demand(&self, insists: bool) -> Option<Demand<'r, 'a>> {
+        Some(Demand { graph: self.graph, policy: self.policy, others: self.others?, insists })
+    }
+
+    fn data_of(&self, sinks: &[(Outlet, Value)]) -> Vec<NodeId> {
+        sinks.iter().flat_map(|(outlet, call)| self.data(*call, outlet)).map(|it| it.node).collect()
+    }
+
+    /// The sinks' calls, and those of the functions that they are in.
+    fn calls_to(&self, sinks: &[(Outlet, Value)]) -> Vec<NodeId> {
+        let (mut calls, mut seen) = (Vec::from_iter(sinks.iter().map(|(_, call)| call.node)), BTreeSet::new());
+        for next in 0.. {
+            let Some(&call) = calls.get(next) else { break };
+            for function in self.graph.tree.functions_around(call).take_while(|&it| seen.insert(it)) {
+                calls.extend(self.graph.callers(function).iter());
+            }
+        }
+        calls
+    }
+
+    /// What a call passes that may end in a sink.
+    pub fn data(&self, call: Value, outlet: &Outlet) -> Vec<Value> {
+        let graph = self.graph;
+        match outlet {
+            Outlet::Own(sink) if sink.is_source => Vec::new(),
+            Outlet::Own(sink) => sink.data.values(graph, call),
+            Outlet::Far(number) => {
+                let Some((behaviour, leak)) = self.leak_at(call.node, *number) else { return Vec::new() };
+                leak.data
+                    .inputs
+                    .iter()
+                    .filter_map(|(it, _)| behaviour.signature.given(graph, call, it.parameter))
+                    .collect()
+            }
+        }
+    }
+
+    fn behaviours(&self, node: NodeId) -> Vec<Arc<Behaviour>> {
+        self.others.map(|it| it.behaviours(self.graph, node, false)).unwrap_or_default()
+    }
+
+    fn leak_at(&self, call: NodeId, number: usize) -> Option<(Arc<Behaviour>, Leak)> {
+        let behaviours = self.behaviours(call);
+        let (behaviour, leak) =
+            behaviours.iter().flat_map(|it| it.leaks.iter().map(move |leak| (it, leak))).nth(number)?;
+        Some((Arc::clone(behaviour), leak.clone()))
+    }
+
+    fn machine(&self) -> Option<&Machine<'r, 'a>> {
+        let solve = || {
+            // A whole value is made in few places. Across files only those are asked about, and run.
+            let slice = self.demand(true).filter(|_| self.policy.extent == Extent::WholeValue).map(|demand| {
+                let sinks: Vec<_> = self.outlets.iter().map(|&(call, outlet)| (outlet, Value::of(call))).collect();
+                demand.slice(self.calls_to(&sinks), self.data_of(&sinks)).focus
+            });
+            Machine::solved(self.graph, self.policy, self.others, &self.outlets, slice, false)
+        };
+        self.machine.get_or_init(solve).as_ref()
     }
 
     fn flows(&self) -> &Flows {
-        self.flows.get_or_init(|| machine::flows(self.graph, self.policy, &self.sink_calls))
+        static NONE: Flows = Flows::new();
+        self.machine().map_or(&NONE, |it| &it.flows)
     }
 
     /// Each call at which a source's value first meets a sink, with that source.
@@ -134,15 +238,20 @@ impl<'r, 'a> Taint<'r, 'a> {
             let is_site = |inner: &NodeId| {
                 flows.get(&Flow { sink, source, site: *inner }).is_some_and(|its| !its.contains(&site))
             };
-            if !calls.iter().any(is_site) {
+            if let (Source::Node(source), false) = (source, calls.iter().any(is_site)) {
                 found.entry(site).or_insert(Meeting { site, sink, evidence: source });
             }
         }
         found.into_values().collect()
     }
 
-    /// The sources that reach a sink, when it is called so.
-    fn reaching(&self, call: Value) -> impl Iterator<Item = NodeId> {
+    /// Those of `flows` that reach a sink, when it is called so.
+    fn reaching<'f>(
+        &'f self,
+        flows: &'f Flows,
+        outlet: &Outlet,
+        call: Value,
+    ) -> impl Iterator<Item = Source> + use<'f, 'r, 'a> {
         let chain: Vec<_> =
             [call.node].into_iter().chain(self.graph.activations(call.frame).map(|it| it.call.node)).collect();
         let fits = move |(flow, calls): &(&Flow, &BTreeSet<NodeId>)| {
@@ -151,25 +260,42 @@ impl<'r, 'a> Taint<'r, 'a> {
                 .position(|&it| it == flow.site)
                 .is_some_and(|site| chain[..site].iter().all(|it| calls.contains(it)))
         };
-        self.flows_to(call.node).filter(fits).map(|(flow, _)| flow.source)
+        self.flows_to(flows, outlet.part(call.node)).filter(fits).map(|(flow, _)| flow.source)
     }
 
     /// The flows that some caller could complete, for a sink that is called so.
-    pub fn open_flows(&self, call: Value) -> Vec<Flow> {
+    pub fn open_flows(&self, outlet: &Outlet, call: Value) -> Vec<Flow> {
         let chain: Vec<_> = self.graph.activations(call.frame).map(|it| it.call.node).collect();
-        self.flows_to(call.node)
+        self.flows_to(self.flows(), outlet.part(call.node))
             .filter(|(_, calls)| chain.iter().all(|it| calls.contains(it)))
             .map(|(flow, _)| *flow)
             .collect()
     }
 
-    fn flows_to(&self, sink: NodeId) -> impl Iterator<Item = (&Flow, &BTreeSet<NodeId>)> {
-        let first = Flow { sink, source: NodeId::FIRST, site: NodeId::FIRST };
-        self.flows().range(first..).take_while(move |(it, _)| it.sink == sink && self.graph.spend(1))
+    fn flows_to<'f>(
+        &'f self,
+        flows: &'f Flows,
+        sink: Part,
+    ) -> impl Iterator<Item = (&'f Flow, &'f BTreeSet<NodeId>)> + use<'f, 'r, 'a> {
+        let first = Flow { sink, source: Source::Node(NodeId::FIRST), site: NodeId::FIRST };
+        flows.range(first..).take_while(move |(it, _)| it.sink == sink && self.graph.spend(1))
+    }
+
+    pub fn sinks(&self) -> impl Iterator<Item = Part> {
+        self.outlets.iter().map(|(call, outlet)| outlet.part(*call))
+    }
+
+    /// Whether any source's value reaches the sink.
+    pub fn is_fed(&self, sink: Part) -> bool {
+        self.flows_to(self.flows(), sink).next().is_some()
     }
 
     /// The source of the data that `call` takes, if it is tainted.
-    pub fn source_of(&self, sink: &Sink, call: Value) -> Option<NodeId> {
-        if sink.is_source { Some(call.node) } else { self.reaching(call).next() }
+    pub fn source_of(&self, outlet: &Outlet, call: Value) -> Option<NodeId> {
+        let node = |source| if let Source::Node(node) = source { Some(node) } else { None };
+        match outlet {
+            Outlet::Own(sink) if sink.is_source => Some(call.node),
+            _ => self.reaching(self.flows(), outlet, call).find_map(node),
+        }
     }
 }

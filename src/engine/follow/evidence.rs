@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::base::document::Document;
 use crate::base::span::Span;
 
-use crate::check::{Depth, Input, Judge, Surroundings};
+use crate::check::{Depth, Input, Judge, RuleKind, Surroundings};
 use crate::engine::scan;
 use crate::files::Past;
 use crate::identity::Identity;
@@ -58,14 +58,20 @@ pub(super) fn earlier(modules: &Modules, wanted: &[Wanted]) -> Vec<Vec<Context>>
             let words = LazyCell::new(|| Words::new(&input));
             pending.retain(|index| {
                 let Wanted { rule, identity, count, .. } = wanted[*index];
+                let by_words = || Some(words.find(identity)).filter(|it| it.len() == count).unwrap_or_default();
                 let spans = match rule.kind {
-                    Some(_) => {
+                    Some(kind) => {
                         let sites = by_rule
                             .entry(&rule.id)
                             .or_insert_with(|| by_name(modules, &wanted[*index], &input, &document));
-                        sites.get(identity).cloned().unwrap_or_default()
+                        // A flow through other files does not show in this one alone.
+                        sites
+                            .get(identity)
+                            .cloned()
+                            .or_else(|| (kind == RuleKind::Flow).then(by_words))
+                            .unwrap_or_default()
                     }
-                    None => Some(words.find(identity)).filter(|it| it.len() == count).unwrap_or_default(),
+                    None => by_words(),
                 };
                 // With more sites than entries there is no telling which they were for, so an older text may do better.
                 if let Some(best) =
@@ -108,7 +114,7 @@ fn by_name(
         judge => scan::find(&judge, path, input, Depth::All).unwrap_or_default().matches,
     };
     let mut spans: HashMap<_, Vec<_>> = HashMap::new();
-    for site in scan::sites(rule, &any.path, document, scan::in_scope(rule, &any.path, input, matches)) {
+    for site in scan::sites(rule, &any.path, document, modules, scan::in_scope(rule, &any.path, input, matches)) {
         site.names().for_each(|name| spans.entry(name).or_default().push(site.at.span));
     }
     spans.values_mut().for_each(Vec::dedup);

@@ -48,7 +48,9 @@ impl Scanner<'_> {
                 .then(|| around.modules.bytes(file.path))
                 .transpose()?
                 .map(|it| Document::decode(file.path, &it));
-            let sites = document.map(|it| sites(rule, file.source.relative, &it, matches)).unwrap_or_default();
+            let sites = document
+                .map(|it| sites(rule, file.source.relative, &it, &self.run.modules, matches))
+                .unwrap_or_default();
             Ok(Judged { coverage: Coverage::Scanned, sites, doubts })
         };
         files.par_iter().zip(found.files).for_each(|(file, found)| {

@@ -87,6 +87,8 @@ struct Work {
     is_judged: bool,
     /// How far its names have been followed.
     done: Option<Depth>,
+    /// Whether nothing but thoroughness spoke for that.
+    is_idle: bool,
     due: Option<Step>,
 }
 
@@ -135,13 +137,22 @@ impl<'a> Scanner<'a> {
             self.member.listing.files.par_iter().map(|it| (it, true)).chain(others.par_iter().map(|it| (it, false)));
         let mut files: Vec<_> =
             listed.filter_map(|(path, is_listed)| with_buffer(|bytes| self.filter(path, is_listed, bytes))).collect();
-        // Largest first, so that no thread is left with a long file at the end.
-        files.sort_by_key(|it| Reverse(it.size));
-        self.search_all(&mut files);
-        self.follow_leads(&mut files);
+        self.search_all(files.iter_mut());
         self.judge_imports(&files);
+        self.follow_leads(files);
+        self.name_cures();
         self.check_names();
         Scanned { files: self.files.into_inner(), ..self.scanned.into_inner().unwrap_or_else(PoisonError::into_inner) }
+    }
+
+    fn name_cures(&self) {
+        for (task, judge) in self.judges.iter().enumerate() {
+            let Judge::Linked(linked) = judge else { continue };
+            self.record(|scanned| {
+                let sites = scanned.by_task[task].values_mut().flat_map(|it| &mut it.sites);
+                sites.for_each(|it| it.cure = linked.cure(it.at.path(), it.identity.symbol.as_deref()));
+            });
+        }
     }
 
     /// A ban on a function that has been renamed would pass for ever.
@@ -183,6 +194,7 @@ impl<'a> Scanner<'a> {
                     task,
                     is_judged,
                     done: None,
+                    is_idle: false,
                     due: self.first_step(task, is_judged, (path, &source), content.as_deref().ok()),
                 }
             },
@@ -212,7 +224,7 @@ impl<'a> Scanner<'a> {
                 if !self.are_surveyed[task] {
                     return Some(Step { is_idle: !finds, ..whole });
                 }
-                let leads = content.is_none_or(|it| linked.may_lead(typed, it));
+                let leads = (finds && linked.learns()) || content.is_none_or(|it| linked.may_lead(typed, it));
                 (finds || leads).then_some(Step {
                     depth: if has_entries { Depth::All } else { Depth::OwnWords },
                     finds,
@@ -254,9 +266,11 @@ impl<'a> Scanner<'a> {
         Ok(encoding::decode_utf16(bytes).map_or(Cow::Borrowed(bytes), |text| Cow::Owned(text.into_bytes())))
     }
 
-    fn search_all(&self, files: &mut [File]) {
-        let due = files.iter_mut().filter(|file| file.work.iter().any(|it| it.due.is_some()));
-        due.par_bridge().for_each(|file| with_buffer(|bytes| self.search(file, bytes)));
+    fn search_all<'f, 'p: 'f>(&self, files: impl Iterator<Item = &'f mut File<'p>>) {
+        let mut due: Vec<_> = files.filter(|file| file.work.iter().any(|it| it.due.is_some())).collect();
+        // Largest first, so that no thread is left with a long file at the end.
+        due.sort_by_key(|it| Reverse(it.size));
+        due.into_iter().par_bridge().for_each(|file| with_buffer(|bytes| self.search(file, bytes)));
     }
 
     fn search(&self, File { path, source, work, .. }: &mut File, bytes: &mut Vec<u8>) {
@@ -270,8 +284,14 @@ impl<'a> Scanner<'a> {
             let Some(step) = work.due.take() else { continue };
             let (rule, judge) = (&self.tasks[work.task].rule, &self.judges[work.task]);
             let input = if source.typed_for(rule) == source.typed { &code } else { &*plain };
-            work.done = (step.finds || !work.is_judged).then_some(step.depth);
-            if let (true, Judge::Linked(linked), Some(language)) = (step.leads, judge, input.language) {
+            (work.done, work.is_idle) =
+                ((step.finds || !work.is_judged).then_some(step.depth).or(work.done), step.is_idle);
+            let found = step
+                .finds
+                .then(|| content.as_ref().map_err(Clone::clone).and_then(|_| find(judge, path, input, step.depth)));
+            if let (true, Judge::Linked(linked), Some(language)) = (step.leads, judge, input.language)
+                && !(linked.learns() && matches!(found, Some(Ok(_))))
+            {
                 let leads = content
                     .as_ref()
                     .map_err(Clone::clone)
@@ -279,15 +299,15 @@ impl<'a> Scanner<'a> {
                 let leads = leads.unwrap_or_else(|_| vec![Lead::Module((*path).to_owned())]);
                 self.record(|it| it.leads.extend(leads.into_iter().map(|lead| (work.task, language.family(), lead))));
             }
-            if !step.finds {
-                continue;
-            }
-            let judged = match content.as_ref().map_err(Clone::clone).and_then(|_| find(judge, path, input, step.depth))
-            {
+            let Some(found) = found else { continue };
+            let judged = match found {
                 Ok(Findings { matches, doubts }) => {
                     let matches = in_scope(rule, source.relative, input, matches);
-                    let sites =
-                        if matches.is_empty() { Vec::new() } else { sites(rule, source.relative, &document, matches) };
+                    let sites = if matches.is_empty() {
+                        Vec::new()
+                    } else {
+                        sites(rule, source.relative, &document, &self.run.modules, matches)
+                    };
                     Judged { coverage: Coverage::Scanned, sites, doubts }
                 }
                 Err(_) if step.is_idle => {

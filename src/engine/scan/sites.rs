@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::base::document::Document;
-use crate::check::{Input, Match};
+use crate::check::{Input, Match, Waypoint};
 use crate::identity::path::stored_path;
 use crate::identity::{Identity, tokens};
+use crate::modules::Modules;
 use crate::register::secret::Masked;
 use crate::register::site::Site;
 use crate::rule::Rule;
@@ -21,23 +22,33 @@ pub(in crate::engine) fn in_scope(rule: &Rule, path: &str, input: &Input, mut ma
     matches
 }
 
-pub(in crate::engine) fn sites(rule: &Rule, path: &str, document: &Arc<Document>, matches: Vec<Match>) -> Vec<Site> {
+pub(in crate::engine) fn sites(
+    rule: &Rule,
+    path: &str,
+    document: &Arc<Document>,
+    modules: &Modules,
+    matches: Vec<Match>,
+) -> Vec<Site> {
     let masked = Masked::new(document, matches.iter().filter(|_| rule.is_secret()).map(|it| it.span).collect());
     matches
         .into_iter()
-        .map(|it| (it.span, site(path, document, it)))
+        .map(|it| (it.span, site(path, document, modules, it)))
         .map(|(span, site)| masked.site(site, span))
         .collect()
 }
 
-fn site(path: &str, document: &Arc<Document>, found: Match) -> Site {
+fn site(path: &str, document: &Arc<Document>, modules: &Modules, found: Match) -> Site {
     let identity = Identity { path: stored_path(path), symbol: found.symbol, code: found.code, via: found.via };
     // Version 1 stored a site that is only a comment with no code at all.
     let is_comment = identity.code.is_empty();
+    let place = |Waypoint { file, span, label }| {
+        Some((file.map_or(Some(Arc::clone(document)), |it| modules.document(&it))?.at(span), label))
+    };
     Site {
         subject: found.subject,
         label: found.label,
         related: found.related.into_iter().map(|(span, label)| (document.at(span), label)).collect(),
+        way: found.way.into_iter().filter_map(place).collect(),
         hint: found.hint,
         is_excused: found.is_excused,
         aliases: Vec::from_iter(is_comment.then(|| identity.clone())),

@@ -3,11 +3,12 @@
 //! Following every name of a file is exact, and for a few files it is also quickest. For many, the files that have the
 //! rule's own words are read first. What they export is searched for next, and so on.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
 
 use super::{File, Scanner, Step, with_buffer};
+use crate::base::paths;
 use crate::check::{Depth, Judge, Lead, Prefilter};
 use crate::engine::Run;
 use crate::engine::task::Task;
@@ -23,8 +24,14 @@ const MOST_ROUNDS: usize = 6;
 pub(super) fn suits(run: &Run, member: &Member, task: &Task, judge: &Judge, is_forced: bool) -> bool {
     let few = FEW_FILES.max(member.listing.files.len() / SMALL_PART);
     let is_all = task.rule.scope.include.is_none() && run.request.selection.targets.contains(&member.project.root);
-    matches!(judge, Judge::Linked(linked) if !linked.needs_every_file())
-        && (is_forced || is_all || member.read_by(&**run.files, &task.rule).nth(few).is_some())
+    let Judge::Linked(linked) = judge else { return false };
+    // What a callee does may depend on any number of files, so a rule that learns surveys for any file that imports.
+    let is_linked = |path: &str| {
+        run.modules.unit(path).map_or(true, |it| it.language == Language::Go || !it.outline.imports.is_empty())
+    };
+    let judged = || member.read_by(&**run.files, &task.rule);
+    !linked.needs_every_file()
+        && (is_forced || is_all || judged().nth(few).is_some() || (linked.learns() && judged().any(is_linked)))
 }
 
 /// The new leads of one task in one language.
@@ -32,6 +39,8 @@ struct Leads {
     /// For a file that has not been judged, and for one that has been by the rule's own words.
     words: [Prefilter; 2],
     modules: Vec<String>,
+    /// Each folder with its words, and with those that other packages can take.
+    packages: Vec<(String, [Prefilter; 2])>,
 }
 
 impl Scanner<'_> {
@@ -42,20 +51,31 @@ impl Scanner<'_> {
             return Vec::new();
         }
         let listed: HashSet<_> = self.member.listing.files.iter().collect();
+        let family = |path: &str| Language::of_path(path).map(Language::family);
+        let families: HashSet<_> = listed
+            .iter()
+            .map(|it| family(it).or_else(|| crate::lang::extension(it).is_none().then_some(Language::Shell)))
+            .collect();
         let mut all = run.workspace.all_files(&**run.files, &run.request.selection, project);
-        all.retain(|it| !listed.contains(it));
+        // A script with no extension may be of any language.
+        all.retain(|it| {
+            !listed.contains(it) && (families.contains(&family(it)) || families.contains(&Some(Language::Shell)))
+        });
         all
     }
 
     pub(super) fn may_help(&self, task: usize, path: &str) -> bool {
         let reads = |it: Language| self.tasks[task].rule.matcher().reads(&format!("_.{}", it.extensions()[0]));
         let is_kin = |own: Language| Language::ALL.into_iter().any(|it| it.family() == own.family() && reads(it));
-        Language::of_path(path).is_some_and(is_kin) && (self.surroundings[task].follows)(path)
+        let is_wanted = matches!(&self.judges[task], Judge::Linked(it) if it.looks_into(path));
+        is_wanted && Language::of_path(path).is_some_and(is_kin) && (self.surroundings[task].follows)(path)
     }
 
-    pub(super) fn follow_leads(&self, files: &mut [File]) {
+    pub(super) fn follow_leads(&self, files: Vec<File>) {
+        let mut files: HashMap<_, _> = files.into_iter().map(|it| (it.path, it)).collect();
         let mut known = BTreeSet::new();
-        for round in 0..=MOST_ROUNDS {
+        for round in 0.. {
+            self.settle(&mut files);
             let mut fresh: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for found in
                 self.record(|it| std::mem::take(&mut it.leads)).into_iter().filter(|it| known.insert(it.clone()))
@@ -68,8 +88,44 @@ impl Scanner<'_> {
             let fresh: BTreeMap<_, _> = fresh.into_iter().map(|(key, leads)| (key, self.sorted(key, &leads))).collect();
             files
                 .par_iter_mut()
-                .for_each(|file| with_buffer(|bytes| self.pick(file, &fresh, round == MOST_ROUNDS, bytes)));
-            self.search_all(files);
+                .for_each(|(_, file)| with_buffer(|bytes| self.pick(file, &fresh, round >= MOST_ROUNDS, bytes)));
+            self.search_all(files.values_mut());
+        }
+    }
+
+    /// Goes back to the files that learning rules name, until they name none. That reads no other file.
+    fn settle(&self, files: &mut HashMap<&str, File>) {
+        loop {
+            let mut due = BTreeMap::new();
+            for (task, judge) in self.judges.iter().enumerate() {
+                let Judge::Linked(linked) = judge else { continue };
+                for (language, lead) in linked.settle() {
+                    let Lead::File { path, is_judged } = lead else {
+                        self.record(|it| it.leads.insert((task, language, lead)));
+                        continue;
+                    };
+                    due.extend(files.remove_entry(path.as_str()));
+                    for work in due
+                        .get_mut(path.as_str())
+                        .into_iter()
+                        .flat_map(|it: &mut File| &mut it.work)
+                        .filter(|it| it.task == task)
+                    {
+                        let depth = work.done.unwrap_or(Depth::OwnWords);
+                        work.due = Some(Step {
+                            depth,
+                            finds: is_judged && work.is_judged && work.done.is_some(),
+                            leads: true,
+                            is_idle: work.is_idle,
+                        });
+                    }
+                }
+            }
+            if due.is_empty() {
+                return;
+            }
+            self.search_all(due.values_mut());
+            files.extend(due);
         }
     }
 
@@ -85,7 +141,19 @@ impl Scanner<'_> {
             )
         };
         let modules = leads.iter().filter_map(|it| if let Lead::Module(path) = it { Some(path.clone()) } else { None });
-        Leads { words: [words(true), words(false)], modules: modules.collect() }
+        let mut packages: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for lead in leads {
+            if let Lead::InPackage { word, folder } = lead {
+                packages.entry(folder.clone()).or_default().push(word.as_str());
+            }
+        }
+        let filters = |words: Vec<&str>| {
+            [false, true].map(|is_far| {
+                Prefilter::of_words(words.iter().copied().filter(|it| !is_far || it.starts_with(char::is_uppercase)))
+            })
+        };
+        let packages = packages.into_iter().map(|(folder, words)| (folder, filters(words))).collect();
+        Leads { words: [words(true), words(false)], modules: modules.collect(), packages }
     }
 
     fn pick(
@@ -98,17 +166,27 @@ impl Scanner<'_> {
         let Some(language) = Language::of_path(&source.typed).map(Language::family) else { return };
         let open: Vec<_> = work
             .iter_mut()
-            .filter(|it| it.done != Some(Depth::All))
+            .filter(|it| {
+                it.done != Some(Depth::All) && matches!(&self.judges[it.task], Judge::Linked(it) if it.can_use(path))
+            })
             .filter_map(|it| Some((fresh.get(&(it.task, language))?, it)))
             .collect();
         let Some(content) = (!open.is_empty()).then(|| self.content(path, bytes).ok()).flatten() else { return };
         for (leads, work) in open {
-            let is_led_to = leads.words[usize::from(work.done.is_some())].passes(&content)
-                || self.run.modules.may_import(path, &content, &leads.modules);
+            let learns = matches!(&self.judges[work.task], Judge::Linked(it) if it.learns());
+            let imports_one = self.run.modules.may_import(path, &content, &leads.modules);
+            let is_in_reach = |(folder, [near, far]): &(String, [Prefilter; 2])| match paths::parent(path) == folder {
+                true => near.passes(&content),
+                false => self.run.modules.may_import_package(&content, folder) && far.passes(&content),
+            };
+            let is_led_to = imports_one
+                || leads.words[usize::from(work.done.is_some())].passes(&content)
+                || (work.done.is_none() && leads.packages.iter().any(is_in_reach));
             let step = Step {
-                depth: Depth::All,
+                // A rule that learns takes the leads' words for its own.
+                depth: if learns && !imports_one && !is_last { Depth::OwnWords } else { Depth::All },
                 finds: work.is_judged,
-                leads: !is_last,
+                leads: learns || !is_last,
                 is_idle: !is_led_to && work.done.is_none(),
             };
             work.due = (is_led_to || is_last).then_some(step);

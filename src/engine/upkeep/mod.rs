@@ -80,9 +80,10 @@ fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
             Fault::NoReason | Fault::ShortReason | Fault::Placeholder | Fault::Contested => {
                 "say in a sentence why this code is right as it is".to_owned()
             }
-            Fault::NotSanctionable(_) | Fault::NoSanctionsAllowed => {
-                finding.rule.advice(&sanction.identity.path).unwrap_or_else(|| "fix the code".to_owned())
-            }
+            Fault::NotSanctionable(_) | Fault::NoSanctionsAllowed => finding
+                .rule
+                .advice(&sanction.identity.path, finding.verdict.site().and_then(|it| it.cure.as_ref()))
+                .unwrap_or_else(|| "fix the code".to_owned()),
         };
         return Err(Problem::new(fault.to_string(), help));
     }

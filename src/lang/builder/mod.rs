@@ -45,7 +45,6 @@ struct Reference {
 }
 
 pub struct Builder<'a> {
-    arena: &'a Arena,
     pub facts: Facts<'a>,
     scopes: Vec<Scope>,
     scope: usize,
@@ -62,6 +61,7 @@ impl<'a> Builder<'a> {
     pub fn new(arena: &'a Arena, language: Language) -> Self {
         let facts = Facts {
             language,
+            arena,
             nodes: Vec::new(),
             root: NodeId(0),
             functions: Vec::new(),
@@ -75,7 +75,6 @@ impl<'a> Builder<'a> {
             owners: Vec::new(),
         };
         Self {
-            arena,
             facts,
             scopes: vec![Scope { parent: None, function: 0, owner: None }],
             scope: 0,
@@ -111,11 +110,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn keep(&self, text: &str) -> &'a str {
-        self.arena.alloc_str(text)
+        self.facts.keep(text)
     }
 
     pub fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
-        self.arena.alloc_slice_copy(items)
+        self.facts.arena.alloc_slice_copy(items)
     }
 
     pub fn add(&mut self, span: Span, node: Node<'a>) -> NodeId {

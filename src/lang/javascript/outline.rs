@@ -5,7 +5,7 @@ use oxc_ast_visit::{Visit, walk};
 
 use super::{loads_modules, span_of, specifier_of};
 use crate::base::span::Span;
-use crate::lang::outline::{CALL, DEFAULT, Import, Meaning, Names, Outline, Reference, Traits};
+use crate::lang::outline::{CALL, DEFAULT, Definition, Import, Meaning, Names, Outline, Reference, Traits};
 
 pub(super) fn of(program: &ast::Program, text: &str) -> Outline {
     let mut reader = Reader {
@@ -220,6 +220,18 @@ impl Reader<'_> {
             self.value(local, span, value);
             Reference::local([local])
         });
+        if reference.module.is_none() && reference.path.len() > 1 {
+            // `exports.key = process.env.KEY` holds what was read, under no name of the module's own.
+            let definitions = &mut self.outline.definitions;
+            self.exports.entry(name.to_owned()).or_default().push(Meaning::Definition(definitions.len()));
+            definitions.push(Definition {
+                symbol: name.to_owned(),
+                scope: 0,
+                span,
+                is_function: false,
+                like: Vec::new(),
+            });
+        }
         self.export(name, reference);
     }
 

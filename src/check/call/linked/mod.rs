@@ -7,7 +7,7 @@ use crate::check::by_language::Lazily;
 use crate::check::linker::Linker;
 use crate::check::names::NameSet;
 use crate::check::{Depth, Findings, Input, Lead, Linked, Surroundings};
-use crate::lang::{Language, Unreadable};
+use crate::lang::Unreadable;
 use crate::modules::{Gap, Known, is_source};
 
 pub(super) struct LinkedCalls<'m> {
@@ -29,19 +29,13 @@ impl<'m> LinkedCalls<'m> {
         }
     }
 
-    /// A rule for TypeScript alone still follows names into JavaScript.
     fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
         let compile = |language, written: &&spec::Names| {
             self.rule.vocabulary(language, written, &|names| {
                 NameSet::new(language, names).in_project(language, self.around, &self.known)
             })
         };
-        let family = Language::of_path(path)?.family();
-        let kin =
-            Language::ALL.into_iter().filter(|it| it.family() == family).map(|it| format!("_.{}", it.extensions()[0]));
-        self.vocabularies
-            .get(path, compile)
-            .or_else(|| kin.into_iter().find_map(|it| self.vocabularies.get(&it, compile)))
+        self.vocabularies.get_kin(path, compile)
     }
 
     /// Without one of the rule's words, a broken file passes on none of its names. It may still call what does.
@@ -100,19 +94,7 @@ impl Linked for LinkedCalls<'_> {
     }
 
     fn missing_names(&self) -> Vec<String> {
-        let of_language = |language: Language| {
-            let names = self.vocabularies.made(language).into_iter().flat_map(|it| &it.all.missing);
-            names.filter(move |it| {
-                it.split('#').next().and_then(Language::of_path).is_none_or(|it| it.family() == language.family())
-            })
-        };
-        Language::ALL
-            .into_iter()
-            .flat_map(of_language)
-            .cloned()
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        self.vocabularies.missing_names(|it| &it.all.missing)
     }
 
     fn interface(&self, file: &str, input: &Input) -> String {

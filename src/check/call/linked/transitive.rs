@@ -9,13 +9,11 @@ use super::{LinkedCalls, Vocabulary};
 use crate::analysis::{Graph, Value};
 use crate::base::encoding;
 use crate::base::memo::Memo;
-use crate::check::linker::{Linker, Owners};
+use crate::check::linker::{CONSTRUCTORS, Linker, Owners};
 use crate::check::{Depth, Input, Match};
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::{Arena, Unreadable, unless_it_crashes};
 use crate::modules::{Gap, Place};
-
-const CONSTRUCTORS: [&str; 4] = ["constructor", "__init__", "__post_init__", "__new__"];
 
 /// A file, and a definition's symbol in it.
 type Function = (Arc<str>, String);

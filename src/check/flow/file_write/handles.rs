@@ -1,36 +1,77 @@
 //! Follows a handle back through its wrappers to the call that opened the file.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::modes::{self, Modes};
 use super::vocabulary::Opener;
 use crate::analysis::{Graph, Value};
+use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
+use crate::check::flow::summary::{Hole, Summary, SymbolicPath, Target};
+use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::NameSet;
-use crate::check::taint::Taint;
-use crate::lang::facts::NodeId;
+use crate::check::taint::Policy;
+use crate::check::taint::behaviour::{Field, Step, Way};
+use crate::lang::facts::{Node, NodeId};
 
 /// A file that is written to.
 pub struct Opened {
+    /// With `far`, the call or the constant that leads there.
     pub path: Value,
+    pub far: Option<Far>,
+    /// What its mode was read from.
+    pub modes: Vec<Value>,
     pub opener: Option<Value>,
     pub access: Access,
     /// Earlier statements that set up the opener's builder, and so its mode.
     pub settings: Vec<NodeId>,
 }
 
+impl Opened {
+    /// A path, with nothing known of how it is opened.
+    pub fn at(path: Value) -> Self {
+        Self { path, far: None, modes: Vec::new(), opener: None, access: Access::Write, settings: Vec::new() }
+    }
+}
+
+/// A file that another file's definition opens.
+pub struct Far {
+    pub summary: Arc<Summary>,
+    pub paths: Vec<SymbolicPath>,
+    pub way: Way,
+}
+
 pub struct Handles<'r, 'a> {
     pub graph: &'r Graph<'r, 'a>,
-    pub taint: &'r Taint<'r, 'a>,
+    pub policy: &'r Policy,
+    pub callees: Option<&'r Callees<'r>>,
     pub destination: &'r Destination,
     pub openers: &'r [Opener],
+    /// Which of those each call is.
+    pub known: RefCell<FxHashMap<NodeId, Option<usize>>>,
 }
 
 impl Handles<'_, '_> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         let mut files = Vec::new();
-        let behind = self.taint.policy.behind_stream(self.graph, handle, encoder);
+        let behind = self.policy.behind_stream(self.graph, handle, encoder);
         for &call in &behind {
-            let Some(opener) = self.opener_of(call) else { continue };
+            let Some(opener) = self.opener_of(call) else {
+                for summary in self.summaries(call).iter().filter(|_| !self.policy.trusted.has_call(self.graph, call)) {
+                    let opened = self.graph.nested(|| self.reached(call, summary, &summary.files.opens));
+                    // Its identity has the call here, and nothing of the other file.
+                    files.extend(
+                        opened
+                            .into_iter()
+                            .map(|it| Opened { opener: it.opener.or(self.graph.callee(call).map(|_| call)), ..it }),
+                    );
+                }
+                continue;
+            };
             let Some(path) = opener.path.value(self.graph, call) else { continue };
             let Some(access) = self.access(opener, call) else { continue };
             // A file that is opened to append and then emptied is overwritten: `open(p, "a+")`, `f.truncate(0)`.
@@ -53,7 +94,8 @@ impl Handles<'_, '_> {
             if wrapped.is_empty() && !opener.wraps {
                 let builder = self.graph.method(call).filter(|_| opener.builder.is_some());
                 let settings = builder.map(|(builder, _)| modes::settings(self.graph, builder)).unwrap_or_default();
-                files.push(Opened { path, opener: Some(call), access, settings });
+                let modes = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
+                files.push(Opened { path, far: None, modes, opener: Some(call), access, settings });
             } else if access != Access::Append {
                 files.extend(wrapped.into_iter().filter(|inner| inner.opener != Some(call)));
             }
@@ -61,8 +103,80 @@ impl Handles<'_, '_> {
         files
     }
 
+    pub fn summaries(&self, value: Value) -> Vec<Arc<Summary>> {
+        self.callees.map(|it| it.known(self.graph, value.node)).unwrap_or_default()
+    }
+
+    /// The files that another file's definition gets at, when `call` runs it.
+    pub fn reached(&self, call: Value, summary: &Arc<Summary>, targets: &[Target]) -> Vec<Opened> {
+        let exactly = |hole| {
+            Some(self.given(call, summary, hole)).filter(|it| it.1.is_empty()).map(|it| it.0).unwrap_or_default()
+        };
+        let mut files = Vec::new();
+        for target in targets {
+            match target {
+                Target::Stream(hole) => files.extend(exactly(hole).into_iter().flat_map(|it| self.opened(it, None))),
+                Target::File { paths, access, mode, way } => {
+                    let modes = mode.as_ref().map(exactly).unwrap_or_default();
+                    let given = Modes { graph: self.graph, destination: self.destination, option: None }
+                        .access(modes.iter().copied());
+                    let far = Some(Far { summary: Arc::clone(summary), paths: paths.clone(), way: way.clone() });
+                    files.push(Opened { far, modes, access: given.unwrap_or(*access), ..Opened::at(call) });
+                }
+            }
+        }
+        files
+    }
+
+    /// What `call` puts in a hole, as far as this file shows, and the steps that are left from there.
+    pub fn given<'h>(
+        &self,
+        call: Value,
+        summary: &Summary,
+        Hole { maker, input }: &'h Hole,
+    ) -> (Vec<Value>, &'h [Step]) {
+        let (graph, signature) = (self.graph, &summary.behaviour.signature);
+        let receiver = || match graph.node(call) {
+            Node::Member { object, .. } => Some(call.beside(object)),
+            _ => signature.given(graph, call, None),
+        };
+        let mut values = match maker {
+            Some((maker, keyword)) => {
+                let from_maker = |&made: &Value| {
+                    let name = graph.tree.facts.written_name(graph.callee(made)?.node)?;
+                    let is_class = CONSTRUCTORS.contains(&maker.as_str()) && name.starts_with(char::is_uppercase);
+                    let given = graph.keyword(made, keyword).or_else(|| graph.positional(made).nth(input.parameter?));
+                    given.filter(|_| is_class || name == maker)
+                };
+                let made = receiver().into_iter().chain(graph.callee(call)).flat_map(|it| graph.origins(it).to_vec());
+                made.collect::<Vec<_>>().iter().filter_map(from_maker).collect()
+            }
+            _ if input.parameter.is_none() => Vec::from_iter(receiver()),
+            _ => Vec::from_iter(signature.given(graph, call, input.parameter)),
+        };
+        for (done, step) in input.steps.iter().enumerate() {
+            let Step::Member(Field::Name(name)) = step else { return (values, &input.steps[done..]) };
+            let members: Vec<_> = values.iter().flat_map(|&it| graph.members_of(it, name)).collect();
+            if members.is_empty() {
+                return (values, &input.steps[done..]);
+            }
+            values = members;
+        }
+        (values, &[])
+    }
+
+    /// Whether a call or a constant is an open file, as it stands.
+    pub fn opens(&self, value: Value) -> bool {
+        self.opener_of(value).is_some() || self.summaries(value).iter().any(|it| !it.files.opens.is_empty())
+    }
+
     fn opener_of(&self, call: Value) -> Option<&Opener> {
-        self.openers.iter().find(|opener| opener.names.has_call(self.graph, call))
+        self.graph.callee(call)?;
+        let known = self.known.borrow().get(&call.node).copied();
+        let index =
+            known.unwrap_or_else(|| self.openers.iter().position(|opener| opener.names.has_call(self.graph, call)));
+        self.known.borrow_mut().insert(call.node, index);
+        self.openers.get(index?)
     }
 
     /// How the file is opened; `None` if the call only shares an opener's name.

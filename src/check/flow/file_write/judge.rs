@@ -2,80 +2,115 @@
 
 use std::cell::LazyCell;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHasher;
 
 use super::handles::{Handles, Opened};
 use super::modes::Modes;
 use super::renames::Renames;
-use super::symbolic_path::{Persistence, SymbolicPaths};
-use super::vocabulary::Vocabulary;
-use crate::analysis::{Graph, Value};
-use crate::check::flow::spec::{Access, Destination};
-use crate::check::taint::{Judgement, Meeting, Sink, Taint};
+use super::symbolic_path::{Ask, SymbolicPaths};
+use crate::analysis::Value;
+use crate::check::flow::analysis::{Found, waypoints};
+use crate::check::flow::spec::Access;
+use crate::check::flow::summary::{Persistence, Summary, SymbolicPath};
+use crate::check::taint::behaviour::{Stage, Way};
+use crate::check::taint::{Judgement, Meeting, Outlet, Taint};
 use crate::check::{Input, Match};
 use crate::identity;
-use crate::lang::facts::{Facts, NodeId};
+use crate::lang::facts::NodeId;
 
 /// Why a write is a site.
-struct Evidence {
+pub struct Evidence {
     /// `None` if only the path's extension says that the data is structured.
     serializer: Option<NodeId>,
     file: Opened,
 }
 
-struct Judge<'r, 'a> {
-    graph: &'r Graph<'r, 'a>,
-    destination: &'r Destination,
-    extensions: &'r [String],
-    taint: &'r Taint<'r, 'a>,
-    handles: &'r Handles<'r, 'a>,
-    paths: &'r SymbolicPaths<'r, 'a>,
-    renames: Renames<'r, 'a>,
-}
-
-pub fn matches(input: &Input, graph: &Graph, vocabulary: &Vocabulary, destination: &Destination) -> Vec<Match> {
-    let taint = &Taint::new(&vocabulary.policy, graph);
-    let handles = &Handles { graph, taint, destination, openers: &vocabulary.openers };
-    let paths = &SymbolicPaths::new(handles);
-    let renames = Renames::new(graph, destination, vocabulary, paths);
-    let judge = Judge { graph, destination, extensions: &vocabulary.extensions, taint, handles, paths, renames };
-    let meetings = taint.meetings(&|sink, call| judge.write(sink, call));
-    meetings.into_iter().map(|meeting| describe(input, &graph.tree.facts, destination, meeting)).collect()
+pub struct Judge<'r, 'a> {
+    pub extensions: &'r [String],
+    pub taint: &'r Taint<'r, 'a>,
+    pub handles: &'r Handles<'r, 'a>,
+    pub paths: &'r SymbolicPaths<'r, 'a>,
+    pub renames: Renames<'r, 'a>,
 }
 
 impl Judge<'_, '_> {
-    fn write(&self, sink: &Sink, call: Value) -> Judgement<Evidence> {
-        let Some(target) = sink.target(self.graph, call) else { return Judgement::Safe };
+    /// The summary that a far sink is in, and the sink's place there.
+    pub fn far_write(&self, call: Value, number: usize) -> Option<(Arc<Summary>, usize)> {
+        let writes = |it: Arc<Summary>| (0..it.files.writes.len()).map(move |index| (Arc::clone(&it), index));
+        self.handles.summaries(call).into_iter().flat_map(writes).nth(number)
+    }
+
+    /// The files that a call writes; `None` if it only shares a sink's name.
+    pub fn files(&self, outlet: &Outlet, call: Value) -> Option<Vec<Opened>> {
+        let Handles { graph, destination, .. } = *self.handles;
+        let sink = match *outlet {
+            Outlet::Own(sink) => sink,
+            Outlet::Far(number) => {
+                let (summary, index) = self.far_write(call, number)?;
+                return Some(self.handles.reached(call, &summary, &summary.files.writes[index].targets));
+            }
+        };
+        let target = sink.target(graph, call)?;
         let mut files = self.handles.opened(target, sink.on.as_ref());
         if files.is_empty() && sink.path.is_some() {
-            let given = sink.mode.iter().flat_map(|slot| slot.values(self.graph, call));
-            let modes = Modes { graph: self.graph, destination: self.destination, option: sink.mode_option.as_deref() };
-            let access = modes.access(given).unwrap_or(if sink.appends { Access::Append } else { Access::Write });
-            files.push(Opened { path: target, opener: None, access, settings: Vec::new() });
+            let modes: Vec<_> = sink.mode.iter().flat_map(|slot| slot.values(graph, call)).collect();
+            let given = Modes { graph, destination, option: sink.mode_option.as_deref() }.access(modes.iter().copied());
+            let access = given.unwrap_or(if sink.appends { Access::Append } else { Access::Write });
+            files.push(Opened { modes, access, ..Opened::at(target) });
         }
-        let serializer = LazyCell::new(|| self.taint.source_of(sink, call));
+        Some(files)
+    }
+
+    /// Other files are asked how a path ends. Where it is matters only to a write that would be a site.
+    fn paths_of(&self, file: &Opened, is_serialized: impl FnOnce() -> bool) -> Rc<[SymbolicPath]> {
+        self.paths.ask(file, Ask::Ending);
+        let paths = self.paths.of_file(file);
+        let may_be_site = || paths.iter().any(|it| it.has_extension(self.extensions)) || is_serialized();
+        if self.handles.callees.is_none()
+            || paths.iter().all(|it| it.persistence != Persistence::Lasting)
+            || !may_be_site()
+        {
+            return paths;
+        }
+        self.paths.ask(file, Ask::All);
+        self.paths.of_file(file)
+    }
+
+    pub fn write(&self, outlet: &Outlet, call: Value) -> Judgement<Evidence> {
+        let Handles { graph, destination, policy, .. } = *self.handles;
+        let Some(files) = self.files(outlet, call) else { return Judgement::Safe };
+        let serializer = LazyCell::new(|| self.taint.source_of(outlet, call));
         // What a caller could still change.
         let (mut is_open, mut digest) = (files.is_empty(), FxHasher::default());
-        if is_open {
-            self.taint.policy.behind_stream(self.graph, target, None).last().map(|it| it.node).hash(&mut digest);
+        let targets = |file: Option<&Opened>| match outlet {
+            Outlet::Own(sink) if file.is_none_or(|it| it.far.is_none()) => {
+                Vec::from_iter(file.map(|it| it.path).or_else(|| sink.target(graph, call)))
+            }
+            _ => graph.positional(file.map_or(call, |it| it.path)).collect(),
+        };
+        for target in targets(None).into_iter().filter(|_| is_open) {
+            policy.behind_stream(graph, target, None).last().map(|it| it.node).hash(&mut digest);
         }
         for file in files {
             // The mode may be a parameter's default, which a caller overrides.
             let is_kept = matches!(file.access, Access::Read | Access::Append);
             is_open |= is_kept;
             is_kept.hash(&mut digest);
-            for path in
-                self.paths.of(file.path).iter().filter(|path| !is_kept && path.persistence == Persistence::Lasting)
-            {
+            let paths = if is_kept { Default::default() } else { self.paths_of(&file, || serializer.is_some()) };
+            for path in paths.iter().filter(|path| path.persistence == Persistence::Lasting) {
                 // In `data.js`, serialized data is only a part of a file of another kind.
                 if !path.has_extension(self.extensions)
-                    && (path.has_extension(&self.destination.other_extensions) || serializer.is_none())
+                    && (path.has_extension(&destination.other_extensions) || serializer.is_none())
                 {
                     is_open = true;
-                    (path.text.rsplit_once('›').map(|(_, ending)| ending), self.taint.open_flows(call))
+                    (path.text.rsplit_once('›').map(|(_, ending)| ending), self.taint.open_flows(outlet, call))
                         .hash(&mut digest);
-                    self.graph.origins(file.path).iter().for_each(|it| it.node.hash(&mut digest));
+                    targets(Some(&file))
+                        .into_iter()
+                        .for_each(|it| graph.origins(it).iter().for_each(|it| it.node.hash(&mut digest)));
                 } else if !self.renames.is_moved_later(path, call, &file) {
                     return Judgement::Site(Evidence { serializer: *serializer, file });
                 }
@@ -83,28 +118,58 @@ impl Judge<'_, '_> {
         }
         if is_open { Judgement::Open(digest.finish()) } else { Judgement::Safe }
     }
-}
 
-fn describe(input: &Input, facts: &Facts, destination: &Destination, meeting: Meeting<Evidence>) -> Match {
-    let Meeting { site, sink, evidence: Evidence { serializer, file } } = meeting;
-    let opener = file.opener.map(|opener| opener.node);
-    let related = [
-        (serializer.filter(|&it| it != sink), "serialized here"),
-        (opener, "opened here"),
-        (Some(sink).filter(|&it| it != site), "written here"),
-    ];
-    let label = match serializer {
-        Some(serializer) if serializer == site => "serialized and written in place",
-        Some(_) => "written in place",
-        None => "written in place, to a path with a structured format's extension",
-    };
-    let steps =
-        |opener| file.settings.iter().chain([&opener]).map(|&it| input.code(facts.span(it))).collect::<Vec<_>>();
-    Match {
-        via: opener.map(|opener| identity::via(&steps(opener))),
-        label: Some(label.to_owned()),
-        related: related.into_iter().filter_map(|(node, label)| Some((facts.span(node?), label.to_owned()))).collect(),
-        hint: destination.exclusive_hint.clone().filter(|_| file.access == Access::Exclusive),
-        ..input.match_at(facts, facts.span(site))
+    /// Where other files open the file, and give it its name.
+    pub fn way_of(&self, file: &Opened) -> Way {
+        let (graph, taint) = (self.handles.graph, self.taint);
+        let mut hops = file.far.as_ref().map(|it| it.way.0.clone()).unwrap_or_default();
+        let given = if file.far.is_some() { graph.positional(file.path).collect() } else { vec![file.path] };
+        let origins = given.into_iter().flat_map(|it| graph.origins(it).to_vec());
+        let is_named = |it: &Arc<Summary>| it.files.paths.iter().any(|it| it.has_extension(self.extensions));
+        for summary in origins.flat_map(|it| self.handles.summaries(it)).filter(is_named) {
+            hops.extend(summary.behaviour.home.0.iter().cloned().map(|mut it| {
+                it.stage = Stage::Path;
+                it
+            }));
+        }
+        hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| taint.hop(it.node, Stage::Opener)));
+        hops.into_iter().collect()
+    }
+
+    pub fn describe(&self, input: &Input, meeting: Meeting<Evidence>) -> Found {
+        let Meeting { site, sink, evidence: Evidence { serializer, file } } = meeting;
+        let (facts, opener) = (&self.handles.graph.tree.facts, file.opener.map(|opener| opener.node));
+        let related = [
+            (serializer.filter(|&it| it != sink.0), "serialized here"),
+            (opener, "opened here"),
+            (Some(sink.0).filter(|&it| it != site), "written here"),
+        ];
+        let label = match serializer {
+            Some(serializer) if serializer == site => "serialized and written in place",
+            Some(_) => "written in place",
+            None => "written in place, to a path with a structured format's extension",
+        };
+        let stage = |stage| match stage {
+            Stage::Source => "serialized here",
+            Stage::Passage => "passes through here",
+            Stage::Path => "the path comes from here",
+            Stage::Opener => "opened here",
+            Stage::Sink => "written here",
+        };
+        let way = self.way_of(&file).0.into_iter().chain(self.taint.way(serializer, site, sink).0).collect();
+        let steps =
+            |opener| file.settings.iter().chain([&opener]).map(|&it| input.code(facts.span(it))).collect::<Vec<_>>();
+        let described = Match {
+            via: opener.map(|opener| identity::via(&steps(opener))),
+            label: Some(label.to_owned()),
+            related: related
+                .into_iter()
+                .filter_map(|(node, label)| Some((facts.span(node?), label.to_owned())))
+                .collect(),
+            way: waypoints(way, self.handles.callees, stage),
+            hint: self.handles.destination.exclusive_hint.clone().filter(|_| file.access == Access::Exclusive),
+            ..input.match_at(facts, facts.span(site))
+        };
+        Found { site, sink, has_source: serializer.is_some(), described }
     }
 }

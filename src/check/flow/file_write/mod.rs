@@ -2,39 +2,48 @@
 //!
 //! The taint core says whether the data is structured. This adds which file it goes to (`handles`), how that is
 //! opened (`modes`), what it is called (`symbolic_path`), and whether it is then moved into place (`renames`).
+//! Across files it starts from the writes, which are few.
 
+mod effects;
 mod handles;
+mod holes;
 mod judge;
 mod modes;
 mod renames;
+mod streams;
+mod summarise;
 mod symbolic_path;
 mod vocabulary;
 
+use handles::Handles;
+use judge::Judge;
+use renames::Renames;
+use symbolic_path::SymbolicPaths;
 use vocabulary::Vocabulary;
 
-use crate::base::document::Location;
+use super::analysis::{Analysis, Filters, Found, Order, Outcome};
+use super::callees::Callees;
+use super::spec::{self, Destination};
+use super::summary::Topic;
+use crate::analysis::Graph;
 use crate::base::problem::{Problem, Result};
 use crate::base::text::suggest;
 use crate::base::toml_file::Table;
-use crate::check::by_language::Lazily;
-use crate::check::flow::spec::{self, Destination};
-use crate::check::{FileMatcher, Input, Match};
-use crate::lang::{Language, Unreadable};
+use crate::check::Input;
+use crate::check::taint::behaviour::Others;
+use crate::check::taint::{Outlet, Taint};
+use crate::lang::Language;
+use crate::lang::facts::{FunctionId, NodeId};
 
-pub struct FileWrites {
-    languages: Lazily<spec::Calls, Vocabulary>,
+pub struct Settings {
     options: spec::Options,
     destination: Destination,
     /// The formats that are on.
     formats: Vec<String>,
 }
 
-impl FileWrites {
-    pub fn compile(
-        parts: Vec<(Language, spec::Calls, Location)>,
-        destination: Destination,
-        options: Table,
-    ) -> Result<Self> {
+impl Settings {
+    pub fn new(destination: Destination, options: Table) -> Result<Self> {
         let config = options.at.document.clone();
         let options: spec::Options = options.finish()?;
         let known = &destination.extensions;
@@ -46,29 +55,104 @@ impl FileWrites {
         }
         let chosen = options.formats.as_ref().map(|formats| formats.iter().map(|it| it.get_ref().clone()).collect());
         let formats = chosen.unwrap_or_else(|| destination.formats.clone());
-        Ok(Self { languages: Lazily::new(parts), options, destination, formats })
-    }
-
-    fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
-        self.languages.get(path, |language, calls| {
-            Vocabulary::new(language, calls, &self.options, &self.formats, &self.destination)
-        })
+        Ok(Self { options, destination, formats })
     }
 }
 
-impl FileMatcher for FileWrites {
-    fn has_type(&self, path: &str) -> bool {
-        self.languages.reads(path)
+pub struct FileWrites {
+    vocabulary: Vocabulary,
+    destination: Destination,
+}
+
+impl FileWrites {
+    pub fn new(language: Language, calls: &spec::Calls, Settings { options, destination, formats }: &Settings) -> Self {
+        Self {
+            vocabulary: Vocabulary::new(language, calls, options, formats, destination),
+            destination: destination.clone(),
+        }
     }
 
-    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
-        self.vocabulary(path).is_some_and(|vocabulary| vocabulary.prefilter.passes(bytes))
+    /// `streamed` are the functions that are given open files by other files.
+    fn with_judge<'g, 'a, T>(
+        &self,
+        graph: &'g Graph<'g, 'a>,
+        callees: Option<&Callees>,
+        streamed: &[FunctionId],
+        work: impl FnOnce(&Judge<'_, 'a>, &[NodeId]) -> T,
+    ) -> T {
+        let Self { vocabulary, destination } = self;
+        let handles = &Handles {
+            graph,
+            policy: &vocabulary.policy,
+            callees,
+            destination,
+            openers: &vocabulary.openers,
+            known: Default::default(),
+        };
+        let near = callees.map(|it| streams::ask(handles, it, streamed));
+        let mut taint = Taint::new(&vocabulary.policy, graph, callees.map(|it| it as &dyn Others));
+        let all_writes: Vec<_> = taint.outlets.iter().map(|(call, _)| *call).collect();
+        // Most writes go to a terminal, a socket or a formatter, and what those are made from must not be asked about.
+        if let Some(near) = near {
+            taint.outlets.retain(|(call, outlet)| {
+                !matches!(outlet, Outlet::Own(sink) if sink.path.is_none()) || near.binary_search(call).is_ok()
+            });
+        }
+        let taint = &taint;
+        let paths = &SymbolicPaths::new(handles);
+        work(
+            &Judge {
+                extensions: &vocabulary.extensions,
+                taint,
+                handles,
+                paths,
+                renames: Renames::new(handles, vocabulary, paths),
+            },
+            &all_writes,
+        )
+    }
+}
+
+impl Analysis for FileWrites {
+    fn filters(&self) -> &Filters {
+        &self.vocabulary.filters
     }
 
-    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        let Some(vocabulary) = self.vocabulary(input.path) else { return Ok(Vec::new()) };
-        let graph = input.graph()?;
-        let matches = judge::matches(input, &graph, vocabulary, &self.destination);
-        graph.finish().map(|()| matches)
+    fn alone(&self, input: &Input, graph: &Graph) -> Vec<Found> {
+        self.with_judge(graph, None, &[], |judge, _| {
+            let (meetings, _) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
+            meetings.into_iter().map(|it| judge.describe(input, it)).collect()
+        })
+    }
+
+    fn linked<'g, 'a>(
+        &self,
+        input: &Input,
+        graph: &'g Graph<'g, 'a>,
+        callees: &Callees,
+        order: &Order<'_, 'g, 'a>,
+    ) -> Outcome {
+        let streamed = order
+            .wanted()
+            .iter()
+            .filter(|it| it.topic == Topic::Stream)
+            .flat_map(|it| (order.exports)().named(&it.symbol));
+        let streamed: Vec<_> = streamed.filter_map(|it| it.function()).collect();
+        self.with_judge(graph, Some(callees), &streamed, |judge, all_writes| {
+            let (meetings, open) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
+            let found = meetings.into_iter().map(|it| judge.describe(input, it)).collect();
+            let (fed, fault) =
+                (judge.taint.sinks().filter(|&it| judge.taint.is_fed(it)).collect(), graph.finish().err());
+            let summaries = order
+                .wanted
+                .as_ref()
+                .map(|_| summarise::all(judge, open, all_writes, callees, order))
+                .unwrap_or_default();
+            Outcome { found, fed, fault, summaries }
+        })
+    }
+
+    fn writes_files(&self) -> bool {
+        true
     }
 }

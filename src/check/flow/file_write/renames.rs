@@ -1,16 +1,21 @@
 //! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::handles::Opened;
-use super::symbolic_path::{SymbolicPath, SymbolicPaths};
+use super::handles::{Handles, Opened};
+use super::symbolic_path::SymbolicPaths;
 use super::vocabulary::Vocabulary;
 use crate::analysis::{Frame, Graph, Value};
 use crate::check::flow::spec::Destination;
+use crate::check::flow::summary::{Summary, SymbolicPath, Topic};
 use crate::lang::facts::{FunctionId, Node, NodeId};
+
+/// A rename in another file is looked for among so many calls after a write.
+const MOST_LATER_CALLS: usize = 64;
 
 /// A rename, or a call of a helper that renames.
 #[derive(Clone)]
@@ -18,8 +23,10 @@ struct Move {
     at: NodeId,
     /// The calls from `at` down to the rename.
     helpers: Vec<(FunctionId, NodeId)>,
+    /// What is moved. If another file does the moving, the call of that.
     from: NodeId,
     to: Option<NodeId>,
+    far: Option<Arc<Summary>>,
 }
 
 /// A move as it runs in one frame.
@@ -38,22 +45,96 @@ pub struct Renames<'r, 'a> {
     destination: &'r Destination,
     vocabulary: &'r Vocabulary,
     paths: &'r SymbolicPaths<'r, 'a>,
-    all: OnceCell<Vec<Move>>,
+    handles: &'r Handles<'r, 'a>,
+    all: RefCell<Option<Rc<[Move]>>>,
     by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
 }
 
 impl<'r, 'a> Renames<'r, 'a> {
-    pub fn new(
-        graph: &'r Graph<'r, 'a>,
-        destination: &'r Destination,
-        vocabulary: &'r Vocabulary,
-        paths: &'r SymbolicPaths<'r, 'a>,
-    ) -> Self {
-        Self { graph, destination, vocabulary, paths, all: OnceCell::new(), by_frame: RefCell::default() }
+    pub fn new(handles: &'r Handles<'r, 'a>, vocabulary: &'r Vocabulary, paths: &'r SymbolicPaths<'r, 'a>) -> Self {
+        let Handles { graph, destination, .. } = *handles;
+        Self { graph, destination, vocabulary, paths, handles, all: RefCell::default(), by_frame: RefCell::default() }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
     pub fn is_moved_later(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
+        self.is_known_to_move(path, write, file)
+            || (self.ask_around(write, file) && self.is_known_to_move(path, write, file))
+    }
+
+    /// Asks other files about the later calls that take a part of the path. Says whether one of them is news.
+    fn ask_around(&self, write: Value, file: &Opened) -> bool {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        let Some(callees) = self.handles.callees else { return false };
+        let names_in = |values: Vec<Value>| {
+            values.into_iter().flat_map(|it| tree.inside(it.node)).filter_map(|&it| tree.facts.written_name(it))
+        };
+        let given = |call: Value| graph.arguments(call).iter().map(|it| call.beside(it.value)).collect();
+        let mut names: FxHashSet<_> =
+            names_in(if file.far.is_some() { given(file.path) } else { vec![file.path] }).collect();
+        names.extend(
+            file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(|it| names_in(vec![Value::of(it)])),
+        );
+        let mut is_news = false;
+        for anchor in [write].into_iter().chain(graph.activations(write.frame).map(|it| it.call)) {
+            names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
+            let unit = tree.functions_around(anchor.node).find(|&it| tree.facts.function(it).name.is_some());
+            let calls = tree.within(unit.map_or(tree.facts.root, |it| tree.facts.function(it).node), &tree.calls);
+            let later = calls
+                .iter()
+                .filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it))
+                .take(MOST_LATER_CALLS);
+            // A function of another file that is to publish the draft must be told where it is.
+            for call in later.copied().map(Value::of).filter(|&it| names_in(given(it)).any(|it| names.contains(it))) {
+                let helpers =
+                    graph.targets(call).into_iter().map(|it| tree.within(tree.facts.function(it).node, &tree.calls));
+                for inner in [call.node].into_iter().chain(helpers.flatten().copied().take(MOST_LATER_CALLS)) {
+                    is_news |= callees.ask(graph, inner, Topic::Moves);
+                }
+            }
+        }
+        if is_news {
+            self.all.take();
+            self.by_frame.take();
+        }
+        is_news
+    }
+
+    /// Asks other files about the calls in a function that pass on two of its parameters, as a wrapper of a rename does.
+    pub fn ask_within(&self, function: FunctionId) {
+        let (graph, Some(callees)) = (self.graph, self.handles.callees) else { return };
+        let is_parameter =
+            |&value: &Value| graph.origins(value).iter().any(|&it| matches!(graph.node(it), Node::Parameter { .. }));
+        let passes_on = |call: &&NodeId| graph.positional(Value::of(**call)).take(2).filter(is_parameter).count() == 2;
+        let calls = graph.tree.within(graph.tree.facts.function(function).node, &graph.tree.calls);
+        if calls
+            .iter()
+            .take(MOST_LATER_CALLS)
+            .filter(passes_on)
+            .filter(|&&it| callees.ask(graph, it, Topic::Moves))
+            .count()
+            > 0
+        {
+            self.all.take();
+            self.by_frame.take();
+        }
+    }
+
+    /// The moves that a function makes, each with where it goes.
+    pub fn within(&self, function: NodeId) -> Vec<(SymbolicPath, Rc<[SymbolicPath]>)> {
+        let mut found = Vec::new();
+        for (text, moves) in self.moves_in(Frame::default()).iter() {
+            let inside = moves.iter().filter(|it| self.graph.tree.contains(function, it.at));
+            found.extend(
+                inside.map(|it| (SymbolicPath { text: text.clone(), ..SymbolicPath::default() }, Rc::clone(&it.to))),
+            );
+        }
+        found.sort_by(|a, b| a.0.text.cmp(&b.0.text));
+        found
+    }
+
+    /// As [`Self::is_moved_later`], but it asks nothing new of other files.
+    pub fn is_known_to_move(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
         let with_callers = |value: Value| self.graph.activations(value.frame).map(|it| it.call).chain([value]);
         // A helper may hand out a path and rename it afterwards: `with staged(file) as draft: write(draft)`.
         let origins = self.graph.origins(file.path);
@@ -118,18 +199,42 @@ impl<'r, 'a> Renames<'r, 'a> {
         !is_backup && (is_callback || tree.contains(moved.at, write))
     }
 
+    pub fn has_any(&self) -> bool {
+        !self.all().is_empty()
+    }
+
+    fn all(&self) -> Rc<[Move]> {
+        let all = self.all.take().unwrap_or_else(|| self.find_moves().into());
+        self.all.replace(Some(Rc::clone(&all)));
+        all
+    }
+
     fn moves_in(&self, frame: Frame) -> Rc<BySource> {
         if let Some(known) = self.by_frame.borrow().get(&frame) {
             return Rc::clone(known);
         }
         let graph = self.graph;
         let function = graph.activations(frame).next().map(|it| graph.tree.facts.function(it.function).node);
-        let all = self.all.get_or_init(|| self.find_moves());
+        let all = self.all();
         graph.spend(all.len() / 16);
         let mut by_source = BySource::default();
         for each in all.iter().filter(|each| function.is_none_or(|function| graph.tree.contains(function, each.at))) {
             let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
             let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
+            if let Some(summary) = &each.far {
+                let filled = |paths| self.paths.filled(Value { node: each.from, frame }, summary, paths);
+                for (from, to) in &summary.files.moves {
+                    let to: Rc<[_]> = filled(to).into();
+                    for from in filled(std::slice::from_ref(from)) {
+                        by_source.entry(from.text).or_default().push(Moved {
+                            at: each.at,
+                            to: Rc::clone(&to),
+                            is_between_fields: false,
+                        });
+                    }
+                }
+                continue;
+            }
             let to = each.to.map(|node| self.paths.of(Value { node, frame })).unwrap_or_default();
             let lasting_field = |node| match graph.tree.facts.node(node) {
                 Node::Member { name, .. } => {
@@ -162,17 +267,25 @@ impl<'r, 'a> Renames<'r, 'a> {
                 .iter()
                 .find(|it| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call))?;
             let to = rename.to.value(graph, call).map(|to| to.node);
-            Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to })
+            Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to, far: None })
         };
         let mut moves: Vec<Move> = graph.tree.calls.iter().filter_map(rename_at).collect();
+        for &at in &graph.tree.calls {
+            let moving = self.handles.summaries(Value::of(at)).into_iter().filter(|it| !it.files.moves.is_empty());
+            moves.extend(moving.map(|it| Move { at, helpers: Vec::new(), from: at, to: None, far: Some(it) }));
+        }
         let (mut next, mut far) = (0, FxHashSet::default());
         while let Some(inner) = moves.get(next).cloned().filter(|it| graph.spend(1 + it.helpers.len())) {
             let is_again = |helper: &FunctionId| inner.helpers.iter().any(|(earlier, _)| earlier == helper);
             for helper in graph.tree.functions_around(inner.at).filter(|it| !is_again(it)) {
                 let callers = graph.callers(helper);
                 graph.spend(callers.len());
-                let from_caller =
-                    |&at: &NodeId| Move { at, helpers: [&[(helper, at)][..], &inner.helpers].concat(), ..inner };
+                let from_caller = |&at: &NodeId| Move {
+                    at,
+                    helpers: [&[(helper, at)][..], &inner.helpers].concat(),
+                    far: inner.far.clone(),
+                    ..inner
+                };
                 // Far from the rename, one chain to each call is enough: they are too many, and differ only in between.
                 moves.extend(
                     callers

@@ -11,33 +11,20 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::handles::Handles;
+use super::handles::{Handles, Opened};
+use super::holes::{self, Segment};
 use crate::analysis::{Graph, Piece, Value};
 use crate::base::wildcard::is_like;
 use crate::check::flow::spec::Destination;
+use crate::check::flow::summary::{Hole, Persistence, Summary, SymbolicPath, Topic};
+use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::Node;
 
 /// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct SymbolicPath {
-    pub text: String,
-    pub persistence: Persistence,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Persistence {
-    #[default]
-    Lasting,
-    /// In a folder for temporary files, under a name that is not temporary itself.
-    InTemporaryFolder,
-    /// A temporary file, a device or a descriptor: nothing that a later run reads.
-    Transient,
-}
 
 impl SymbolicPath {
     pub fn has_extension(&self, extensions: &[String]) -> bool {
@@ -56,16 +43,30 @@ impl SymbolicPath {
     }
 }
 
+/// How much of a path other files are asked about.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ask {
+    Ending,
+    All,
+}
+
 pub struct SymbolicPaths<'r, 'a> {
     graph: &'r Graph<'r, 'a>,
     destination: &'r Destination,
     handles: &'r Handles<'r, 'a>,
     known: RefCell<FxHashMap<Value, Rc<[SymbolicPath]>>>,
+    asked: RefCell<FxHashSet<(Value, Ask)>>,
 }
 
 impl<'r, 'a> SymbolicPaths<'r, 'a> {
     pub fn new(handles: &'r Handles<'r, 'a>) -> Self {
-        Self { graph: handles.graph, destination: handles.destination, handles, known: RefCell::default() }
+        Self {
+            graph: handles.graph,
+            destination: handles.destination,
+            handles,
+            known: RefCell::default(),
+            asked: RefCell::default(),
+        }
     }
 
     /// One symbolic path for each file that the value may be.
@@ -77,6 +78,93 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let paths: Rc<[SymbolicPath]> = self.graph.nested(|| self.evaluate(value)).into();
         self.known.borrow_mut().insert(value, Rc::clone(&paths));
         paths
+    }
+
+    /// Asks other files about the calls and constants that a file's path is made from.
+    pub fn ask(&self, file: &Opened, ask: Ask) {
+        let (graph, Some(callees)) = (self.graph, self.handles.callees) else { return };
+        let in_holes = |call, summary: &Summary, paths: &[SymbolicPath]| {
+            let segments = paths.iter().flat_map(|it| {
+                holes::segments(&it.text).into_iter().rev().take(if ask == Ask::All { usize::MAX } else { 1 })
+            });
+            let holes = segments.filter_map(|it| if let Segment::Hole(hole) = it { Some(hole) } else { None });
+            holes.flat_map(|it| self.handles.given(call, summary, &it).0).collect::<Vec<_>>()
+        };
+        let mut pending =
+            file.far.as_ref().map_or_else(|| vec![file.path], |far| in_holes(file.path, &far.summary, &far.paths));
+        while let Some(value) = pending.pop() {
+            if !self.asked.borrow_mut().insert((value, ask)) {
+                continue;
+            }
+            for &origin in graph.origins(value).iter() {
+                if let Some(pieces) = graph.pieces(origin) {
+                    let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
+                    pending.extend(
+                        ending
+                            .take(if ask == Ask::All { usize::MAX } else { 1 })
+                            .filter_map(|it| it.value())
+                            .filter(|&it| !self.is_module(it)),
+                    );
+                } else if matches!(
+                    graph.node(origin),
+                    Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
+                ) {
+                    if callees.ask(graph, origin.node, Topic::Path) {
+                        self.known.take();
+                    }
+                    pending.extend(
+                        callees.known(graph, origin.node).iter().flat_map(|it| in_holes(origin, it, &it.files.paths)),
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn of_file(&self, file: &Opened) -> Rc<[SymbolicPath]> {
+        file.far
+            .as_ref()
+            .map_or_else(|| self.of(file.path), |far| self.filled(file.path, &far.summary, &far.paths).into())
+    }
+
+    /// The paths of another file's definition, with what `call` gives it in their holes.
+    pub fn filled(&self, call: Value, summary: &Summary, paths: &[SymbolicPath]) -> Vec<SymbolicPath> {
+        let mut all = Vec::new();
+        for path in paths {
+            let mut starts = vec![SymbolicPath { text: String::new(), ..*path }];
+            for segment in holes::segments(&path.text) {
+                let endings = match segment {
+                    Segment::Text(text) => vec![SymbolicPath { text: text.to_owned(), ..SymbolicPath::default() }],
+                    Segment::Hole(hole) => self.of_hole(call, summary, &hole),
+                };
+                starts = self.combined(&starts, &endings);
+            }
+            all.extend(starts.into_iter().filter(|it| !all.contains(it)).collect::<Vec<_>>());
+        }
+        widened(all)
+    }
+
+    fn of_hole(&self, call: Value, summary: &Summary, hole: &Hole) -> Vec<SymbolicPath> {
+        let (values, unread) = self.handles.given(call, summary, hole);
+        let with_members = |mut path: SymbolicPath| {
+            for step in unread {
+                path.text =
+                    format!("‹{}.{}›", path.text, if let Step::Member(Field::Name(name)) = step { name } else { "" });
+            }
+            path
+        };
+        values.into_iter().flat_map(|it| self.of(it).to_vec()).map(with_members).collect()
+    }
+
+    /// What other files say of a call or a constant.
+    fn far_paths(&self, origin: Value) -> Option<Vec<SymbolicPath>> {
+        let is_named = matches!(
+            self.graph.node(origin),
+            Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
+        );
+        let summaries = self.handles.callees.filter(|_| is_named)?.known(self.graph, origin.node);
+        let fitting = summaries.iter().filter(|it| it.behaviour.is_read == self.graph.callee(origin).is_none());
+        Some(fitting.flat_map(|it| self.filled(origin, it, &it.files.paths)).collect::<Vec<_>>())
+            .filter(|it| !it.is_empty())
     }
 
     fn evaluate(&self, value: Value) -> Vec<SymbolicPath> {
@@ -119,6 +207,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             return self
                 .joined(start(), pieces.into_iter().filter(|it| module.is_none() || it.value() != module).collect());
         }
+        if let Some(paths) = self.far_paths(origin) {
+            return paths;
+        }
         let around = |inner: Value, suffix: String| -> Vec<SymbolicPath> {
             let wrap = |it: &SymbolicPath| SymbolicPath { text: format!("‹{}{suffix}›", it.text), ..*it };
             let wrapped: Vec<_> = self.of(inner).iter().map(wrap).collect();
@@ -130,6 +221,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 vec![SymbolicPath { persistence: Persistence::Transient, ..SymbolicPath::unknown(number) }]
             }
             Node::Constant(number) => vec![SymbolicPath::unknown(number)],
+            Node::Parameter { .. } => {
+                vec![SymbolicPath { text: holes::parameter(origin.node), ..SymbolicPath::default() }]
+            }
             Node::Import(name) | Node::Instance(name) | Node::Variable { name, .. } => {
                 vec![SymbolicPath::unknown(name)]
             }
@@ -166,7 +260,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     /// `file.name` and `file.Name()` are the path that the file was opened with.
     fn path_of_handle(&self, handle: Value, member: &str) -> Option<Vec<SymbolicPath>> {
         let files = matches!(member, "name" | "Name" | "path").then(|| self.handles.opened(handle, None))?;
-        Some(self.of(files.first()?.path).to_vec())
+        Some(self.of_file(files.first()?).to_vec())
     }
 
     fn joined(&self, mut all: Vec<SymbolicPath>, pieces: Vec<Piece<'a>>) -> Vec<SymbolicPath> {
@@ -182,12 +276,16 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                     }]
                 }
             };
-            let endings = if endings.is_empty() { vec![SymbolicPath::unknown(())] } else { endings };
-            self.graph.spend(all.len());
-            let combined = all.iter().flat_map(|start| endings.iter().map(|ending| start.followed_by(ending)));
-            all = widened(combined.collect());
+            all = self.combined(&all, &endings);
         }
         all
+    }
+
+    fn combined(&self, starts: &[SymbolicPath], endings: &[SymbolicPath]) -> Vec<SymbolicPath> {
+        let unknown = [SymbolicPath::unknown(())];
+        let endings = if endings.is_empty() { &unknown } else { endings };
+        self.graph.spend(starts.len());
+        widened(starts.iter().flat_map(|start| endings.iter().map(|ending| start.followed_by(ending))).collect())
     }
 }
 

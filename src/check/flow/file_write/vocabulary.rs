@@ -1,6 +1,7 @@
 //! A file-write rule's names for one language, with the project's options applied.
 
 use crate::base::toml_file::Short;
+use crate::check::flow::analysis::Filters;
 use crate::check::flow::policy::{self, is_on};
 use crate::check::flow::spec::{self, Access, Destination};
 use crate::check::names::NameSet;
@@ -15,7 +16,7 @@ pub struct Vocabulary {
     pub renames: Vec<Rename>,
     /// The file extensions of the formats that are on.
     pub extensions: Vec<String>,
-    pub prefilter: Prefilter,
+    pub filters: Filters,
 }
 
 pub struct Opener {
@@ -82,9 +83,11 @@ impl Vocabulary {
         let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));
         let extensions: Vec<_> =
             formats.iter().filter_map(|it| destination.extensions.get(it)).flatten().cloned().collect();
+        let renames: Vec<_> =
+            renames.chain([rename(&spec::Rename::default(), project_names(&options.atomic))]).collect();
         Self {
-            prefilter: Prefilter::new(&trigger(&policy, &openers, &extensions)),
-            renames: renames.chain([rename(&spec::Rename::default(), project_names(&options.atomic))]).collect(),
+            filters: filters(language, &policy, &openers, &extensions, destination, &renames),
+            renames,
             policy,
             openers,
             extensions,
@@ -92,14 +95,43 @@ impl Vocabulary {
     }
 }
 
-/// A site needs a write, a sign that its data is structured, and for a handle the call that opened it.
-fn trigger(policy: &Policy, openers: &[Opener], extensions: &[String]) -> Trigger {
+fn filters(
+    language: Language,
+    policy: &Policy,
+    openers: &[Opener],
+    extensions: &[String],
+    destination: &Destination,
+    renames: &[Rename],
+) -> Filters {
     let opens = |it: &Opener| Trigger::All(it.builder.iter().chain([&it.names]).map(NameSet::trigger).collect());
-    let writes = |takes_path: bool| {
-        Trigger::Any(policy.sinks.iter().filter(|sink| sink.path.is_some() == takes_path).map(Sink::trigger).collect())
+    let overwrites = |it: &Opener| {
+        if it.default == Access::Read && language == Language::Python {
+            opens(it).with_role("open", Role::WithMode)
+        } else {
+            opens(it)
+        }
     };
-    let through_handle = Trigger::All(vec![Trigger::Any(openers.iter().map(opens).collect()), writes(false)]);
+    let overwrites = Trigger::Any(openers.iter().map(overwrites).collect());
+    let opens = Trigger::Any(openers.iter().map(opens).collect());
+    let sinks = |takes_path: bool| policy.sinks.iter().filter(move |sink| sink.path.is_some() == takes_path);
+    let writes = |takes_path| Trigger::Any(sinks(takes_path).map(Sink::trigger).collect());
     let endings = extensions.iter().flat_map(|it| [it.clone(), it.to_uppercase()]);
-    let structured = policy.source_triggers().into_iter().chain(endings.map(|it| Trigger::word(&it, Role::Extension)));
-    Trigger::All(vec![Trigger::Any(vec![writes(true), through_handle]), Trigger::Any(structured.collect())])
+    let structured = Trigger::Any(
+        policy.source_triggers().into_iter().chain(endings.map(|it| Trigger::word(&it, Role::Extension))).collect(),
+    );
+    // A site needs a write, a sign that its data is structured, and for a handle the call that opened it.
+    let alone = Trigger::Any(vec![writes(true), Trigger::All(vec![overwrites.clone(), writes(false)])]);
+    // The project's atomic helper may write through a handle that no opener gives.
+    let drafts = Trigger::Any(destination.drafts.iter().map(|it| Trigger::word(it, Role::Any)).collect());
+    let publishes =
+        Trigger::All(vec![drafts, writes(false), Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect())]);
+    let relayed = NameSet::union(sinks(true).map(|it| &it.names).chain(openers.iter().map(|it| &it.names)));
+    Filters {
+        alone: Prefilter::new(&Trigger::All(vec![alone, structured.clone()])),
+        any: Prefilter::new(&Trigger::Any(vec![writes(true), writes(false), opens, structured])),
+        seed: Prefilter::new(&Trigger::Any(vec![writes(true), overwrites, publishes])),
+        relay: Prefilter::new(&relayed.lead_trigger(language).with_role("open", Role::Renamed)),
+        relayed,
+        names: policy.names(),
+    }
 }

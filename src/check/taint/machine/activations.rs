@@ -12,7 +12,9 @@ impl<'a> Machine<'_, 'a> {
         let scope = self.scopes().next().unwrap_or(self.top);
         let closure = self.intern(Origin::Function(function, scope));
         match self.stack.last_mut() {
-            Some(Activation { arguments: Arguments { is_unknown: false, .. }, unused, .. }) => unused.push(closure),
+            Some(Activation { arguments, unused, .. }) if !arguments.is_unknown || !self.inputs.all.is_empty() => {
+                unused.push(closure)
+            }
             _ => _ = self.homes.insert(function, scope),
         }
         closure

@@ -4,7 +4,7 @@ use super::Machine;
 use super::heap::{Key, Origin};
 use super::value::{Atom, Values};
 use crate::check::taint::Slot;
-use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Takes};
+use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 
 #[derive(Clone)]
 pub struct Arguments<'a> {
@@ -83,31 +83,45 @@ impl<'a> Machine<'_, 'a> {
 
     pub(super) fn parameter(&mut self, node: NodeId, function: FunctionId, index: usize) -> Values {
         let Some(arguments) = self.stack.last().map(|it| it.arguments.clone()) else { return Values::default() };
-        let all = &self.facts.function(function).parameters;
+        let values = self.bound(
+            Origin::Made(node, self.context, 0),
+            &arguments,
+            &self.facts.function(function).parameters,
+            index,
+        );
+        // What its type's constructor, in another file, puts in every instance.
+        if arguments.is_unknown { values.or(&self.read_elsewhere(node, Values::default())) } else { values }
+    }
+
+    /// What one of a function's parameters gets. `origin` is for the object that it may have to make.
+    pub(super) fn bound(
+        &mut self,
+        origin: Origin<'a>,
+        arguments: &Arguments<'a>,
+        all: &[Parameter<'a>],
+        index: usize,
+    ) -> Values {
         let (parameter, is_keyword_only) = (all[index], all[..index].iter().any(|it| it.takes == Takes::Rest));
         let options: Values =
             arguments.keywords.iter().filter(|(name, _)| *name == "**").map(|(_, it)| it.clone()).collect();
         match parameter.takes {
             Takes::Rest => {
-                let list = self.list(
-                    Origin::Made(node, self.context, 0),
-                    arguments.positional.get(index..).unwrap_or_default().to_vec(),
-                );
+                let list = self.list(origin, arguments.positional.get(index..).unwrap_or_default().to_vec());
                 if arguments.rest.is_some() || arguments.is_unknown {
                     self.set(list, Key::Length, Atom::Other.into());
-                    self.add(list, Key::Items, &arguments.rest.unwrap_or_default());
+                    self.add(list, Key::Items, &arguments.rest.clone().unwrap_or_default());
                 }
                 list.into()
             }
             Takes::Keywords => {
                 let (record, names) =
-                    (self.fresh(node), all.iter().filter_map(|it| it.name).chain(["**"]).collect::<Vec<_>>());
+                    (self.make(origin), all.iter().filter_map(|it| it.name).chain(["**"]).collect::<Vec<_>>());
                 self.merge(&record.into(), &options, &names);
                 arguments
                     .keywords
-                    .into_iter()
+                    .iter()
                     .filter(|(name, _)| !names.contains(name))
-                    .for_each(|(name, it)| self.set(record, Key::Name(name), it));
+                    .for_each(|(name, it)| self.set(record, Key::Name(name), it.clone()));
                 record.into()
             }
             Takes::One => {
@@ -115,9 +129,11 @@ impl<'a> Machine<'_, 'a> {
                     arguments.keywords.iter().find(|(name, _)| Some(*name) == parameter.name).map(|(_, it)| it);
                 let certain = keyword.or(arguments.positional.get(index).filter(|_| !is_keyword_only));
                 if let Some(values) = certain.filter(|it| !it.is_empty()) {
-                    return values.clone();
+                    // The caller of an entry may leave it out.
+                    let default = parameter.default.filter(|_| arguments.is_unknown);
+                    return values.or(&default.map(|it| self.run(it)).unwrap_or_default());
                 }
-                let mut values = vec![arguments.rest.filter(|_| !is_keyword_only).unwrap_or_default()];
+                let mut values = vec![arguments.rest.clone().filter(|_| !is_keyword_only).unwrap_or_default()];
                 values.extend(
                     parameter
                         .name
@@ -126,7 +142,7 @@ impl<'a> Machine<'_, 'a> {
                 );
                 values.extend(parameter.default.map(|it| self.run(it)));
                 if arguments.is_unknown || parameter.default.is_none() {
-                    let unknown = self.fresh(node);
+                    let unknown = self.make(origin);
                     (self.object_mut(unknown).class, self.object_mut(unknown).is_given) = (parameter.type_name, true);
                     values.push(unknown.into());
                 }

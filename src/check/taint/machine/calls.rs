@@ -4,8 +4,10 @@ use super::Machine;
 use super::arguments::Arguments;
 use super::control::Exit;
 use super::heap::{Key, Origin};
-use super::value::{Atom, ObjectId, Values};
+use super::inputs::is_input;
+use super::value::{Atom, ObjectId, Source, Values};
 use crate::analysis::Value;
+use crate::check::taint::behaviour::Share;
 use crate::check::taint::{Extent, Sink};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
@@ -14,6 +16,9 @@ use crate::lang::library::Model;
 impl<'r, 'a> Machine<'r, 'a> {
     pub(super) fn call(&mut self, node: NodeId) -> Values {
         let Node::Call { callee, arguments, .. } = self.facts.node(node) else { return Values::default() };
+        if !self.marks.is_in_focus(node) {
+            return self.fresh(node).into();
+        }
         let (receiver, callees) = self.callee(callee);
         let arguments = match arguments {
             // The file's own tag gets the texts, and then each hole.
@@ -69,7 +74,7 @@ impl<'r, 'a> Machine<'r, 'a> {
     }
 
     fn source(&mut self, arguments: &Arguments<'a>) -> Values {
-        let taint = Atom::Taint { source: arguments.call, via: None }.into();
+        let taint = Source::Node(arguments.call).into();
         let values = self.built(arguments.call, &taint);
         let takes_error = self.facts.language.profile().calls.has_error_first_callbacks;
         for callback in arguments.given().filter(|_| takes_error && self.policy.extent == Extent::Parts) {
@@ -96,15 +101,10 @@ impl<'r, 'a> Machine<'r, 'a> {
             .take(1)
             .for_each(|it| *it = Values::default());
         let data = match sink.is_source {
-            true => Atom::Taint { source: arguments.call, via: None }.into(),
-            false => {
-                // The value's own taints are alternatives, and what it holds is written together.
-                let given = self.plain(&others.in_slot(&sink.data));
-                let held = self.taint(&given.iter().filter(|it| matches!(it, Atom::Object { .. })).collect());
-                given.own_taint().or(&held.joined())
-            }
+            true => Source::Node(arguments.call).into(),
+            false => self.all_taint(&others.in_slot(&sink.data)),
         };
-        data.iter().for_each(|it| self.arrived(arguments.call, it));
+        data.iter().for_each(|it| self.arrived((arguments.call, 0), it));
         let is_encoded = || {
             sink.on.as_ref().is_none_or(|names| {
                 let stream = sink.target(self.graph, Value::of(arguments.call));
@@ -114,6 +114,13 @@ impl<'r, 'a> Machine<'r, 'a> {
         if sink.stream.is_some() && !data.is_empty() && is_encoded() {
             self.fill(&target, &data);
         }
+    }
+
+    /// The value's own taints are alternatives, and what it holds is taken together.
+    pub(super) fn all_taint(&mut self, values: &Values) -> Values {
+        let given = self.plain(values);
+        let held = self.taint(&given.iter().filter(|it| matches!(it, Atom::Object { .. })).collect());
+        self.sharing(given.own_taint(), Share::All).or(&held.joined())
     }
 
     /// The function that an atom is, if it is one of the file's.
@@ -139,6 +146,12 @@ impl<'r, 'a> Machine<'r, 'a> {
         {
             known.clear();
         }
+        let behaviours = if known.is_empty() && callee.is_some() { self.behaviours(&arguments) } else { Vec::new() };
+        if !behaviours.is_empty() {
+            return self
+                .foreign(&callees, arguments.clone(), callee, false)
+                .or(&self.carry_out(&behaviours, &arguments));
+        }
         if known.is_empty() && model.is_none() && callee.is_some() && self.graph.call_names(call).list.is_empty() {
             let scope = |this: &Self, function| this.homes.get(&function).copied().unwrap_or(this.top);
             for function in self.graph.targets(call).into_iter().filter(|&it| self.facts.function(it).name.is_some()) {
@@ -153,7 +166,7 @@ impl<'r, 'a> Machine<'r, 'a> {
                 self.reflect(arguments)
             }
             ([], Some((model, is_method))) => self.library(model, is_method, arguments),
-            ([], None) => self.foreign(&callees, arguments, callee),
+            ([], None) => self.foreign(&callees, arguments, callee, true),
             (&[only], _) => self.apply_one(only, arguments),
             _ => self.one_of(known, |this, each| this.apply_one(each, arguments.clone())),
         }
@@ -221,7 +234,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         }
     }
 
-    fn construct(&mut self, class: &'a str, arguments: Arguments<'a>) -> Values {
+    pub(super) fn construct(&mut self, class: &'a str, arguments: Arguments<'a>) -> Values {
         let (made, classes) = (self.instance(arguments.call, class), self.ancestry(class));
         let constructors: Values =
             ["constructor", "__init__"].into_iter().map(|name| self.inherited(&classes, Key::Name(name))).collect();
@@ -259,7 +272,7 @@ impl<'r, 'a> Machine<'r, 'a> {
     fn reflect(&mut self, mut arguments: Arguments<'a>) -> Values {
         let name = self.graph.method(Value::of(arguments.call)).map_or("", |(_, name)| name);
         if !matches!(name, "call" | "apply" | "bind") {
-            return self.foreign(&Values::default(), arguments, None);
+            return self.foreign(&Values::default(), arguments, None, true);
         }
         let this = if arguments.positional.is_empty() { Values::default() } else { arguments.positional.remove(0) };
         let function = std::mem::replace(&mut arguments.receiver, this.clone());
@@ -293,7 +306,13 @@ impl<'r, 'a> Machine<'r, 'a> {
     }
 
     /// A call of something that is not in the file and has no model. It passes nothing on, but may run its callbacks.
-    fn foreign(&mut self, callees: &Values, arguments: Arguments<'a>, callee: Option<NodeId>) -> Values {
+    fn foreign(
+        &mut self,
+        callees: &Values,
+        arguments: Arguments<'a>,
+        callee: Option<NodeId>,
+        is_unknown: bool,
+    ) -> Values {
         let (node, policy, graph) = (arguments.call, self.policy, self.graph);
         // A name that was passed here, as in `items.forEach(log)`. An injected writer stays silent.
         let passed =
@@ -333,11 +352,15 @@ impl<'r, 'a> Machine<'r, 'a> {
         }
         // What a method of a secret gives is secret: `token.title()`.
         let inherited = match policy.extent {
-            Extent::Parts if !is_predicate(name) => {
-                self.contents(&arguments.receiver, |key| key == Key::Items).own_taint().or(&callees.own_taint())
+            Extent::Parts if is_unknown && !is_predicate(name) => {
+                let held = arguments.receiver.iter().filter(|it| !is_input(it)).collect();
+                let own = self.contents(&held, |key| key == Key::Items).or(&arguments.receiver).or(callees).own_taint();
+                self.sharing(own, Share::Own)
             }
             _ => Values::default(),
         };
+        let is_method = callee.is_some_and(|it| matches!(self.facts.node(it), Node::Member { .. }));
+        let returned = self.note_call(callees, &arguments.positional, !is_method);
         self.shuffle(&arguments.receiver);
         for given in arguments.given() {
             self.fill(&given.iter().filter(|it| matches!(it, Atom::Pointer(_))).collect(), &Values::default());
@@ -351,7 +374,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         if matches!(name, "this" | "__init__") {
             self.fill(&arguments.receiver, &arguments.given().cloned().collect());
         }
-        self.built(node, &inherited)
+        self.built(node, &inherited).or(&returned)
     }
 
     /// Runs `callback` if that is a function, or a name that may be one.
@@ -360,6 +383,15 @@ impl<'r, 'a> Machine<'r, 'a> {
             return Values::default();
         }
         self.maybe(|this| this.apply(callback, Arguments { positional, ..Arguments::at(call) }, None))
+    }
+
+    /// As [`Self::call_back`], for a callback that may be an input itself.
+    pub(super) fn call_input(&mut self, call: NodeId, callback: &Values, positional: Vec<Values>) -> Values {
+        self.note_call(callback, &positional, true).or(&self.call_back(
+            call,
+            &callback.iter().filter(|it| !is_input(it)).collect(),
+            positional,
+        ))
     }
 
     pub(super) fn is_function(&self, values: &Values) -> bool {

@@ -33,7 +33,12 @@ impl Machine<'_, '_> {
 
     /// Notes that the run may take an exit here.
     pub(super) fn may_leave(&mut self, exit: Exit, values: &Values) {
-        if !self.is_live || exit == Exit::Throw && self.guards == 0 {
+        // While a function is summarised, a caller in another file may catch what it throws.
+        let is_caught = |this: &mut Self| {
+            this.guards > 0
+                || !this.inputs.all.is_empty() && this.policy.extent == Extent::Parts && !this.taint(values).is_empty()
+        };
+        if !self.is_live || exit == Exit::Throw && !is_caught(self) {
             return;
         }
         let (mut store, mut values) = (self.store.clone(), values.clone());
@@ -153,7 +158,8 @@ impl Machine<'_, '_> {
             {
                 self.is_live = true;
             }
-            values = self.run(step);
+            values =
+                if self.marks.is_in_focus(step) || self.stack.is_empty() { self.run(step) } else { Values::default() };
         }
         values
     }

@@ -4,7 +4,7 @@ use super::Machine;
 use super::arguments::Arguments;
 use super::control::Exit;
 use super::heap::{Key, Origin};
-use super::value::{Atom, ObjectId, Values};
+use super::value::{Atom, ObjectId, Source, Values};
 use crate::check::taint::Extent;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Binding, Node, NodeId};
@@ -108,12 +108,14 @@ impl<'a> Machine<'_, 'a> {
             Node::Nothing | Node::Constant(_) | Node::Text(_) => Atom::Literal(node).into(),
             Node::Opaque(children) => self.opaque(node, children),
             Node::Variable { binding: Some(binding), .. } => self.variable(node, binding),
-            Node::Variable { name, .. } | Node::Import(name) => self.intern(Origin::Global(name)).into(),
+            Node::Variable { name, .. } | Node::Import(name) => {
+                self.read_elsewhere(node, Values::default()).or(&self.intern(Origin::Global(name)).into())
+            }
             Node::Instance(class) => self.intern(Origin::Class(class)).into(),
             Node::Parameter { function, index } => self.parameter(node, function, index),
             Node::Member { object, name } => {
                 let object = self.run(object);
-                self.member(&object, Key::Name(name), Some(node))
+                self.member(&object, Key::Name(name), Some(node)).or(&self.read_elsewhere(node, object))
             }
             Node::Element { of, index } => self.element(node, of, index),
             Node::Call { .. } => return self.call(node),
@@ -174,7 +176,7 @@ impl<'a> Machine<'_, 'a> {
 
     pub(super) fn with_source(&self, node: NodeId, values: Values) -> Values {
         let values = if self.marks.is_named_function(node) { values.or(&Atom::Named(node).into()) } else { values };
-        if self.marks.is_source(node) { values.or(&Atom::Taint { source: node, via: None }.into()) } else { values }
+        if self.marks.is_source(node) { values.or(&Source::Node(node).into()) } else { values }
     }
 
     fn opaque(&mut self, node: NodeId, children: &[NodeId]) -> Values {

@@ -4,6 +4,7 @@ use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
 use crate::check::taint::Extent;
+use crate::check::taint::behaviour::Share;
 use crate::lang::facts::{Binding, FunctionId, NodeId};
 
 pub const MANY_OBJECTS: usize = 8;
@@ -206,7 +207,20 @@ impl<'a> Machine<'_, 'a> {
     /// What the cell holds, with the unknown object that was there at first if anything has read that.
     pub(super) fn held(&mut self, object: ObjectId, key: Key<'a>) -> Values {
         let first = self.object_ids.get(&Origin::Member(object, key)).map(|&id| Atom::Object { id, via: None });
-        self.stored(object, key).iter().filter_map(|it| if it == Atom::Initial { first } else { Some(it) }).collect()
+        let held = self
+            .stored(object, key)
+            .iter()
+            .filter_map(|it| if it == Atom::Initial { first } else { Some(it) })
+            .collect();
+        if key != Key::Rest || self.inputs.all.is_empty() {
+            return held;
+        }
+        // In `{ ...options, key: "" }` the input's own `key` is gone.
+        let names =
+            self.keys(object).into_iter().filter_map(|it| if let Key::Name(name) = it { Some(name) } else { None });
+        let overwritten: Vec<_> =
+            names.filter(|it| !self.stored(object, Key::Name(it)).atoms().contains(&Atom::Initial)).collect();
+        self.without(held, &overwritten)
     }
 
     /// The value with each pointer replaced by what it points to.
@@ -231,7 +245,7 @@ impl<'a> Machine<'_, 'a> {
         let values = self.plain(values);
         values.objects().for_each(|(id, _)| self.note_read(id, None));
         if values.objects().all(|(id, _)| self.object(id).hot.is_empty() && !self.object(id).is_given) {
-            return values.own_taint();
+            return self.sharing(values.own_taint(), Share::All);
         }
         let (mut found, mut pending, mut seen) = (Vec::new(), vec![values], rustc_hash::FxHashSet::default());
         while let Some(next) = pending.pop() {
@@ -252,7 +266,7 @@ impl<'a> Machine<'_, 'a> {
                 }
             }
         }
-        found.into_iter().collect()
+        self.sharing(found.into_iter().collect(), Share::All)
     }
 
     /// Marks what no running call has handed down as handed down by `call`.

@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Graph, Value};
-use crate::check::taint::{Extent, Policy, Sink};
+use crate::check::taint::behaviour::{Behaviour, Others};
+use crate::check::taint::{Extent, Outlet, Policy, Sink};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Binding, FunctionId, Node, NodeId};
 use crate::lang::library::Model;
@@ -17,9 +19,13 @@ pub struct Marks<'r, 'a> {
     sources: FxHashSet<NodeId>,
     /// Where a function that the policy or the library knows is named without being called.
     named_functions: FxHashSet<NodeId>,
+    /// Where a constant or a getter of another file is read, or a parameter has a class of one for its type.
+    reads: FxHashMap<NodeId, Rc<[Arc<Behaviour>]>>,
     /// The functions that hold a source, mention one that does, or are around one.
     to_source: FxHashSet<FunctionId>,
     pub has_source: bool,
+    /// If only a slice of the file matters, its nodes and those around them.
+    focus: Option<FxHashSet<NodeId>>,
     /// The variables that a function other than their own assigns.
     assigned_within: FxHashSet<Binding>,
     calls: RefCell<FxHashMap<NodeId, Rc<Call<'r>>>>,
@@ -34,13 +40,23 @@ pub struct Call<'r> {
 }
 
 impl<'r, 'a> Marks<'r, 'a> {
-    pub fn new(graph: &'r Graph<'r, 'a>, policy: &'r Policy, sink_calls: &[(NodeId, &Sink)]) -> Self {
+    pub fn new(
+        graph: &'r Graph<'r, 'a>,
+        policy: &'r Policy,
+        others: Option<&dyn Others>,
+        outlets: &[(NodeId, Outlet)],
+        focus: Option<FxHashSet<NodeId>>,
+    ) -> Self {
         let (tree, facts) = (graph.tree, &graph.tree.facts);
         let is_read = |node| policy.sources.iter().any(|names| names.has_read(graph, Value::of(node)));
         let (mut sources, mut assigned_within) = (FxHashSet::default(), FxHashSet::default());
-        let mut seeds: Vec<_> = sink_calls.iter().filter(|(_, sink)| sink.is_source).map(|(call, _)| *call).collect();
-        let mut named_functions = FxHashSet::default();
-        for node in tree.nodes() {
+        let mut seeds: Vec<_> = outlets
+            .iter()
+            .filter(|(_, it)| matches!(it, Outlet::Own(sink) if sink.is_source))
+            .map(|(call, _)| *call)
+            .collect();
+        let (mut named_functions, mut reads) = (FxHashSet::default(), FxHashMap::default());
+        for node in tree.nodes().filter(|it| focus.as_ref().is_none_or(|focus| focus.contains(it))) {
             let is_source = match facts.node(node) {
                 Node::Call { .. } => {
                     policy.sources.iter().any(|names| names.has_call(graph, Value::of(node)))
@@ -68,12 +84,23 @@ impl<'r, 'a> Marks<'r, 'a> {
                 }
                 _ => false,
             };
+            let behaviours = others.map(|it| behaviours_at(graph, it, node)).unwrap_or_default();
+            seeds.extend(
+                behaviours
+                    .iter()
+                    .any(|it| it.source.is_some() || it.leaks.iter().any(|it| it.data.has_source))
+                    .then_some(node),
+            );
+            if !behaviours.is_empty() && !matches!(facts.node(node), Node::Call { .. }) {
+                reads.insert(node, behaviours.into());
+            }
             named_functions.extend(is_named_function(graph, policy, node).then_some(node));
             if is_source {
                 sources.insert(node);
                 seeds.push(node);
             }
         }
+        seeds.retain(|it| focus.as_ref().is_none_or(|focus| focus.contains(it)));
         let (has_source, mut to_source) = (!seeds.is_empty(), FxHashSet::default());
         while let Some(node) = seeds.pop() {
             for function in tree.functions_around(node).take_while(|&it| to_source.insert(it)) {
@@ -85,11 +112,17 @@ impl<'r, 'a> Marks<'r, 'a> {
             policy,
             sources,
             named_functions,
+            reads,
             to_source,
             has_source,
+            focus,
             assigned_within,
             calls: RefCell::default(),
         }
+    }
+
+    pub fn is_in_focus(&self, node: NodeId) -> bool {
+        self.focus.as_ref().is_none_or(|it| it.contains(&node))
     }
 
     pub fn is_source(&self, node: NodeId) -> bool {
@@ -98,6 +131,10 @@ impl<'r, 'a> Marks<'r, 'a> {
 
     pub fn is_named_function(&self, node: NodeId) -> bool {
         self.named_functions.contains(&node)
+    }
+
+    pub fn read_at(&self, node: NodeId) -> Option<Rc<[Arc<Behaviour>]>> {
+        self.reads.get(&node).cloned()
     }
 
     pub fn leads_to_source(&self, function: FunctionId) -> bool {
@@ -125,6 +162,22 @@ impl<'r, 'a> Marks<'r, 'a> {
             })
         };
         Rc::clone(self.calls.borrow_mut().entry(node).or_insert_with(look_up))
+    }
+}
+
+fn behaviours_at(graph: &Graph, others: &dyn Others, node: NodeId) -> Vec<Arc<Behaviour>> {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let of = |node, is_read: bool| {
+        Vec::from_iter(others.behaviours(graph, node, false).into_iter().filter(|it| it.is_read == is_read))
+    };
+    match facts.node(node) {
+        Node::Call { .. } | Node::Parameter { .. } => of(node, false),
+        Node::Variable { binding: None, .. } | Node::Member { .. } | Node::Import(_)
+            if tree.call_of(node).is_none() && !tree.is_assigned(node) =>
+        {
+            of(node, true)
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -3,8 +3,10 @@
 use super::Machine;
 use super::arguments::Arguments;
 use super::heap::{Key, MANY_OBJECTS, Origin};
+use super::inputs::{field_of, is_input};
 use super::value::{Atom, ObjectId, Values};
 use crate::check::taint::Extent;
+use crate::check::taint::behaviour::{Share, Step};
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::library::Model;
 
@@ -82,7 +84,8 @@ impl<'a> Machine<'_, 'a> {
         if let Key::Variable(_) = key {
             return (found[0].or(&Atom::Other.into()), true);
         }
-        found.push(self.written(object, Key::Rest));
+        let rest = self.written(object, Key::Rest);
+        found.push(self.picked(rest, key));
         found.extend(matches!(key, Key::Index(_)).then(|| self.written(object, Key::Items)));
         let own = self.object(object);
         let class = if let Origin::Class(class) = own.origin { Some(class) } else { own.class };
@@ -162,7 +165,11 @@ impl<'a> Machine<'_, 'a> {
             // The first of several results is the one that matters.
             _ => self.policy.extent == Extent::Parts || key == Key::Index(0),
         };
-        found.extend((may_be_unwritten && is_part).then(|| values.own_taint()));
+        if may_be_unwritten {
+            let is_measure = !is_part && self.policy.extent == Extent::Parts;
+            let own = values.own_taint().iter().filter(|it| is_part || (is_input(it) && !is_measure)).collect();
+            found.push(self.stepped(own, || field_of(key).map_or(Step::Item, Step::Member)));
+        }
         Some(found.into_iter().collect()).filter(|it: &Values| !it.is_empty()).unwrap_or_else(|| Atom::Other.into())
     }
 
@@ -211,7 +218,12 @@ impl<'a> Machine<'_, 'a> {
     /// What the value holds under the keys that `is_wanted` accepts.
     pub(super) fn contents(&mut self, values: &Values, is_wanted: impl Fn(Key) -> bool) -> Values {
         let values = self.plain(values);
-        let (mut found, was_widening) = (vec![values.own_taint()], self.widen_for(&values));
+        let own = match (is_wanted(Key::Name("")), is_wanted(Key::Items)) {
+            (true, _) => self.stepped(values.own_taint(), || Step::Item),
+            (false, true) => self.stepped(values.own_taint(), || Step::Each),
+            (false, false) => self.sharing(values.own_taint(), Share::Own),
+        };
+        let (mut found, was_widening) = (vec![own], self.widen_for(&values));
         for (object, via) in values.objects() {
             let mut held: Values =
                 self.keys(object).into_iter().filter(|&it| is_wanted(it)).map(|key| self.held(object, key)).collect();
@@ -311,9 +323,18 @@ impl<'a> Machine<'_, 'a> {
     /// Gives `to` the members of `from`, but for those named in `without`.
     pub(super) fn merge(&mut self, to: &Values, from: &Values, without: &[&str]) {
         let (to, from) = (self.plain(to), self.plain(from));
-        let taint = from.own_taint();
+        let taint: Values = from.own_taint().iter().filter(|it| !is_input(it)).collect();
         if !taint.is_empty() && self.policy.extent == Extent::Parts {
             self.put(&to, None, &taint, None);
+        }
+        let others = || Step::Others(without.iter().map(|&it| it.to_owned()).collect());
+        let spread = self.stepped(from.iter().filter(is_input).collect(), others);
+        for (target, _) in to.objects().filter(|_| !spread.is_empty()) {
+            for key in self.keys(target).into_iter().filter(|it| matches!(it, Key::Name(_))) {
+                let member = self.picked(spread.clone(), key);
+                self.add(target, key, &member);
+            }
+            self.add(target, Key::Rest, &spread);
         }
         for (object, via) in from.objects() {
             for key in
@@ -322,6 +343,7 @@ impl<'a> Machine<'_, 'a> {
                 let is_certain = !self.stored(object, key).atoms().contains(&Atom::Initial)
                     && from.only_object().and(to.only_object()).is_some();
                 let held = self.held(object, key);
+                let held = if key == Key::Rest { self.without(held, without) } else { held };
                 let held = self.handed(held, via);
                 for (target, _) in to.objects() {
                     if is_certain { self.set(target, key, held.clone()) } else { self.add(target, key, &held) }
@@ -343,7 +365,11 @@ impl<'a> Machine<'_, 'a> {
             let made = self.object_mut(copy);
             (made.class, made.is_given, made.is_value) = (class, is_given, is_value);
         }
-        self.merge(&copy.into(), &from.iter().filter(|it| matches!(it, Atom::Object { .. })).collect(), &[]);
-        from.iter().filter(|it| !matches!(it, Atom::Object { .. })).collect::<Values>().or(&copy.into())
+        self.merge(
+            &copy.into(),
+            &from.iter().filter(|it| matches!(it, Atom::Object { .. }) || is_input(it)).collect(),
+            &[],
+        );
+        self.sharing(from.iter().filter(|it| !matches!(it, Atom::Object { .. })).collect(), Share::Own).or(&copy.into())
     }
 }

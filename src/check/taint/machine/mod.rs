@@ -8,8 +8,11 @@ mod activations;
 mod arguments;
 mod calls;
 mod control;
+mod export;
 mod expressions;
 mod heap;
+mod import;
+mod inputs;
 mod library;
 mod marks;
 mod members;
@@ -22,23 +25,29 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use arguments::Arguments;
 use control::Pending;
+pub use export::{Subject, Trial};
 use heap::{Key, Object, Origin};
 use marks::Marks;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use store::Store;
 use summaries::{Inputs, Summary};
+pub use value::Source;
 use value::{Atom, Cell, ObjectId, Values};
 
-use super::{Policy, Sink};
+use super::behaviour::Others;
+use super::{Outlet, Policy};
 use crate::analysis::Graph;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Facts, FunctionId, NodeId};
 
+/// A call, with 0 if it is a sink itself, or else the number from 1 of a sink that it reaches in another file.
+pub type Part = (NodeId, usize);
+
 /// A source's value has reached a sink.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Flow {
-    pub sink: NodeId,
-    pub source: NodeId,
+    pub sink: Part,
+    pub source: Source,
     /// The first call at which the two meet: the sink, or the call that handed the value down to it.
     pub site: NodeId,
 }
@@ -67,10 +76,11 @@ impl<'a> Activation<'a> {
     }
 }
 
-struct Machine<'r, 'a> {
+pub struct Machine<'r, 'a> {
     graph: &'r Graph<'r, 'a>,
     facts: &'r Facts<'a>,
     policy: &'r Policy,
+    others: Option<&'r dyn Others>,
     marks: Marks<'r, 'a>,
     subclasses: FxHashMap<&'a str, Vec<&'a str>>,
     has_setters: bool,
@@ -108,57 +118,74 @@ struct Machine<'r, 'a> {
     summarised_in: BTreeSet<FunctionId>,
     is_taint_shared: bool,
     has_taint_grown: bool,
-    flows: Flows,
+    /// What all entries have left behind.
+    shared: Store,
+    inputs: inputs::Inputs,
+    pub flows: Flows,
+    /// The calls into other files through which a source's value has come back.
+    pub passages: BTreeSet<(Source, NodeId)>,
 }
 
-pub fn flows<'r>(graph: &'r Graph<'r, '_>, policy: &'r Policy, sink_calls: &[(NodeId, &Sink)]) -> Flows {
-    let (marks, facts) = (Marks::new(graph, policy, sink_calls), &graph.tree.facts);
-    if !marks.has_source {
-        return Flows::new();
+impl<'r, 'a> Machine<'r, 'a> {
+    /// Runs the file. With no source in it there is nothing to find, and it is run only if it `is_needed` for trials.
+    pub fn solved(
+        graph: &'r Graph<'r, 'a>,
+        policy: &'r Policy,
+        others: Option<&'r dyn Others>,
+        outlets: &[(NodeId, Outlet)],
+        focus: Option<FxHashSet<NodeId>>,
+        is_needed: bool,
+    ) -> Option<Self> {
+        let (marks, facts) = (Marks::new(graph, policy, others, outlets, focus), &graph.tree.facts);
+        if !marks.has_source && !is_needed {
+            return None;
+        }
+        let mut subclasses: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        facts
+            .types
+            .iter()
+            .for_each(|(name, it)| it.bases.iter().for_each(|base| subclasses.entry(*base).or_default().push(*name)));
+        let mut machine = Machine {
+            graph,
+            facts,
+            policy,
+            others,
+            marks,
+            subclasses,
+            has_setters: facts.functions.iter().any(|it| facts.has_role(it.node, Role::Setter)),
+            objects: Vec::new(),
+            object_ids: FxHashMap::default(),
+            cells: Vec::new(),
+            cell_ids: FxHashMap::default(),
+            contexts: FxHashMap::default(),
+            top: ObjectId(0),
+            store: Store::default(),
+            is_live: true,
+            pending: Vec::new(),
+            guards: 0,
+            caught: Values::default(),
+            stack: Vec::new(),
+            context: Context::default(),
+            is_widening: false,
+            depth: 0,
+            steps: 0,
+            summaries: FxHashMap::default(),
+            entry: None,
+            homes: BTreeMap::new(),
+            readers: FxHashMap::default(),
+            stale: BTreeSet::new(),
+            summarised_in: BTreeSet::new(),
+            is_taint_shared: false,
+            has_taint_grown: false,
+            shared: Store::default(),
+            inputs: inputs::Inputs::default(),
+            flows: Flows::new(),
+            passages: BTreeSet::new(),
+        };
+        machine.solve();
+        Some(machine)
     }
-    let mut subclasses: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    facts
-        .types
-        .iter()
-        .for_each(|(name, it)| it.bases.iter().for_each(|base| subclasses.entry(*base).or_default().push(*name)));
-    let mut machine = Machine {
-        graph,
-        facts,
-        policy,
-        marks,
-        subclasses,
-        has_setters: facts.functions.iter().any(|it| facts.has_role(it.node, Role::Setter)),
-        objects: Vec::new(),
-        object_ids: FxHashMap::default(),
-        cells: Vec::new(),
-        cell_ids: FxHashMap::default(),
-        contexts: FxHashMap::default(),
-        top: ObjectId(0),
-        store: Store::default(),
-        is_live: true,
-        pending: Vec::new(),
-        guards: 0,
-        caught: Values::default(),
-        stack: Vec::new(),
-        context: Context::default(),
-        is_widening: false,
-        depth: 0,
-        steps: 0,
-        summaries: FxHashMap::default(),
-        entry: None,
-        homes: BTreeMap::new(),
-        readers: FxHashMap::default(),
-        stale: BTreeSet::new(),
-        summarised_in: BTreeSet::new(),
-        is_taint_shared: false,
-        has_taint_grown: false,
-        flows: Flows::new(),
-    };
-    machine.solve();
-    machine.flows
-}
 
-impl<'a> Machine<'_, 'a> {
     fn solve(&mut self) {
         self.top = self.intern(Origin::Scope { function: None, parent: None, call: None, context: self.context });
         self.run(self.facts.root);
@@ -192,6 +219,7 @@ impl<'a> Machine<'_, 'a> {
                 self.share(&mut shared);
             }
         }
+        self.shared = shared;
     }
 
     fn enter(&mut self, function: FunctionId, shared: &Store) {
@@ -273,9 +301,9 @@ impl<'a> Machine<'_, 'a> {
         self.calls().any(|it| it == call)
     }
 
-    fn arrived(&mut self, sink: NodeId, taint: Atom) {
+    fn arrived(&mut self, sink: Part, taint: Atom) {
         let Atom::Taint { source, via } = taint else { return };
-        let chain: Vec<_> = self.calls().skip_while(|&it| Some(it) != via).chain([sink]).collect();
+        let chain: Vec<_> = self.calls().skip_while(|&it| Some(it) != via).chain([sink.0]).collect();
         // In `keys.forEach(key => log(key))` the call to blame is the one in the closure.
         let inner =
             |site: usize, next: usize| if self.graph.tree.contains(chain[site], chain[next]) { next } else { site };

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::check::taint::behaviour::Share;
 use crate::lang::facts::NodeId;
 
 /// More literals than this are taken for any.
@@ -14,11 +15,18 @@ pub struct ObjectId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub u32);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Source {
+    Node(NodeId),
+    /// While a function is summarised: whatever taint its caller puts in the input with this number.
+    Input(u32, Share),
+}
+
 /// `via` is the call that handed a value down. While that runs, it is the site of any sink that the value reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Atom {
     Taint {
-        source: NodeId,
+        source: Source,
         via: Option<NodeId>,
     },
     /// Text of another kind than the sources', such as markup. What is joined with it is no longer tainted.
@@ -98,6 +106,12 @@ impl Values {
 impl From<Atom> for Values {
     fn from(atom: Atom) -> Self {
         Self(Some(Rc::new([atom])))
+    }
+}
+
+impl From<Source> for Values {
+    fn from(source: Source) -> Self {
+        Atom::Taint { source, via: None }.into()
     }
 }
 

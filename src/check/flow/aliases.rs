@@ -1,0 +1,117 @@
+//! The names under which a file hands out something announced, be it its own or another's.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::callees::Callees;
+use super::ledger::{Report, Root};
+use super::offers::{Offer, Words, word};
+use super::summary::root_of;
+use crate::base::paths;
+use crate::check::linker::spellings;
+use crate::check::{Depth, Lead};
+use crate::lang::Language;
+use crate::lang::outline::{DEFAULT, Meaning, Reference};
+use crate::modules::Place;
+
+/// `class B(A)`, `store = B()`, `def get(): return store`: so many links lead from a name to what has the methods.
+const MOST_LINKS: usize = 4;
+
+pub struct Aliases<'a, 'c> {
+    pub callees: &'a Callees<'c>,
+    /// The file's top-level names that hold something announced, with the last names of that.
+    pub own: BTreeMap<String, Words>,
+    /// The names that it can take from others.
+    pub offered: Words,
+    pub passed_on: BTreeSet<Root>,
+}
+
+impl Aliases<'_, '_> {
+    pub fn report(mut self, report: &mut Report) {
+        let linker = &self.callees.linker;
+        let Some(unit) = linker.unit() else { return };
+        let outline = &unit.outline;
+        for (scope, names) in outline.scopes.iter().map(|it| &it.names).enumerate() {
+            // A type with a field of an announced type is a way to that too: `app.store.save()`.
+            for (name, meanings) in BTreeMap::from_iter(names.iter().filter(|(name, _)| name.contains('.'))) {
+                for meaning in
+                    meanings.iter().filter(|_| self.may_hold(&spellings(outline, scope, meanings))).collect::<Vec<_>>()
+                {
+                    let Meaning::Definition(index) = meaning else { continue };
+                    let likes = linker.likes(&Place::Definition(Arc::clone(unit), *index, String::new()));
+                    let members: Words = likes.iter().flat_map(|it| self.members(it, 1)).collect();
+                    if !members.is_empty() {
+                        self.own.entry(root_of(name).to_owned()).or_default().extend(members);
+                    }
+                }
+            }
+            for (name, meanings) in
+                outline.exported(scope).iter().filter(|(name, _)| !name.contains('.') && *name != "_")
+            {
+                // What is passed on under its own name is offered already.
+                let is_same = |it: &Meaning| matches!(it, Meaning::Alias(Reference { module, path }) if (module.is_some() || path.len() > 1) && path.last() == Some(name));
+                let is_near = self.own.contains_key(name)
+                    || ((unit.language == Language::Go || !meanings.iter().all(is_same))
+                        && self.may_hold(&spellings(outline, scope, meanings)));
+                let mut members = Words::new();
+                for place in if is_near { linker.export(unit, scope, name) } else { Vec::new() } {
+                    let held = self.members(&place, 0);
+                    // Under a new name it is called, or read, by that.
+                    let is_renamed = matches!(&place, Place::Definition(unit, index, _) if unit.outline.definitions[*index].symbol != *name);
+                    members.extend((is_renamed && !held.is_empty()).then(|| word(name)).into_iter().chain(held));
+                }
+                offer(self.callees, name, members, report);
+            }
+        }
+        // In Go and Rust a method may be in another file than its type.
+        for (name, members) in self.own.into_iter().filter(|_| outline.exports.is_none()) {
+            offer(self.callees, &name, members, report);
+        }
+        report.passed_on = self.passed_on;
+    }
+
+    fn may_hold(&self, spellings: &[&str]) -> bool {
+        self.callees.depth == Depth::All
+            || spellings.iter().any(|it| self.own.contains_key(*it) || self.offered.contains(&word(it)))
+    }
+
+    fn members(&mut self, place: &Place, links: usize) -> Words {
+        let (Place::Definition(unit, index, _), ledger) = (place, self.callees.ledger) else { return Words::new() };
+        let definition = &unit.outline.definitions[*index];
+        let root = (Arc::clone(&unit.path), root_of(&definition.symbol).to_owned());
+        let is_own = unit.path == self.callees.file;
+        let mut members =
+            if is_own { self.own.get(&root.1) } else { ledger.members(&root) }.cloned().unwrap_or_default();
+        let is_of_it = |it: &&Offer| match unit.language {
+            Language::Go => paths::parent(&it.file) == paths::parent(&unit.path),
+            Language::Rust if !definition.is_function => true,
+            _ => it.file == unit.path,
+        };
+        members.extend(ledger.offers.named(&root.1).iter().filter(is_of_it).flat_map(|it| &it.members));
+        self.passed_on.extend((!is_own).then_some(root));
+        for like in if links < MOST_LINKS { self.callees.linker.likes(place) } else { Vec::new() } {
+            members.extend(self.members(&like, links + 1));
+        }
+        members
+    }
+}
+
+pub fn offer(callees: &Callees, name: &str, members: Words, report: &mut Report) {
+    let (file, folder) = (&callees.file, paths::parent(&callees.file));
+    if members.is_empty() {
+        return;
+    } else if name == DEFAULT && Language::of_path(file).is_none_or(|it| it.family() == Language::JavaScript) {
+        return report.leads.push(Lead::Module(file.to_string()));
+    }
+    let is_go = Language::of_path(file) == Some(Language::Go);
+    // A module's own folder may have any name.
+    let is_named = is_go && !callees.linker.around.modules.view().has(folder, "go.mod");
+    let package = paths::file_name(folder).rsplit(['-', '.']).next().filter(|_| is_named).map(word);
+    let is_public = !is_go || name.starts_with(char::is_uppercase);
+    report.offers.push(Offer { file: Arc::clone(file), name: word(name), members, package, is_public });
+    report.leads.push(if is_go {
+        Lead::InPackage { word: name.to_owned(), folder: folder.to_owned() }
+    } else {
+        Lead::Word(name.to_owned())
+    });
+}

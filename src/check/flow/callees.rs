@@ -1,0 +1,306 @@
+//! The summaries of what one file calls and reads in others.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::ledger::Ledger;
+use super::offers::{Words, word};
+use super::summary::{Key, Summary, Topic, root_of};
+use crate::analysis::{Graph, Links, Value};
+use crate::check::Depth;
+use crate::check::linker::{CONSTRUCTORS, Linker};
+use crate::check::names::NameSet;
+use crate::check::taint::behaviour::{Behaviour, Others};
+use crate::lang::facts::{Node, NodeId};
+use crate::lang::outline::CALL;
+use crate::modules::Place;
+
+/// So many members deep is a constant read: `PATHS.cache.state`.
+const MOST_MEMBERS: usize = 2;
+
+#[derive(Default)]
+struct Answer {
+    has_word: bool,
+    /// What is announced, until [`Topic::Effects`] is asked for outright.
+    announced: Vec<Arc<Summary>>,
+    asked: BTreeMap<Topic, Vec<Arc<Summary>>>,
+    /// What other files call it, and this one does not: as a read, and as a callee.
+    names: [Option<Option<Rc<[String]>>>; 2],
+}
+
+/// A file that could not be seen, or an import that leads nowhere.
+pub struct Blank {
+    pub place: Place,
+    pub name: Option<String>,
+    /// Whether what is behind it was announced or asked for, rather than met on the way.
+    pub is_needed: bool,
+    pub is_announced: bool,
+}
+
+pub struct Callees<'c> {
+    pub linker: Linker<'c>,
+    pub ledger: &'c Ledger,
+    /// All of the rule's names.
+    names: &'c NameSet,
+    writes_files: bool,
+    pub file: Arc<str>,
+    pub depth: Depth,
+    /// The last names of what is announced and within the file's reach.
+    pub words: Words,
+    answers: RefCell<FxHashMap<NodeId, Option<Rc<RefCell<Answer>>>>>,
+    places: RefCell<FxHashMap<NodeId, Rc<[Place]>>>,
+    pub wanted: RefCell<BTreeSet<Key>>,
+    pub used: RefCell<BTreeSet<Key>>,
+    pub blanks: RefCell<Vec<Blank>>,
+    /// Whether another file has had any say.
+    pub has_answered: Cell<bool>,
+}
+
+impl<'c> Callees<'c> {
+    pub fn new(
+        linker: Linker<'c>,
+        ledger: &'c Ledger,
+        (names, writes_files): (&'c NameSet, bool),
+        file: &str,
+        (depth, words): (Depth, Words),
+    ) -> Self {
+        let (answers, places, wanted, used, blanks, has_answered) = Default::default();
+        Self {
+            linker,
+            ledger,
+            names,
+            writes_files,
+            file: file.into(),
+            depth,
+            words,
+            answers,
+            places,
+            wanted,
+            used,
+            blanks,
+            has_answered,
+        }
+    }
+
+    /// Of what `node` calls or reads: what is announced, and what has been asked so far.
+    pub fn known(&self, graph: &Graph, node: NodeId) -> Vec<Arc<Summary>> {
+        let Some(answer) = self.answer(graph, node) else { return Vec::new() };
+        let Answer { announced, asked, .. } = &*answer.borrow();
+        let is_replaced = asked.keys().any(|it| *it <= Topic::Stream);
+        announced.iter().filter(|_| !is_replaced).chain(asked.values().flatten()).cloned().collect()
+    }
+
+    /// Says whether the answer is news to this analysis.
+    pub fn ask(&self, graph: &Graph, node: NodeId, topic: Topic) -> bool {
+        let answer = self.answer(graph, node).unwrap_or_default();
+        if answer.borrow().asked.contains_key(&topic) {
+            return false;
+        }
+        let has_word = answer.borrow().has_word;
+        let summaries = self.looked_up(graph, node, Some(topic), has_word);
+        let is_news = !summaries.is_empty();
+        answer.borrow_mut().asked.insert(topic, summaries);
+        self.answers.borrow_mut().insert(node, Some(answer));
+        is_news
+    }
+
+    /// `None` if nothing speaks for resolving it.
+    fn answer(&self, graph: &Graph, node: NodeId) -> Option<Rc<RefCell<Answer>>> {
+        if let Some(known) = self.answers.borrow().get(&node) {
+            return known.clone();
+        }
+        let has_word = self.has_word(graph, named_by(graph, node));
+        let answer =
+            || Answer { has_word, announced: self.looked_up(graph, node, None, has_word), ..Answer::default() };
+        let answer = (has_word || self.depth == Depth::All).then(|| Rc::new(RefCell::new(answer())));
+        self.answers.borrow_mut().insert(node, answer.clone());
+        answer
+    }
+
+    /// Without a topic, only what is announced.
+    fn looked_up(&self, graph: &Graph, node: NodeId, topic: Option<Topic>, has_word: bool) -> Vec<Arc<Summary>> {
+        let (named, mut summaries) = (named_by(graph, node), Vec::new());
+        let (name, is_call) = (graph.tree.facts.written_name(named.node), named.node != node);
+        let note = |place| {
+            let blank =
+                Blank { place, name: name.map(str::to_owned), is_needed: topic.is_some(), is_announced: has_word };
+            self.blanks.borrow_mut().push(blank);
+        };
+        for place in self.places(graph, named).iter() {
+            if matches!(place, Place::Unseen(_) | Place::Unresolved(_)) {
+                note(place.clone());
+            }
+            let Some(key) = key_of(place, is_call, topic.unwrap_or(Topic::Effects)).filter(|it| it.file != self.file)
+            else {
+                continue;
+            };
+            self.ledger.gaps_of(&key.file).iter().for_each(|gap| note(Place::Unseen(Arc::clone(gap))));
+            let members = self.ledger.members(&(Arc::clone(&key.file), key.root().to_owned()));
+            // A part of an announced constant has no summary until it is asked for: `config.key`.
+            if topic.is_some() || members.is_some_and(|it| it.contains(&key.last_word()) || (has_word && !is_call)) {
+                let fits = |it: &&Arc<Summary>| !(it.is_inert() || is_call && it.behaviour.is_read);
+                summaries.extend(self.ledger.summary(&key).filter(fits).cloned());
+                self.wanted.borrow_mut().insert(key.clone());
+            }
+            self.used.borrow_mut().insert(key);
+        }
+        self.has_answered.set(self.has_answered.get() || !summaries.is_empty());
+        summaries
+    }
+
+    /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
+    fn has_word(&self, graph: &Graph, value: Value) -> bool {
+        let is_word = |name: &str| self.words.contains(&word(name));
+        // A serializer or a write is always called, but a plain flow's source may be read.
+        let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
+        let is_named = |name: &String| {
+            name.rsplit('.').next().is_some_and(is_word) || (may_be_of_rule && self.names.is_passed_on_as(name))
+        };
+        match graph.node(value) {
+            Node::Parameter { function, index } => {
+                let parameter = graph.tree.facts.function(function).parameters[index];
+                parameter.type_name.is_some_and(is_word)
+                    || parameter.declared.is_some_and(|it| self.has_word(graph, Value::of(it)))
+            }
+            Node::Member { name, .. } | Node::Variable { name, .. } if is_word(name) => true,
+            Node::Member { .. } | Node::Variable { .. } if !may_be_of_rule => false,
+            Node::Member { name, .. } if graph.plain_member_name(value).is_some() && !self.names.may_end_in(name) => {
+                false
+            }
+            Node::Member { .. } | Node::Variable { .. } | Node::Import(_) => {
+                graph.names(value).list.iter().any(is_named)
+            }
+            _ => false,
+        }
+    }
+
+    fn places(&self, graph: &Graph, value: Value) -> Rc<[Place]> {
+        let known = self.places.borrow().get(&value.node).cloned();
+        known.unwrap_or_else(|| {
+            let found = self.resolved(graph, value).into();
+            Rc::clone(self.places.borrow_mut().entry(value.node).or_insert(found))
+        })
+    }
+
+    fn resolved(&self, graph: &Graph, value: Value) -> Vec<Place> {
+        // `deps.put || put` is injected.
+        let names = graph.names(value);
+        if names.list.len() > 1
+            && !names.undeclared.is_empty()
+            && graph.tree.facts.language.profile().calls.receivers_are_injected
+        {
+            return Vec::new();
+        }
+        let mut places = self.linker.places(graph, value, true);
+        // The file's own names end at the first call's result, but a builder goes on: `Client::new().token(key).send()`.
+        if let (Node::Member { object, name }, true) = (graph.node(value), places.is_empty()) {
+            for callee in graph
+                .origins(value.beside(object))
+                .iter()
+                .filter_map(|&it| graph.callee(it))
+                .filter(|it| it.node < value.node)
+            {
+                let made = graph.nested(|| self.places(graph, Value::of(callee.node)));
+
+                places.extend(
+                    self.linker
+                        .members(&made, name)
+                        .into_iter()
+                        .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
+                );
+            }
+        }
+        if matches!(graph.node(value), Node::Parameter { .. }) {
+            for place in &mut places {
+                if let Place::Definition(.., rest) = place {
+                    rest.clear();
+                }
+            }
+        }
+        // A class stands for its constructor, which may be a base's in a third file.
+        let is_class = |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_function);
+        for class in places
+            .iter()
+            .filter(is_class)
+            .filter(|_| graph.tree.call_of(value.node).is_some())
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            let constructors = CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(&class), it));
+            for constructor in constructors.filter(|it| it.key().1 != class.key().1) {
+                let Place::Definition(unit, index, _) = constructor else { continue };
+                let definitions = &unit.outline.definitions;
+                let base = definitions.iter().position(|it| it.symbol == root_of(&definitions[index].symbol));
+                places.extend(base.map(|it| Place::Definition(Arc::clone(&unit), it, String::new())));
+            }
+        }
+        places
+    }
+}
+
+/// The callee of a call, or else the node itself.
+fn named_by(graph: &Graph, node: NodeId) -> Value {
+    graph.callee(Value::of(node)).unwrap_or(Value::of(node))
+}
+
+/// `None` for a member that its definition is unlikely to have, as in `load().unwrap()`.
+fn key_of(place: &Place, is_call: bool, topic: Topic) -> Option<Key> {
+    let Place::Definition(unit, index, rest) = place else { return None };
+    let (rest, language) = (rest.replace(&format!("{CALL}."), "."), unit.language.profile());
+    let members: Vec<_> = rest.split('.').skip(1).collect();
+    let is_likely = match members[..] {
+        [] => true,
+        [method] if is_call => language.calls.receivers_are_injected && language.library.method(method).is_none(),
+        _ => !is_call && members.len() <= MOST_MEMBERS,
+    };
+    is_likely.then(|| Key {
+        file: Arc::clone(&unit.path),
+        symbol: format!("{}{rest}", unit.outline.definitions[*index].symbol),
+        topic,
+    })
+}
+
+impl Others for Callees<'_> {
+    fn behaviours(&self, graph: &Graph, node: NodeId, insists: bool) -> Vec<Arc<Behaviour>> {
+        if insists {
+            self.ask(graph, node, if self.writes_files { Topic::Data } else { Topic::Effects });
+        }
+        self.known(graph, node).iter().map(|it| Arc::clone(&it.behaviour)).filter(|it| !it.is_inert()).collect()
+    }
+
+    fn file(&self) -> &Arc<str> {
+        &self.file
+    }
+}
+
+impl Links for Callees<'_> {
+    fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {
+        let node = graph.tree.call_of(value.node).filter(|_| is_called).unwrap_or(value.node);
+        let find = || {
+            let places = if is_called {
+                self.places(graph, Value::of(value.node))
+            } else {
+                self.linker.places(graph, value, false).into()
+            };
+            // Of the names that the file has for it, the file is the judge.
+            let own = graph.names(value);
+            let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
+            let is_of_rule = |it: &String| self.names.has_name(it) || self.names.has_name(&format!("{it}!"));
+            let names: Rc<[String]> =
+                places.iter().flat_map(|it| self.linker.names_of(it)).filter(is_news).filter(is_of_rule).collect();
+            self.has_answered.set(self.has_answered.get() || !names.is_empty());
+            Some(names).filter(|it| !it.is_empty())
+        };
+        let answer = self.answer(graph, node)?;
+        let known = answer.borrow().names[usize::from(is_called)].clone();
+        known.unwrap_or_else(|| {
+            let names = find();
+            answer.borrow_mut().names[usize::from(is_called)] = Some(names.clone());
+            names
+        })
+    }
+}

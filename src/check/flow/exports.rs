@@ -1,0 +1,149 @@
+//! Finds a file's definitions, as its outline names them, in its facts.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::{Graph, Value};
+use crate::base::span::Span;
+use crate::check::linker::{CONSTRUCTORS, Owners};
+use crate::check::taint::Subject;
+use crate::lang::facts::{FunctionId, Node, NodeId};
+use crate::lang::outline::{CALL, Definition, Outline};
+
+#[derive(Clone)]
+pub struct Export<'a> {
+    pub symbol: String,
+    pub subject: Subject<'a>,
+    /// The values that it has, or that calling it gives.
+    pub results: Vec<Value>,
+    /// Its head, for a diagnostic to point at.
+    pub node: NodeId,
+}
+
+impl Export<'_> {
+    /// The code that runs when it is called.
+    pub fn function(&self) -> Option<FunctionId> {
+        if let Subject::Function(it) | Subject::Class(_, Some(it)) = self.subject { Some(it) } else { None }
+    }
+}
+
+pub struct Exports<'g, 'a> {
+    graph: &'g Graph<'g, 'a>,
+    pub all: Vec<Export<'a>>,
+    by_symbol: FxHashMap<String, Vec<usize>>,
+}
+
+impl<'g, 'a> Exports<'g, 'a> {
+    pub fn new(graph: &'g Graph<'g, 'a>, outline: Option<&Outline>) -> Self {
+        let (tree, facts) = (graph.tree, &graph.tree.facts);
+        let mut this = Self { graph, all: Vec::new(), by_symbol: FxHashMap::default() };
+        let Some(outline) = outline else { return this };
+        let (owners, mut values, mut classes) = (Owners::new(outline), FxHashMap::default(), FxHashMap::default());
+        for node in tree.nodes() {
+            let is_top = tree.function_of(node).is_none();
+            let mut note = |name: Option<&'a str>, place, value| {
+                values.entry(name.unwrap_or_default()).or_insert_with(Vec::new).push((place, value))
+            };
+            match facts.node(node) {
+                Node::Function(function) => {
+                    let last_byte = facts.span(node).range().end.saturating_sub(1);
+                    let around = owners.of(Span::from(last_byte..last_byte + 1));
+                    around.into_iter().for_each(|it| this.add_function(&outline.definitions[it], function));
+                }
+                Node::Assign { target, value } if is_top => note(facts.written_name(target), target, value),
+                Node::Record { fields, .. } if is_top => fields.iter().for_each(|it| note(it.name, it.value, it.value)),
+                Node::Instance(class) => _ = classes.entry(class).or_insert(node),
+                _ => {}
+            }
+        }
+        for definition @ Definition { symbol, span, .. } in outline.definitions.iter().filter(|it| !it.is_function) {
+            let name = symbol.rsplit('.').next().unwrap_or_default();
+            if let Some((&class, &node)) = classes.get_key_value(name).filter(|(it, _)| facts.types.contains_key(**it))
+            {
+                this.add_class(definition, class, node);
+                continue;
+            }
+            let given = values.get(name).into_iter().flatten();
+            if let Some(&(place, value)) = given.into_iter().find(|(_, value)| span.contains(facts.span(*value))) {
+                this.add_value(symbol, place, value);
+            }
+        }
+        this
+    }
+
+    fn add(&mut self, symbol: String, subject: Subject<'a>, results: Vec<Value>, node: NodeId) {
+        self.by_symbol.entry(symbol.clone()).or_default().push(self.all.len());
+        self.all.push(Export { symbol, subject, results, node });
+    }
+
+    fn add_callable(&mut self, symbol: String, function: FunctionId) {
+        let tree = self.graph.tree;
+        // Of several results, the first is the one that matters: `return file, nil`.
+        let first = |&node: &NodeId| {
+            let list = if let Node::Block(&[only]) = tree.facts.node(node) { only } else { node };
+            if let Node::List(&[first, ..]) = tree.facts.node(list) { first } else { node }
+        };
+        let results = tree.results(function).iter().map(first).map(Value::of).collect();
+        self.add(symbol, Subject::Function(function), results, tree.facts.function(function).node);
+    }
+
+    /// Also a function within the definition, which callers get from an object or as a result: `makeStore().save`.
+    fn add_function(&mut self, Definition { symbol, is_function, .. }: &Definition, function: FunctionId) {
+        let (tree, own) = (self.graph.tree, self.graph.tree.facts.function(function));
+        let depth = tree.functions_around(own.node).count();
+        let is_member = || tree.parent(own.node).is_some_and(|it| matches!(tree.facts.node(it), Node::Record { .. }));
+        let is_result =
+            |outer| tree.results(outer).iter().any(|&it| self.graph.functions(Value::of(it)).contains(&function));
+        let is_listed = |outer| {
+            let records = tree.results(outer).iter().copied().map(Value::of);
+            let mut members = records.flat_map(|it| self.graph.members_of(it, own.name.unwrap_or_default()));
+            members.any(|it| self.graph.functions(it).contains(&function))
+        };
+        match (depth, own.name, tree.function_of(own.node)) {
+            (0, ..) if *is_function => self.add_callable(symbol.clone(), function),
+            (0, Some(name), _) if is_member() => self.add_callable(format!("{symbol}.{name}"), function),
+            (1, _, Some(outer)) if is_result(outer) => self.add_callable(format!("{symbol}{CALL}"), function),
+            (1, Some(name), Some(outer)) if is_listed(outer) => self.add_callable(format!("{symbol}.{name}"), function),
+            _ => {}
+        }
+    }
+
+    fn add_class(&mut self, definition: &Definition, class: &'a str, node: NodeId) {
+        let bases = self.graph.tree.facts.types.get(class).into_iter().flat_map(|it| &it.bases);
+        let symbols = [definition.symbol.as_str()].into_iter().chain(bases.copied());
+        let mut constructors = symbols.flat_map(|it| CONSTRUCTORS.map(|name| format!("{it}.{name}")));
+        let constructor = constructors.find_map(|it| self.all[*self.by_symbol.get(&it)?.first()?].function());
+        let head = constructor.map_or(node, |it| self.graph.tree.facts.function(it).node);
+        self.add(definition.symbol.clone(), Subject::Class(class, constructor), vec![Value::of(node)], head);
+    }
+
+    /// A constant may be a function that was made for it: `export const save = saver("state")`.
+    fn add_value(&mut self, symbol: &str, place: NodeId, value: NodeId) {
+        match self.graph.functions(Value::of(value))[..] {
+            [function, ..] => self.add_callable(symbol.to_owned(), function),
+            [] => self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), vec![Value::of(value)], value),
+        }
+    }
+
+    /// What a key's symbol stands for: a definition, or else a member of the nearest one.
+    pub fn named(&self, symbol: &str) -> Vec<Export<'a>> {
+        let exact = |symbol| self.by_symbol.get(symbol).into_iter().flatten().map(|&it| self.all[it].clone());
+        let (found, graph) = (Vec::from_iter(exact(symbol)), self.graph);
+        let Some((start, name)) = symbol.rsplit_once('.').filter(|_| found.is_empty()) else { return found };
+        let member = |outer: Export<'a>| {
+            let results: Vec<_> = outer.results.iter().flat_map(|&it| graph.members_of(it, name)).collect();
+            let subject = match outer.subject {
+                Subject::Value(place, members) => {
+                    Subject::Value(place, [members, vec![graph.tree.facts.keep(name)]].concat())
+                }
+                _ => Subject::Part,
+            };
+            Export {
+                symbol: symbol.to_owned(),
+                subject,
+                node: results.first().map_or(outer.node, |it| it.node),
+                results,
+            }
+        };
+        self.named(start).into_iter().map(member).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! Writes down what a definition does with files, in terms of its inputs.
+
+use super::handles::{Handles, Opened};
+use super::holes::{self, Holes, Segment};
+use super::judge::Judge;
+use super::symbolic_path::Ask;
+use crate::analysis::{Piece, Value};
+use crate::check::flow::exports::Export;
+use crate::check::flow::spec::Access;
+use crate::check::flow::summary::{Hole, Persistence, SymbolicPath, Target, Write};
+use crate::check::taint::behaviour::Leak;
+use crate::check::taint::{Outlet, Sink};
+use crate::lang::facts::Node;
+
+pub struct Effects<'e, 'r, 'a> {
+    pub judge: &'e Judge<'r, 'a>,
+    pub holes: Holes<'e, 'a>,
+    pub takes_stream: bool,
+}
+
+impl Effects<'_, '_, '_> {
+    /// Its result, as a path.
+    pub fn paths(&self, export: &Export) -> Vec<SymbolicPath> {
+        let (judge, mut paths) = (self.judge, Vec::new());
+        for &result in &export.results {
+            let handed_out = Opened::at(result);
+            judge.paths.ask(&handed_out, Ask::Ending);
+            for mut path in judge.paths.of(result).iter().filter(|it| !it.text.is_empty()).cloned() {
+                // `yield draft`, and then `os.replace(draft, path)`.
+                if judge.renames.is_known_to_move(&path, result, &handed_out) {
+                    path.persistence = Persistence::Transient;
+                }
+                paths.extend(Some(self.holes.punched(&path)).filter(|it| !paths.contains(it)));
+            }
+        }
+        // A path of which nothing is known is better told by the call that gave it.
+        let is_opaque =
+            |it: &SymbolicPath| it.persistence == Persistence::Lasting && it.text.ends_with('›') && !is_hole(it);
+        if paths.iter().all(is_opaque) { Vec::new() } else { paths }
+    }
+
+    pub fn moves(&self, export: &Export) -> Vec<(SymbolicPath, Vec<SymbolicPath>)> {
+        let (renames, facts) = (&self.judge.renames, &self.holes.graph.tree.facts);
+        let all = export.function().into_iter().flat_map(|it| renames.within(facts.function(it).node));
+        let mut moves: Vec<_> = all
+            .map(|(from, to)| (self.holes.punched(&from), to.iter().map(|it| self.holes.punched(it)).collect()))
+            .collect();
+        moves.dedup();
+        moves
+    }
+
+    pub fn opens(&self, export: &Export) -> Vec<Target> {
+        let opened = |&result: &Value| {
+            let files = self.files(result, self.judge.handles.opened(result, None));
+            files.into_iter().chain(self.streams(result, None))
+        };
+        export.results.iter().flat_map(opened).collect()
+    }
+
+    /// A write that is no site yet, if a caller could make it one.
+    ///
+    /// Very many functions lead to some write, as a logger or a code generator does. So one that does not write an input
+    /// whole counts only if it is given the very path, and writes to that itself.
+    pub fn write(&self, outlet: &Outlet, call: Value) -> Option<Write> {
+        let (judge, taint) = (self.judge, self.judge.taint);
+        let is_whole = match *outlet {
+            Outlet::Own(sink) if sink.is_source => true,
+            Outlet::Far(number)
+                if !judge.far_write(call, number).is_some_and(|(it, index)| it.files.writes[index].is_whole) =>
+            {
+                return None;
+            }
+            _ => {
+                let data = taint.data(call, outlet);
+                data.is_empty() || data.into_iter().any(|it| self.is_whole(it))
+            }
+        };
+        let is_given = |it: &Target| matches!(it, Target::File { paths, .. } if paths.iter().any(is_parameter));
+        let mut targets =
+            if is_whole || matches!(outlet, Outlet::Own(_)) { self.targets(outlet, call) } else { Vec::new() };
+        targets.retain(|it| is_whole || is_given(it));
+        (!targets.is_empty()).then_some(Write { targets, is_whole })
+    }
+
+    /// Whether the value may be an input or serialized data, with no more than punctuation around it.
+    fn is_whole(&self, value: Value) -> bool {
+        let Handles { graph, policy, .. } = *self.judge.handles;
+        let found = graph.search(value, |current, earlier| {
+            let step = graph.step(current);
+            earlier
+                .extend(step.earlier.into_iter().chain(graph.additions(current).into_iter().filter_map(Piece::value)));
+            let is_source = || policy.sources.iter().any(|it| it.has_call(graph, current));
+            let summaries = self.judge.handles.summaries(current);
+            match graph.node(current) {
+                _ if !step.is_origin || graph.is_prose(current) => {}
+                _ if self.holes.of_origin(current).is_some() || is_source() => return Some(()),
+                _ if summaries.iter().any(|it| it.behaviour.source.is_some()) => return Some(()),
+                Node::Element { of, .. } => earlier.push(current.beside(of)),
+                _ if policy.propagators.has_call(graph, current)
+                    || summaries.iter().any(|it| it.behaviour.result.has_inputs()) =>
+                {
+                    earlier.extend(graph.positional(current))
+                }
+                _ => earlier.extend(graph.pieces(current).into_iter().flatten().filter_map(Piece::value)),
+            }
+            None
+        });
+        found.is_some()
+    }
+
+    fn targets(&self, outlet: &Outlet, call: Value) -> Vec<Target> {
+        let (judge, graph) = (self.judge, self.holes.graph);
+        let mut targets = self.files(call, judge.files(outlet, call).unwrap_or_default());
+        match *outlet {
+            Outlet::Own(sink) if sink.path.is_none() => {
+                targets.extend(sink.target(graph, call).into_iter().flat_map(|it| self.streams(it, Some(sink))))
+            }
+            Outlet::Own(_) => {}
+            Outlet::Far(number) => {
+                let Some((summary, index)) = judge.far_write(call, number) else { return targets };
+                for target in &summary.files.writes[index].targets {
+                    let Target::Stream(hole) = target else { continue };
+                    let (values, unread) = judge.handles.given(call, &summary, hole);
+                    for mut stream in values.into_iter().flat_map(|it| self.streams(it, None)) {
+                        if let Target::Stream(Hole { input, .. }) = &mut stream {
+                            input.steps.extend_from_slice(unread);
+                        }
+                        targets.push(stream);
+                    }
+                }
+            }
+        }
+        targets
+    }
+
+    fn streams(&self, value: Value, sink: Option<&Sink>) -> Vec<Target> {
+        let (graph, policy) = (self.holes.graph, self.judge.handles.policy);
+        let behind = if self.takes_stream {
+            policy.behind_stream(graph, value, sink.and_then(|it| it.on.as_ref()))
+        } else {
+            Vec::new()
+        };
+        behind
+            .into_iter()
+            .filter(|&it| graph.step(it).is_origin)
+            .filter_map(|it| self.holes.of_origin(it))
+            .map(Target::Stream)
+            .collect()
+    }
+
+    /// Those that a caller could make a site of.
+    fn files(&self, write: Value, files: Vec<Opened>) -> Vec<Target> {
+        let (judge, graph) = (self.judge, self.holes.graph);
+        let target = |file: Opened| {
+            let origins = file.modes.iter().flat_map(|&it| graph.origins(it).to_vec());
+            let mode = origins.into_iter().find_map(|it| self.holes.of_origin(it));
+            if matches!(file.access, Access::Read | Access::Append) && mode.is_none() {
+                return None;
+            }
+            judge.paths.ask(&file, Ask::Ending);
+            let is_at_risk = |it: &&SymbolicPath| {
+                it.persistence == Persistence::Lasting
+                    && !it.has_extension(&judge.handles.destination.other_extensions)
+                    && !judge.renames.is_moved_later(it, write, &file)
+            };
+            let paths: Vec<_> =
+                judge.paths.of_file(&file).iter().filter(is_at_risk).map(|it| self.holes.punched(it)).collect();
+            (!paths.is_empty()).then(|| Target::File { paths, access: file.access, mode, way: judge.way_of(&file) })
+        };
+        files.into_iter().filter_map(target).collect()
+    }
+}
+
+fn is_hole(path: &SymbolicPath) -> bool {
+    matches!(holes::segments(&path.text).last(), Some(Segment::Hole(_)))
+}
+
+/// Whether a caller has a say in a write: by its data, its stream, its mode or the end of its path.
+pub fn depends_on_caller(leak: &Leak, targets: &[Target]) -> bool {
+    let is_open = |target: &Target| match target {
+        Target::Stream(_) | Target::File { mode: Some(_), .. } => true,
+        Target::File { paths, .. } => leak.data.has_inputs() || paths.iter().any(is_hole),
+    };
+    targets.iter().any(is_open)
+}
+
+/// Whether it renames something of its own making to a path that it is given.
+pub fn publishes(moves: &[(SymbolicPath, Vec<SymbolicPath>)]) -> bool {
+    moves.iter().any(|(from, to)| !is_parameter(from) && to.iter().any(is_parameter))
+}
+
+fn is_parameter(path: &SymbolicPath) -> bool {
+    matches!(&holes::segments(&path.text)[..], [Segment::Hole(Hole { maker: None, input })] if input.parameter.is_some())
+}

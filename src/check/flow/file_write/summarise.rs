@@ -1,0 +1,177 @@
+//! Chooses the definitions that other files must know of, and summarises them.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::effects::{Effects, depends_on_caller, publishes};
+use super::holes::Holes;
+use super::judge::Judge;
+use super::streams::may_be_written;
+use crate::analysis::Value;
+use crate::check::flow::analysis::{Order, Summaries, home};
+use crate::check::flow::callees::Callees;
+use crate::check::flow::exports::Export;
+use crate::check::flow::summary::{FileEffects, Key, Summary, Target, Topic, Write};
+use crate::check::taint::behaviour::Behaviour;
+use crate::check::taint::{Outlet, Trials};
+use crate::lang::facts::{FunctionId, Node, NodeId};
+
+type Sinks<'r> = Vec<(Outlet<'r>, Value)>;
+
+struct Summariser<'s, 'r, 'o, 'g, 'a> {
+    judge: &'s Judge<'r, 'a>,
+    callees: &'s Callees<'s>,
+    order: &'s Order<'o, 'g, 'a>,
+    /// Each open write, under the functions that its outermost call is in.
+    open: FxHashMap<FunctionId, Sinks<'r>>,
+    /// The calls of all sinks, whatever they write to.
+    all_writes: &'s [NodeId],
+    parameters: FxHashMap<usize, (FunctionId, usize)>,
+}
+
+/// One summary in the making.
+struct Draft<'r, 'a> {
+    key: Key,
+    export: Export<'a>,
+    is_wanted: bool,
+    sinks: Sinks<'r>,
+    writes: Vec<Write>,
+}
+
+pub fn all<'s, 'r, 'a>(
+    judge: &'s Judge<'r, 'a>,
+    left_open: Sinks<'r>,
+    all_writes: &'s [NodeId],
+    callees: &'s Callees<'s>,
+    order: &'s Order<'_, '_, 'a>,
+) -> Summaries {
+    let (graph, tree, handles) = (judge.handles.graph, judge.handles.graph.tree, judge.handles);
+    let has_streams = order.wanted().iter().any(|it| it.topic == Topic::Stream);
+    let mut open: FxHashMap<_, Sinks> = FxHashMap::default();
+    for (outlet, call) in left_open {
+        let chain = || [call.node].into_iter().chain(graph.activations(call.frame).map(|it| it.call.node));
+        let counts =
+            chain().all(order.counts) && (has_streams || judge.files(&outlet, call).is_some_and(|it| !it.is_empty()));
+        let functions = chain().last().filter(|_| counts).into_iter().flat_map(|it| tree.functions_around(it));
+        functions.for_each(|it| open.entry(it).or_default().push((outlet, call)));
+    }
+    let opens = |&node: &NodeId| handles.opens(Value::of(node)) && may_be_written(handles, Value::of(node));
+    let has_opener = tree.calls.iter().any(opens);
+    let may_cure = !all_writes.is_empty() && judge.renames.has_any();
+    if open.is_empty() && !has_opener && !may_cure && order.wanted().is_empty() {
+        return Summaries::default();
+    }
+    let this = Summariser { judge, callees, order, open, all_writes, parameters: Holes::parameters_of(graph) };
+    Summaries { all: this.summaries(has_opener), cures: if may_cure { this.cures() } else { Vec::new() } }
+}
+
+impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
+    fn effects(&self, export: &Export, topic: Topic) -> Effects<'_, 'r, 'a> {
+        let holes =
+            Holes { graph: self.judge.handles.graph, parameters: &self.parameters, function: export.function() };
+        Effects { judge: self.judge, holes, takes_stream: topic == Topic::Stream }
+    }
+
+    fn writes(&self, export: &Export, topic: Topic) -> (Sinks<'r>, Vec<Write>) {
+        let open = export
+            .function()
+            .filter(|_| topic <= Topic::Stream)
+            .and_then(|it| self.open.get(&it))
+            .into_iter()
+            .flatten();
+        open.filter_map(|&(outlet, call)| Some(((outlet, call), self.effects(export, topic).write(&outlet, call)?)))
+            .unzip()
+    }
+
+    fn opens(&self, export: &Export, topic: Topic) -> Vec<Target> {
+        if (self.order.counts)(export.node) { self.effects(export, topic).opens(export) } else { Vec::new() }
+    }
+
+    fn summaries(&self, has_opener: bool) -> Vec<(Key, Summary)> {
+        let may_announce = |it: &Export| {
+            !self.writes(it, Topic::Effects).1.is_empty() || (has_opener && !self.opens(it, Topic::Effects).is_empty())
+        };
+        let subjects = self.order.subjects(self.callees, Some(&may_announce));
+        let given: Vec<_> =
+            subjects.iter().filter(|it| it.0.topic == Topic::Data).flat_map(|it| self.given(&it.1)).collect();
+        let draft = |(key, export, is_wanted): (Key, _, _)| {
+            let (sinks, writes) = self.writes(&export, key.topic);
+            Draft { key, export, is_wanted, sinks, writes }
+        };
+        let drafts: Vec<_> = subjects.into_iter().map(draft).collect();
+        let sinks: Vec<_> = drafts.iter().flat_map(|it| it.sinks.clone()).collect();
+        let needs_trials = !sinks.is_empty() || !given.is_empty();
+        let mut trials = needs_trials.then(|| Trials::of_slice(self.judge.taint, &sinks, given)).flatten();
+        drafts.into_iter().filter_map(|it| self.finished(it, trials.as_mut())).collect()
+    }
+
+    /// What a definition hands to its user: its results, the members that it writes, and what it writes to a stream that it is given.
+    fn given(&self, export: &Export) -> Vec<NodeId> {
+        let (graph, tree) = (self.judge.handles.graph, self.judge.handles.graph.tree);
+        let body = export.function().map(|it| tree.facts.function(it).node);
+        let stored = body.into_iter().flat_map(|it| tree.inside(it)).filter_map(|&it| match tree.facts.node(it) {
+            Node::Assign { target, value } if matches!(tree.facts.node(target), Node::Member { .. }) => Some(value),
+            _ => None,
+        });
+        let is_to_parameter = |call: &NodeId| {
+            let policy = self.judge.handles.policy;
+            let streams = policy
+                .sinks_at(graph, Value::of(*call))
+                .filter_map(|it| it.stream.as_ref()?.value(graph, Value::of(*call)));
+            streams
+                .flat_map(|it| policy.behind_stream(graph, it, None))
+                .any(|it| matches!(graph.node(it), Node::Parameter { .. }))
+        };
+        let written = body.into_iter().flat_map(|it| tree.within(it, self.all_writes)).copied().filter(is_to_parameter);
+        export.results.iter().map(|it| it.node).chain(stored).chain(written).collect()
+    }
+
+    fn finished(
+        &self,
+        Draft { key, export, is_wanted, sinks, writes }: Draft<'r, 'a>,
+        trials: Option<&mut Trials<'_, 'r, 'a>>,
+    ) -> Option<(Key, Summary)> {
+        let (graph, effects, mut files) =
+            (self.judge.handles.graph, self.effects(&export, key.topic), FileEffects::default());
+        let tried = trials
+            .filter(|_| key.topic == Topic::Data || !sinks.is_empty())
+            .map(|it| it.behaviour_at(&export.subject, &sinks));
+        let mut behaviour = Behaviour { home: home(graph, self.callees, &export), ..export.subject.blank(graph.tree) };
+        match (key.topic, tried) {
+            (Topic::Data, Some(tried)) => behaviour = Behaviour { home: behaviour.home, ..tried },
+            (Topic::Path, _) => files.paths = effects.paths(&export),
+            (Topic::Moves, _) => {
+                export.function().into_iter().for_each(|it| self.judge.renames.ask_within(it));
+                files.moves = effects.moves(&export);
+            }
+            (topic, tried) => {
+                files.opens = self.opens(&export, topic);
+                for (leak, write) in tried.into_iter().flat_map(|it| it.leaks).zip(writes) {
+                    let is_new = !behaviour.leaks.iter().zip(&files.writes).any(|known| known == (&leak, &write));
+                    if is_new && depends_on_caller(&leak, &write.targets) {
+                        behaviour.leaks.push(leak);
+                        files.writes.push(write);
+                    }
+                }
+            }
+        }
+        let mut targets = files.writes.iter().flat_map(|it| &it.targets).chain(&files.opens);
+        let is_announced = key.topic == Topic::Effects && targets.any(|it| matches!(it, Target::File { .. }));
+        (is_announced || is_wanted).then(|| (key, Summary { behaviour: Arc::new(behaviour), files, is_announced }))
+    }
+
+    /// The exported functions that write what they are given, and rename that into place.
+    fn cures(&self) -> Vec<String> {
+        let tree = self.judge.handles.graph.tree;
+        let writers: FxHashSet<_> = self.all_writes.iter().flat_map(|&call| tree.functions_around(call)).collect();
+        let is_cure = |export: &&Export| {
+            let Some(id) = export.function().filter(|_| !export.symbol.contains(['.', '('])) else { return false };
+            let function = tree.facts.function(id);
+            let takes_data = function.parameters.len() > 1 && (writers.contains(&id) || self.open.contains_key(&id));
+            let is_usable = function.is_public && !tree.facts.is_test_code(tree.facts.span(function.node));
+            takes_data && is_usable && publishes(&self.effects(export, Topic::Moves).moves(export))
+        };
+        (self.order.exports)().all.iter().filter(is_cure).map(|it| it.symbol.clone()).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! The summaries so far, and which files must be looked at again because of them.
+//!
+//! Files are analysed in rounds. Within one the ledger stands still, so no answer depends on an order or on threads.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::offers::{Offer, Offers, Vocabulary, Words};
+use super::summary::{Key, Summary};
+use crate::check::Lead;
+use crate::modules::Gap;
+
+/// A path may grow with each turn of a cycle of calls, so a summary changes only so often.
+const MOST_REVISIONS: usize = 24;
+
+/// A top-level name of a file.
+pub type Root = (Arc<str>, String);
+type Files = BTreeSet<Arc<str>>;
+
+/// What one visit to one file has found out.
+#[derive(Default)]
+pub struct Report {
+    pub summaries: Vec<(Key, Summary)>,
+    pub wanted: BTreeSet<Key>,
+    /// What it has looked up for its code, and what for its exports.
+    pub used: BTreeSet<Key>,
+    pub passed_on: BTreeSet<Root>,
+    /// The names under which others can take what it announces or passes on.
+    pub offers: Vec<Offer>,
+    pub leads: Vec<Lead>,
+    /// The files that it needs and cannot see, which may be itself.
+    pub gaps: Vec<Arc<Gap>>,
+    /// With the members that it has followed; `None` if it has followed all of its names.
+    pub vocabulary: Option<(Vocabulary, Words)>,
+    /// The exported functions that write a file atomically; `None` if only its names were read.
+    pub cures: Option<Vec<String>>,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    /// Each with the number of its revisions.
+    summaries: FxHashMap<Key, (Arc<Summary>, usize)>,
+    wanted: FxHashMap<Arc<str>, BTreeSet<Key>>,
+    /// The last names of what is announced under each.
+    members: FxHashMap<Root, Words>,
+    pub offers: Offers,
+    leads: BTreeSet<Lead>,
+    users: FxHashMap<Arc<str>, FxHashMap<Key, Files>>,
+    relays: FxHashMap<Root, Files>,
+    gaps: FxHashMap<Arc<str>, Vec<Arc<Gap>>>,
+    vocabularies: FxHashMap<Arc<str>, (Vocabulary, Words)>,
+    /// The files that each has used.
+    needs: FxHashMap<Arc<str>, Files>,
+    waiting: Files,
+    due: Files,
+    pub cures: BTreeMap<Arc<str>, Vec<String>>,
+}
+
+/// What one round has changed.
+#[derive(Default)]
+struct News {
+    keys: Vec<Key>,
+    roots: Vec<Root>,
+    broken: Vec<Arc<str>>,
+    wanted: Vec<Key>,
+    offers: Vec<Offer>,
+    leads: Vec<(Arc<str>, Lead)>,
+}
+
+impl Ledger {
+    pub fn summary(&self, key: &Key) -> Option<&Arc<Summary>> {
+        self.summaries.get(key).map(|(summary, _)| summary)
+    }
+
+    /// What others have asked of a file, and what it has announced before.
+    pub fn wanted_of(&self, file: &str) -> impl Iterator<Item = &Key> {
+        self.wanted.get(file).into_iter().flatten()
+    }
+
+    pub fn members(&self, root: &Root) -> Option<&Words> {
+        self.members.get(root)
+    }
+
+    pub fn is_analysed(&self, file: &str) -> bool {
+        self.cures.contains_key(file)
+    }
+
+    /// Whether something has changed for the file since its last analysis.
+    pub fn is_due(&self, file: &str) -> bool {
+        self.due.contains(file)
+    }
+
+    pub fn gaps_of(&self, file: &str) -> &[Arc<Gap>] {
+        self.gaps.get(file).map_or(&[], Vec::as_slice)
+    }
+
+    /// Takes in one round's reports. Returns each new lead, with the file that gave it.
+    pub fn settle(&mut self, reports: BTreeMap<Arc<str>, Report>) -> Vec<(Arc<str>, Lead)> {
+        let mut news = News::default();
+        reports.into_iter().for_each(|(file, report)| self.take_in(file, report, &mut news));
+        let of_keys = news.keys.iter().filter_map(|key| self.users.get(&key.file)?.get(key));
+        let of_broken = news.broken.iter().filter_map(|it| self.users.get(it)).flat_map(FxHashMap::values);
+        let mut judged: Files = of_keys.chain(of_broken).flatten().cloned().collect();
+        let mut relays: Files = news.roots.iter().filter_map(|it| self.relays.get(it)).flatten().cloned().collect();
+        for (file, (vocabulary, followed)) in self.vocabularies.iter().take_while(|_| !news.offers.is_empty()) {
+            for offer in news.offers.iter().filter(|it| vocabulary.can_take(file, it)) {
+                let is_news = vocabulary.has_any(&offer.members.difference(followed).copied().collect());
+                (if is_news { &mut judged } else { &mut relays }).insert(Arc::clone(file));
+            }
+        }
+        let is_new = |key: &Key| self.wanted.entry(Arc::clone(&key.file)).or_default().insert(key.clone());
+        let asked: Files = news.wanted.into_iter().filter(is_new).map(|it| it.file).collect();
+        // A file waits for those that it uses, so that it runs once with all of their news. In a cycle none can wait.
+        self.waiting.append(&mut judged);
+        let is_ready = |file: &&Arc<str>| {
+            self.needs.get(*file).into_iter().flatten().all(|it| !asked.contains(it) && !self.waiting.contains(it))
+        };
+        judged = self.waiting.iter().filter(is_ready).cloned().collect();
+        if judged.is_empty() && asked.is_empty() {
+            judged = self.waiting.clone();
+        }
+        judged.extend(self.waiting.intersection(&asked).cloned().collect::<Files>());
+        judged.iter().for_each(|it| _ = self.waiting.remove(it));
+        self.due = asked.union(&judged).cloned().collect();
+        let lead = |file: &Arc<str>| {
+            (Arc::clone(file), Lead::File { path: file.to_string(), is_judged: judged.contains(file) })
+        };
+        news.leads.extend(self.due.union(&relays).map(lead));
+        news.leads
+    }
+
+    fn take_in(&mut self, file: Arc<str>, report: Report, news: &mut News) {
+        for key in report.used {
+            self.needs.entry(Arc::clone(&file)).or_default().insert(Arc::clone(&key.file));
+            self.users.entry(Arc::clone(&key.file)).or_default().entry(key).or_default().insert(Arc::clone(&file));
+        }
+        report
+            .passed_on
+            .into_iter()
+            .for_each(|root| _ = self.relays.entry(root).or_default().insert(Arc::clone(&file)));
+        news.wanted.extend(report.wanted);
+        // A gap is never taken back, so this ends too.
+        if !report.gaps.is_empty() && !self.gaps.contains_key(&file) {
+            self.gaps.insert(Arc::clone(&file), report.gaps);
+            news.broken.push(Arc::clone(&file));
+        }
+
+        for (key, summary) in report.summaries {
+            let root = (Arc::clone(&file), key.root().to_owned());
+            if summary.is_announced && self.members.entry(root.clone()).or_default().insert(key.last_word()) {
+                news.roots.push(root.clone());
+            }
+            self.wanted.entry(Arc::clone(&file)).or_default().insert(key.clone());
+            let (old, revisions) = self.summaries.entry(key.clone()).or_default();
+            if **old != summary && *revisions < MOST_REVISIONS {
+                news.keys.extend((!old.is_inert() || !summary.is_inert()).then_some(key));
+                (*old, *revisions) = (Arc::new(summary), *revisions + 1);
+            }
+        }
+        news.offers.extend(report.offers.into_iter().filter_map(|it| self.offers.add(it)));
+        news.leads.extend(
+            report.leads.into_iter().filter(|it| self.leads.insert(it.clone())).map(|it| (Arc::clone(&file), it)),
+        );
+        match report.vocabulary {
+            Some(own) => self.vocabularies.insert(Arc::clone(&file), own),
+            None => self.vocabularies.remove(&file),
+        };
+        self.cures.extend(report.cures.map(|it| (file, it)));
+    }
+}

@@ -1,0 +1,313 @@
+//! A flow rule in one project.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
+
+use super::aliases::{self, Aliases};
+use super::analysis::{Analysis, Filters, Found, Order, Outcome, Summaries};
+use super::callees::{Blank, Callees};
+use super::exports::Exports;
+use super::ledger::{Ledger, Report};
+use super::offers::{Vocabulary, Words, word};
+use super::reconcile::reconciled;
+use super::summary::{Key, Summary, Topic};
+use super::{Flows, spec};
+use crate::base::memo::Memo;
+use crate::base::paths;
+use crate::check::by_language::Lazily;
+use crate::check::linker::Linker;
+use crate::check::{Depth, Doubt, Findings, Input, Lead, Linked, Surroundings, Unknown, Unresolved};
+use crate::lang::{Language, Unreadable, is_test_path};
+use crate::modules::{Gap, Known, Place, Unit, is_source};
+
+pub(super) struct LinkedFlows<'m> {
+    rule: &'m Flows,
+    around: &'m Surroundings<'m>,
+    known: Known,
+    analyses: Lazily<&'m spec::Calls, Box<dyn Analysis>>,
+    own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
+    ledger: RwLock<Ledger>,
+    /// Those of the round under way.
+    reports: Mutex<BTreeMap<Arc<str>, Report>>,
+}
+
+impl<'m> LinkedFlows<'m> {
+    pub fn new(rule: &'m Flows, around: &'m Surroundings<'m>) -> Self {
+        let (known, own_sites, ledger, reports) = Default::default();
+        Self { rule, around, known, analyses: rule.languages.afresh(), own_sites, ledger, reports }
+    }
+
+    fn analysis(&self, path: &str) -> Option<&dyn Analysis> {
+        let compile = |language, calls: &&spec::Calls| {
+            self.rule.analysis(language, calls, &|names| names.in_project(language, self.around, &self.known))
+        };
+        self.analyses.get_kin(path, compile).map(|it| &**it)
+    }
+
+    fn passes(&self, path: &str, passes: impl Fn(&Filters) -> bool) -> bool {
+        self.analysis(path).is_some_and(|it| passes(it.filters()))
+    }
+
+    fn ledger(&self) -> RwLockReadGuard<'_, Ledger> {
+        self.ledger.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn report(&self, file: &str, report: Report) {
+        self.reports.lock().unwrap_or_else(PoisonError::into_inner).insert(file.into(), report);
+    }
+
+    /// Where tests are left out, so is what they define. A declaration file defines nothing.
+    fn is_left_out(&self, file: &str) -> bool {
+        is_declaration(file) || (self.around.scope.skips_tests() && is_test_path(&self.around.relative(file)))
+    }
+
+    /// Judges the file if `finds`, and reports what others can learn from it.
+    fn visit(&self, file: &str, input: &Input, depth: Depth, finds: bool) -> Result<Findings, Unreadable> {
+        let Some(analysis) = self.analysis(input.path) else { return Ok(Findings::default()) };
+
+        let (ledger, filters) = (self.ledger(), analysis.filters());
+        let linker = |depth| Linker::new(self.around, &self.known, (file, input), &filters.relayed, depth);
+        let vocabulary = (depth != Depth::All).then(|| Vocabulary::of(input.text));
+        let (offered, words) = vocabulary.as_ref().map(|it| ledger.offers.open_to(file, it)).unwrap_or_default();
+        // A file that names an announced type and none of its announced methods can only pass the type on.
+        let may_act = || depth == Depth::All || !words.is_empty() || filters.seed.passes(input.text.as_bytes());
+        let is_active =
+            ledger.is_due(file) || ((finds || !ledger.is_analysed(file) || depth == Depth::All) && may_act());
+        let mut report = Report { vocabulary: vocabulary.map(|it| (it, words.clone())), ..Report::default() };
+        let callees =
+            Callees::new(linker(Depth::All), &ledger, (&filters.names, analysis.writes_files()), file, (depth, words));
+        let findings =
+            if is_active { self.analyse(analysis, input, &callees, finds, &mut report)? } else { Findings::default() };
+        if !self.is_left_out(file) {
+            let fresh = report.summaries.iter().filter(|it| it.1.is_announced).map(|it| &it.0);
+            let earlier = ledger.wanted_of(file).filter(|key| ledger.summary(key).is_some_and(|it| it.is_announced));
+            let mut own: BTreeMap<_, Words> = BTreeMap::new();
+            fresh
+                .chain(earlier)
+                .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
+            if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
+                Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new() }.report(&mut report);
+            }
+            let may_relay =
+                depth == Depth::All || filters.relay.passes(input.text.as_bytes()) || !callees.words.is_empty();
+            for lead in if may_relay {
+                linker(depth).public_leads(&filters.relayed, &|it| callees.words.contains(&word(it)))
+            } else {
+                Vec::new()
+            } {
+                match lead {
+                    // `from io import open` gives others no word that they lack.
+                    Lead::Word(name) if filters.relayed.has_name(&name) => {}
+                    Lead::Word(name) => aliases::offer(&callees, &name, [word(&name)].into(), &mut report),
+                    other => report.leads.push(other),
+                }
+            }
+        }
+        (report.wanted, report.used) = (callees.wanted.take(), callees.used.take());
+        self.report(file, report);
+        Ok(findings)
+    }
+
+    fn analyse(
+        &self,
+        analysis: &dyn Analysis,
+        input: &Input,
+        callees: &Callees,
+        finds: bool,
+        report: &mut Report,
+    ) -> Result<Findings, Unreadable> {
+        let (file, filters, mut graph) = (&*callees.file, analysis.filters(), input.graph()?);
+        graph.links = Some(callees);
+        let (facts, path) = (&graph.tree.facts, self.around.relative(file));
+        let counts = |node| {
+            !self.around.scope.is_seam(&path, facts.symbol_at(facts.span(node)))
+                && !facts.is_test_code(facts.span(node))
+        };
+        let exports = LazyCell::new(|| Exports::new(&graph, callees.linker.unit().map(|it| &it.outline)));
+        let wanted = (!self.is_left_out(file)).then(|| callees.ledger.wanted_of(file).cloned().collect());
+        let order = Order { exports: &|| &exports, wanted, counts: &counts };
+        let Outcome { found, fed, fault, summaries: Summaries { all, cures } } =
+            analysis.linked(input, &graph, callees, &order);
+        fault.map_or(Ok(()), Err)?;
+        // What it no longer does must be taken back.
+        let mut all: BTreeMap<_, _> = all.into_iter().collect();
+        order.wanted().iter().for_each(|key| _ = all.entry(key.clone()).or_default());
+        (report.summaries, report.cures) = (all.into_iter().collect(), Some(cures));
+        if order.wanted.is_some() {
+            self.add_gaps(
+                report,
+                callees,
+                filters,
+                graph.finish().err().map(|it| Gap::in_source(file, input.text, it)),
+            );
+        }
+        if !finds {
+            return Ok(Findings::default());
+        }
+        let is_same = !analysis.writes_files() && !callees.has_answered.get();
+        let own = if is_same { found.clone() } else { self.alone(analysis, file, input)? };
+        let matches = reconciled(own, found, &fed, analysis.writes_files());
+        Ok(Findings {
+            matches,
+            doubts: callees.blanks.borrow().iter().filter_map(|it| self.doubt(file, filters, it)).collect(),
+        })
+    }
+
+    fn alone(&self, analysis: &dyn Analysis, file: &str, input: &Input) -> Result<Vec<Found>, Unreadable> {
+        let find = || {
+            let graph = input.graph()?;
+            let found = analysis.alone(input, &graph);
+            graph.finish().map(|()| found)
+        };
+        if analysis.filters().alone.passes(input.text.as_bytes()) {
+            self.own_sites.get(file, find)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// Whether a broken file is the rule's concern. A word that it happens to share with some helper does not make it so.
+    fn may_act(&self, file: &str, input: &Input) -> bool {
+        let (ledger, bytes) = (self.ledger(), input.text.as_bytes());
+        let homes = || ledger.offers.homes(file, &Vocabulary::of(input.text));
+        let may_use = |homes: Vec<String>| {
+            !homes.is_empty()
+                && (self.passes(input.path, |it| it.any.passes(bytes))
+                    || self.around.modules.may_import(file, bytes, &homes))
+        };
+        self.may_match(input.path, bytes) || may_use(homes())
+    }
+
+    /// Whether a blank may hide a site. Without any of the rule's words, a broken file holds no source and no sink.
+    fn matters(&self, filters: &Filters, gap: &Gap, blank: &Blank) -> bool {
+        if !is_source(&gap.path) {
+            return blank.is_announced;
+        }
+        let filter = if blank.is_needed { &filters.any } else { &filters.seed };
+        !self.is_left_out(&gap.path) && self.around.modules.bytes(&gap.path).map_or(true, |it| filter.passes(&it))
+    }
+
+    fn doubt(&self, file: &str, filters: &Filters, blank: &Blank) -> Option<Doubt> {
+        let about = match &blank.place {
+            Place::Unseen(gap) => Unknown::File { gap: Arc::clone(gap), matters: self.matters(filters, gap, blank) },
+            Place::Unresolved(written) => {
+                Unknown::Import(Unresolved { importer: file.to_owned(), written: written.clone() })
+            }
+            _ => return None,
+        };
+        let is_close = blank.is_needed || matches!(about, Unknown::File { matters: true, .. });
+        Some(Doubt { about, clue: blank.name.clone().filter(|_| !is_close) })
+    }
+
+    /// A file that may hide a sink makes all that is defined here doubtful, so that is announced to its users.
+    fn add_gaps(&self, report: &mut Report, callees: &Callees, filters: &Filters, own: Option<Arc<Gap>>) {
+        let mut is_announced = own.is_some();
+        report.gaps.extend(own);
+        for blank in callees.blanks.borrow().iter() {
+            let Place::Unseen(gap) = &blank.place else { continue };
+            if is_source(&gap.path)
+                && report.gaps.iter().all(|it| it.path != gap.path)
+                && self.matters(filters, gap, blank)
+            {
+                is_announced |= !blank.is_needed;
+                report.gaps.push(Arc::clone(gap));
+            }
+        }
+        let functions =
+            callees.linker.unit().filter(|_| is_announced).into_iter().flat_map(|it| &it.outline.definitions);
+        for symbol in functions.filter(|it| it.is_function).map(|it| &it.symbol) {
+            let key = Key { file: Arc::clone(&callees.file), symbol: symbol.clone(), topic: Topic::Effects };
+            match report.summaries.iter_mut().find(|it| it.0 == key) {
+                Some((_, summary)) => summary.is_announced = true,
+                None => report.summaries.push((key, Summary { is_announced: true, ..Summary::default() })),
+            }
+        }
+    }
+}
+
+fn is_declaration(path: &str) -> bool {
+    [".d.ts", ".d.mts", ".d.cts"].iter().any(|it| path.ends_with(it))
+}
+
+impl Linked for LinkedFlows<'_> {
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
+        self.passes(path, |it| if is_declaration(path) { it.alone.passes(bytes) } else { it.seed.passes(bytes) })
+    }
+
+    fn may_lead(&self, path: &str, bytes: &[u8]) -> bool {
+        !is_declaration(path) && self.passes(path, |it| it.seed.passes(bytes) || it.relay.passes(bytes))
+    }
+
+    fn can_use(&self, file: &str) -> bool {
+        !is_declaration(file)
+    }
+
+    fn looks_into(&self, file: &str) -> bool {
+        !self.is_left_out(file)
+    }
+
+    fn is_news(&self, _: &str, lead: &Lead) -> bool {
+        matches!(lead, Lead::Module(_))
+    }
+
+    fn needs_every_file(&self) -> bool {
+        false
+    }
+
+    fn learns(&self) -> bool {
+        true
+    }
+
+    fn find(&self, file: &str, input: &Input, depth: Depth) -> Result<Findings, Unreadable> {
+        let found = self.visit(file, input, depth, true);
+        if found.is_err() && depth != Depth::All && !self.may_act(file, input) {
+            Ok(Findings::default())
+        } else {
+            found
+        }
+    }
+
+    fn leads(&self, file: &str, input: &Input, depth: Depth) -> Vec<Lead> {
+        let Err(cause) = self.visit(file, input, depth, false) else { return Vec::new() };
+        self.report(file, Report { gaps: vec![Gap::in_source(file, input.text, cause)], ..Report::default() });
+
+        Vec::from_iter((self.may_act(file, input) && !self.is_left_out(file)).then(|| Lead::Module(file.to_owned())))
+    }
+
+    fn settle(&self) -> Vec<(Language, Lead)> {
+        let reports = std::mem::take(&mut *self.reports.lock().unwrap_or_else(PoisonError::into_inner));
+        let leads = self.ledger.write().unwrap_or_else(PoisonError::into_inner).settle(reports);
+        leads
+            .into_iter()
+            .map(|(file, lead)| (Language::of_path(&file).map_or(Language::Shell, Language::family), lead))
+            .collect()
+    }
+
+    /// The nearest, and of those one that says what it is.
+    fn cure(&self, file: &str, symbol: Option<&str>) -> Option<String> {
+        let (ledger, family) = (self.ledger(), Language::of_path(file).map(Language::family));
+        let kin = ledger.cures.iter().filter(|(home, _)| Language::of_path(home).map(Language::family) == family);
+        let all = kin.flat_map(|(home, symbols)| symbols.iter().map(move |it| (home, it)));
+        let others = all.filter(|(home, name)| ***home != *file || symbol != Some(name));
+        let shared = |home: &str| paths::ancestors(home).filter(|it| paths::inside(it, file).is_some()).count();
+        let (home, name) =
+            others.rev().max_by_key(|(home, name)| (shared(home), name.to_lowercase().contains("atomic")))?;
+        Some(format!("{name}() from {}", self.around.relative(home)))
+    }
+
+    fn missing_names(&self) -> Vec<String> {
+        self.analyses.missing_names(|it| &it.filters().names.missing)
+    }
+
+    fn interface(&self, file: &str, input: &Input) -> String {
+        let is_read = self.analysis(input.path).is_some() && !self.is_left_out(file);
+        // Any part of a file may show in a summary, unless it is a script that hands out nothing.
+        let hands_out = |unit: &Arc<Unit>| {
+            unit.outline.scopes.len() > 1
+                || !unit.outline.exported(0).is_empty()
+                || !unit.outline.scopes[0].globs.is_empty()
+        };
+        if is_read && input.unit(file).map_or(true, hands_out) { input.text.to_owned() } else { String::new() }
+    }
+}

@@ -1,0 +1,88 @@
+//! Which words a file must have to use something announced. Words stand in for resolving every name of every file.
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::base::paths;
+
+/// A word's hash.
+pub type Word = u64;
+pub type Words = BTreeSet<Word>;
+
+/// A name that a file hands out, and the last names of the announced things that are reached through it: `Store` and
+/// `save`, or `put` and `put`.
+#[derive(Clone)]
+pub struct Offer {
+    pub file: Arc<str>,
+    pub name: Word,
+    pub members: Words,
+    /// For Go, a word that another folder's file has if it imports this one's.
+    pub package: Option<Word>,
+    pub is_public: bool,
+}
+
+/// All the words of one file.
+pub struct Vocabulary(FxHashSet<Word>);
+
+pub fn word(text: &str) -> Word {
+    FxBuildHasher.hash_one(text.trim_start_matches('#').as_bytes())
+}
+
+impl Vocabulary {
+    pub fn of(text: &str) -> Self {
+        let is_apart = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"_$".contains(byte);
+        let runs = text.as_bytes().split(is_apart).filter(|it| !it.is_empty());
+        Self(runs.map(|it| FxBuildHasher.hash_one(it)).collect())
+    }
+
+    pub fn can_take(&self, file: &str, offer: &Offer) -> bool {
+        let is_in_reach = || {
+            paths::parent(file) == paths::parent(&offer.file)
+                || (offer.is_public && offer.package.is_none_or(|it| self.0.contains(&it)))
+        };
+        self.0.contains(&offer.name) && *offer.file != *file && is_in_reach()
+    }
+
+    pub fn has_any(&self, words: &Words) -> bool {
+        words.iter().any(|it| self.0.contains(it))
+    }
+}
+
+#[derive(Default)]
+pub struct Offers(FxHashMap<Word, Vec<Offer>>);
+
+impl Offers {
+    /// Returns what is new in it.
+    pub fn add(&mut self, mut offer: Offer) -> Option<Offer> {
+        let namesakes = self.0.entry(offer.name).or_default();
+        match namesakes.iter_mut().find(|it| it.file == offer.file) {
+            Some(known) => offer.members.retain(|&it| known.members.insert(it)),
+            None => namesakes.push(offer.clone()),
+        }
+        Some(offer).filter(|it| !it.members.is_empty())
+    }
+
+    pub fn named(&self, name: &str) -> &[Offer] {
+        self.0.get(&word(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The files, sorted, that offer a name and a member which this one has.
+    pub fn homes(&self, file: &str, vocabulary: &Vocabulary) -> Vec<String> {
+        let used = self.within_reach(file, vocabulary).filter(|it| vocabulary.has_any(&it.members));
+        used.map(|it| it.file.to_string()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn within_reach(&self, file: &str, vocabulary: &Vocabulary) -> impl Iterator<Item = &Offer> + Clone {
+        vocabulary.0.iter().filter_map(|it| self.0.get(it)).flatten().filter(move |it| vocabulary.can_take(file, it))
+    }
+
+    /// The names that a file can take, and the members of those that it has too.
+    pub fn open_to(&self, file: &str, vocabulary: &Vocabulary) -> (Words, Words) {
+        let offers = self.within_reach(file, vocabulary);
+        let members = offers.clone().flat_map(|it| &it.members).filter(|it| vocabulary.0.contains(it));
+        (offers.map(|it| it.name).collect(), members.copied().collect())
+    }
+}

@@ -1,0 +1,116 @@
+//! What other files need to know of one definition. It owns all that it holds.
+
+use std::sync::Arc;
+
+use super::offers::{Word, word};
+use super::spec::Access;
+use crate::check::taint::behaviour::{Behaviour, Input, Way};
+
+/// A definition, or a member of one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub file: Arc<str>,
+    /// `save`, `Store.save`, or `make()` for the function that `make` returns.
+    pub symbol: String,
+    pub topic: Topic,
+}
+
+/// What is asked of a definition. Each question leads to others of its own kind only, which keeps them few.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Topic {
+    /// What it is announced for. In a plain flow that is all that it does.
+    Effects,
+    /// The same, when it is given an open file. Very many functions write to a stream, so only then is that followed.
+    Stream,
+    /// Whether it gives serialized data, or passes it on.
+    Data,
+    Path,
+    Moves,
+}
+
+impl Key {
+    /// The top-level name that it is reached through.
+    pub fn root(&self) -> &str {
+        root_of(&self.symbol)
+    }
+
+    /// The word that a use of it ends in.
+    pub fn last_word(&self) -> Word {
+        word(root_of(self.symbol.rsplit('.').next().unwrap_or_default()))
+    }
+}
+
+pub fn root_of(symbol: &str) -> &str {
+    symbol.split(['.', '(']).next().unwrap_or(symbol)
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub behaviour: Arc<Behaviour>,
+    pub files: FileEffects,
+    /// Whether any use of it may be a site, so that its users must be searched for.
+    pub is_announced: bool,
+}
+
+impl Summary {
+    /// Whether it says no more than that the definition is there.
+    pub fn is_inert(&self) -> bool {
+        self.behaviour.is_inert() && self.files == FileEffects::default() && !self.is_announced
+    }
+}
+
+/// What a definition does with files. Its paths have a hole for each input.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FileEffects {
+    /// Its result, as a path.
+    pub paths: Vec<SymbolicPath>,
+    /// Its result, as a handle.
+    pub opens: Vec<Target>,
+    /// Where each of the behaviour's leaks goes.
+    pub writes: Vec<Write>,
+    /// What it renames, and to what.
+    pub moves: Vec<(SymbolicPath, Vec<SymbolicPath>)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Write {
+    pub targets: Vec<Target>,
+    /// Whether it writes an input as it is, or serializes it, rather than put it among words of its own.
+    pub is_whole: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Stream(Hole),
+    File {
+        paths: Vec<SymbolicPath>,
+        access: Access,
+        /// The input that may give another mode.
+        mode: Option<Hole>,
+        way: Way,
+    },
+}
+
+/// An input of the definition, or of the function that made its receiver.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hole {
+    /// The name of that function, such as `__init__`, and the parameter's keyword.
+    pub maker: Option<(String, String)>,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SymbolicPath {
+    pub text: String,
+    pub persistence: Persistence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Persistence {
+    #[default]
+    Lasting,
+    /// In a folder for temporary files, under a name that is not temporary itself.
+    InTemporaryFolder,
+    /// A temporary file, a device or a descriptor: nothing that a later run reads.
+    Transient,
+}

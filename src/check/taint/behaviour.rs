@@ -1,0 +1,192 @@
+//! What a function does with taint, in terms of its inputs. It is owned, so it stands in for the function in other files.
+
+use std::sync::Arc;
+
+use crate::analysis::{Graph, Value};
+use crate::base::span::Span;
+use crate::lang::facts::{NodeId, Takes};
+
+/// A longer way keeps its two ends.
+const MOST_HOPS: usize = 24;
+
+/// The behaviours of what a file takes from others.
+pub trait Others {
+    /// Of what a node calls or reads. Unless someone `insists`, only those that act unprovoked, such as by giving a source.
+    fn behaviours(&self, graph: &Graph, node: NodeId, insists: bool) -> Vec<Arc<Behaviour>>;
+
+    /// The path of the file that asks.
+    fn file(&self) -> &Arc<str>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Behaviour {
+    pub signature: Signature,
+    /// Whether it is read, as a constant or a getter is, rather than called.
+    pub is_read: bool,
+    pub result: Shape,
+    pub thrown: Shape,
+    pub changes: Vec<Change>,
+    /// The inputs that it calls, and with what.
+    pub callbacks: Vec<(Input, Vec<Shape>)>,
+    pub leaks: Vec<Leak>,
+    /// From the source that its shapes have, if they have one.
+    pub source: Option<Way>,
+    /// Where it is defined.
+    pub home: Way,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Signature {
+    pub parameters: Vec<(Option<String>, Takes)>,
+    /// The type that it is a method of, if a call on that type passes the receiver first: `Card::render(card)`.
+    pub owner: Option<String>,
+}
+
+/// A parameter or the receiver, or a part of one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Input {
+    /// `None` for the receiver.
+    pub parameter: Option<usize>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Step {
+    Member(Field),
+    /// Any of its values.
+    Item,
+    /// What a loop over it gets.
+    Each,
+    /// All of its members but these, as a spread has them.
+    Others(Vec<String>),
+    /// What calling it gives.
+    Call,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Field {
+    Name(String),
+    Index(usize),
+    Items,
+    Rest,
+    Keys,
+}
+
+/// What a value has of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Share {
+    Itself,
+    /// Its taint, without that of what it holds.
+    Own,
+    /// All of its taint, however deep.
+    All,
+}
+
+/// A value, as far as taint goes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub inputs: Vec<(Input, Share)>,
+    pub has_source: bool,
+    /// Whether it may be text of another kind than the sources'.
+    pub is_foreign: bool,
+    pub is_list: bool,
+    pub members: Vec<(Field, Shape)>,
+}
+
+/// A write to a member of an input.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub object: Input,
+    pub field: Field,
+    pub value: Shape,
+    /// Whether it happens on every path, so that the old value is gone.
+    pub is_certain: bool,
+}
+
+/// A sink that a call reaches.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leak {
+    pub data: Shape,
+    pub way: Way,
+}
+
+/// Places that a value passes, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Way(pub Vec<Hop>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hop {
+    pub file: Arc<str>,
+    pub span: Span,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Source,
+    Passage,
+    Path,
+    Opener,
+    Sink,
+}
+
+/// A way only explains. Around a cycle of calls it would never settle, so any two count as equal.
+impl PartialEq for Way {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl FromIterator<Hop> for Way {
+    fn from_iter<I: IntoIterator<Item = Hop>>(hops: I) -> Self {
+        let mut hops = Vec::from_iter(hops);
+        hops.dedup_by(|a, b| a.file == b.file && a.span == b.span);
+        if hops.len() > MOST_HOPS {
+            hops.drain(MOST_HOPS / 2..hops.len() - MOST_HOPS / 2);
+        }
+        Self(hops)
+    }
+}
+
+impl Shape {
+    pub fn is_clean(&self) -> bool {
+        self.inputs.is_empty() && self.members.is_empty() && !self.has_source && !self.is_foreign
+    }
+
+    pub fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty() || self.members.iter().any(|(_, it)| it.has_inputs())
+    }
+}
+
+impl Behaviour {
+    pub fn is_inert(&self) -> bool {
+        self.result.is_clean()
+            && self.thrown.is_clean()
+            && self.changes.is_empty()
+            && self.callbacks.is_empty()
+            && self.leaks.is_empty()
+    }
+
+    /// Whether what it is given can show in what it gives or changes.
+    pub fn passes_inputs(&self) -> bool {
+        self.result.has_inputs() || self.changes.iter().any(|it| it.value.has_inputs())
+    }
+}
+
+impl Signature {
+    pub fn is_given_receiver_first(&self, graph: &Graph, call: Value) -> bool {
+        let on = graph.method(call).and_then(|(it, _)| graph.tree.facts.written_name(it.node));
+        self.owner.is_some() && on == self.owner.as_deref()
+    }
+
+    /// What `call` passes for a parameter, or with `None` as the receiver.
+    pub fn given(&self, graph: &Graph, call: Value, parameter: Option<usize>) -> Option<Value> {
+        let shift = usize::from(self.is_given_receiver_first(graph, call));
+        let Some(index) = parameter else {
+            let receiver = || graph.method(call).map(|(receiver, _)| receiver);
+            return if shift > 0 { graph.positional(call).next() } else { receiver() };
+        };
+        let name = self.parameters.get(index).and_then(|(name, _)| name.as_deref());
+        name.and_then(|it| graph.keyword(call, it)).or_else(|| graph.positional(call).nth(index + shift))
+    }
+}

@@ -1,0 +1,250 @@
+//! Runs a definition on inputs that stand for any, and writes down what it did.
+
+use std::collections::BTreeMap;
+
+use super::arguments::Arguments;
+use super::control::Exit;
+use super::heap::{Key, Origin};
+use super::inputs::{Inputs, field_of};
+use super::value::{Atom, ObjectId, Source, Values};
+use super::{Flows, Machine};
+use crate::analysis::Tree;
+use crate::check::taint::Extent;
+use crate::check::taint::behaviour::{Behaviour, Change, Field, Input, Shape, Share, Signature, Step};
+use crate::lang::facts::roles::Role;
+use crate::lang::facts::{Facts, FunctionId, Node, NodeId, Takes};
+
+/// A shape has so many members in all, and so many levels. What is beyond counts as taint of the whole.
+const MOST_MEMBERS: usize = 64;
+const MOST_LEVELS: usize = 4;
+
+/// A value that has more parts of inputs than this has all of those inputs.
+const MOST_SHARES: usize = 12;
+
+/// What another file can call or read.
+#[derive(Clone)]
+pub enum Subject<'a> {
+    Function(FunctionId),
+    /// With its constructor, if that is in the file.
+    Class(&'a str, Option<FunctionId>),
+    /// A constant: the node to read once the top level has run, and then these members.
+    Value(NodeId, Vec<&'a str>),
+    /// A field of an instance or of a result. Its taint is in the shape of the whole.
+    Part,
+}
+
+impl Subject<'_> {
+    /// Its behaviour, if it does nothing with taint.
+    pub fn blank(&self, tree: &Tree) -> Behaviour {
+        let facts = &tree.facts;
+        let is_read = match self {
+            Subject::Function(function) => {
+                let around = tree.parent(facts.function(*function).node);
+                around.is_some_and(|it| facts.has_role(it, Role::Getter))
+            }
+            Subject::Class(..) => false,
+            Subject::Value(..) | Subject::Part => true,
+        };
+        Behaviour { signature: self.signature(facts), is_read, ..Behaviour::default() }
+    }
+
+    fn signature(&self, facts: &Facts) -> Signature {
+        match *self {
+            Subject::Function(function) | Subject::Class(_, Some(function)) => {
+                let function = facts.function(function);
+                let is_explicit =
+                    matches!(self, Subject::Function(_)) && !facts.language.profile().calls.receivers_are_injected;
+                Signature {
+                    parameters: function.parameters.iter().map(|it| (it.name.map(str::to_owned), it.takes)).collect(),
+                    owner: function.owner.filter(|_| is_explicit).map(str::to_owned),
+                }
+            }
+            Subject::Class(class, None) => {
+                let fields = facts.types.get(class).into_iter().flat_map(|it| &it.fields);
+                Signature {
+                    parameters: fields.map(|(name, _)| (Some((*name).to_owned()), Takes::One)).collect(),
+                    owner: None,
+                }
+            }
+            Subject::Value(..) | Subject::Part => Signature::default(),
+        }
+    }
+}
+
+/// One run of a subject. Its behaviour has no leaks and no ways yet.
+pub struct Trial {
+    pub behaviour: Behaviour,
+    pub flows: Flows,
+    pub inputs: Vec<Input>,
+    /// The first source that its shapes have.
+    pub source: Option<NodeId>,
+}
+
+/// What the shapes of one trial have used up and found.
+#[derive(Default)]
+struct Shaping {
+    members: usize,
+    source: Option<NodeId>,
+}
+
+impl<'a> Machine<'_, 'a> {
+    /// Only the inputs that `is_followed` accepts are marked. With none, it shows what the subject does unprovoked.
+    pub fn try_out(&mut self, subject: &Subject<'a>, is_followed: &dyn Fn(Option<usize>) -> bool) -> Trial {
+        let found = std::mem::take(&mut self.flows);
+        (self.store, self.is_live, self.is_widening) = (self.shared.clone(), true, false);
+        // Each trial is as exact as the first, so that none depends on which others are asked for.
+        self.steps = self.facts.node_count();
+        self.summaries.clear();
+        self.pending.clear();
+        let blank = subject.blank(self.graph.tree);
+        let result = self.run_subject(subject, &blank.signature, is_followed);
+        self.is_live = true;
+        let mut shaping = Shaping::default();
+        let mut behaviour = Behaviour {
+            result: self.shape(&result, MOST_LEVELS, &mut shaping),
+            changes: self.changes(&mut shaping),
+            ..blank
+        };
+        for (number, given) in std::mem::take(&mut self.inputs.calls) {
+            let given = given.iter().map(|it| self.shape(it, MOST_LEVELS, &mut shaping)).collect();
+            let callback = (self.inputs.all[number as usize].clone(), given);
+            behaviour.callbacks.extend(Some(callback).filter(|it| !behaviour.callbacks.contains(it)));
+        }
+        self.is_live = false;
+        let thrown = self.arrive(Exit::Throw, Values::default());
+        behaviour.thrown = self.shape(&thrown, MOST_LEVELS, &mut shaping);
+        let Inputs { all: inputs, .. } = std::mem::take(&mut self.inputs);
+        Trial { behaviour, flows: std::mem::replace(&mut self.flows, found), inputs, source: shaping.source }
+    }
+
+    /// Whether the subject can have taint that no caller has given it.
+    pub fn may_have_source(&self, subject: &Subject) -> bool {
+        match subject {
+            Subject::Function(function) => self.is_taint_shared || self.marks.leads_to_source(*function),
+            _ => self.marks.has_source,
+        }
+    }
+
+    fn run_subject(
+        &mut self,
+        subject: &Subject<'a>,
+        signature: &Signature,
+        is_followed: &dyn Fn(Option<usize>) -> bool,
+    ) -> Values {
+        let function = if let Subject::Function(it) | Subject::Class(_, Some(it)) = *subject { Some(it) } else { None };
+        let (facts, node) = (self.facts, function.map_or(self.facts.root, |it| self.facts.function(it).node));
+        self.entry = function;
+        let given = |this: &mut Self, parameter: Option<usize>, steps: Vec<Step>, class| {
+            let input = Input { parameter, steps };
+            let object = this.make(Origin::Made(node, this.context, 2 + parameter.map_or(0, |it| it as u32 + 1)));
+            (this.object_mut(object).class, this.object_mut(object).is_given) = (class, true);
+            this.inputs.roots.push((object, input.clone()));
+            let source = Source::Input(this.inputs.number(input), Share::Itself);
+            Values::from(object).or(&if is_followed(parameter) { source.into() } else { Values::default() })
+        };
+        let mut arguments = Arguments { is_unknown: true, ..Arguments::at(node) };
+        for (index, (name, takes)) in signature.parameters.iter().enumerate() {
+            let class = function.and_then(|it| facts.function(it).parameters[index].type_name);
+            let values = given(self, Some(index), Vec::from_iter((*takes == Takes::Rest).then_some(Step::Item)), class);
+            match (takes, name) {
+                (Takes::Rest, _) => arguments.rest = Some(values),
+                (Takes::Keywords, _) => arguments.keywords.push(("**", values)),
+                (Takes::One, Some(name)) if arguments.rest.is_some() => {
+                    arguments.keywords.push((facts.keep(name), values))
+                }
+                (Takes::One, _) => arguments.positional.push(values),
+            }
+        }
+        match subject {
+            Subject::Function(function) => {
+                let own = self.graph.tree.inside(node).iter().find(|&&it| facts.has_role(it, Role::Receiver));
+                arguments.receiver = match (facts.function(*function).owner, own.map(|&it| facts.node(it))) {
+                    // The `cls` of a class method.
+                    (None, Some(Node::Instance(class))) => self.intern(Origin::Class(class)).into(),
+                    (owner, _) => given(self, None, Vec::new(), owner),
+                };
+                let closure =
+                    self.intern(Origin::Function(*function, self.homes.get(function).copied().unwrap_or(self.top)));
+                self.invoke(closure, arguments)
+            }
+            Subject::Class(class, _) => self.construct(class, arguments),
+            Subject::Part => Values::default(),
+            Subject::Value(place, members) => {
+                let whole = self.run(*place);
+                members.iter().fold(whole, |values, name| self.member(&values, Key::Name(name), Some(*place)))
+            }
+        }
+    }
+
+    fn shape(&mut self, values: &Values, levels: usize, shaping: &mut Shaping) -> Shape {
+        let (values, mut shape) = (self.plain(values), Shape::default());
+        let made = values.iter().filter(|it| matches!(it, Atom::Object { id, .. } if self.input_of(*id).is_none()));
+        let (made, mut own): (Values, _) = (made.collect(), values.own_taint());
+        // Serialized data is seldom more than a field of a result.
+        let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
+        if levels == 0 || is_deep || shaping.members > MOST_MEMBERS {
+            own = own.or(&self.taint(&made));
+        } else {
+            let mut members: BTreeMap<Field, Values> = BTreeMap::new();
+            for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
+                shape.is_list |= !self.written(object, Key::Length).is_empty();
+                for key in self.object(object).hot.clone() {
+                    let held = self.held(object, key);
+                    field_of(key).into_iter().for_each(|it| {
+                        _ = members.entry(it).and_modify(|it| *it = it.or(&held)).or_insert(held.clone())
+                    });
+                }
+            }
+            shaping.members += members.len();
+            shape.members =
+                members.into_iter().map(|(field, held)| (field, self.shape(&held, levels - 1, shaping))).collect();
+            shape.members.retain(|(_, it)| !it.is_clean());
+        }
+        for atom in own.iter() {
+            match atom {
+                Atom::Taint { source: Source::Input(number, share), .. } => {
+                    shape.inputs.push((self.inputs.all[number as usize].clone(), share))
+                }
+                Atom::Taint { source: Source::Node(node), .. } => {
+                    shape.has_source = true;
+                    shaping.source.get_or_insert(node);
+                }
+                _ => shape.is_foreign = true,
+            }
+        }
+        shape.inputs.sort();
+        shape.inputs.dedup();
+        if shape.inputs.len() > MOST_SHARES {
+            shape.inputs.iter_mut().for_each(|(input, share)| (input.steps, *share) = (Vec::new(), Share::All));
+            shape.inputs.dedup();
+        }
+        shape
+    }
+
+    /// The object, and those whose members it has too.
+    fn with_class(&self, object: ObjectId) -> Vec<ObjectId> {
+        let classes = self.object(object).class.map(|it| self.ancestry(it)).unwrap_or_default();
+        let shared = classes.into_iter().flat_map(|it| [Origin::Class(it), Origin::Any(it)]);
+        let is_inherited = |it: &Origin| matches!(it, Origin::Class(_)) || self.object(object).is_given;
+        shared.filter(is_inherited).filter_map(|it| self.object_ids.get(&it).copied()).chain([object]).collect()
+    }
+
+    fn changes(&mut self, shaping: &mut Shaping) -> Vec<Change> {
+        let (mut changes, mut pending) = (Vec::new(), Vec::from_iter(self.inputs.roots.iter().map(|(it, _)| *it)));
+        while let Some(object) = pending.pop() {
+            let Some(input) = self.input_of(object) else { continue };
+            for (key, field) in self.keys(object).into_iter().filter_map(|it| Some((it, field_of(it)?))) {
+                pending.extend(self.object_ids.get(&Origin::Member(object, key)));
+                let is_certain =
+                    matches!(key, Key::Name(_)) && !self.stored(object, key).atoms().contains(&Atom::Initial);
+                let written = self.written(object, key);
+                let value = self.shape(&written, MOST_LEVELS, shaping);
+                if is_certain || !value.is_clean() {
+                    changes.push(Change { object: input.clone(), field, value, is_certain });
+                }
+            }
+        }
+        changes.sort_by(|a, b| (&a.object, &a.field).cmp(&(&b.object, &b.field)));
+        changes
+    }
+}

@@ -1,0 +1,109 @@
+//! Works out the behaviours of what a file defines.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::behaviour::{Behaviour, Leak, Shape, Share, Stage, Way};
+use super::demand::Slice;
+use super::machine::{Machine, Part, Source, Subject, Trial};
+use super::{Outlet, Taint};
+use crate::analysis::Value;
+use crate::lang::facts::{FunctionId, NodeId};
+
+pub struct Trials<'t, 'r, 'a> {
+    taint: &'t Taint<'r, 'a>,
+    machine: Machine<'r, 'a>,
+    /// The parameters and receivers that the slice is made from, if only a slice is run.
+    followed: BTreeSet<(FunctionId, Option<usize>)>,
+}
+
+impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
+    /// `None` if none `is_needed` and the file has no source.
+    pub fn of_all(taint: &'t Taint<'r, 'a>, is_needed: bool) -> Option<Self> {
+        let machine = Machine::solved(taint.graph, taint.policy, taint.others, &taint.outlets, None, is_needed)?;
+        Some(Self { taint, machine, followed: BTreeSet::new() })
+    }
+
+    /// They run only the statements that `sinks` and `results` are made from. With all inputs marked, the rest costs dearly.
+    pub fn of_slice(taint: &'t Taint<'r, 'a>, sinks: &[(Outlet, Value)], results: Vec<NodeId>) -> Option<Self> {
+        let values = [taint.data_of(sinks), results].concat();
+        let Slice { focus, inputs: followed } = taint.demand(true)?.slice(taint.calls_to(sinks), values);
+        Some(Self {
+            taint,
+            machine: Machine::solved(taint.graph, taint.policy, taint.others, &taint.outlets, Some(focus), true)?,
+            followed,
+        })
+    }
+
+    /// Whether it gives taint that no caller has given it.
+    pub fn has_source(&mut self, subject: &Subject<'a>) -> bool {
+        // Only an input can be a callback: `withKey(use)`.
+        let takes_any = matches!(subject, Subject::Function(it) if self.taint.calls_a_parameter(*it));
+        self.machine.may_have_source(subject) && self.machine.try_out(subject, &|_| takes_any).source.is_some()
+    }
+
+    /// With a leak for each sink that an input reaches and that `counts`.
+    pub fn behaviour(&mut self, subject: &Subject<'a>, counts: impl Fn(NodeId) -> bool) -> Behaviour {
+        let (trial, mut leaks) =
+            (self.machine.try_out(subject, &|_| true), BTreeMap::<Part, (NodeId, BTreeSet<Source>)>::new());
+        for flow in trial.flows.keys().filter(|it| matches!(it.source, Source::Input(..)) && counts(it.sink.0)) {
+            leaks.entry(flow.sink).or_insert((flow.site, BTreeSet::new())).1.insert(flow.source);
+        }
+        let mut distinct: Vec<Leak> = Vec::new();
+        for leak in leaks.into_iter().map(|(sink, (site, sources))| self.leak(&trial, site, sink, sources)) {
+            distinct.extend(Some(leak).filter(|it| !distinct.contains(it)));
+        }
+        self.finished(trial, distinct)
+    }
+
+    /// With a leak for each of `sinks`, whatever reaches it.
+    pub fn behaviour_at(&mut self, subject: &Subject<'a>, sinks: &[(Outlet, Value)]) -> Behaviour {
+        let (taint, followed) = (self.taint, &self.followed);
+        let is_followed = |input| match *subject {
+            Subject::Function(function) | Subject::Class(_, Some(function)) => followed.contains(&(function, input)),
+            _ => true,
+        };
+        let trial = self.machine.try_out(subject, &is_followed);
+        let leak = |(outlet, call): &(Outlet, Value)| {
+            let outermost = taint.graph.activations(call.frame).last().map_or(call.node, |it| it.call.node);
+            self.leak(&trial, outermost, outlet.part(call.node), taint.reaching(&trial.flows, outlet, *call).collect())
+        };
+        let leaks = sinks.iter().map(leak).collect();
+        self.finished(trial, leaks)
+    }
+
+    fn leak(&self, trial: &Trial, site: NodeId, sink: Part, sources: BTreeSet<Source>) -> Leak {
+        let (mut data, mut hops) = (Shape::default(), Vec::new());
+        for source in sources {
+            match source {
+                Source::Input(number, share) => data.inputs.push((
+                    trial.inputs[number as usize].clone(),
+                    if share == Share::Own { share } else { Share::All },
+                )),
+                Source::Node(node) if !data.has_source => {
+                    data.has_source = true;
+                    hops = if node == sink.0 { Vec::new() } else { self.taint.way_from(node) };
+                }
+                Source::Node(_) => {}
+            }
+        }
+        data.inputs.sort();
+        data.inputs.dedup();
+        hops.extend((site != sink.0).then(|| self.taint.hop(site, Stage::Passage)));
+        Leak { data, way: hops.into_iter().chain(self.taint.way_to(sink)).collect() }
+    }
+
+    fn finished(&self, trial: Trial, leaks: Vec<Leak>) -> Behaviour {
+        let source = trial.source.map(|it| Way::from_iter(self.taint.way_from(it)));
+        Behaviour { leaks, source, ..trial.behaviour }
+    }
+}
+
+impl Taint<'_, '_> {
+    fn calls_a_parameter(&self, function: FunctionId) -> bool {
+        let (graph, function) = (self.graph, self.graph.tree.facts.function(function));
+        let is_parameter = |name| function.parameters.iter().any(|it| it.name == Some(name));
+        let callees =
+            graph.tree.within(function.node, &graph.tree.calls).iter().filter_map(|&it| graph.callee(Value::of(it)));
+        callees.filter_map(|it| graph.tree.facts.written_name(it.node)).any(is_parameter)
+    }
+}
