@@ -138,3 +138,27 @@ fn the_language_the_order_of_statements_and_helpers_change_no_verdict() {
     }
     assert!(sites.len() > 200, "{}", sites.len());
 }
+
+#[test]
+fn moving_helpers_to_another_file_or_behind_a_re_export_changes_no_verdict() {
+    let project = Project::with(&[("rules/flow.toml", RULE)]);
+    let mut folders = Vec::new();
+    for seed in seeds(20) {
+        let statements = rewritten(&generated(seed, false));
+        project.write(&format!("{seed}.js"), Language::JavaScript.program(&statements));
+        for language in [Language::JavaScript, Language::Python, Language::Go, Language::Rust] {
+            for is_passed_on in [false, true] {
+                let folder = format!("s{seed}{}{is_passed_on}/", language.extension());
+                let files = language.split(&statements, is_passed_on);
+                files.iter().for_each(|(path, text)| project.write(&format!("{folder}{path}"), text));
+                folders.push((seed, folder, files));
+            }
+        }
+    }
+    let sites = sites(&project);
+    for (seed, folder, files) in folders {
+        let found: Vec<_> = sites.iter().filter(|(path, _)| path.starts_with(&folder)).map(|it| it.1).collect();
+        assert_eq!(found, Vec::from_iter(sites.get(&format!("{seed}.js"))), "{}", files[files.len() - 1].1);
+    }
+    assert!(sites.len() > 100, "{}", sites.len());
+}

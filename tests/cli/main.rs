@@ -1,6 +1,7 @@
 //! Every test runs the real binary, in a folder of its own.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod across_files;
 mod bad_input;
 mod cases;
 mod ci_formats;

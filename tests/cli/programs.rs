@@ -167,6 +167,41 @@ impl Language {
 
     /// A file whose `run` does the statements. `source`, `sink`, `flip` and `risk` come from outside.
     pub fn program(self, statements: &[Statement]) -> String {
+        let (helpers, run) = self.parts(statements);
+        helpers.to_owned() + &run
+    }
+
+    /// The files of a folder whose `run` is apart from its helpers, and may take them from a file that passes them on.
+    pub fn split(self, statements: &[Statement], is_passed_on: bool) -> Vec<(&'static str, String)> {
+        let ((helpers, run), from) = (self.parts(statements), if is_passed_on { "relay" } else { "kit" });
+        match self {
+            Self::JavaScript => vec![
+                ("kit.js", helpers.replace("function", "export function")),
+                ("relay.js", "export * from './kit.js';\nexport { show as tell } from './kit.js';\n".into()),
+                (
+                    "run.js",
+                    format!(
+                        "import {{ second, {}show, store0, store1 }} from './{from}.js';\n{run}",
+                        if is_passed_on { "tell as " } else { "" }
+                    ),
+                ),
+            ],
+            Self::Python => vec![
+                ("kit.py", helpers.into()),
+                ("relay.py", "from .kit import *\n".into()),
+                ("run.py", format!("from .{from} import Pair, second, show, store0, store1\n{run}")),
+            ],
+            Self::Go => vec![("kit.go", helpers.into()), ("run.go", format!("package a\n{run}"))],
+            Self::Rust => vec![
+                ("Cargo.toml", "[package]\nname = 'a'\n".into()),
+                ("src/kit.rs", helpers.replace("fn ", "pub fn ")),
+                ("src/relay.rs", "pub use crate::kit::*;\n".into()),
+                ("src/lib.rs", format!("mod kit;\nmod relay;\nuse {from}::{{second, show, store0, store1}};\n{run}")),
+            ],
+        }
+    }
+
+    fn parts(self, statements: &[Statement]) -> (&'static str, String) {
         let (head, helpers, start) = match self {
             Self::JavaScript => (
                 "function run()",
@@ -189,6 +224,6 @@ impl Language {
                 "let (mut v0, mut v1, mut v2, mut o0, mut o1, mut items) = (\"\", \"\", \"\", Pair::default(), Pair::default(), [\"\", \"\"]);\n",
             ),
         };
-        helpers.to_owned() + &self.compound(&[(head, start.to_owned() + &self.block(statements))])
+        (helpers, self.compound(&[(head, start.to_owned() + &self.block(statements))]))
     }
 }

@@ -1,0 +1,206 @@
+//! Flow rules across files. What they find is in `tests/projects/across-*`; this is what happens around that.
+
+use serde_json::json;
+
+use crate::support::{Project, REASON, REGISTER};
+
+const PUT: &str = "import fs from 'node:fs';\nexport function put(file, text) {\n  fs.writeFileSync(file, text);\n}\n";
+const RENDER: &str = "export const render = (state) => JSON.stringify(state);\n";
+const MAIN: &str = "import { put } from './disk.js';\nimport { render } from './text.js';\nput(file, render(state));\n";
+const FILES: [(&str, &str); 3] = [("disk.js", PUT), ("text.js", RENDER), ("main.js", MAIN)];
+const ATOMIC: &str = "import fs from 'node:fs';\nexport function put(file, text) {\n  fs.writeFileSync(file + '.next', text);\n  fs.renameSync(file + '.next', file);\n}\n";
+
+#[test]
+fn every_format_shows_the_way() {
+    let project = Project::with(&FILES);
+    project.run(&[]).exits(1).says("[text.js:1:34]").says("[disk.js:3:3]").says("written here");
+    let steps = project.lint(&[]).findings()[0]["flow"].as_array().unwrap().clone();
+    let steps: Vec<_> = steps
+        .iter()
+        .map(|it| format!("{}:{} {}", it["path"].as_str().unwrap(), it["line"], it["message"].as_str().unwrap()))
+        .collect();
+    let passage = "main.js:3 passes through here";
+    assert_eq!(steps, ["text.js:1 serialized here", passage, passage, "disk.js:3 written here"]);
+    let sarif = project.run(&["--format", "sarif"]).json();
+    let last = &sarif["runs"][0]["results"][0]["codeFlows"][0]["threadFlows"][0]["locations"][3]["location"];
+    assert_eq!(
+        (&last["physicalLocation"]["artifactLocation"]["uri"], &last["message"]["text"]),
+        (&json!("disk.js"), &json!("written here"))
+    );
+}
+
+#[test]
+fn reach_keeps_values_to_their_files() {
+    let project = Project::with(&FILES);
+    project.commit();
+    for (config, exit) in [
+        ("reach = 'file'", 0),
+        ("[rules.durable-write]\nreach = 'file'", 0),
+        ("reach = 'file'\n[rules.durable-write]\nreach = 'project'", 1),
+        ("reach = 'files'", 2),
+        ("[rules.wall-clock]\nreach = 'file'", 2),
+    ] {
+        project.write("seamlint.toml", config);
+        project.lint(&[]).exits(exit);
+    }
+    project.write("seamlint.toml", "reach = 'file'");
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("reach");
+}
+
+#[test]
+fn the_cure_is_the_project_s_own_helper() {
+    let helpers = [
+        ("a.js", "fs.writeFileSync(p, JSON.stringify(a));", "lib/disk.js", ATOMIC, "put"),
+        (
+            "a.py",
+            "json.dump(a, open(p, 'w'))",
+            "lib/disk.py",
+            "import os, tempfile\ndef put(path, text):\n    with tempfile.NamedTemporaryFile('w', delete=False) as out:\n        out.write(text)\n    os.replace(out.name, path)\n",
+            "put",
+        ),
+        (
+            "a.go",
+            "package a\nimport \"os\"\nfunc f() { os.WriteFile(\"a.json\", b, 0) }",
+            "lib/disk.go",
+            "package lib\nimport \"os\"\nfunc Put(path string, b []byte) error {\n\tf, _ := os.CreateTemp(\"\", \"x\")\n\tf.Write(b)\n\treturn os.Rename(f.Name(), path)\n}\n",
+            "Put",
+        ),
+        (
+            "a.rs",
+            "fn f() { std::fs::write(\"a.json\", b); }",
+            "lib/disk.rs",
+            "pub fn put(path: &Path, b: &[u8]) { let mut f = tempfile::NamedTempFile::new().unwrap(); f.write_all(b); f.persist(path); }",
+            "put",
+        ),
+    ];
+    for (path, site, home, helper, name) in helpers {
+        let project = Project::with(&[(path, site), (home, helper)]);
+        project.run(&[]).exits(1).says(&format!("use {name}() from {home}"));
+        project.write("seamlint.toml", "[rules.durable-write]\nuse = 'ours()'");
+        project.run(&[]).says("use ours()");
+    }
+}
+
+#[test]
+fn an_edit_of_a_helper_shows_at_its_callers() {
+    let project = Project::with(&[("disk.js", ATOMIC), ("text.js", RENDER), ("main.js", MAIN), ("seamlint.toml", "")]);
+    project.commit();
+    let write = json!({ "event": "pre_tool_use", "tool_name": "Write", "tool_input": { "file_path": "disk.js", "content": PUT } });
+    project.pipe(&["hook", "--platform", "generic"], write.to_string()).says("block").says("main.js:3");
+    project.write("disk.js", PUT);
+    project.lint(&["--since", "HEAD"]).finds(&["new main.js"]);
+    project.git(&["add", "disk.js"]);
+    project.lint(&["--staged", "--since", "HEAD"]).finds(&["new main.js"]);
+}
+
+#[test]
+fn an_entry_outlives_an_edit_of_its_helper_and_a_helper_that_cannot_be_read() {
+    let wrapper = "import { put as inner } from './low.js';\nexport function put(file, text) { inner(file, text); }\n";
+    let project = Project::sanctioned(&FILES);
+    project.write("low.js", PUT.replace("fs.writeFileSync(file, text)", "fs.createWriteStream(file).end(text)"));
+    project.write("disk.js", wrapper);
+    project.lint(&[]).exits(0).finds(&["sanctioned main.js"]);
+    for broken in ["low.js", "disk.js", "text.js"] {
+        let saved = project.read(broken);
+        project.write(broken, format!("{saved}((("));
+        for scope in [&[][..], &["main.js"]] {
+            let findings = project.lint(scope).exits(2).findings();
+            assert!(findings.iter().all(|it| it["status"] == "unjudged"), "{broken}: {findings:?}");
+        }
+        project.run(&["prune"]);
+        assert!(project.read(REGISTER).contains(REASON), "{broken}");
+        project.write(broken, saved);
+    }
+}
+
+#[test]
+fn a_reason_follows_a_site_that_only_other_files_show() {
+    let main = "import { put } from './disk.js';\nexport function save(a) {\n  check(a);\n  put(file, JSON.stringify(a));\n}\n";
+    let project = Project::sanctioned(&[("disk.js", PUT), ("main.js", main)]);
+    project.commit();
+    project.replace("main.js", "function save", "function keep");
+    project.lint(&[]).finds(&["moved main.js"]);
+}
+
+#[test]
+fn a_site_of_one_file_keeps_its_identity() {
+    let moved = "import { render } from './text.js';\nfunction put(p, a) { fs.writeFileSync(p, render(a)); }\nput('a.json', a);\n";
+    let cured =
+        "import { publish } from './move.js';\nfs.writeFileSync(draft, JSON.stringify(a));\npublish(draft, file);\n";
+    let publish = "export const publish = (from, to) => fs.renameSync(from, to);\n";
+    let project = Project::sanctioned(&[
+        ("seamlint.toml", "reach = 'file'"),
+        ("a.js", moved),
+        ("b.js", cured),
+        ("text.js", RENDER),
+        ("move.js", publish),
+    ]);
+    project.write("seamlint.toml", "");
+    project.lint(&[]).exits(0).finds(&["sanctioned a.js", "sanctioned b.js"]);
+    project.remove(REGISTER);
+    project.lint(&[]).finds(&["new a.js"]);
+}
+
+#[test]
+fn a_helper_in_the_seam_or_named_atomic_is_the_cure() {
+    for setting in ["seam = ['disk.js']", "atomic = ['put']", "atomic = ['disk.js#put']"] {
+        let project = Project::with(&FILES);
+        project.write("seamlint.toml", format!("[rules.durable-write]\n{setting}"));
+        project.lint(&[]).exits(0);
+    }
+}
+
+#[test]
+fn an_outside_name_is_still_that_name_when_a_file_passes_it_on() {
+    for (relay, call) in [
+        ("export { writeFileSync as put } from 'node:fs';", "disk.put"),
+        ("import fs from 'node:fs';\nexport const put = fs.writeFileSync;", "disk.put"),
+        ("export * from 'node:fs';", "disk.writeFileSync"),
+        ("export { default as files } from 'node:fs';", "disk.files.writeFileSync"),
+    ] {
+        let main = format!("import * as disk from './disk.js';\n{call}(file, JSON.stringify(a));\n");
+        Project::with(&[("disk.js", relay), ("main.js", &main)]).lint(&[]).finds(&["new main.js"]);
+    }
+}
+
+#[test]
+fn a_long_chain_and_a_cycle_end_in_one_site() {
+    for end in ["", "if (again) first(file + '.x', text);"] {
+        let project = Project::with(&[("main.js", "import { f0 } from './f0.js';\nf0(file, JSON.stringify(a));\n")]);
+        for n in 0..40 {
+            let next = n + 1;
+            project.write(&format!("f{n}.js"), format!("import {{ f{next} }} from './f{next}.js';\nexport function f{n}(file, text) {{ f{next}(file, text); }}\n"));
+        }
+        project.write("f40.js", format!("import {{ f0 as first }} from './f0.js';\nexport function f40(file, text) {{ {end} fs.writeFileSync(file, text); }}\n"));
+        let run = project.lint(&[]).finds(&["new main.js"]);
+        assert_eq!(run.findings()[0]["flow"].as_array().unwrap().last().unwrap()["path"], "f40.js");
+        assert_eq!(project.lint(&["--threads", "1"]).out, run.out);
+    }
+}
+
+#[test]
+fn an_example_may_span_files_and_a_sink_be_named_by_its_path() {
+    let rule = r#"kind = "flow"
+languages = ["javascript"]
+message = "a secret is sent"
+sources = ["process.env"]
+sinks = ["net.js#send"]
+[[examples.flagged]]
+"net.js" = "export function send(a) {}"
+"key.js" = "export const KEY = process.env.KEY;"
+"a.js" = "import { send as s } from './net.js'; import { KEY } from './key.js'; s(KEY);"
+"#;
+    let files = [
+        ("rules/sent.toml", rule),
+        ("net.js", "export function send(a) {}"),
+        ("key.js", "exports.KEY = process.env.KEY;"),
+        ("a.js", "const { send } = require('./net.js');\nsend(require('./key.js').KEY);"),
+    ];
+    Project::with(&files).lint(&[]).exits(1).finds(&["new a.js"]);
+}
+
+#[test]
+fn a_field_that_leads_to_itself_is_followed_to_an_end() {
+    let code = "class Node { constructor(next) { this.next = next; } }\nlet node = new Node(null);\nwhile (more) node = node.next;\nfs.writeFileSync(node.next, JSON.stringify(a));\n";
+    Project::with(&[("a.js", code)]).lint(&[]).finds(&["new a.js"]);
+}

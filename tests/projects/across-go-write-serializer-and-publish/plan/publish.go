@@ -1,0 +1,3 @@
+package plan
+import "os"
+func publish(from, to string) error { return os.Rename(from, to) }

@@ -1,0 +1,2 @@
+export { requireEnv as need, hasEnv } from "./read";
+export * from "./text";

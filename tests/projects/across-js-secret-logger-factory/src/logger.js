@@ -1,0 +1,6 @@
+export function createLogger(scope) {
+  return {
+    warn: (...parts) => console.warn(scope, ...parts),
+    trace: () => {},
+  };
+}

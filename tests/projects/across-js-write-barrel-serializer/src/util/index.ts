@@ -1,0 +1,2 @@
+export * from "./format";
+export * as io from "./io";

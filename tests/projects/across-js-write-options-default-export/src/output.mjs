@@ -1,0 +1,4 @@
+import fs from "node:fs";
+export default function output({ file, contents, encoding = "utf8" }) {
+  fs.writeFileSync(file, contents, { encoding });
+}

@@ -1,0 +1,1 @@
+from .events import event as emit, dump_key

@@ -1,0 +1,1 @@
+from ._disk import save_retrying as save, save_document

@@ -1,0 +1,4 @@
+import json
+
+def emit(value, out):
+    json.dump(value, out, sort_keys=True)

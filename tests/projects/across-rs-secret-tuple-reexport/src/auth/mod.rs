@@ -1,0 +1,2 @@
+mod creds;
+pub use self::creds::*;

@@ -1,0 +1,2 @@
+pub mod bank;
+pub mod model;

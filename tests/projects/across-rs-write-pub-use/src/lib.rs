@@ -1,0 +1,2 @@
+pub mod prefs;
+pub mod util;
