@@ -4,6 +4,7 @@
 
 mod cycles;
 mod race;
+mod reach;
 mod scale;
 mod speed;
 
@@ -14,9 +15,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Section = fn(&Path) -> Result<()>;
 
 const SEAMLINT: &str = env!("CARGO_BIN_EXE_seamlint");
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("durable-write", speed::durable_write),
     ("rules", speed::rules),
+    ("reach", reach::reach),
+    ("chain", reach::chain),
     ("cycles", cycles::cycles),
     ("latency", speed::latency),
     ("staged", scale::staged),

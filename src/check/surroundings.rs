@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Input, Match};
 use crate::base::paths;
+use crate::identity::Identity;
 use crate::lang::{Language, Unreadable};
 use crate::modules::{Gap, Modules};
 
@@ -127,6 +128,11 @@ pub trait Linked: Sync {
     fn find(&self, file: &str, input: &Input, depth: Depth) -> Result<Findings, Unreadable>;
 
     fn leads(&self, file: &str, input: &Input, depth: Depth) -> Vec<Lead>;
+
+    /// What could hide a site that an entry has and that was not found, beyond the doubts of its file.
+    fn doubts_about(&self, _file: &str, _site: &Identity) -> Vec<Doubt> {
+        Vec::new()
+    }
 
     /// The names that the rule gives as `path#symbol`, and the project does not have.
     fn missing_names(&self) -> Vec<String> {

@@ -139,10 +139,11 @@ fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
             }
         }
         let imports = doubts
-            .values()
-            .flatten()
+            .iter()
+            .filter(|(path, _)| task.has_entries_in(path))
+            .flat_map(|it| it.1)
             .filter_map(|it| if let Unknown::Import(it) = &it.about { Some(it) } else { None });
-        outcome.unresolved.extend(imports.filter(|it| task.has_entries_in(project.relative(&it.importer))).cloned());
+        outcome.unresolved.extend(imports.cloned());
         outcome.gaps.extend(doubts::problems(project, &task.rule, &doubts));
         let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), coverage);
         let verdicts = verdict::judge(sites, task.entries, &coverage, &task.rule.policy, request.today);

@@ -204,3 +204,37 @@ fn a_field_that_leads_to_itself_is_followed_to_an_end() {
     let code = "class Node { constructor(next) { this.next = next; } }\nlet node = new Node(null);\nwhile (more) node = node.next;\nfs.writeFileSync(node.next, JSON.stringify(a));\n";
     Project::with(&[("a.js", code)]).lint(&[]).finds(&["new a.js"]);
 }
+
+#[test]
+fn an_entry_is_kept_when_the_fault_is_behind_a_helper_that_shows_nothing() {
+    let middle = "import { put as inner } from './low.js';\nimport { line } from './line.js';\nexport function put(f, t) { inner(f, line(t)); }\n";
+    let files = [
+        ("low.js", PUT),
+        ("disk.js", middle),
+        ("line.js", "export const line = (t) => t + '\\n';"),
+        ("text.js", RENDER),
+        ("main.js", MAIN),
+    ];
+    let project = Project::sanctioned(&files);
+    project.write("line.js", "export const line = (t) => (((");
+    project.lint(&["main.js"]).exits(2).finds(&["unjudged main.js"]);
+    project.write("line.js", files[2].1);
+    project.remove("low.js");
+    project.run(&[]).exits(1).says("`./low.js` in disk.js");
+    project.run(&["prune"]);
+    assert!(project.read(REGISTER).contains(REASON));
+    project.write("low.js", ATOMIC);
+    project.run(&["prune"]).exits(0).says("removed 1 entry");
+}
+
+#[test]
+fn a_broken_file_matters_only_to_those_that_may_use_it() {
+    let project = Project::with(&[
+        ("lib/disk.js", PUT),
+        ("lib/index.js", "export { put } from './disk.js'; ((("),
+        ("other.js", "put((("),
+    ]);
+    project.write("main.js", "import { put } from './lib/index.js';\nput(file, JSON.stringify(a));");
+    project.lint(&[]).exits(2).finds(&["unjudged lib/index.js"]);
+    project.run(&["main.js"]).exits(2).says("needs lib/index.js");
+}

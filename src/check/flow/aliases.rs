@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::callees::Callees;
 use super::ledger::{Report, Root};
-use super::offers::{Offer, Words, word};
+use super::offers::{Offer, Words, family, word};
 use super::summary::root_of;
 use crate::base::paths;
 use crate::check::linker::spellings;
@@ -49,7 +49,7 @@ impl Aliases<'_, '_> {
                 outline.exported(scope).iter().filter(|(name, _)| !name.contains('.') && *name != "_")
             {
                 // What is passed on under its own name is offered already.
-                let is_same = |it: &Meaning| matches!(it, Meaning::Alias(Reference { module, path }) if (module.is_some() || path.len() > 1) && path.last() == Some(name));
+                let is_same = |it: &Meaning| matches!(it, Meaning::Alias(Reference { module, path }) if (module.is_some() || path.len() > 1) && path.last() == Some(name) && name != DEFAULT);
                 let is_near = self.own.contains_key(name)
                     || ((unit.language == Language::Go || !meanings.iter().all(is_same))
                         && self.may_hold(&spellings(outline, scope, meanings)));
@@ -84,10 +84,14 @@ impl Aliases<'_, '_> {
             if is_own { self.own.get(&root.1) } else { ledger.members(&root) }.cloned().unwrap_or_default();
         let is_of_it = |it: &&Offer| match unit.language {
             Language::Go => paths::parent(&it.file) == paths::parent(&unit.path),
-            Language::Rust if !definition.is_function => true,
+            Language::Rust if !definition.is_function => it.language == Some(Language::Rust),
             _ => it.file == unit.path,
         };
         members.extend(ledger.offers.named(&root.1).iter().filter(is_of_it).flat_map(|it| &it.members));
+        // What returns another function's result has that result's methods, but does not do what that function does.
+        if links > 0 && definition.is_function {
+            members.remove(&word(definition.symbol.rsplit('.').next().unwrap_or_default()));
+        }
         self.passed_on.extend((!is_own).then_some(root));
         for like in if links < MOST_LINKS { self.callees.linker.likes(place) } else { Vec::new() } {
             members.extend(self.members(&like, links + 1));
@@ -108,7 +112,14 @@ pub fn offer(callees: &Callees, name: &str, members: Words, report: &mut Report)
     let is_named = is_go && !callees.linker.around.modules.view().has(folder, "go.mod");
     let package = paths::file_name(folder).rsplit(['-', '.']).next().filter(|_| is_named).map(word);
     let is_public = !is_go || name.starts_with(char::is_uppercase);
-    report.offers.push(Offer { file: Arc::clone(file), name: word(name), members, package, is_public });
+    report.offers.push(Offer {
+        file: Arc::clone(file),
+        language: family(file),
+        name: word(name),
+        members,
+        package,
+        is_public,
+    });
     report.leads.push(if is_go {
         Lead::InPackage { word: name.to_owned(), folder: folder.to_owned() }
     } else {

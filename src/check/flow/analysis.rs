@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use super::callees::Callees;
 use super::exports::{Export, Exports};
+use super::filters::Filters;
 use super::summary::{Key, Summary, Topic};
 use crate::analysis::Graph;
-use crate::check::names::NameSet;
 use crate::check::taint::Part;
 use crate::check::taint::behaviour::{Hop, Stage, Way};
-use crate::check::trigger::Prefilter;
 use crate::check::{Input, Match, Waypoint};
 use crate::lang::Unreadable;
 use crate::lang::facts::NodeId;
@@ -31,20 +30,6 @@ pub struct Outcome {
     /// Whether the file's limits held up to here.
     pub fault: Option<Unreadable>,
     pub summaries: Summaries,
-}
-
-pub struct Filters {
-    /// A file must pass this to hold a site on its own.
-    pub alone: Prefilter,
-    /// One that has no announced name must pass this to hold a site, or to announce anything.
-    pub seed: Prefilter,
-    /// And this to pass on one of the rule's names.
-    pub relay: Prefilter,
-    /// Without any of these words, a file gives others nothing of its own.
-    pub any: Prefilter,
-    /// The names that a relay may pass on.
-    pub relayed: NameSet,
-    pub names: NameSet,
 }
 
 /// What a file is asked to summarise, besides what it has to announce.

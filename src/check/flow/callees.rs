@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::filters::Filters;
 use super::ledger::Ledger;
 use super::offers::{Words, word};
 use super::summary::{Key, Summary, Topic, root_of};
 use crate::analysis::{Graph, Links, Value};
 use crate::check::Depth;
 use crate::check::linker::{CONSTRUCTORS, Linker};
-use crate::check::names::NameSet;
 use crate::check::taint::behaviour::{Behaviour, Others};
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::outline::CALL;
@@ -21,6 +21,9 @@ use crate::modules::Place;
 
 /// So many members deep is a constant read: `PATHS.cache.state`.
 const MOST_MEMBERS: usize = 2;
+
+/// A definition of this size may be a mere wrapper.
+const SHORT_BYTES: usize = 400;
 
 #[derive(Default)]
 struct Answer {
@@ -44,8 +47,7 @@ pub struct Blank {
 pub struct Callees<'c> {
     pub linker: Linker<'c>,
     pub ledger: &'c Ledger,
-    /// All of the rule's names.
-    names: &'c NameSet,
+    filters: &'c Filters,
     writes_files: bool,
     pub file: Arc<str>,
     pub depth: Depth,
@@ -64,7 +66,7 @@ impl<'c> Callees<'c> {
     pub fn new(
         linker: Linker<'c>,
         ledger: &'c Ledger,
-        (names, writes_files): (&'c NameSet, bool),
+        (filters, writes_files): (&'c Filters, bool),
         file: &str,
         (depth, words): (Depth, Words),
     ) -> Self {
@@ -72,7 +74,7 @@ impl<'c> Callees<'c> {
         Self {
             linker,
             ledger,
-            names,
+            filters,
             writes_files,
             file: file.into(),
             depth,
@@ -139,6 +141,9 @@ impl<'c> Callees<'c> {
                 continue;
             };
             self.ledger.gaps_of(&key.file).iter().for_each(|gap| note(Place::Unseen(Arc::clone(gap))));
+            if topic == Some(Topic::Data) && !self.may_give_data(place) {
+                continue;
+            }
             let members = self.ledger.members(&(Arc::clone(&key.file), key.root().to_owned()));
             // A part of an announced constant has no summary until it is asked for: `config.key`.
             if topic.is_some() || members.is_some_and(|it| it.contains(&key.last_word()) || (has_word && !is_call)) {
@@ -152,13 +157,26 @@ impl<'c> Callees<'c> {
         summaries
     }
 
+    /// Asking of every function would lead through the whole project. A long one is passed over if its file has no
+    /// serializer, and its own text names no format.
+    fn may_give_data(&self, place: &Place) -> bool {
+        let Place::Definition(unit, index, _) = place else { return false };
+        let span = unit.outline.definitions[*index].span;
+        let is_telling = |text: &str| {
+            let own = text.get(span.range()).unwrap_or_default().to_lowercase();
+            self.filters.sources.passes(text.as_bytes()) || self.filters.formats.iter().any(|it| own.contains(it))
+        };
+        span.range().len() <= SHORT_BYTES
+            || self.linker.around.modules.document(&unit.path).is_none_or(|it| is_telling(&it.text))
+    }
+
     /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
     fn has_word(&self, graph: &Graph, value: Value) -> bool {
         let is_word = |name: &str| self.words.contains(&word(name));
         // A serializer or a write is always called, but a plain flow's source may be read.
         let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
         let is_named = |name: &String| {
-            name.rsplit('.').next().is_some_and(is_word) || (may_be_of_rule && self.names.is_passed_on_as(name))
+            name.rsplit('.').next().is_some_and(is_word) || (may_be_of_rule && self.filters.names.is_passed_on_as(name))
         };
         match graph.node(value) {
             Node::Parameter { function, index } => {
@@ -168,10 +186,14 @@ impl<'c> Callees<'c> {
             }
             Node::Member { name, .. } | Node::Variable { name, .. } if is_word(name) => true,
             Node::Member { .. } | Node::Variable { .. } if !may_be_of_rule => false,
-            Node::Member { name, .. } if graph.plain_member_name(value).is_some() && !self.names.may_end_in(name) => {
+            Node::Member { name, .. }
+                if self.words.is_empty()
+                    && graph.plain_member_name(value).is_some()
+                    && !self.filters.names.may_end_in(name) =>
+            {
                 false
             }
-            Node::Member { .. } | Node::Variable { .. } | Node::Import(_) => {
+            Node::Member { .. } | Node::Variable { .. } | Node::Element { .. } | Node::Import(_) => {
                 graph.names(value).list.iter().any(is_named)
             }
             _ => false,
@@ -238,6 +260,8 @@ impl<'c> Callees<'c> {
                 places.extend(base.map(|it| Place::Definition(Arc::clone(&unit), it, String::new())));
             }
         }
+        places.sort_by(|a, b| a.key().cmp(&b.key()));
+        places.dedup_by(|a, b| a.key() == b.key());
         places
     }
 }
@@ -289,7 +313,8 @@ impl Links for Callees<'_> {
             // Of the names that the file has for it, the file is the judge.
             let own = graph.names(value);
             let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
-            let is_of_rule = |it: &String| self.names.has_name(it) || self.names.has_name(&format!("{it}!"));
+            let is_of_rule =
+                |it: &String| self.filters.names.has_name(it) || self.filters.names.has_name(&format!("{it}!"));
             let names: Rc<[String]> =
                 places.iter().flat_map(|it| self.linker.names_of(it)).filter(is_news).filter(is_of_rule).collect();
             self.has_answered.set(self.has_answered.get() || !names.is_empty());

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::offers::{Offer, Offers, Vocabulary, Words};
+use super::offers::{Offer, Offers, Vocabulary, Words, family};
 use super::summary::{Key, Summary};
 use crate::check::Lead;
+use crate::lang::Language;
 use crate::modules::Gap;
 
 /// A path may grow with each turn of a cycle of calls, so a summary changes only so often.
-const MOST_REVISIONS: usize = 24;
+const MOST_REVISIONS: usize = 8;
 
 /// A top-level name of a file.
 pub type Root = (Arc<str>, String);
@@ -46,7 +47,7 @@ pub struct Ledger {
     /// The last names of what is announced under each.
     members: FxHashMap<Root, Words>,
     pub offers: Offers,
-    leads: BTreeSet<Lead>,
+    leads: BTreeSet<(Option<Language>, Lead)>,
     users: FxHashMap<Arc<str>, FxHashMap<Key, Files>>,
     relays: FxHashMap<Root, Files>,
     gaps: FxHashMap<Arc<str>, Vec<Arc<Gap>>>,
@@ -54,7 +55,9 @@ pub struct Ledger {
     /// The files that each has used.
     needs: FxHashMap<Arc<str>, Files>,
     waiting: Files,
+    relaying: Files,
     due: Files,
+    analysed: Files,
     pub cures: BTreeMap<Arc<str>, Vec<String>>,
 }
 
@@ -84,12 +87,17 @@ impl Ledger {
     }
 
     pub fn is_analysed(&self, file: &str) -> bool {
-        self.cures.contains_key(file)
+        self.analysed.contains(file)
     }
 
     /// Whether something has changed for the file since its last analysis.
     pub fn is_due(&self, file: &str) -> bool {
         self.due.contains(file)
+    }
+
+    /// The files that could not be analysed themselves.
+    pub fn broken(&self) -> impl Iterator<Item = &Arc<Gap>> {
+        self.gaps.iter().flat_map(|(file, gaps)| gaps.iter().filter(move |it| *it.path == **file))
     }
 
     pub fn gaps_of(&self, file: &str) -> &[Arc<Gap>] {
@@ -103,7 +111,8 @@ impl Ledger {
         let of_keys = news.keys.iter().filter_map(|key| self.users.get(&key.file)?.get(key));
         let of_broken = news.broken.iter().filter_map(|it| self.users.get(it)).flat_map(FxHashMap::values);
         let mut judged: Files = of_keys.chain(of_broken).flatten().cloned().collect();
-        let mut relays: Files = news.roots.iter().filter_map(|it| self.relays.get(it)).flatten().cloned().collect();
+        let mut relays = std::mem::take(&mut self.relaying);
+        relays.extend(news.roots.iter().filter_map(|it| self.relays.get(it)).flatten().cloned());
         for (file, (vocabulary, followed)) in self.vocabularies.iter().take_while(|_| !news.offers.is_empty()) {
             for offer in news.offers.iter().filter(|it| vocabulary.can_take(file, it)) {
                 let is_news = vocabulary.has_any(&offer.members.difference(followed).copied().collect());
@@ -124,6 +133,10 @@ impl Ledger {
         judged.extend(self.waiting.intersection(&asked).cloned().collect::<Files>());
         judged.iter().for_each(|it| _ = self.waiting.remove(it));
         self.due = asked.union(&judged).cloned().collect();
+        // Those that only pass names on go last, when there is most to pass on.
+        if !self.due.is_empty() {
+            self.relaying = std::mem::take(&mut relays);
+        }
         let lead = |file: &Arc<str>| {
             (Arc::clone(file), Lead::File { path: file.to_string(), is_judged: judged.contains(file) })
         };
@@ -160,13 +173,18 @@ impl Ledger {
             }
         }
         news.offers.extend(report.offers.into_iter().filter_map(|it| self.offers.add(it)));
-        news.leads.extend(
-            report.leads.into_iter().filter(|it| self.leads.insert(it.clone())).map(|it| (Arc::clone(&file), it)),
-        );
+        let is_new = |lead: &Lead| self.leads.insert((family(&file), lead.clone()));
+        news.leads.extend(report.leads.into_iter().filter(is_new).map(|it| (Arc::clone(&file), it)));
         match report.vocabulary {
             Some(own) => self.vocabularies.insert(Arc::clone(&file), own),
             None => self.vocabularies.remove(&file),
         };
-        self.cures.extend(report.cures.map(|it| (file, it)));
+        let Some(cures) = report.cures else { return };
+        self.analysed.insert(Arc::clone(&file));
+        if cures.is_empty() {
+            self.cures.remove(&file)
+        } else {
+            self.cures.insert(file, cures)
+        };
     }
 }

@@ -5,21 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use super::aliases::{self, Aliases};
-use super::analysis::{Analysis, Filters, Found, Order, Outcome, Summaries};
+use super::analysis::{Analysis, Found, Order, Outcome, Summaries};
 use super::callees::{Blank, Callees};
 use super::exports::Exports;
+use super::filters::Filters;
 use super::ledger::{Ledger, Report};
-use super::offers::{Vocabulary, Words, word};
+use super::offers::{Vocabulary, Words, family, word};
 use super::reconcile::reconciled;
 use super::summary::{Key, Summary, Topic};
-use super::{Flows, spec};
+use super::{Flows, blanks, spec};
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::check::by_language::Lazily;
 use crate::check::linker::Linker;
 use crate::check::{Depth, Doubt, Findings, Input, Lead, Linked, Surroundings, Unknown, Unresolved};
+use crate::identity::Identity;
 use crate::lang::{Language, Unreadable, is_test_path};
-use crate::modules::{Gap, Known, Place, Unit, is_source};
+use crate::modules::{Gap, Known, Place, Resolver, Unit, is_source};
 
 pub(super) struct LinkedFlows<'m> {
     rule: &'m Flows,
@@ -68,15 +70,16 @@ impl<'m> LinkedFlows<'m> {
 
         let (ledger, filters) = (self.ledger(), analysis.filters());
         let linker = |depth| Linker::new(self.around, &self.known, (file, input), &filters.relayed, depth);
-        let vocabulary = (depth != Depth::All).then(|| Vocabulary::of(input.text));
-        let (offered, words) = vocabulary.as_ref().map(|it| ledger.offers.open_to(file, it)).unwrap_or_default();
+        let vocabulary = Vocabulary::of(file, input.text);
+        let (offered, words) = ledger.offers.open_to(file, &vocabulary);
         // A file that names an announced type and none of its announced methods can only pass the type on.
         let may_act = || depth == Depth::All || !words.is_empty() || filters.seed.passes(input.text.as_bytes());
         let is_active =
             ledger.is_due(file) || ((finds || !ledger.is_analysed(file) || depth == Depth::All) && may_act());
-        let mut report = Report { vocabulary: vocabulary.map(|it| (it, words.clone())), ..Report::default() };
+        let mut report =
+            Report { vocabulary: (depth != Depth::All).then(|| (vocabulary, words.clone())), ..Report::default() };
         let callees =
-            Callees::new(linker(Depth::All), &ledger, (&filters.names, analysis.writes_files()), file, (depth, words));
+            Callees::new(linker(Depth::All), &ledger, (filters, analysis.writes_files()), file, (depth, words));
         let findings =
             if is_active { self.analyse(analysis, input, &callees, finds, &mut report)? } else { Findings::default() };
         if !self.is_left_out(file) {
@@ -170,7 +173,7 @@ impl<'m> LinkedFlows<'m> {
     /// Whether a broken file is the rule's concern. A word that it happens to share with some helper does not make it so.
     fn may_act(&self, file: &str, input: &Input) -> bool {
         let (ledger, bytes) = (self.ledger(), input.text.as_bytes());
-        let homes = || ledger.offers.homes(file, &Vocabulary::of(input.text));
+        let homes = || ledger.offers.homes(file, &Vocabulary::of(file, input.text));
         let may_use = |homes: Vec<String>| {
             !homes.is_empty()
                 && (self.passes(input.path, |it| it.any.passes(bytes))
@@ -181,7 +184,7 @@ impl<'m> LinkedFlows<'m> {
 
     /// Whether a blank may hide a site. Without any of the rule's words, a broken file holds no source and no sink.
     fn matters(&self, filters: &Filters, gap: &Gap, blank: &Blank) -> bool {
-        if !is_source(&gap.path) {
+        if !is_source(&gap.path) || blank.is_announced {
             return blank.is_announced;
         }
         let filter = if blank.is_needed { &filters.any } else { &filters.seed };
@@ -278,22 +281,26 @@ impl Linked for LinkedFlows<'_> {
     fn settle(&self) -> Vec<(Language, Lead)> {
         let reports = std::mem::take(&mut *self.reports.lock().unwrap_or_else(PoisonError::into_inner));
         let leads = self.ledger.write().unwrap_or_else(PoisonError::into_inner).settle(reports);
-        leads
-            .into_iter()
-            .map(|(file, lead)| (Language::of_path(&file).map_or(Language::Shell, Language::family), lead))
-            .collect()
+        leads.into_iter().map(|(file, lead)| (family(&file).unwrap_or(Language::Shell), lead)).collect()
     }
 
     /// The nearest, and of those one that says what it is.
     fn cure(&self, file: &str, symbol: Option<&str>) -> Option<String> {
-        let (ledger, family) = (self.ledger(), Language::of_path(file).map(Language::family));
-        let kin = ledger.cures.iter().filter(|(home, _)| Language::of_path(home).map(Language::family) == family);
+        let ledger = self.ledger();
+        let kin = ledger.cures.iter().filter(|(home, _)| family(home) == family(file));
         let all = kin.flat_map(|(home, symbols)| symbols.iter().map(move |it| (home, it)));
         let others = all.filter(|(home, name)| ***home != *file || symbol != Some(name));
         let shared = |home: &str| paths::ancestors(home).filter(|it| paths::inside(it, file).is_some()).count();
         let (home, name) =
             others.rev().max_by_key(|(home, name)| (shared(home), name.to_lowercase().contains("atomic")))?;
         Some(format!("{name}() from {}", self.around.relative(home)))
+    }
+
+    fn doubts_about(&self, file: &str, site: &Identity) -> Vec<Doubt> {
+        let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
+        let ledger = self.ledger();
+        let unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
+        unknown.into_iter().map(|about| Doubt { about, clue: Some(site.code.clone()) }).collect()
     }
 
     fn missing_names(&self) -> Vec<String> {

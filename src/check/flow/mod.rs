@@ -5,9 +5,11 @@
 
 mod aliases;
 mod analysis;
+mod blanks;
 mod callees;
 mod exports;
 mod file_write;
+mod filters;
 mod ledger;
 mod linked;
 mod offers;

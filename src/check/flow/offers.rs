@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::base::paths;
+use crate::lang::Language;
 
 /// A word's hash.
 pub type Word = u64;
@@ -17,6 +18,7 @@ pub type Words = BTreeSet<Word>;
 #[derive(Clone)]
 pub struct Offer {
     pub file: Arc<str>,
+    pub language: Option<Language>,
     pub name: Word,
     pub members: Words,
     /// For Go, a word that another folder's file has if it imports this one's.
@@ -25,25 +27,30 @@ pub struct Offer {
 }
 
 /// All the words of one file.
-pub struct Vocabulary(FxHashSet<Word>);
+pub struct Vocabulary(FxHashSet<Word>, Option<Language>);
+
+/// `None` for a script with no extension, which may be of any language.
+pub fn family(file: &str) -> Option<Language> {
+    Language::of_path(file).map(Language::family)
+}
 
 pub fn word(text: &str) -> Word {
     FxBuildHasher.hash_one(text.trim_start_matches('#').as_bytes())
 }
 
 impl Vocabulary {
-    pub fn of(text: &str) -> Self {
+    pub fn of(file: &str, text: &str) -> Self {
         let is_apart = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"_$".contains(byte);
         let runs = text.as_bytes().split(is_apart).filter(|it| !it.is_empty());
-        Self(runs.map(|it| FxBuildHasher.hash_one(it)).collect())
+        Self(runs.map(|it| FxBuildHasher.hash_one(it)).collect(), family(file))
     }
 
     pub fn can_take(&self, file: &str, offer: &Offer) -> bool {
-        let is_in_reach = || {
-            paths::parent(file) == paths::parent(&offer.file)
-                || (offer.is_public && offer.package.is_none_or(|it| self.0.contains(&it)))
-        };
-        self.0.contains(&offer.name) && *offer.file != *file && is_in_reach()
+        let is_imported = || offer.is_public && offer.package.is_none_or(|it| self.0.contains(&it));
+        self.0.contains(&offer.name)
+            && (self.1.is_none() || self.1 == offer.language)
+            && *offer.file != *file
+            && (is_imported() || paths::parent(file) == paths::parent(&offer.file))
     }
 
     pub fn has_any(&self, words: &Words) -> bool {
@@ -58,11 +65,18 @@ impl Offers {
     /// Returns what is new in it.
     pub fn add(&mut self, mut offer: Offer) -> Option<Offer> {
         let namesakes = self.0.entry(offer.name).or_default();
+        // No file takes its own offer, so the same from two files reaches all.
+        let covers = |it: &&Offer| {
+            (it.language, it.package) == (offer.language, offer.package)
+                && it.is_public
+                && it.members.is_superset(&offer.members)
+        };
+        let is_known = namesakes.iter().filter(covers).nth(1).is_some();
         match namesakes.iter_mut().find(|it| it.file == offer.file) {
             Some(known) => offer.members.retain(|&it| known.members.insert(it)),
             None => namesakes.push(offer.clone()),
         }
-        Some(offer).filter(|it| !it.members.is_empty())
+        Some(offer).filter(|it| !is_known && !it.members.is_empty())
     }
 
     pub fn named(&self, name: &str) -> &[Offer] {

@@ -4,8 +4,9 @@
 
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Filters, Found, Order, Outcome, Summaries, home, waypoints};
+use super::analysis::{Analysis, Found, Order, Outcome, Summaries, home, waypoints};
 use super::callees::Callees;
+use super::filters::Filters;
 use super::summary::Summary;
 use super::{policy, spec};
 use crate::analysis::Graph;
@@ -37,6 +38,8 @@ impl PlainFlow {
             seed: Prefilter::new(&sources),
             relay: Prefilter::new(&all.lead_trigger(language)),
             relayed: all.clone(),
+            sources: Prefilter::new(&sources),
+            formats: Vec::new(),
             names: all,
         };
         Self { policy, filters }

@@ -1,5 +1,6 @@
 //! Reads each file, and runs on it the rules whose prefilter it passes.
 
+mod closing;
 mod imports;
 mod sites;
 mod survey;
@@ -140,33 +141,8 @@ impl<'a> Scanner<'a> {
         self.search_all(files.iter_mut());
         self.judge_imports(&files);
         self.follow_leads(files);
-        self.name_cures();
-        self.check_names();
+        self.close();
         Scanned { files: self.files.into_inner(), ..self.scanned.into_inner().unwrap_or_else(PoisonError::into_inner) }
-    }
-
-    fn name_cures(&self) {
-        for (task, judge) in self.judges.iter().enumerate() {
-            let Judge::Linked(linked) = judge else { continue };
-            self.record(|scanned| {
-                let sites = scanned.by_task[task].values_mut().flat_map(|it| &mut it.sites);
-                sites.for_each(|it| it.cure = linked.cure(it.at.path(), it.identity.symbol.as_deref()));
-            });
-        }
-    }
-
-    /// A ban on a function that has been renamed would pass for ever.
-    fn check_names(&self) {
-        for (task, judge) in self.tasks.iter().zip(self.judges) {
-            let Judge::Linked(linked) = judge else { continue };
-            let problem = |name| {
-                Problem::new(
-                    format!("`{name}` in rule {} names nothing", task.rule.id),
-                    "correct or remove it; the path starts at the folder of seamlint.toml, and the file must export the symbol",
-                )
-            };
-            self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
-        }
     }
 
     fn filter<'p>(&self, path: &'p str, is_listed: bool, bytes: &mut Vec<u8>) -> Option<File<'p>> {

@@ -325,7 +325,7 @@ impl Reader<'_> {
         name.to_owned()
     }
 
-    /// What a function says that it returns, else what its last statement constructs.
+    /// What a function says that it returns, and what its last statement constructs or names.
     fn result(&self, declared: Option<&ast::TSTypeAnnotation>, body: Option<&ast::FunctionBody>) -> Vec<Reference> {
         let returned = || match body?.statements.last()? {
             Statement::ReturnStatement(it) => self.constructed(it.argument.as_ref()?),
@@ -335,7 +335,9 @@ impl Reader<'_> {
     }
 
     fn constructed(&self, value: &Expression) -> Option<Reference> {
-        self.reference(value).filter(|it| it.path.last().is_some_and(|it| it == CALL))
+        // A lone name may be the module's own instance: `return store`.
+        self.reference(value)
+            .filter(|it| it.path.last().is_some_and(|it| it == CALL) || (it.module.is_none() && it.path.len() == 1))
     }
 
     fn class(&mut self, name: &str, class: &ast::Class) -> String {
@@ -348,6 +350,7 @@ impl Reader<'_> {
                 ast::ClassElement::MethodDefinition(it) if it.value.body.is_some() => {
                     let like = self.result(it.value.return_type.as_deref(), it.value.body.as_deref());
                     self.outline.define_function(0, &symbol, span, like);
+                    self.fields(name, it);
                     for parameter in it.value.params.items.iter().filter(|it| it.has_modifier()) {
                         let field = parameter.pattern.get_identifier_name().map(|it| format!("{name}.{it}"));
                         let declared = instance_of(parameter.type_annotation.as_deref());
@@ -362,6 +365,20 @@ impl Reader<'_> {
             }
         }
         name.to_owned()
+    }
+
+    /// `this.store = new Store()` in a constructor tells the field's type.
+    fn fields(&mut self, class: &str, method: &ast::MethodDefinition) {
+        for statement in method.value.body.iter().filter(|_| method.kind.is_constructor()).flat_map(|it| &it.statements)
+        {
+            if let Statement::ExpressionStatement(it) = statement
+                && let Expression::AssignmentExpression(it) = &it.expression
+                && let Some(field) = span_of(&it.left).of(self.text).strip_prefix("this.")
+                && let Some(made) = self.reference(&it.right).filter(Reference::has_call)
+            {
+                self.outline.bind(&format!("{class}.{field}"), Span::default(), Some(made));
+            }
+        }
     }
 
     fn reference(&self, expression: &Expression) -> Option<Reference> {

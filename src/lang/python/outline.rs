@@ -123,7 +123,17 @@ impl<'a> Reader<'a> {
         let outer = (self.traits, self.receiver);
         if !self.traits.is_in_function {
             let returned = function.body.last().and_then(|it| reference(it.as_return_stmt()?.value.as_ref()?));
-            let like = instance_of(function.returns.as_deref()).into_iter().chain(returned.filter(Reference::has_call));
+            // `return cls()` in a class method, or the module's own instance: `return _store`.
+            let returned = returned.map(|it| {
+                if it.path == ["cls", CALL] {
+                    Reference::local(self.owner.split_terminator('.')).then(CALL)
+                } else {
+                    it
+                }
+            });
+            let like = instance_of(function.returns.as_deref())
+                .into_iter()
+                .chain(returned.filter(|it| it.has_call() || it.path.len() == 1));
             self.outline.define_function(
                 0,
                 &format!("{}{}", self.owner, function.name),

@@ -282,7 +282,8 @@ impl<'a> Lowering<'a> {
                 self.facts.receiver(span, function, Some(class))
             } else {
                 let default = parameter.default().map(|default| self.expression(default));
-                let type_name = parameter.annotation().map(|it| self.source(it).trim_matches(['"', '\'']));
+                let type_name =
+                    parameter.annotation().and_then(super::outline::type_path).map(|it| self.facts.keep(&it.join(".")));
                 self.facts.parameter(
                     span,
                     function,

@@ -77,6 +77,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn parameter(&mut self, function: FunctionId, pattern: &Pat, declared: Option<&syn::Type>) -> NodeId {
+        let declared = declared.map(unwrapped);
         let type_name = declared.and_then(|declared| self.type_name(declared));
         let referred = declared.map(|it| if let syn::Type::Reference(reference) = it { &*reference.elem } else { it });
         let declared = if let Some(syn::Type::Path(it)) = referred { Some(self.path(&it.path, false)) } else { None };
@@ -107,4 +108,18 @@ impl<'a> Lowering<'a> {
             name => Some(name),
         }
     }
+}
+
+/// The `Store` of `&Arc<Store>` or `Box<Store>`, whose methods those have.
+fn unwrapped(declared: &syn::Type) -> &syn::Type {
+    let outer = if let syn::Type::Reference(it) = declared { &*it.elem } else { declared };
+    if let syn::Type::Path(path) = outer
+        && let Some(last) =
+            path.path.segments.last().filter(|it| ["Arc", "Rc", "Box"].iter().any(|name| it.ident == name))
+        && let syn::PathArguments::AngleBracketed(arguments) = &last.arguments
+        && let Some(syn::GenericArgument::Type(inner)) = arguments.args.first()
+    {
+        return unwrapped(inner);
+    }
+    declared
 }

@@ -3,7 +3,7 @@
 use super::handles::{Handles, Opened};
 use super::holes::{self, Holes, Segment};
 use super::judge::Judge;
-use super::symbolic_path::Ask;
+use super::symbolic_path::{Ask, is_folder};
 use crate::analysis::{Piece, Value};
 use crate::check::flow::exports::Export;
 use crate::check::flow::spec::Access;
@@ -26,9 +26,11 @@ impl Effects<'_, '_, '_> {
             let handed_out = Opened::at(result);
             judge.paths.ask(&handed_out, Ask::Ending);
             for mut path in judge.paths.of(result).iter().filter(|it| !it.text.is_empty()).cloned() {
-                // `yield draft`, and then `os.replace(draft, path)`.
-                if judge.renames.is_known_to_move(&path, result, &handed_out) {
+                if self.is_published(&path) {
                     path.persistence = Persistence::Transient;
+                } else if is_folder(&export.symbol) {
+                    // `~/.tool/tmp` holds files that last.
+                    path.persistence = path.persistence.min(Persistence::InTemporaryFolder);
                 }
                 paths.extend(Some(self.holes.punched(&path)).filter(|it| !paths.contains(it)));
             }
@@ -37,6 +39,13 @@ impl Effects<'_, '_, '_> {
         let is_opaque =
             |it: &SymbolicPath| it.persistence == Persistence::Lasting && it.text.ends_with('›') && !is_hole(it);
         if paths.iter().all(is_opaque) { Vec::new() } else { paths }
+    }
+
+    /// Whether the function renames what it has handed out: `yield draft`, and then `os.replace(draft, path)`.
+    fn is_published(&self, path: &SymbolicPath) -> bool {
+        let function = self.holes.function.map(|it| self.holes.graph.tree.facts.function(it).node);
+        let mut moves = function.into_iter().flat_map(|it| self.judge.renames.within(it));
+        moves.any(|(from, to)| from.text == path.text && !to.iter().any(|it| it.text.contains(&path.text)))
     }
 
     pub fn moves(&self, export: &Export) -> Vec<(SymbolicPath, Vec<SymbolicPath>)> {
@@ -51,7 +60,7 @@ impl Effects<'_, '_, '_> {
 
     pub fn opens(&self, export: &Export) -> Vec<Target> {
         let opened = |&result: &Value| {
-            let files = self.files(result, self.judge.handles.opened(result, None));
+            let files = self.files(result, self.judge.handles.opened(result, None), true);
             files.into_iter().chain(self.streams(result, None))
         };
         export.results.iter().flat_map(opened).collect()
@@ -110,7 +119,7 @@ impl Effects<'_, '_, '_> {
 
     fn targets(&self, outlet: &Outlet, call: Value) -> Vec<Target> {
         let (judge, graph) = (self.judge, self.holes.graph);
-        let mut targets = self.files(call, judge.files(outlet, call).unwrap_or_default());
+        let mut targets = self.files(call, judge.files(outlet, call).unwrap_or_default(), false);
         match *outlet {
             Outlet::Own(sink) if sink.path.is_none() => {
                 targets.extend(sink.target(graph, call).into_iter().flat_map(|it| self.streams(it, Some(sink))))
@@ -149,11 +158,16 @@ impl Effects<'_, '_, '_> {
     }
 
     /// Those that a caller could make a site of.
-    fn files(&self, write: Value, files: Vec<Opened>) -> Vec<Target> {
+    fn files(&self, write: Value, files: Vec<Opened>, is_handed_out: bool) -> Vec<Target> {
         let (judge, graph) = (self.judge, self.holes.graph);
         let target = |file: Opened| {
             let origins = file.modes.iter().flat_map(|&it| graph.origins(it).to_vec());
-            let mode = origins.into_iter().find_map(|it| self.holes.of_origin(it));
+            let keys = graph.tree.facts.language.profile().calls.open_mode_keys;
+            let options = file.modes.iter().flat_map(|&it| keys.iter().flat_map(move |key| graph.members_of(it, key)));
+            let mode = options
+                .flat_map(|it| graph.origins(it).to_vec())
+                .chain(origins)
+                .find_map(|it| self.holes.of_origin(it));
             if matches!(file.access, Access::Read | Access::Append) && mode.is_none() {
                 return None;
             }
@@ -162,6 +176,7 @@ impl Effects<'_, '_, '_> {
                 it.persistence == Persistence::Lasting
                     && !it.has_extension(&judge.handles.destination.other_extensions)
                     && !judge.renames.is_moved_later(it, write, &file)
+                    && !(is_handed_out && self.is_published(it))
             };
             let paths: Vec<_> =
                 judge.paths.of_file(&file).iter().filter(is_at_risk).map(|it| self.holes.punched(it)).collect();

@@ -21,8 +21,9 @@ use renames::Renames;
 use symbolic_path::SymbolicPaths;
 use vocabulary::Vocabulary;
 
-use super::analysis::{Analysis, Filters, Found, Order, Outcome};
+use super::analysis::{Analysis, Found, Order, Outcome};
 use super::callees::Callees;
+use super::filters::Filters;
 use super::spec::{self, Destination};
 use super::summary::Topic;
 use crate::analysis::Graph;

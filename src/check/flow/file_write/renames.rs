@@ -75,7 +75,8 @@ impl<'r, 'a> Renames<'r, 'a> {
         names.extend(
             file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(|it| names_in(vec![Value::of(it)])),
         );
-        let mut is_news = false;
+        // A helper may write a draft and return its path, for the caller to rename.
+        let mut is_news = file.far.is_some() && self.has_any() && self.paths.ask_about(file.path);
         for anchor in [write].into_iter().chain(graph.activations(write.frame).map(|it| it.call)) {
             names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
             let unit = tree.functions_around(anchor.node).find(|&it| tree.facts.function(it).name.is_some());
@@ -133,8 +134,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         found
     }
 
-    /// As [`Self::is_moved_later`], but it asks nothing new of other files.
-    pub fn is_known_to_move(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
+    fn is_known_to_move(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
         let with_callers = |value: Value| self.graph.activations(value.frame).map(|it| it.call).chain([value]);
         // A helper may hand out a path and rename it afterwards: `with staged(file) as draft: write(draft)`.
         let origins = self.graph.origins(file.path);

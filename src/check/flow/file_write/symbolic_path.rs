@@ -109,15 +109,22 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                     graph.node(origin),
                     Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
                 ) {
-                    if callees.ask(graph, origin.node, Topic::Path) {
-                        self.known.take();
-                    }
+                    self.ask_about(origin);
                     pending.extend(
                         callees.known(graph, origin.node).iter().flat_map(|it| in_holes(origin, it, &it.files.paths)),
                     );
                 }
             }
         }
+    }
+
+    /// Says whether the answer is news.
+    pub fn ask_about(&self, origin: Value) -> bool {
+        let is_news = self.handles.callees.is_some_and(|it| it.ask(self.graph, origin.node, Topic::Path));
+        if is_news {
+            self.known.take();
+        }
+        is_news
     }
 
     pub fn of_file(&self, file: &Opened) -> Rc<[SymbolicPath]> {
@@ -305,16 +312,22 @@ fn widened(all: Vec<SymbolicPath>) -> Vec<SymbolicPath> {
 /// What a name says of its file: `tmpFile` is transient, `tmpDir` a folder for temporary files, `stdout` a stream.
 fn persistence_of_name(destination: &Destination, name: &str) -> Persistence {
     let parts = split_words(name);
-    let is_folder = |last: &String| ["dir", "directory", "folder", "root"].iter().any(|it| last.ends_with(it));
     // `TemporaryDirectory()` and `tempdir()` make a folder that nothing else knows.
     let is_fresh = name == "tempdir" || parts.first().is_some_and(|first| first == "temporary");
     match parts.last() {
         _ if destination.streams.contains(&parts.concat()) => Persistence::Transient,
         Some(last) if destination.streams.contains(last) => Persistence::Transient,
         _ if !is_temporary(destination, name) => Persistence::Lasting,
-        Some(last) if is_folder(last) && !is_fresh => Persistence::InTemporaryFolder,
+        _ if is_folder(name) && !is_fresh => Persistence::InTemporaryFolder,
         _ => Persistence::Transient,
     }
+}
+
+/// `cacheDir`, `STATE_ROOT`.
+pub fn is_folder(name: &str) -> bool {
+    split_words(name)
+        .last()
+        .is_some_and(|last| ["dir", "directory", "folder", "root"].iter().any(|it| last.ends_with(it)))
 }
 
 fn persistence_of_text(destination: &Destination, path: &str) -> Persistence {

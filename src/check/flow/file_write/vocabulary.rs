@@ -1,7 +1,7 @@
 //! A file-write rule's names for one language, with the project's options applied.
 
 use crate::base::toml_file::Short;
-use crate::check::flow::analysis::Filters;
+use crate::check::flow::filters::Filters;
 use crate::check::flow::policy::{self, is_on};
 use crate::check::flow::spec::{self, Access, Destination};
 use crate::check::names::NameSet;
@@ -123,15 +123,17 @@ fn filters(
     let alone = Trigger::Any(vec![writes(true), Trigger::All(vec![overwrites.clone(), writes(false)])]);
     // The project's atomic helper may write through a handle that no opener gives.
     let drafts = Trigger::Any(destination.drafts.iter().map(|it| Trigger::word(it, Role::Any)).collect());
-    let publishes =
-        Trigger::All(vec![drafts, writes(false), Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect())]);
+    let moves = Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect());
+    let publishes = Trigger::All(vec![drafts, writes(false), moves.clone()]);
     let relayed = NameSet::union(sinks(true).map(|it| &it.names).chain(openers.iter().map(|it| &it.names)));
     Filters {
         alone: Prefilter::new(&Trigger::All(vec![alone, structured.clone()])),
-        any: Prefilter::new(&Trigger::Any(vec![writes(true), writes(false), opens, structured])),
+        any: Prefilter::new(&Trigger::Any(vec![writes(true), writes(false), opens, structured, moves.clone()])),
         seed: Prefilter::new(&Trigger::Any(vec![writes(true), overwrites, publishes])),
         relay: Prefilter::new(&relayed.lead_trigger(language).with_role("open", Role::Renamed)),
         relayed,
         names: policy.names(),
+        sources: Prefilter::new(&Trigger::Any(policy.source_triggers())),
+        formats: extensions.to_vec(),
     }
 }

@@ -146,11 +146,13 @@ impl<'r, 'a> Machine<'r, 'a> {
         {
             known.clear();
         }
-        let behaviours = if known.is_empty() && callee.is_some() { self.behaviours(&arguments) } else { Vec::new() };
+        let behaviours =
+            if known.is_empty() && callee.is_some() { self.behaviours(arguments.call, &arguments) } else { Vec::new() };
         if !behaviours.is_empty() {
-            return self
-                .foreign(&callees, arguments.clone(), callee, false)
-                .or(&self.carry_out(&behaviours, &arguments));
+            let unknown = self.foreign(&callees, arguments.clone(), callee, false);
+            let result = self.carry_out(&behaviours, &arguments);
+            // A second object would keep a later write from replacing what the first one holds.
+            return if result.objects().next().is_some() { result } else { result.or(&unknown) };
         }
         if known.is_empty() && model.is_none() && callee.is_some() && self.graph.call_names(call).list.is_empty() {
             let scope = |this: &Self, function| this.homes.get(&function).copied().unwrap_or(this.top);
@@ -330,6 +332,10 @@ impl<'r, 'a> Machine<'r, 'a> {
                 .iter()
                 .filter(|it| policy.extent == Extent::Parts && it.names.has_read(graph, named))
                 .for_each(|sink| self.sink(sink, &arguments));
+            let behaviours = self.behaviours(named.node, &arguments);
+            if !behaviours.is_empty() && behaviours.iter().all(|it| !it.is_read) {
+                return self.carry_out(&behaviours, &arguments);
+            }
             // A mapper from elsewhere, such as `BufWriter::new` or `str.strip`, is taken to wrap its input.
             let model =
                 graph.names(named).list.iter().find_map(|it| self.facts.language.profile().library.function(it));

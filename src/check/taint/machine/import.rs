@@ -25,10 +25,10 @@ struct Binding {
 
 impl<'a> Machine<'_, 'a> {
     /// Where taint is in parts of values it may be anywhere, so a callee is looked into once it is given some.
-    pub(super) fn behaviours(&mut self, arguments: &Arguments<'a>) -> Vec<Arc<Behaviour>> {
+    pub(super) fn behaviours(&mut self, node: NodeId, arguments: &Arguments<'a>) -> Vec<Arc<Behaviour>> {
         let Some(others) = self.others else { return Vec::new() };
         let insists = self.policy.extent == Extent::Parts && !self.taint(&arguments.all()).is_empty();
-        others.behaviours(self.graph, arguments.call, insists)
+        others.behaviours(self.graph, node, insists)
     }
 
     /// What a constant or a getter of another file gives, where `node` reads one.

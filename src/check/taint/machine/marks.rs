@@ -94,7 +94,12 @@ impl<'r, 'a> Marks<'r, 'a> {
             if !behaviours.is_empty() && !matches!(facts.node(node), Node::Call { .. }) {
                 reads.insert(node, behaviours.into());
             }
-            named_functions.extend(is_named_function(graph, policy, node).then_some(node));
+            let is_far = others.is_some() && is_imported_callback(graph, node);
+            named_functions.extend((is_far || is_named_function(graph, policy, node)).then_some(node));
+            let insists = policy.extent == Extent::WholeValue;
+            let gives_source =
+                |it: &dyn Others| it.behaviours(graph, node, insists).iter().any(|it| it.source.is_some());
+            seeds.extend((is_far && others.is_some_and(gives_source)).then_some(node));
             if is_source {
                 sources.insert(node);
                 seeds.push(node);
@@ -179,6 +184,21 @@ fn behaviours_at(graph: &Graph, others: &dyn Others, node: NodeId) -> Vec<Arc<Be
         }
         _ => Vec::new(),
     }
+}
+
+/// `rows.map(encode)`, `key.then(say)`.
+fn is_imported_callback(graph: &Graph, node: NodeId) -> bool {
+    let (tree, library) = (graph.tree, graph.tree.facts.language.profile().library);
+    let is_name =
+        matches!(tree.facts.node(node), Node::Variable { .. } | Node::Member { .. }) && tree.call_of(node).is_none();
+    let model = |call: NodeId| {
+        let name = tree.facts.written_name(graph.callee(Value::of(call))?.node)?;
+        if graph.method(Value::of(call)).is_some() { library.method(name) } else { library.function(name) }
+    };
+    let is_first = |call: NodeId| graph.positional(Value::of(call)).next() == Some(Value::of(node));
+    is_name
+        && tree.parent(node).is_some_and(|it| matches!(model(it), Some(Model::Maps | Model::Chains)) && is_first(it))
+        && !graph.names(Value::of(node)).list.is_empty()
 }
 
 /// `keys.forEach(console.log)`, `map(str, keys)`, `{ report: console.log }`.

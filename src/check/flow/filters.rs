@@ -1,0 +1,22 @@
+//! The words that decide which files a flow rule reads.
+
+use crate::check::names::NameSet;
+use crate::check::trigger::Prefilter;
+
+pub struct Filters {
+    /// A file must pass this to hold a site on its own.
+    pub alone: Prefilter,
+    /// One that has no announced name must pass this to hold a site, or to announce anything.
+    pub seed: Prefilter,
+    /// And this to pass on one of the rule's names.
+    pub relay: Prefilter,
+    /// Without any of these words, a file gives others nothing of its own.
+    pub any: Prefilter,
+    /// The names that a relay may pass on.
+    pub relayed: NameSet,
+    /// All of the rule's names.
+    pub names: NameSet,
+    pub sources: Prefilter,
+    /// The formats that are on, in lower case.
+    pub formats: Vec<String>,
+}

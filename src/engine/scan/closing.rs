@@ -1,0 +1,57 @@
+//! What linked rules can say only once all files have been read.
+
+use std::collections::HashSet;
+
+use super::Scanner;
+use crate::base::paths;
+use crate::base::problem::Problem;
+use crate::check::{Judge, Linked};
+use crate::register::verdict::Coverage;
+
+impl Scanner<'_> {
+    pub(super) fn close(&self) {
+        for (task, judge) in self.judges.iter().enumerate() {
+            if let Judge::Linked(linked) = judge {
+                self.name_cures(task, &**linked);
+                self.doubt_lost_sites(task, &**linked);
+                self.check_names(task, &**linked);
+            }
+        }
+    }
+
+    fn name_cures(&self, task: usize, linked: &dyn Linked) {
+        self.record(|scanned| {
+            let sites = scanned.by_task[task].values_mut().flat_map(|it| &mut it.sites);
+            sites.for_each(|it| it.cure = linked.cure(it.at.path(), it.identity.symbol.as_deref()));
+        });
+    }
+
+    fn doubt_lost_sites(&self, task: usize, linked: &dyn Linked) {
+        let entries = &self.tasks[task].entries;
+        if entries.is_empty() || !linked.learns() {
+            return;
+        }
+        self.record(|scanned| {
+            let files = &mut scanned.by_task[task];
+            let found: HashSet<_> = files.values().flat_map(|it| &it.sites).flat_map(|it| it.names()).collect();
+            for site in entries.iter().map(|it| &it.sanction.identity).filter(|it| !found.contains(it)) {
+                if let Some(judged) = files.get_mut(&site.path).filter(|it| matches!(it.coverage, Coverage::Scanned)) {
+                    judged
+                        .doubts
+                        .extend(linked.doubts_about(&paths::join(&self.member.project.root, &site.path), site));
+                }
+            }
+        });
+    }
+
+    /// A ban on a function that has been renamed would pass for ever.
+    fn check_names(&self, task: usize, linked: &dyn Linked) {
+        let problem = |name| {
+            Problem::new(
+                format!("`{name}` in rule {} names nothing", self.tasks[task].rule.id),
+                "correct or remove it; the path starts at the folder of seamlint.toml, and the file must export the symbol",
+            )
+        };
+        self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
+    }
+}

@@ -1,0 +1,4 @@
+from kit import *
+
+print(load())  # SITE
+print(scrub(load()))

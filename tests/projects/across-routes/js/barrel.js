@@ -1,0 +1,2 @@
+import save from "./index.js";
+save(file, JSON.stringify(a)); // SITE

@@ -1,0 +1,17 @@
+import contextlib, os
+
+
+class Store:
+    def keep(self, path, text):
+        open(path, "w").write(text)
+
+    @classmethod
+    def make(cls):
+        return cls()
+
+
+@contextlib.contextmanager
+def draft(path):
+    name = path + ".n"
+    yield name
+    os.replace(name, path)
