@@ -14,7 +14,12 @@ const LINT: [&str; 5] = [SEAMLINT, "--format", "concise", "--rule", "cycles"];
 
 /// A project with the rule, and with `copies` of a folder of the corpus.
 fn project(source: &Path, copies: usize) -> Result<tempfile::TempDir> {
-    let project = scratch(&[("seamlint.toml", ""), ("rules/cycles.toml", RULE), ("package.json", "{}")])?;
+    // Django's JavaScript is in these two folders, and ruff does not read it.
+    let project = scratch(&[
+        ("seamlint.toml", "exclude = ['templates/', 'static/']"),
+        ("rules/cycles.toml", RULE),
+        ("package.json", "{}"),
+    ])?;
     for copy in 0..copies {
         Runner::new("copy", project.path(), &["cp", "-r", &source.to_string_lossy(), &format!("c{copy}")]).seconds()?;
     }

@@ -98,30 +98,33 @@ fn first_excess(language: Language, text: &str, embedding: usize) -> Option<(Exc
 
 /// Counting bytes is far quicker than reading tokens, and settles it for most files.
 fn is_plainly_shallow(text: &str) -> bool {
-    let count = |is: fn(u8) -> bool| -> usize {
-        text.as_bytes().chunks(255).map(|it| usize::from(it.iter().map(|&it| u8::from(is(it))).sum::<u8>())).sum()
-    };
-    let openers = count(|it| matches!(it, b'(' | b'[' | b'{' | b'<'));
-    if text.len() < MOST_LINKS && openers <= MOST_BRACKETS {
-        return true;
-    }
+    // Short runs and no branches let the compiler count many bytes at once.
+    let runs = || text.as_bytes().chunks(u8::MAX.into());
+    let opens = |it| (it == b'(') | (it == b'[') | (it == b'{');
+    let openers: usize = runs().map(|run| count(run, |it| opens(it) | (it == b'<'))).sum();
     // A closer in a string can hide a level from this count, so the stack must also hold all the openers at once.
-    let deepest = || {
-        let step = |(depth, most): (usize, usize), byte| {
-            let depth = (depth + usize::from(matches!(byte, b'(' | b'[' | b'{')))
-                .saturating_sub(usize::from(matches!(byte, b')' | b']' | b'}')));
-            (depth, most.max(depth))
+    let stays_shallow = || {
+        let closes = |it| (it == b')') | (it == b']') | (it == b'}');
+        let step = |depth: usize, run| {
+            Some(depth + count(run, opens))
+                .filter(|it| *it <= MOST_BRACKETS)
+                .map(|it| it.saturating_sub(count(run, closes)))
         };
-        text.bytes().fold((0, 0), step).1
+        runs().try_fold(0, step).is_some()
     };
-    // No token is shorter than a run of letters and digits.
-    let tokens = || {
-        text.as_bytes()
-            .windows(2)
-            .filter(|it| (it[0] > b' ') & !(it[0].is_ascii_alphanumeric() & it[1].is_ascii_alphanumeric()))
-            .count()
+    // No token is shorter than a run of letters.
+    let tokens = |run: &[u8]| {
+        let is_letter = |it: u8| (it | 0x20).wrapping_sub(b'a') < 26;
+        let joined: u8 =
+            run.iter().zip(&run[1..]).map(|(&one, &next)| u8::from(is_letter(one) & is_letter(next))).sum();
+        count(run, |it| it > b' ') - usize::from(joined)
     };
-    openers <= SAFE_BRACKETS && tokens() < MOST_LINKS - 1 && deepest() <= MOST_BRACKETS / 2
+    (openers <= MOST_BRACKETS || (openers <= SAFE_BRACKETS && stays_shallow()))
+        && (text.len() < MOST_LINKS || runs().map(tokens).sum::<usize>() < MOST_LINKS)
+}
+
+fn count(run: &[u8], is: impl Fn(u8) -> bool) -> usize {
+    run.iter().map(|&it| u8::from(is(it))).sum::<u8>().into()
 }
 
 fn starts_statement(language: Language, text: &str, previous: Token, next: Token) -> bool {

@@ -197,3 +197,18 @@ fn code_past_a_limit_is_unjudged_and_the_limit_is_named() {
         assert!(run.findings().iter().all(|it| it["message"].as_str().unwrap().contains("the limit of")));
     }
 }
+
+#[test]
+fn nesting_that_strings_hide_from_a_count_overflows_no_stack() {
+    let deep = format!("{}0{}", "f(\")\",\n".repeat(3_990), ")".repeat(3_990));
+    let files = [
+        ("a.js", format!("fs.writeFileSync('a.json', {deep})")),
+        ("a.py", format!("open('a.json', 'w').write({deep})")),
+        ("a.rs", format!("fn a() {{ std::fs::write(\"a.json\", {deep}); }}")),
+        ("a.go", format!("package a\nfunc a() {{ os.WriteFile(\"a.json\", {deep}, 0) }}")),
+    ];
+    for (path, text) in files {
+        let findings = Project::with(&[(path, &text)]).lint(&[]).findings();
+        assert!(matches!(&findings[..], [only] if only["status"] == "new" || only["status"] == "unjudged"), "{path}");
+    }
+}

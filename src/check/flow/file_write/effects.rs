@@ -173,10 +173,11 @@ impl Effects<'_, '_, '_> {
             }
             judge.paths.ask(&file, Ask::Ending);
             let is_at_risk = |it: &&SymbolicPath| {
+                let is_draft =
+                    || judge.renames.is_moved_later(it, write, &file) || (is_handed_out && self.is_published(it));
                 it.persistence == Persistence::Lasting
                     && !it.has_extension(&judge.handles.destination.other_extensions)
-                    && !judge.renames.is_moved_later(it, write, &file)
-                    && !(is_handed_out && self.is_published(it))
+                    && !is_draft()
             };
             let paths: Vec<_> =
                 judge.paths.of_file(&file).iter().filter(is_at_risk).map(|it| self.holes.punched(it)).collect();
