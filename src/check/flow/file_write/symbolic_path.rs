@@ -214,7 +214,11 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             return self
                 .joined(start(), pieces.into_iter().filter(|it| module.is_none() || it.value() != module).collect());
         }
-        if let Some(paths) = self.far_paths(origin) {
+        if let Some(mut paths) = self.far_paths(origin) {
+            // `temp_dir.path(name)` is temporary for its receiver's sake, whatever the method knows.
+            let receivers = graph.method(origin).map(|(receiver, _)| self.of(receiver)).unwrap_or_default();
+            let least = receivers.iter().map(|it| it.persistence).min().unwrap_or_default();
+            paths.iter_mut().for_each(|it| it.persistence = it.persistence.max(least));
             return paths;
         }
         let around = |inner: Value, suffix: String| -> Vec<SymbolicPath> {

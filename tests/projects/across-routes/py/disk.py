@@ -15,3 +15,8 @@ def draft(path):
     name = path + ".n"
     yield name
     os.replace(name, path)
+
+
+class Folder:
+    def path(self, name):
+        return os.path.join(self.root, name)
