@@ -21,6 +21,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     Cow::Owned(pieces.collect())
 }
 
+/// As git tells: there is a zero byte near the start.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    memchr::memchr(0, &bytes[..bytes.len().min(8000)]).is_some()
+}
+
 /// The text, if the bytes are UTF-16: they have its byte order mark, or open with two ASCII characters in it.
 pub fn decode_utf16(bytes: &[u8]) -> Option<String> {
     let (body, encoding) = match bytes {

@@ -11,6 +11,7 @@ pub mod omission;
 pub mod pairs;
 pub mod paths;
 pub mod problem;
+pub mod regexes;
 pub mod span;
 pub mod text;
 pub mod toml_file;

@@ -13,6 +13,7 @@ pub enum Omission {
     Minified,
     /// It has TypeScript's extension, and is a Qt translation or a video.
     NotCode,
+    Binary,
     Link,
     Special,
     Worktree,
@@ -54,6 +55,7 @@ impl std::fmt::Display for Omission {
             Self::VirtualEnvironment => "a Python virtual environment",
             Self::Minified => "minified",
             Self::NotCode => "XML or video, not TypeScript",
+            Self::Binary => "binary",
             Self::Link => "a symbolic link",
             Self::Special => "not a regular file",
             Self::Worktree => "another worktree",

@@ -10,7 +10,7 @@ use crate::base::span::Span;
 use crate::identity::{Dialect, tokens};
 use crate::lang::facts::Facts;
 use crate::lang::syntax::{Grammar, Syntax};
-use crate::lang::{Arena, Language, Unreadable, component};
+use crate::lang::{Arena, Language, Unreadable, component, unless_it_crashes};
 use crate::modules::Unit;
 
 /// Method names so common that a namesake in the same file says nothing about an unknown receiver.
@@ -104,8 +104,9 @@ impl<'a> Input<'a> {
         Match { span, symbol: facts.symbol_at(span).map(str::to_owned), code: self.code(span), ..Match::default() }
     }
 
-    /// Whether `span` is in code that only tests build, as far as parsing has shown.
+    /// Whether `span` is in code that only tests build. Only Rust keeps such code among the rest.
     pub fn is_test_code(&self, span: Span) -> bool {
-        matches!(self.tree.get(), Some(Ok(tree)) if tree.facts.is_test_code(span))
+        self.language == Some(Language::Rust)
+            && unless_it_crashes(|| self.tree()).is_ok_and(|tree| tree.facts.is_test_code(span))
     }
 }

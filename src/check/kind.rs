@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
-use super::{Matcher, Recipe, by_language, call, flow, handler, import, pattern, phrase};
+use super::{Matcher, Recipe, by_language, call, flow, handler, import, pattern, phrase, text};
 use crate::base::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
@@ -16,10 +16,12 @@ pub enum RuleKind {
     Import,
     Pattern,
     Phrase,
+    Text,
 }
 
 impl RuleKind {
-    pub const ALL: [Self; 6] = [Self::Call, Self::Flow, Self::Handler, Self::Import, Self::Pattern, Self::Phrase];
+    pub const ALL: [Self; 7] =
+        [Self::Call, Self::Flow, Self::Handler, Self::Import, Self::Pattern, Self::Phrase, Self::Text];
 
     /// The schemas of the kind's keys in a rule file, and of its options in the config.
     pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
@@ -52,6 +54,7 @@ impl RuleKind {
                 let options = phrase::spec::Options::json_schema(generator);
                 (vec![phrase::spec::Fields::json_schema(generator), options.clone()], vec![options])
             }
+            Self::Text => (vec![text::Fields::json_schema(generator)], vec![text::Options::json_schema(generator)]),
         }
     }
 
@@ -63,6 +66,7 @@ impl RuleKind {
             Self::Import => "import",
             Self::Pattern => "pattern",
             Self::Phrase => "phrase",
+            Self::Text => "text",
         }
     }
 
@@ -74,6 +78,7 @@ impl RuleKind {
             Self::Import => Check::Imports(Box::new(import::Imports::compile(recipe)?)),
             Self::Pattern => Check::Code(Box::new(pattern::Patterns::compile(recipe)?)),
             Self::Phrase => Check::Wording(Box::new(phrase::Phrases::compile(recipe)?)),
+            Self::Text => Check::Code(Box::new(text::Text::compile(recipe)?)),
         })
     }
 }

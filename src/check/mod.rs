@@ -13,6 +13,7 @@ mod pattern;
 pub mod phrase;
 mod surroundings;
 mod taint;
+mod text;
 mod trigger;
 
 use std::sync::Arc;

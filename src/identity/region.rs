@@ -5,7 +5,7 @@ use crate::base::document::Document;
 use crate::base::span::Span;
 use crate::base::text::{clip, one_line};
 
-/// The code of a result with no region.
+/// The code of a site that is a file, such as a result with no region.
 pub const WHOLE_FILE: &str = "(the whole file)";
 const MOST_CHARACTERS: usize = 400;
 /// How many expressions that start before a region are tried as the one around it.

@@ -16,6 +16,8 @@ use crate::files::in_memory;
 use crate::lang::{Arena, Language, Unreadable};
 use crate::modules::Modules;
 
+const PLAIN_TEXT: &str = "example.txt";
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lists {
@@ -141,6 +143,9 @@ impl Example {
     fn paths(&self, check: &Check) -> Vec<String> {
         if self.language.is_none() && matches!(check, Check::Wording(_)) {
             return vec!["example.md".to_owned()];
+        }
+        if self.language.is_none() && check.matcher().reads(PLAIN_TEXT) {
+            return vec![PLAIN_TEXT.to_owned()];
         }
         let languages = Language::ALL.into_iter().filter(|&language| self.language.is_none_or(|it| it == language));
         let extensions = languages.flat_map(|language| {

@@ -13,13 +13,13 @@ use std::sync::Arc;
 use std::sync::LazyLock;
 
 pub use examples::{Examples, Lists as ExampleLists};
-use regex::Regex;
 pub use scope::Scope;
 pub use spec::Severity;
 use stand_ins::{Broken, Reported};
 
 use crate::base::document::{Document, Location};
 use crate::base::problem::{Problem, Result};
+use crate::base::regexes;
 use crate::base::toml_file::Table;
 use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind};
 use crate::lang::Language;
@@ -88,7 +88,7 @@ impl Rule {
             examples,
             ..Self::with_settings(id, (&fields, &defaults), (&options, &stated))?
         };
-        rule.scope.needs_include = header.needs_include;
+        rule.scope.needs_include = header.needs_include || header.kind == RuleKind::Text;
         if rule.scope.reach.is_some() && header.kind != RuleKind::Flow {
             return Err(Problem::new(format!("rule {id} follows no values, so it has no `reach`"), "remove the key")
                 .at(rule.at));
@@ -109,7 +109,7 @@ impl Rule {
     fn with_settings(id: &str, file: (&Table, &spec::Settings), config: (&Table, &spec::Settings)) -> Result<Self> {
         let (defaults, stated) = (file.1, config.1);
         let sanctionable = [config, file].into_iter().find_map(|(table, settings)| {
-            settings.sanctionable.as_ref().map(|pattern| compile_regex(pattern.get_ref(), table.place(pattern)))
+            settings.sanctionable.as_ref().map(|pattern| regexes::compile(pattern.get_ref(), table.place(pattern)))
         });
         Ok(Self {
             id: id.to_owned(),
@@ -147,6 +147,11 @@ impl Rule {
         self.check.matcher()
     }
 
+    /// Whether it reads bytes as they stand, whatever they are written in.
+    pub fn is_textual(&self) -> bool {
+        self.kind == Some(RuleKind::Text)
+    }
+
     pub fn is_secret(&self) -> bool {
         self.secret == Some(true)
     }
@@ -167,15 +172,6 @@ impl Rule {
         let through_seam = || (!seam.is_empty()).then(|| format!("leave it to {seam}"));
         self.cure.as_ref().or(found).map(|cure| format!("use {cure}")).or_else(usual).or_else(through_seam)
     }
-}
-
-fn compile_regex(pattern: &str, at: Location) -> Result<Regex> {
-    Regex::new(pattern).map_err(|error| {
-        let cause = error.to_string();
-        let message = format!("not a valid regular expression: {}", cause.rsplit("error: ").next().unwrap_or(&cause));
-        Problem::new(message, r"put a backslash before a literal ( [ or . and the pattern in single quotes: 'lock\('")
-            .at(at)
-    })
 }
 
 /// The rule as its file has it, with none of a project's options.

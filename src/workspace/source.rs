@@ -73,7 +73,7 @@ impl<'a> Source<'a> {
                 Omission::OtherType
             });
         }
-        let is_code_rule = || rule.kind.is_some() && !matches!(rule.check(), Check::Wording(_));
+        let is_code_rule = || rule.kind.is_some() && !rule.is_textual() && !matches!(rule.check(), Check::Wording(_));
         let is_spelled_out =
             || rule.scope.spelling_out(|segment| segment == VENDOR).any(|it| it.matches(self.relative));
         let is_governed = !matches!(rule.kind.map(|_| rule.check()), Some(Check::Imports(imports)) if !imports.governs(self.relative));
@@ -86,14 +86,22 @@ impl<'a> Source<'a> {
             })
     }
 
-    /// Why the rule does not read the file, given what is in it.
-    pub fn omission_by_content(&self, rule: &Rule, guess: Omission) -> Option<Omission> {
-        Some(guess).filter(|&it| it != Omission::Minified || !self.is_asked_for(rule))
+    /// Why the rule does not read the file, given what is in it. `guess` says why it is not code that a person wrote.
+    pub fn omission_by_content(
+        &self,
+        rule: &Rule,
+        guess: Option<Omission>,
+        is_binary: impl FnOnce() -> bool,
+    ) -> Option<Omission> {
+        if rule.is_textual() {
+            return is_binary().then_some(Omission::Binary);
+        }
+        guess.filter(|&it| it != Omission::Minified || !self.is_asked_for(rule))
     }
 
     /// Whether the user or the rule's `include` names the file, or asks for minified files as such.
     fn is_asked_for(&self, rule: &Rule) -> bool {
         let names_it = |segment: &str| segment == paths::file_name(self.relative) || segment.contains(".min.");
-        self.is_named || rule.scope.spelling_out(names_it).any(|it| it.matches(self.relative))
+        self.is_named || rule.is_textual() || rule.scope.spelling_out(names_it).any(|it| it.matches(self.relative))
     }
 }

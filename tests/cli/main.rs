@@ -35,6 +35,7 @@ mod review;
 mod scenarios;
 mod skips;
 mod support;
+mod text;
 #[cfg(unix)]
 mod unseen;
 mod upkeep;

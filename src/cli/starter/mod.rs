@@ -91,6 +91,12 @@ pub fn rule(kind: RuleKind) -> String {
             "Whitelist the host.",
             "Allow the host.",
         ),
+        RuleKind::Text => (
+            "a to-do names no ticket",
+            "include = [\"*\"]   # any file that is not binary\nregex = '\\bTODO\\b'   # or require = '...', or max-lines = 500\nexcept = 'TODO\\(#\\d+\\)'\n",
+            "# TODO: retry",
+            "# TODO(#12): retry",
+        ),
         RuleKind::Handler => (
             "an error is swallowed",
             "catch-all-only = true\n",
@@ -98,7 +104,7 @@ pub fn rule(kind: RuleKind) -> String {
             "try { a(); } catch (error) { log(error); }",
         ),
     };
-    let languages = if kind == RuleKind::Phrase { "" } else { languages };
+    let languages = if matches!(kind, RuleKind::Phrase | RuleKind::Text) { "" } else { languages };
     format!(
         "version = 1\nkind = \"{}\"\n{languages}message = \"{message}\"\n{body}\n[examples]\nflagged = ['{flagged}']\nsilent = ['{silent}']\n",
         kind.name()

@@ -157,9 +157,15 @@ impl<'a> Scanner<'a> {
         }
         let content = self.content(path, bytes);
         let guess = content.as_ref().ok().and_then(|it| scripts::not_written_code(&source.typed, it));
-        if let Some(guess) = guess {
-            self.leave_out(path, &source, &mut judged, |task| source.omission_by_content(&task.rule, guess));
-        }
+        let is_binary = || match &content {
+            Ok(content) => encoding::is_binary(content),
+            Err(_) => self
+                .run
+                .files
+                .start_of(path)
+                .is_some_and(|it| encoding::decode_utf16(&it).is_none() && encoding::is_binary(&it)),
+        };
+        self.leave_out(path, &source, &mut judged, |task| source.omission_by_content(&task.rule, guess, is_binary));
         [&self.files, &*request.progress]
             .into_iter()
             .for_each(|it| _ = it.fetch_add(usize::from(!judged.is_empty()), Ordering::Relaxed));

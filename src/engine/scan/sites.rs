@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::document::Document;
 use crate::check::{Input, Match, Waypoint};
 use crate::identity::path::stored_path;
+use crate::identity::region::WHOLE_FILE;
 use crate::identity::{Identity, tokens};
 use crate::modules::Modules;
 use crate::register::secret::Masked;
@@ -14,7 +15,7 @@ use crate::rule::Rule;
 /// The matches that are not in tests or in the seam, in the order of the text. `path` is from the project's folder.
 pub(in crate::engine) fn in_scope(rule: &Rule, path: &str, input: &Input, mut matches: Vec<Match>) -> Vec<Match> {
     let is_allowed = |found: &Match| {
-        (rule.scope.skips_tests && input.is_test_code(found.span))
+        (rule.scope.skips_tests && found.code != WHOLE_FILE && input.is_test_code(found.span))
             || rule.scope.seam.allows(path, found.symbol.as_deref())
     };
     matches.retain(|found| !is_allowed(found));

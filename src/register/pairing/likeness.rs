@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::words::Parts;
+use crate::identity::region::WHOLE_FILE;
 
 /// A lead in [`Likeness::score`] that settles which of two candidates it is.
 const CLEAR_LEAD: f32 = 0.15;
@@ -58,7 +59,10 @@ impl Likeness {
 
         let is_in_place = is_same_path && is_same_symbol;
         let share = overlap.map(|it| it.share);
-        let is_named_alike = if is_same_code {
+        // Every site that is a whole file has the same code, and no symbol.
+        let is_named_alike = if is.identity.code == WHOLE_FILE {
+            is_same_code && is_same_file
+        } else if is_same_code {
             is_same_path
                 || is_same_symbol
                 || words >= 0.99

@@ -1,0 +1,162 @@
+//! The `text` kind: what teams do with grep.
+
+use std::ops::Range;
+
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{FileMatcher, Input, Match, Recipe};
+use crate::base::problem::{Problem, Result};
+use crate::base::span::Span;
+use crate::base::text::{count, one_line};
+use crate::base::{encoding, regexes};
+use crate::identity::{line, region::WHOLE_FILE};
+use crate::lang::{Language, Unreadable};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "TextFields")]
+pub struct Fields {
+    /// Each match is a site. `^` and `$` are a line's ends.
+    #[schemars(with = "Option<String>")]
+    regex: Option<Spanned<String>>,
+    /// With `regex`: a line that matches this holds no site.
+    #[schemars(with = "Option<String>")]
+    except: Option<Spanned<String>>,
+    /// A regular expression: a file that lacks it is a site.
+    #[schemars(with = "Option<String>")]
+    require: Option<Spanned<String>>,
+    /// With `require`: only so many of the first lines count.
+    within_lines: Option<std::num::NonZeroUsize>,
+    /// A file with more lines is a site.
+    max_lines: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "TextOptions")]
+pub struct Options {
+    /// In place of the rule file's.
+    max_lines: Option<usize>,
+}
+
+enum Test {
+    Forbid { regex: Regex, except: Option<Regex> },
+    Require { regex: Regex, written: String, within_lines: Option<usize> },
+    MaxLines(usize),
+}
+
+pub struct Text {
+    /// Empty for files of any type.
+    languages: Vec<Language>,
+    test: Test,
+}
+
+impl Text {
+    pub fn compile(Recipe { fields, options, languages, .. }: Recipe) -> Result<Self> {
+        let (file, config): (Fields, Options) = (fields.clone().finish()?, options.clone().finish()?);
+        let compile = |pattern: &Spanned<String>| {
+            let regex = regexes::compile_by_line(pattern.get_ref(), fields.place(pattern))?;
+            if regex.find_iter("\u{1}\u{2}").any(|it| it.is_empty()) {
+                let help = "make it ask for at least one character: `+` in place of `*`, and no `|` at either end";
+                return Err(Problem::new("this regular expression matches every line", help).at(fields.place(pattern)));
+            }
+            Ok(regex)
+        };
+        let test = match (&file.regex, &file.require, file.max_lines) {
+            (Some(regex), None, None) => {
+                Test::Forbid { regex: compile(regex)?, except: file.except.as_ref().map(compile).transpose()? }
+            }
+            (None, Some(regex), None) => Test::Require {
+                regex: compile(regex)?,
+                written: regex.get_ref().clone(),
+                within_lines: file.within_lines.map(usize::from),
+            },
+            (None, None, Some(most)) => Test::MaxLines(config.max_lines.unwrap_or(most)),
+            _ => {
+                let second = ["regex", "require", "max-lines"].into_iter().filter_map(|it| fields.place_of(it)).nth(1);
+                let message = "a text rule has one of `regex`, `require` and `max-lines`";
+                return Err(Problem::new(message, "write one rule for each").at(second.unwrap_or(fields.at)));
+            }
+        };
+        for (table, key, partner) in
+            [(&fields, "except", "regex"), (&fields, "within-lines", "require"), (&options, "max-lines", "max-lines")]
+        {
+            if let (Some(at), None) = (table.place_of(key), fields.place_of(partner)) {
+                return Err(
+                    Problem::new(format!("`{key}` is for a rule that has `{partner}`"), "remove the key").at(at)
+                );
+            }
+        }
+        Ok(Self { languages: languages.to_vec(), test })
+    }
+
+    fn matches(&self, text: &str) -> Vec<Match> {
+        let whole_file = |label: String| Match {
+            span: Span::new(0, text.lines().next().map_or(0, str::len)),
+            code: WHOLE_FILE.to_owned(),
+            label: Some(label),
+            ..Match::default()
+        };
+        match &self.test {
+            Test::Forbid { regex, except } => forbidden(text, regex, except.as_ref()),
+            Test::Require { regex, written, within_lines } => {
+                let end = within_lines.and_then(|lines| memchr::memchr_iter(b'\n', text.as_bytes()).nth(lines - 1));
+                let is_there = regex.is_match(end.map_or(text, |end| &text[..=end]));
+                let place = within_lines.map_or("the file".to_owned(), |it| format!("the first {}", count(it, "line")));
+                Vec::from_iter((!is_there).then(|| whole_file(format!("nothing in {place} matches `{written}`"))))
+            }
+            Test::MaxLines(most) => {
+                let is_open = !text.is_empty() && !text.ends_with('\n');
+                let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count() + usize::from(is_open);
+                Vec::from_iter(
+                    (lines > *most).then(|| whole_file(format!("{}, and the limit is {most}", count(lines, "line")))),
+                )
+            }
+        }
+    }
+}
+
+fn forbidden(text: &str, regex: &Regex, except: Option<&Regex>) -> Vec<Match> {
+    // After the last line break there is no line for `^$` to match.
+    let is_past_end = |at: usize| at == text.len() && (text.is_empty() || text.ends_with('\n'));
+    // Many matches may share one very long line, so its ends are found once.
+    let mut last: Option<(Range<usize>, bool)> = None;
+    let mut matches = Vec::new();
+    for found in regex.find_iter(text).filter(|it| !is_past_end(it.start())) {
+        let (lines, is_excepted) = last.take().filter(|it| found.end() <= it.0.end).unwrap_or_else(|| {
+            let lines = line::around(text, found.range());
+            (lines.clone(), except.is_some_and(|it| it.is_match(&text[lines])))
+        });
+        if !is_excepted {
+            let code = line::code(text, lines.clone(), found.range());
+            matches.push(Match { span: found.range().into(), code, ..Match::default() });
+        }
+        last = Some((lines, is_excepted));
+    }
+    matches
+}
+
+impl FileMatcher for Text {
+    fn has_type(&self, path: &str) -> bool {
+        self.languages.is_empty() || Language::of_path(path).is_some_and(|it| self.languages.contains(&it))
+    }
+
+    fn may_match(&self, _: &str, bytes: &[u8]) -> bool {
+        let text = encoding::decode(bytes);
+        match &self.test {
+            Test::Forbid { regex, .. } => regex.is_match(&text),
+            _ => !self.matches(&text).is_empty(),
+        }
+    }
+
+    fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
+        Ok(self.matches(input.whole_text))
+    }
+
+    fn spelling(&self, _: &str, code: &str) -> String {
+        one_line(code)
+    }
+}
