@@ -39,7 +39,7 @@ fn a_site_is_its_line_wherever_that_stands() {
     project.write("src/a.c", "b;\r\n\ta;   // TODO x\r\n");
     project.lint(&[]).exits(0);
     project.write("src/a.c", "a; // TODO x\na; // TODO x\n");
-    project.lint(&[]).finds(&["new src/a.c"]);
+    project.lint(&[]).finds(&["sanctioned src/a.c", "new src/a.c"]);
     project.write("src/a.c", "a; // TODO y\n");
     project.lint(&[]).finds(&["changed src/a.c"]);
     project.write("src/a.c", "a;\n");
@@ -56,7 +56,7 @@ fn a_file_that_lacks_something_is_known_by_its_path() {
     project.lint(&[]).exits(0);
     project.remove("src/late.c");
     project.write("src/unrelated.c", "int x;\n");
-    project.lint(&[]).finds(&["stale src/late.c", "new src/unrelated.c"]);
+    project.lint(&[]).finds(&["sanctioned src/empty.c", "stale src/late.c", "new src/unrelated.c"]);
 }
 
 #[test]
