@@ -1,15 +1,20 @@
 //! Lists of path patterns. They mean what they would in a `.gitignore`.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::base::document::Location;
+use crate::base::paths;
 use crate::base::problem::{Problem, Result};
+use crate::base::wildcard::is_like;
 
 #[derive(Clone, Default)]
 pub struct Globs {
-    matcher: Option<Gitignore>,
+    /// For each run of patterns that start at one folder: the project's path from there, and their matcher.
+    matchers: Vec<(String, Gitignore)>,
     pub patterns: Vec<Pattern>,
 }
 
@@ -17,6 +22,41 @@ pub struct Globs {
 pub struct Pattern {
     pub text: String,
     pub at: Option<Location>,
+    pub origin: Origin,
+}
+
+/// Who wrote a setting, and so where its paths start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Own,
+    /// A folder that the project extends, and is not inside. Its paths start at the project's root.
+    Policy,
+    /// Its paths start at a folder above, from which the project has this path.
+    Above(String),
+}
+
+impl Origin {
+    fn prefix(&self) -> &str {
+        match self {
+            Self::Above(prefix) => prefix,
+            Self::Own | Self::Policy => "",
+        }
+    }
+
+    /// A path that was written there, as seen from the project.
+    pub fn rebase(&self, path: &str) -> String {
+        paths::route(self.prefix(), &paths::tidy(path))
+    }
+
+    /// The same for a path in which `*` is any text. From `packages/web`, `packages/*/db.js` is `../*/db.js`, `db.js`
+    /// and `*/db.js`.
+    pub fn rebase_wildcard(&self, path: &str) -> Vec<String> {
+        let (path, passed) = (paths::tidy(path), format!("{}/", self.prefix()));
+        let cuts = path.char_indices().map(|(at, it)| (at, at + usize::from(it == '*')));
+        let inside = cuts.filter(|&(_, end)| is_like(&path[..end], &passed)).map(|(at, _)| path[at..].to_owned());
+        BTreeSet::from_iter(inside.filter(|it| !it.starts_with('/')).chain([self.rebase(&path)])).into_iter().collect()
+    }
 }
 
 impl Pattern {
@@ -31,12 +71,19 @@ impl Pattern {
         }
     }
 
-    /// The folder that every match is inside.
+    /// The folder that every match is inside, as seen from the project.
     pub fn fixed_folder(&self) -> String {
-        let line = self.line();
-        crate::base::paths::tidy(crate::base::paths::parent(
-            line.split(['*', '?', '[', '{']).next().unwrap_or_default(),
-        ))
+        self.origin.rebase(paths::parent(self.line().split(['*', '?', '[', '{']).next().unwrap_or_default()))
+    }
+
+    /// Whether it names the project's folder, or all that is in it.
+    pub fn covers_project(&self) -> bool {
+        // No pattern spells this name, so only one for the whole folder matches it.
+        self.is_from_above() && Globs::new(vec![self.clone()]).is_ok_and(|it| it.matches("\0"))
+    }
+
+    pub fn is_from_above(&self) -> bool {
+        matches!(self.origin, Origin::Above(_))
     }
 
     pub fn is_negated(&self) -> bool {
@@ -46,37 +93,68 @@ impl Pattern {
 
 impl Globs {
     pub fn new(patterns: Vec<Pattern>) -> Result<Self> {
-        if patterns.is_empty() {
-            return Ok(Self::default());
-        }
-        let help = "write it as in a .gitignore, such as \"lib/**\" or \"*.gen.js\"";
-        let mut builder = GitignoreBuilder::new(".");
-        builder.allow_unclosed_class(false);
-        for pattern in &patterns {
-            let problem =
-                |error: ignore::Error| Problem { at: pattern.at.clone(), ..Problem::new(error.to_string(), help) };
-            builder.add_line(None, &pattern.line()).map_err(problem)?;
-        }
-        let matcher = builder.build().map_err(|error| Problem::new(error.to_string(), help))?;
-        Ok(Self { matcher: Some(matcher), patterns })
+        let runs = patterns.chunk_by(|a, b| a.origin.prefix() == b.origin.prefix());
+        let matchers = runs.map(|run| Ok((run[0].origin.prefix().to_owned(), matcher(run)?)));
+        Ok(Self { matchers: matchers.collect::<Result<_>>()?, patterns })
     }
 
     /// Whether the file, or a folder that it is in, is named.
     pub fn matches(&self, file: &str) -> bool {
-        self.matcher.as_ref().is_some_and(|matcher| {
-            let folders = std::iter::successors(Some(file), |path| Some(path.rsplit_once('/')?.0));
+        let verdict = |(prefix, matcher): &(String, Gitignore)| {
+            let file = seen_from(prefix, file);
+            let folders = std::iter::successors(Some(&*file), |path| Some(path.rsplit_once('/')?.0));
             let mut verdicts = folders.map(|path| matcher.matched(Path::new(path), path.len() < file.len()));
-            verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
-        })
+            verdicts.find(|verdict| !verdict.is_none()).map(|verdict| verdict.is_ignore())
+        };
+        self.matchers.iter().rev().find_map(verdict).unwrap_or(false)
     }
 
     /// Whether everything in the folder is named, so that a walk need not enter it.
     pub fn matches_folder(&self, folder: &str) -> bool {
-        let names_all_inside =
-            |pattern: &Pattern| pattern.text.trim_start_matches("./").strip_suffix("/**") == Some(folder);
-        self.matcher.as_ref().is_some_and(|matcher| {
-            matcher.num_whitelists() == 0
-                && (matcher.matched(Path::new(folder), true).is_ignore() || self.patterns.iter().any(names_all_inside))
-        })
+        let names_all_inside = |pattern: &Pattern| {
+            let named = pattern.text.trim_start_matches("./").strip_suffix("/**");
+            named == Some(&seen_from(pattern.origin.prefix(), folder))
+        };
+        let names_it = |(prefix, matcher): &(String, Gitignore)| {
+            matcher.matched(Path::new(&*seen_from(prefix, folder)), true).is_ignore()
+        };
+        self.matchers.iter().all(|(_, matcher)| matcher.num_whitelists() == 0)
+            && (self.matchers.iter().any(names_it) || self.patterns.iter().any(names_all_inside))
+    }
+}
+
+fn seen_from<'p>(prefix: &str, path: &'p str) -> Cow<'p, str> {
+    if prefix.is_empty() { path.into() } else { paths::tidy(&paths::join(prefix, path)).into() }
+}
+
+fn matcher(patterns: &[Pattern]) -> Result<Gitignore> {
+    let help = "write it as in a .gitignore, such as \"lib/**\" or \"*.gen.js\"";
+    let mut builder = GitignoreBuilder::new(".");
+    builder.allow_unclosed_class(false);
+    for pattern in patterns {
+        let problem =
+            |error: ignore::Error| Problem { at: pattern.at.clone(), ..Problem::new(error.to_string(), help) };
+        builder.add_line(None, &pattern.line()).map_err(problem)?;
+    }
+    builder.build().map_err(|error| Problem::new(error.to_string(), help))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Origin;
+
+    #[test]
+    fn a_path_from_above_is_rewritten_to_start_at_the_project() {
+        let table = [
+            ("lib/db.js", "../../lib/db.js"),
+            ("./packages/web/db.js", "db.js"),
+            ("packages/api/db.js", "../api/db.js"),
+            ("packages/*/db.js", "*/db.js ../*/db.js db.js"),
+            ("*", "* ../../*"),
+            ("lib/*", "../../lib/*"),
+        ];
+        for (written, rebased) in table {
+            assert_eq!(Origin::Above("packages/web".into()).rebase_wildcard(written).join(" "), rebased);
+        }
     }
 }

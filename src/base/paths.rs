@@ -53,6 +53,14 @@ pub fn tidy(typed: &str) -> String {
     segments.join("/")
 }
 
+/// Where a path leads that was typed in `folder`. Either may be absolute.
+pub fn resolve(folder: &str, typed: &str) -> String {
+    if Path::new(typed).is_absolute() {
+        return typed.to_owned();
+    }
+    format!("{}{}", if folder.starts_with('/') { "/" } else { "" }, tidy(&join(folder, typed)))
+}
+
 /// A path of the operating system, relative to `top`, in the tree's spelling.
 pub fn from_os(top: &Path, path: &Path) -> Option<String> {
     let segments = path.strip_prefix(top).ok()?.iter().map(|segment| segment.to_string_lossy());

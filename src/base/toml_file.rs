@@ -1,6 +1,7 @@
 //! Reads the TOML that people write, with errors that point at a line and say what to do.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -10,7 +11,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::base::document::{Document, Location};
-use crate::base::globs::{Globs, Pattern};
+use crate::base::globs::{Globs, Origin, Pattern};
 use crate::base::problem::{Problem, Result};
 use crate::base::text::suggest;
 
@@ -29,11 +30,24 @@ pub struct Table<'a> {
     entries: DeTable<'a>,
     /// Keys that were taken out, and so are valid here too.
     taken: Vec<&'static str>,
+    /// The files that its entries come from. Spans count as if those were one text.
+    sources: Arc<[Source]>,
+}
+
+#[derive(Clone)]
+struct Source {
+    start: usize,
+    document: Arc<Document>,
+    origin: Origin,
 }
 
 impl<'a> Table<'a> {
     /// Reads a whole file and checks its `version`.
     pub fn parse(document: &'a Arc<Document>) -> Result<Self> {
+        Self::parse_from(document, Origin::Own)
+    }
+
+    pub fn parse_from(document: &'a Arc<Document>, origin: Origin) -> Result<Self> {
         let text = &document.text;
         if let Some(marker) = conflict_marker(document) {
             return Err(Problem::new(
@@ -43,7 +57,8 @@ impl<'a> Table<'a> {
             .at(marker));
         }
         let entries = DeTable::parse(text).map_err(|error| syntax_problem(document, &error))?.into_inner();
-        let mut table = Self { at: document.at(0..0), entries, taken: Vec::new() };
+        let sources = [Source { start: 0, document: Arc::clone(document), origin }].into();
+        let mut table = Self { at: document.at(0..0), entries, taken: Vec::new(), sources };
         match table.take::<Spanned<i64>>("version")? {
             Some(version) if *version.get_ref() != FORMAT_VERSION => {
                 let message = format!("this seamlint reads version {FORMAT_VERSION}, not {}", version.get_ref());
@@ -54,17 +69,50 @@ impl<'a> Table<'a> {
     }
 
     pub fn empty() -> Self {
-        Self { at: Document::new("", "").at(0..0), entries: DeTable::new(), taken: Vec::new() }
+        Self { at: Document::new("", "").at(0..0), entries: DeTable::new(), taken: Vec::new(), sources: [].into() }
+    }
+
+    /// With the keys of `lower` that it does not have itself. Each keeps its place and origin.
+    pub fn over(mut self, lower: Self) -> Self {
+        let by = self.sources.last().map_or(0, |it| it.start + it.document.text.len() + 1);
+        for (key, value) in shifted(lower.entries, by) {
+            self.entries.entry(key).or_insert(value);
+        }
+        let further = lower.sources.iter().map(|it| Source { start: it.start + by, ..it.clone() });
+        Self { sources: self.sources.iter().cloned().chain(further).collect(), ..self }
+    }
+
+    /// Lets `change` rewrite each string, given its key and origin.
+    pub fn rewrite(&mut self, change: impl Fn(&[&str], &str, &Origin) -> Option<String>) {
+        let mut entries = std::mem::take(&mut self.entries);
+        for (key, value) in entries.iter_mut() {
+            let origin = self.origin(value);
+            rewrite(&[key.get_ref()], value.get_mut(), &|keys, text| change(keys, text, &origin));
+        }
+        self.entries = entries;
+    }
+
+    fn source(&self, offset: usize) -> Option<&Source> {
+        self.sources.iter().rfind(|it| it.start <= offset)
+    }
+
+    fn locate(&self, span: Range<usize>) -> Location {
+        let source = self.source(span.start);
+        source.map_or_else(|| self.at.clone(), |it| it.document.at(span.start - it.start..span.end - it.start))
+    }
+
+    fn origin<T>(&self, value: &Spanned<T>) -> Origin {
+        self.source(value.span().start).map(|it| it.origin.clone()).unwrap_or_default()
     }
 
     pub fn place<T>(&self, value: &Spanned<T>) -> Location {
-        self.at.document.at(value.span())
+        self.locate(value.span())
     }
 
     /// From the key to the end of its value.
     pub fn place_of(&self, key: &str) -> Option<Location> {
         let (key, value) = self.entries.get_key_value(key)?;
-        Some(self.at.document.at(key.span().start..value.span().end.max(key.span().end)))
+        Some(self.locate(key.span().start..value.span().end.max(key.span().end)))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -82,7 +130,7 @@ impl<'a> Table<'a> {
         let fields = field_names::<T>();
         self.taken.extend(fields);
         let entries = fields.iter().filter_map(|&field| self.entries.remove_entry(field)).collect();
-        Self { at: self.at.clone(), entries, taken: Vec::new() }.finish()
+        self.part(self.at.clone(), entries).finish()
     }
 
     /// Takes out a `[key]` table.
@@ -109,10 +157,14 @@ impl<'a> Table<'a> {
         }
     }
 
+    fn part(&self, at: Location, entries: DeTable<'a>) -> Self {
+        Self { at, entries, taken: Vec::new(), sources: Arc::clone(&self.sources) }
+    }
+
     fn nested(&self, value: Spanned<DeValue<'a>>, shape: &str) -> Result<Self> {
         let at = self.place(&value);
         match value.into_inner() {
-            DeValue::Table(entries) => Ok(Table { at, entries, taken: Vec::new() }),
+            DeValue::Table(entries) => Ok(self.part(at, entries)),
             other => Err(Problem::new(
                 format!("expected a table, found {}", other.type_str()),
                 format!("write it as {shape}"),
@@ -136,7 +188,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn globs(&self, patterns: &[Spanned<String>]) -> Result<Globs> {
-        Globs::new(patterns.iter().map(|it| Pattern { text: it.get_ref().clone(), at: Some(self.place(it)) }).collect())
+        Globs::new(patterns.iter().map(|it| self.pattern(it.get_ref(), it)).collect())
+    }
+
+    /// A path pattern that is written in `value`.
+    pub fn pattern<T>(&self, text: &str, value: &Spanned<T>) -> Pattern {
+        Pattern { text: text.to_owned(), at: Some(self.place(value)), origin: self.origin(value) }
     }
 
     fn problem(&self, error: &toml::de::Error) -> Problem {
@@ -160,7 +217,36 @@ impl<'a> Table<'a> {
                 "correct the value on this line",
             ),
         };
-        problem.at(error.span().map_or_else(|| self.at.clone(), |span| self.at.document.at(span)))
+        problem.at(error.span().map_or_else(|| self.at.clone(), |span| self.locate(span)))
+    }
+}
+
+fn shifted(table: DeTable, by: usize) -> DeTable {
+    fn moved<T>(value: Spanned<T>, by: usize, inner: impl Fn(T) -> T) -> Spanned<T> {
+        Spanned::new(value.span().start + by..value.span().end + by, inner(value.into_inner()))
+    }
+    fn shifted_value(value: Spanned<DeValue>, by: usize) -> Spanned<DeValue> {
+        moved(value, by, |value| match value {
+            DeValue::Table(table) => DeValue::Table(shifted(table, by)),
+            DeValue::Array(items) => DeValue::Array(items.into_iter().map(|it| shifted_value(it, by)).collect()),
+            plain => plain,
+        })
+    }
+    table.into_iter().map(|(key, value)| (moved(key, by, |it| it), shifted_value(value, by))).collect()
+}
+
+fn rewrite(keys: &[&str], value: &mut DeValue, change: &dyn Fn(&[&str], &str) -> Option<String>) {
+    match value {
+        DeValue::String(text) => {
+            if let Some(new) = change(keys, text) {
+                *text = new.into();
+            }
+        }
+        DeValue::Array(items) => items.iter_mut().for_each(|it| rewrite(keys, it.get_mut(), change)),
+        DeValue::Table(table) => {
+            table.iter_mut().for_each(|(key, it)| rewrite(&[keys, &[key.get_ref()]].concat(), it.get_mut(), change));
+        }
+        _ => {}
     }
 }
 

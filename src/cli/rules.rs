@@ -9,13 +9,17 @@ use crate::workspace::{Registers, Settings};
 
 pub fn list(session: &Session) -> Result<u8> {
     let Some(project) = session.project() else { return Ok(2) };
+    let has_layers = project.extended.iter().flatten().next().is_some();
     let registers = Registers::read(&*session.checkout.files, &project.into(), &mut Settings::default());
     let rules = registers.rules()?;
     let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
-    let row = |id: &str, state: &str, kind: &str, [reviewed, adopted, expiring]: [&str; 3], message: &str| {
-        format!("{id:width$}  {state:5}  {kind:7}  {reviewed:>8}  {adopted:>7}  {expiring:>8}  {message}")
-    };
-    let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "flags")];
+    let from_width = rules.iter().map(|rule| source(rule).chars().count()).max().unwrap_or(0);
+    let row =
+        |id: &str, state: &str, kind: &str, [reviewed, adopted, expiring]: [&str; 3], from: &str, message: &str| {
+            let from = if has_layers { format!("{from:from_width$}  ") } else { String::new() };
+            format!("{id:width$}  {state:5}  {kind:7}  {reviewed:>8}  {adopted:>7}  {expiring:>8}  {from}{message}")
+        };
+    let mut lines = vec![row("rule", "state", "kind", ["reviewed", "adopted", "expiring"], "from", "flags")];
     for rule in &rules {
         let register = registers.of(rule)?.whole()?;
         let sanctions = || register.entries.iter().map(|entry| &entry.sanction);
@@ -28,6 +32,7 @@ pub fn list(session: &Session) -> Result<u8> {
             state(rule),
             rule.kind.map_or("import", RuleKind::name),
             counts.each_ref().map(String::as_str),
+            source(rule),
             &rule.message,
         ));
     }
@@ -36,6 +41,15 @@ pub fn list(session: &Session) -> Result<u8> {
         "`seamlint explain ID` tells more. A [rules.ID] table in seamlint.toml switches a rule on.".to_owned(),
     ]);
     session.console.say(lines).map(|()| 0)
+}
+
+/// The file that defines the rule, or else the config that names it.
+fn source(rule: &Rule) -> &str {
+    match (rule.kind, rule.is_built_in) {
+        (Some(_), false) => &rule.file.path,
+        _ if rule.at.document.path.starts_with('<') || rule.at.document.path.is_empty() => "built in",
+        _ => &rule.at.document.path,
+    }
 }
 
 fn state(rule: &Rule) -> &'static str {

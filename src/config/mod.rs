@@ -3,6 +3,7 @@
 mod gate;
 pub mod hooks;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use gate::{Gate, GateRule, WrittenGate};
@@ -12,7 +13,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::document::{Document, Location};
-use crate::base::globs::Globs;
+use crate::base::globs::{Globs, Origin};
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
@@ -24,6 +25,8 @@ pub const REGISTERS_DIR: &str = "registers";
 pub use crate::files::CONFIG_FILE as FILE_NAME;
 
 pub struct Config<'a> {
+    /// `None` if the key is absent.
+    pub extends: Option<Vec<(String, Location)>>,
     pub exclude: Globs,
     pub rules_dir: String,
     pub rules_dir_at: Option<Location>,
@@ -38,6 +41,9 @@ pub struct Config<'a> {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct TopLevel {
+    /// Folders with a seamlint.toml, whose rules and rule settings are inherited: later over earlier.
+    #[schemars(with = "Option<Vec<String>>")]
+    extends: Option<Vec<Spanned<String>>>,
     /// Paths that no rule reads, written as in a .gitignore.
     #[schemars(with = "Vec<String>")]
     exclude: Vec<Spanned<String>>,
@@ -54,7 +60,11 @@ pub struct TopLevel {
 impl<'a> Config<'a> {
     /// Without a document, the defaults.
     pub fn parse(document: Option<&'a Arc<Document>>) -> Result<Self> {
-        let mut table = document.map_or_else(|| Ok(Table::empty()), Table::parse)?;
+        Self::parse_from(document, Origin::Own)
+    }
+
+    pub fn parse_from(document: Option<&'a Arc<Document>>, origin: Origin) -> Result<Self> {
+        let mut table = document.map_or_else(|| Ok(Table::empty()), |it| Table::parse_from(it, origin))?;
         let top: TopLevel = table.take_fields()?;
         let rules = table.take_named("rules")?;
         let gate = Gate::take(&mut table)?;
@@ -74,6 +84,7 @@ impl<'a> Config<'a> {
             return Err(problem.at(table.at));
         }
         Ok(Self {
+            extends: top.extends.map(|all| all.iter().map(|it| (it.get_ref().clone(), table.place(it))).collect()),
             exclude: table.globs(&top.exclude)?,
             rules_dir,
             rules_dir_at,
@@ -82,6 +93,29 @@ impl<'a> Config<'a> {
             reach: top.reach,
             gate,
             hooks,
+        })
+    }
+
+    /// With what it inherits from a config that it extends. Hooks may run programs, so they are never inherited.
+    pub fn over(self, lower: Self) -> Result<Self> {
+        let mut rules: BTreeMap<_, _> = lower.rules.into_iter().collect();
+        let mut gate = lower.gate;
+        for (id, table) in self.rules {
+            if table.clone().take("enabled")? == Some(false) {
+                gate.rules.retain(|(listed, _)| listed.rule != id);
+            }
+            let merged = if let Some(lower) = rules.remove(&id) { table.over(lower) } else { table };
+            rules.insert(id, merged);
+        }
+        // An ancestor that excludes this whole project leaves it to its own runs.
+        let inherited = lower.exclude.patterns.into_iter().filter(|it| !it.covers_project());
+        let has_gate = !self.gate.rules.is_empty() || !self.gate.require.is_empty();
+        Ok(Self {
+            exclude: Globs::new(inherited.chain(self.exclude.patterns).collect())?,
+            rules: rules.into_iter().collect(),
+            reach: self.reach.or(lower.reach),
+            gate: if has_gate { self.gate } else { gate },
+            ..self
         })
     }
 }

@@ -4,6 +4,7 @@ mod coverage;
 pub mod diff;
 mod doubts;
 mod follow;
+mod heirs;
 mod imported;
 mod outcome;
 mod ripple;
@@ -83,6 +84,7 @@ pub fn run(workspace: &Workspace, files: &Arc<dyn Files>, request: &Request) -> 
     workspace.members.iter().for_each(|member| judge_member(&run, member, &mut outcome));
     follow::with_origins(&run, &mut outcome.findings);
     doubts::report(&mut outcome);
+    outcome.warnings.extend(heirs::dropped_rules(&run));
     outcome.problems.extend(request.imports.problems.iter().cloned());
     outcome.warnings.extend(request.imports.warnings.iter().cloned());
     outcome.warnings.extend(upkeep::plain_secrets(&outcome.findings));
@@ -124,7 +126,7 @@ fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
     outcome.warnings.extend(skips::unreadable(&scanned.skipped));
     outcome.problems.extend(member.listing.problems.iter().cloned());
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
-        let (unmatched, are_all) = task.unmatched_includes(files, request, member);
+        let (unmatched, are_all) = task.unmatched_includes(run, member);
         (if are_all { &mut outcome.problems } else { &mut outcome.warnings }).extend(unmatched);
         let (mut coverage, mut sites, mut doubts) = (HashMap::new(), Vec::new(), HashMap::new());
         for (path, judged) in found {

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Request;
+use super::{Request, Run};
+use crate::base::globs::Origin;
 use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::files;
-use crate::files::Files;
 use crate::identity::path::stored_path;
 use crate::register::site::Entry;
 use crate::rule::Rule;
@@ -79,7 +79,8 @@ impl Task {
 
     /// The patterns of `include` that match nothing, and whether those are all. A partial run can tell only when a
     /// pattern's folder is gone.
-    pub fn unmatched_includes(&self, files: &dyn Files, request: &Request, member: &Member) -> (Vec<Problem>, bool) {
+    pub fn unmatched_includes(&self, run: &Run, member: &Member) -> (Vec<Problem>, bool) {
+        let (files, request) = (&**run.files, run.request);
         let Member { project, listing, .. } = member;
         let unmatched = self
             .rule
@@ -98,10 +99,11 @@ impl Task {
         };
         let certain = unmatched
             .flat_map(|(globs, _)| &globs.patterns)
-            .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()));
+            .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()))
+            .filter(|it| !run.workspace.is_used_elsewhere(project, it));
         let certain: Vec<_> = certain.collect();
-        let are_all =
-            certain.len() == self.are_matched.len() && !certain.iter().any(|it| is_out_of_sight(it.fixed_folder()));
+        let are_all = certain.len() == self.are_matched.len()
+            && certain.iter().all(|it| it.origin == Origin::Own && !is_out_of_sight(it.fixed_folder()));
         let problems = certain.into_iter().map(|pattern| {
             let message = format!("`{}` matches no file that rule {} reads", pattern.text, self.rule.id);
             let help =

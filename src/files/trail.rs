@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{FileKind, Files, gaps};
@@ -28,6 +27,11 @@ struct Found<'f> {
 impl Trail {
     pub fn document(&mut self, files: &dyn Files, path: &str) -> Result<Option<Arc<Document>>> {
         self.find(files, path)?.map_or(Ok(None), |found| found.files.document_as(&found.real, path))
+    }
+
+    /// The path with no link left in it.
+    pub fn real(&mut self, files: &dyn Files, path: &str) -> Result<String> {
+        self.follow(files, path).map(|(real, _)| real).map_err(|cause| Problem::unreadable(path, &cause))
     }
 
     /// Every `.toml` file in or below `folder`, sorted. Hidden files, such as an editor's, are left out.
@@ -118,12 +122,7 @@ impl Trail {
 fn destination(link: &str, target: &str) -> String {
     match target.strip_prefix("//") {
         Some(from_top) => paths::tidy(from_top),
-        None if Path::new(target).is_absolute() => target.to_owned(),
-        None => format!(
-            "{}{}",
-            if link.starts_with('/') { "/" } else { "" },
-            paths::tidy(&paths::join(paths::parent(link), target))
-        ),
+        None => paths::resolve(paths::parent(link), target),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::config::hooks::Hooks;
 use crate::engine::{Finding, Outcome, Request};
 use crate::files::Checkout;
 use crate::report::{Report, Screen};
-use crate::workspace::{Role, Selection, Settings};
+use crate::workspace::{Role, Selection, Settings, layers};
 
 pub struct Setup {
     pub checkout: Checkout,
@@ -49,6 +49,10 @@ impl Setup {
         let root: PathBuf = checkout.top.join(&checkout.root).components().collect();
         let has_config = document.is_some() || fault.is_some();
         settings.note_folders(&checkout.root, &config, has_config);
+        if let Some(document) = document.as_ref().filter(|_| config.extends.is_some()) {
+            // Only to note the inherited files. What is wrong with them is for a lint to report.
+            layers::read(&*checkout.files, &checkout.root, document, &mut settings).ok();
+        }
         Ok(Self {
             has_config,
             given: config_file.and(document.clone()),

@@ -9,6 +9,7 @@ pub mod spec;
 mod stand_ins;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::LazyLock;
 
@@ -18,9 +19,11 @@ pub use spec::Severity;
 use stand_ins::{Broken, Reported};
 
 use crate::base::document::{Document, Location};
+use crate::base::globs::Origin;
 use crate::base::problem::{Problem, Result};
 use crate::base::regexes;
 use crate::base::toml_file::Table;
+use crate::base::wildcard::expand_braces;
 use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind};
 use crate::lang::Language;
 use crate::register::verdict::Policy;
@@ -33,6 +36,8 @@ pub struct Rule {
     /// `None` for another linter's rule.
     pub kind: Option<RuleKind>,
     pub is_built_in: bool,
+    /// Whose its file is.
+    pub origin: Origin,
     /// Whether it runs when no rule is named on the command line.
     pub is_on: bool,
     /// Whether the config says `enabled = false`.
@@ -51,7 +56,7 @@ pub struct Rule {
     pub examples: Examples,
     /// The rule's table in the config, else its file.
     pub at: Location,
-    file: Arc<Document>,
+    pub file: Arc<Document>,
     /// All of its table in the config.
     pub stated: toml::Table,
     /// `None` if neither its file nor the config says.
@@ -59,25 +64,28 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// `settings` is the rule's table in the config, if it has one.
+    /// `origin` is `None` for a built-in rule. `settings` is its table in the config, if it has one.
     pub fn new(
         id: &str,
         file: &Arc<Document>,
-        is_built_in: bool,
+        origin: Option<&Origin>,
         settings: Option<Table>,
         read: ReadFile,
     ) -> Result<Self> {
-        let is_named = settings.is_some();
+        let (is_built_in, is_named) = (origin.is_none(), settings.is_some());
         let mut options = settings.unwrap_or_else(Table::empty);
-        let whole = options.clone().finish()?;
-        let mut fields = Table::parse(file)?;
+        let mut fields = Table::parse_from(file, origin.cloned().unwrap_or_default())?;
         let header: spec::Header = fields.take_fields()?;
+        options.rewrite(|keys, text, origin| rebased(header.kind, keys, text, origin));
+        let whole = options.clone().finish()?;
         let (defaults, stated): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
         let examples = Examples::take(&mut fields)?;
+        fields.rewrite(|keys, text, origin| rebased(header.kind, keys, text, origin));
         let is_on_by_default = defaults.enabled.unwrap_or(header.on_by_default || !is_built_in);
         let mut rule = Self {
             kind: Some(header.kind),
             is_built_in,
+            origin: origin.cloned().unwrap_or_default(),
             is_on: stated.enabled.unwrap_or(is_named || is_on_by_default),
             at: if is_named { options.at.clone() } else { fields.at.clone() },
             stated: whole,
@@ -115,6 +123,7 @@ impl Rule {
             id: id.to_owned(),
             kind: None,
             is_built_in: false,
+            origin: Origin::Own,
             is_on: stated.enabled != Some(false),
             is_switched_off: stated.enabled == Some(false),
             message: String::new(),
@@ -171,6 +180,30 @@ impl Rule {
         let seam = Vec::from_iter(self.scope.seam.texts()).join(" or ");
         let through_seam = || (!seam.is_empty()).then(|| format!("leave it to {seam}"));
         self.cure.as_ref().or(found).map(|cure| format!("use {cure}")).or_else(usual).or_else(through_seam)
+    }
+}
+
+/// An option that holds a path from a folder above the project, rewritten to start at the project. Path patterns are
+/// not among them: those keep their origin.
+fn rebased(kind: RuleKind, keys: &[&str], text: &str, origin: &Origin) -> Option<String> {
+    match (origin, kind, keys) {
+        (Origin::Own | Origin::Policy, ..) | (_, _, ["seam" | "sanctionable" | "use"]) => None,
+        (_, RuleKind::Phrase, ["peers-file"]) => (!Path::new(text).is_absolute()).then(|| origin.rebase(text)),
+        (_, RuleKind::Call | RuleKind::Flow, _) if !keys.iter().any(|it| ["where", "destination"].contains(it)) => {
+            let rebased = |name: String| match name
+                .split_once('#')
+                .filter(|(path, _)| !path.is_empty() && !path.ends_with('.'))
+            {
+                Some((path, symbol)) => {
+                    origin.rebase_wildcard(path).iter().map(|it| format!("{it}#{symbol}")).collect()
+                }
+                None => vec![name],
+            };
+            let names: Vec<_> = expand_braces(text).into_iter().flat_map(rebased).collect();
+            text.contains('#')
+                .then(|| if let [name] = &*names { name.clone() } else { format!("{{{}}}", names.join(",")) })
+        }
+        _ => None,
     }
 }
 

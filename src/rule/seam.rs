@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use crate::base::globs::{Globs, Pattern};
+use crate::base::globs::Globs;
 use crate::base::problem::Result;
 use crate::base::toml_file::Table;
 use crate::base::wildcard::is_like;
@@ -27,15 +27,16 @@ impl Seam {
             let text = each.get_ref();
             let (path, symbol) =
                 text.rsplit_once('#').map_or((text.as_str(), None), |(path, symbol)| (path, Some(symbol.to_owned())));
-            let files = (!path.is_empty())
-                .then(|| Globs::new(vec![Pattern { text: path.to_owned(), at: Some(table.place(each)) }]))
-                .transpose()?;
+            let files = (!path.is_empty()).then(|| Globs::new(vec![table.pattern(path, each)])).transpose()?;
             parts.extend((!text.contains(['#', '/', '*'])).then(|| Part {
                 text: text.clone(),
                 files: None,
                 symbol: Some(text.clone()),
             }));
-            parts.push(Part { text: text.clone(), files, symbol });
+            let from_above =
+                files.iter().flat_map(|it| &it.patterns).find(|it| it.is_from_above() && path.contains('/'));
+            let text = from_above.map_or_else(|| text.clone(), |it| it.origin.rebase(text));
+            parts.push(Part { text, files, symbol });
         }
         Ok(Self(parts))
     }

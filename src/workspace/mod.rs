@@ -2,6 +2,7 @@
 //!
 //! A workspace knows nothing of a run, so one may serve many.
 
+pub mod layers;
 mod project;
 mod registers;
 mod settings;
@@ -16,7 +17,7 @@ pub use settings::{Role, Settings};
 pub use source::Source;
 
 use crate::base::document::Document;
-use crate::base::globs::Pattern;
+use crate::base::globs::{Globs, Pattern};
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::files::Skip;
@@ -150,6 +151,22 @@ impl Workspace {
         first.map_or(Ok(self), Err)
     }
 
+    fn heirs<'w>(&'w self, project: &'w Project) -> impl Iterator<Item = &'w Member> {
+        self.members.iter().filter(|it| it.project.extends(project))
+    }
+
+    /// Whether a project outside this one extends it.
+    pub fn is_policy(&self, project: &Project) -> bool {
+        self.heirs(project).any(|it| paths::inside(&project.root, &it.project.root).is_none())
+    }
+
+    /// Whether a pattern that matches nothing in the project is no mistake, since it is shared with other projects.
+    pub fn is_used_elsewhere(&self, project: &Project, pattern: &Pattern) -> bool {
+        let globs = Globs::new(vec![pattern.clone()]).unwrap_or_default();
+        let mut inherited = self.heirs(project).flat_map(|it| &it.listing.files);
+        pattern.is_from_above() || self.is_policy(project) || inherited.any(|it| globs.matches(project.relative(it)))
+    }
+
     /// The innermost project that `path` is in.
     pub fn governing(&self, path: &str) -> Option<&Member> {
         self.members.iter().rfind(|member| paths::inside(&member.project.root, path).is_some())
@@ -159,11 +176,12 @@ impl Workspace {
 impl Member {
     /// The listed files that the rule reads, as far as their paths and shebangs tell.
     pub fn read_by<'m>(&'m self, files: &'m dyn Files, rule: &'m Rule) -> impl Iterator<Item = &'m str> {
-        let is_read = move |path: &&str| {
-            rule.scope.leaves_out(self.project.relative(path)).is_none()
-                && Source::new(files, &self.project, &Targets::default(), path).omission(rule).is_none()
-        };
-        self.listing.files.iter().map(String::as_str).filter(is_read)
+        self.listing.files.iter().map(String::as_str).filter(move |path| self.would_read(files, rule, path))
+    }
+
+    pub fn would_read(&self, files: &dyn Files, rule: &Rule, path: &str) -> bool {
+        rule.scope.leaves_out(self.project.relative(path)).is_none()
+            && Source::new(files, &self.project, &Targets::default(), path).omission(rule).is_none()
     }
 
     pub fn running(&self) -> impl Iterator<Item = &Rule> {

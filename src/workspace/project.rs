@@ -4,14 +4,15 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::layers::{self, Layer};
 use super::settings::{Role, Settings};
 use crate::base::document::{Document, Location};
-use crate::base::globs::Globs;
+use crate::base::globs::{Globs, Origin};
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::base::text::suggest;
 use crate::base::wildcard::is_like;
-use crate::check::Check;
+use crate::check::{Check, RuleKind};
 use crate::config::{Config, Gate};
 use crate::files::{CONFIG_FILE, Files, VENDOR, View};
 use crate::lang::scripts;
@@ -22,6 +23,8 @@ pub struct Project {
     /// Its folder in the tree. The paths below are in the tree too.
     pub root: String,
     pub config: Option<Arc<Document>>,
+    /// The folders that it inherits from, directly or not. `None` if its config has no `extends`.
+    pub extended: Option<Vec<String>>,
     pub exclude: Globs,
     pub rules_dir: String,
     pub registers_dir: String,
@@ -51,39 +54,30 @@ impl Project {
     ) -> Result<Self, Vec<Problem>> {
         let one = |problem| vec![problem];
         let document = record.read_config(files, root, config).map_err(one)?;
-        let config = Config::parse(document.as_ref()).map_err(one)?;
-        record.note_folders(root, &config, document.is_some());
-        let rules_dir = paths::join(root, &config.rules_dir);
-        let built_in =
-            |&(id, text): &(&str, &str)| (id.to_owned(), (Document::new(format!("<built in>/{id}.toml"), text), true));
-        let mut sources: BTreeMap<_, _> = BUILT_IN
-            .iter()
-            .filter(|(id, _)| is_wanted(id) || document.as_ref().is_some_and(|it| it.text.contains(id)))
-            .map(built_in)
-            .collect();
         // Without a config, a `rules` folder is somebody else's.
-        if document.is_some() {
-            sources.extend(
-                project_rules(files, &rules_dir, record)
-                    .map_err(one)?
-                    .into_iter()
-                    .map(|(id, file)| (id, (file, false))),
-            );
+        let layers = document.as_ref().map(|it| layers::read(files, root, it, record));
+        let layers = layers.transpose().map_err(one)?.unwrap_or_default();
+        let config = inherit(&layers).map_err(one)?;
+        if document.is_none() {
+            record.note_folders(root, &config, false);
         }
+        let is_needed = |id: &str| is_wanted(id) || layers.iter().any(|it| it.config.text.contains(id));
+        let built_in = (BUILT_IN.iter().filter(|(id, _)| is_needed(id)))
+            .map(|&(id, text)| (id, (Document::new(format!("<built in>/{id}.toml"), text), None)));
+        let written = layers
+            .iter()
+            .flat_map(|layer| layer.rules.iter().map(|(id, file)| (&**id, (Arc::clone(file), Some(&layer.origin)))));
+        let sources: BTreeMap<&str, _> = built_in.chain(written).collect();
 
         let mut settings: BTreeMap<_, _> = config.rules.into_iter().collect();
         let (mut rules, mut problems) = (Vec::new(), Vec::new());
         let record = RefCell::new(record);
-        let read = |typed: &str| {
-            let is_absolute = std::path::Path::new(typed).is_absolute();
-            let path = if is_absolute { typed.to_owned() } else { paths::tidy(&paths::join(root, typed)) };
-            record.borrow_mut().read(files, &path, Role::Input)
-        };
-        for (id, (file, is_built_in)) in &sources {
-            match Rule::new(id, file, *is_built_in, settings.remove(id), &read) {
+        let read = |typed: &str| record.borrow_mut().read(files, &paths::resolve(root, typed), Role::Input);
+        for (&id, (file, origin)) in &sources {
+            match Rule::new(id, file, *origin, settings.remove(id), &read) {
                 Ok(mut rule) => {
                     // A rule for messages reads files only if it says which.
-                    if config.gate.rules.iter().any(|(listed, _)| listed.rule == *id) {
+                    if config.gate.rules.iter().any(|(listed, _)| listed.rule == id) {
                         rule.scope.include.get_or_insert_default();
                     }
                     rule.scope.reach = rule.scope.reach.or(config.reach);
@@ -99,8 +93,7 @@ impl Project {
             .collect::<Result<_, _>>()
             .map_err(one)?;
         problems.extend(settings.into_iter().map(|(id, table)| {
-            Problem::new(format!("there is no rule `{id}`"), suggest(&id, sources.keys().map(String::as_str)))
-                .at(table.at)
+            Problem::new(format!("there is no rule `{id}`"), suggest(&id, sources.keys().copied())).at(table.at)
         }));
         if !problems.is_empty() {
             return Err(problems);
@@ -110,7 +103,10 @@ impl Project {
             root: root.to_owned(),
             config: document.clone(),
             exclude,
-            rules_dir,
+            extended: config
+                .extends
+                .map(|_| layers.iter().filter(|it| it.origin != Origin::Own).map(|it| it.folder.clone()).collect()),
+            rules_dir: paths::join(root, &config.rules_dir),
             rules_dir_at: config.rules_dir_at,
             registers_dir,
             rules,
@@ -157,6 +153,21 @@ impl Project {
             && !paths::ancestors(path).filter(|it| it.len() > self.root.len()).any(is_apart)
     }
 
+    /// The same for one rule. An ancestor's rule may name what a neighbouring package exports. Values are not followed
+    /// there: a change to them would not bring this project into a partial run.
+    pub fn follows_for(&self, rule: &Rule, view: &View, path: &str) -> bool {
+        let is_beside = || match &rule.origin {
+            Origin::Above(_) if rule.kind != Some(RuleKind::Flow) && paths::inside(&self.root, path).is_none() => {
+                let ancestor = paths::resolve(&self.root, &rule.origin.rebase(""));
+                (ancestor.starts_with("..") || paths::inside(&ancestor, path).is_some())
+                    && !scripts::has_minified_name(path)
+                    && !path.split('/').any(|it| it == VENDOR)
+            }
+            _ => false,
+        };
+        self.follows(view, path) || is_beside()
+    }
+
     /// Its rules, and what the config says of other linters'.
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().map(|rule| &**rule).chain(&self.imported)
@@ -176,33 +187,18 @@ impl Project {
         Ok(Arc::new(rule))
     }
 
-    /// A misspelt `rules-dir` would drop every rule in silence.
     pub fn missing_rules_dir(&self, files: &dyn Files) -> Option<Problem> {
-        let at = self.rules_dir_at.clone().filter(|_| matches!(files.kind(&self.rules_dir), Ok(None)))?;
-        Some(
-            Problem::new(
-                format!("there is no folder {}", self.rules_dir),
-                "correct `rules-dir`, or create the folder with a file in it",
-            )
-            .at(at),
-        )
+        layers::missing_rules_dir(files, &self.rules_dir, self.rules_dir_at.as_ref())
+    }
+
+    pub fn extends(&self, other: &Self) -> bool {
+        self.extended.iter().flatten().any(|it| *it == other.root)
     }
 }
 
-/// Each rule file's id and text.
-fn project_rules(
-    files: &dyn Files,
-    folder: &str,
-    record: &mut Settings,
-) -> Result<BTreeMap<String, Arc<Document>>, Problem> {
-    let mut rules = BTreeMap::new();
-    for path in record.list(files, folder)? {
-        let Some(file) = record.read(files, &path, Role::Rule)? else { continue };
-        let id = paths::file_name(&path).trim_end_matches(".toml");
-        if let Some(first) = rules.insert(id.to_owned(), Arc::clone(&file)) {
-            return Err(Problem::new(format!("{} is also the rule {id}", first.path), "rename one of the two files")
-                .at(file.at(0..0)));
-        }
-    }
-    Ok(rules)
+/// The last layer's config, with what it inherits from the others.
+fn inherit(layers: &[Layer]) -> Result<Config<'_>, Problem> {
+    let mut configs = layers.iter().map(|it| Config::parse_from(Some(&it.config), it.origin.clone()));
+    let lowest = configs.next().unwrap_or_else(|| Config::parse(None))?;
+    configs.try_fold(lowest, |lower, upper| upper?.over(lower))
 }

@@ -49,6 +49,11 @@ impl Settings {
         document
     }
 
+    /// The path with no link left in it.
+    pub fn real(&mut self, files: &dyn Files, path: &str) -> Result<String> {
+        self.trail.real(files, path)
+    }
+
     /// The TOML files in a folder of rules or registers.
     pub fn list(&mut self, files: &dyn Files, folder: &str) -> Result<Vec<String>> {
         self.trail.toml_files(files, folder)
@@ -74,6 +79,10 @@ impl Settings {
     pub fn note_folders(&mut self, root: &str, config: &Config, has_config_file: bool) {
         self.folders.push((paths::join(root, &config.registers_dir), Role::Register));
         self.folders.extend(has_config_file.then(|| (paths::join(root, &config.rules_dir), Role::Rule)));
+    }
+
+    pub fn note_folder(&mut self, folder: String, role: Role) {
+        self.folders.push((folder, role));
     }
 
     /// The role of a file, which need not exist.

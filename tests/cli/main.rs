@@ -7,6 +7,7 @@ mod cases;
 mod ci_formats;
 mod diff;
 mod discovery;
+mod extends;
 mod fixtures;
 mod flow_properties;
 mod fuzz;

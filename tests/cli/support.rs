@@ -155,10 +155,18 @@ impl Run {
     /// Either stream holds `text`, however it is wrapped.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        let said =
-            format!("{} {}", self.out, self.err).replace("\n  │", "").split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(said.contains(text), "no `{text}` in:\n{}\n{}", self.out, self.err);
+        assert!(self.said().contains(text), "no `{text}` in:\n{}\n{}", self.out, self.err);
         self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.said().contains(text), "`{text}` is in:\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    fn said(&self) -> String {
+        format!("{} {}", self.out, self.err).replace("\n  │", "").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::spec;
-use crate::base::globs::{Globs, Pattern};
+use crate::base::globs::Globs;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
@@ -88,7 +88,7 @@ impl Layers {
                     return Err(Problem::new("a layer is a path of the project", "use `deny` and `allow` for this")
                         .at(table.place(layer)));
                 }
-                parts.push((level, Globs::new(vec![Pattern { text: text.clone(), at: Some(table.place(layer)) }])?));
+                parts.push((level, Globs::new(vec![table.pattern(text, layer)])?));
             }
         }
         Ok(Self(parts))

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ChangeKind, Difference, INPUTS};
-use crate::base::globs::Globs;
+use crate::base::globs::{Globs, Pattern};
 use crate::base::paths;
 use crate::base::problem::Result;
 use crate::base::toml_file::Table;
 use crate::check::phrase::peers;
+use crate::check::{Bounds, RuleKind};
 use crate::config;
 use crate::rule::{Rule, Severity};
 use crate::workspace::{Project, Role, Workspace};
@@ -15,7 +16,8 @@ use crate::workspace::{Project, Role, Workspace};
 /// Keys of a rule that only word its findings, or test it.
 const WORDING: [&str; 7] = ["message", "why", "explanation", "advice", "use", "examples", "rewrites"];
 /// Keys of a rule that [`rule_changes`] compares by meaning.
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 12] = [
+    "reach",
     "enabled",
     "severity",
     "include",
@@ -29,7 +31,7 @@ const SETTINGS: [&str; 11] = [
     "secret",
 ];
 /// Keys of the config that are compared by meaning, or through the rules and entries that they lead to.
-const TOP_LEVEL: [&str; 5] = ["exclude", "rules", "gate", "rules-dir", "registers-dir"];
+const TOP_LEVEL: [&str; 7] = ["extends", "reach", "exclude", "rules", "gate", "rules-dir", "registers-dir"];
 
 type Change = (ChangeKind, String);
 
@@ -63,7 +65,7 @@ pub(super) fn compare(before: &Workspace, after: &Workspace) -> Result<Vec<Diffe
         }
         // With no rule to report it under, it still hides other linters' results.
         if !old.rules.iter().any(|was| was.is_on && new.rule(&was.id).is_ok_and(|is| is.is_on)) {
-            note("*", list_changes("exclude", &texts(&old.exclude), &texts(&new.exclude)));
+            note("*", list_changes("exclude", &texts(old, &old.exclude), &texts(new, &new.exclude)));
         }
         if old.gate.rules.iter().any(|(was, _)| !new.gate.rules.iter().any(|(is, _)| is == was))
             || old.gate.require.iter().any(|(was, _)| !new.gate.require.iter().any(|(is, _)| is == was))
@@ -85,20 +87,24 @@ fn differing<'t>(then: &'t toml::Table, now: &'t toml::Table) -> impl Iterator<I
     keys.into_iter().filter(|&key| then.get(key) != now.get(key))
 }
 
-fn texts(globs: &Globs) -> Vec<&str> {
-    globs.patterns.iter().map(|it| it.text.as_str()).collect()
+/// Each pattern, with the folder where it starts unless that is the top.
+fn texts(project: &Project, globs: &Globs) -> Vec<String> {
+    let described = |it: &Pattern| match paths::resolve(&project.root, &it.origin.rebase("")) {
+        start if start.is_empty() => it.text.clone(),
+        start => format!("{} (from {start})", it.text),
+    };
+    globs.patterns.iter().map(described).collect()
 }
 
 fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, &Rule)) -> Result<Vec<Change>> {
-    let excluded = |project, rule| [texts(project), texts(rule)].concat();
-    let mut changes = list_changes(
-        "exclude",
-        &excluded(&old_project.exclude, &was.scope.exclude),
-        &excluded(&new_project.exclude, &is.scope.exclude),
-    );
+    let excluded = |project: &Project, rule: &Globs| [texts(project, &project.exclude), texts(project, rule)].concat();
+    let mut changes =
+        list_changes("exclude", &excluded(old_project, &was.scope.exclude), &excluded(new_project, &is.scope.exclude));
     match (&was.scope.include, &is.scope.include) {
         (None, Some(_)) => changes.push((ChangeKind::Narrowed, "the rule now has an `include`".to_owned())),
-        (Some(then), Some(now)) => changes.extend(list_changes("include", &texts(then), &texts(now))),
+        (Some(then), Some(now)) => {
+            changes.extend(list_changes("include", &texts(old_project, then), &texts(new_project, now)))
+        }
         (_, None) => {}
     }
     changes.extend(
@@ -114,10 +120,20 @@ fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Proj
         (then.requires_owner && !now.requires_owner, "an owner is no longer required"),
         (then.requires_expiry && !now.requires_expiry, "an expiry is no longer required"),
         (pattern(was).is_some() && pattern(was) != pattern(is), "`sanctionable` is changed or gone"),
+        (
+            is.kind == Some(RuleKind::Flow) && !was.scope.keeps_to_file() && is.scope.keeps_to_file(),
+            "it no longer follows values across files",
+        ),
         (was.is_secret() && !is.is_secret(), "its sites are no longer secrets"),
     ];
     changes.extend(
         relaxations.into_iter().filter(|(holds, _)| *holds).map(|(_, detail)| (ChangeKind::Relaxed, detail.to_owned())),
+    );
+    // The same file means something else once its paths start elsewhere.
+    changes.extend(
+        (was.origin.rebase("") != is.origin.rebase(""))
+            .then(|| (ChangeKind::Redefined, "its paths now start at another folder".to_owned()))
+            .filter(|_| old_project.root == new_project.root),
     );
     for (then, now, place) in
         [(&was.stated, &is.stated, "the config"), (&was.definition()?, &is.definition()?, "the rule's file")]
@@ -131,7 +147,7 @@ fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Proj
 }
 
 /// How a list of path patterns may have come to let more files out. Once one is negated, their order counts too.
-fn list_changes(key: &str, then: &[&str], now: &[&str]) -> Vec<Change> {
+fn list_changes(key: &str, then: &[String], now: &[String]) -> Vec<Change> {
     let lets_out = |pattern: &str| pattern.starts_with('!') == (key == "include");
     let gained = now.iter().filter(|it| !then.contains(it) && lets_out(it)).map(|it| format!("`{key}` gains {it}"));
     let dropped = then.iter().filter(|it| !now.contains(it) && !lets_out(it)).map(|it| format!("`{key}` loses {it}"));
@@ -179,7 +195,7 @@ mod tests {
             ("include", "a !a/b", "a", 0),
         ];
         for (key, then, now, changes) in table {
-            let [before, after] = [then, now].map(|it| it.split(' ').collect::<Vec<_>>());
+            let [before, after] = [then, now].map(|it| it.split(' ').map(str::to_owned).collect::<Vec<_>>());
             assert_eq!(list_changes(key, &before, &after).len(), changes, "{key}: {then} to {now}");
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Scanner;
+use crate::base::globs::Origin;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::check::{Judge, Linked};
@@ -52,6 +53,10 @@ impl Scanner<'_> {
                 "correct or remove it; the path starts at the folder of seamlint.toml, and the file must export the symbol",
             )
         };
-        self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
+        let project = &self.member.project;
+        // An ancestor checks its own names, and a policy's are meant for other trees.
+        if !matches!(self.tasks[task].rule.origin, Origin::Above(_)) && !self.run.workspace.is_policy(project) {
+            self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
+        }
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{File, Judged, Scanner, sites};
 use crate::base::document::Document;
-use crate::base::globs::{Globs, Pattern};
+use crate::base::globs::{Globs, Origin, Pattern};
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::check::import::Imports;
@@ -85,9 +85,13 @@ impl Scanner<'_> {
                 ..Problem::new(format!("`{}` in rule {id} matches no {what}", pattern.text), help)
             }
         };
+        let is_ours = |it: &&Pattern| !self.run.workspace.is_used_elsewhere(project, it);
+        let is_idle = |it: &&Pattern| is_idle(it) && is_ours(it);
         let [importers, targets] = imports.patterns();
         let has_gaps = listing.skipped.iter().any(|it| it.why.is_gap());
-        let reads_nothing = !has_gaps && if is_whole { files.is_empty() } else { importers.iter().all(is_idle) };
+        let reads_nothing = !has_gaps
+            && if is_whole { files.is_empty() } else { importers.iter().all(is_idle) }
+            && importers.iter().all(|it| it.origin == Origin::Own && is_ours(it));
         let (idle, unread) = (
             importers.iter().copied().filter(is_idle).chain(targets.into_iter().filter(is_idle)),
             importers.iter().filter(|_| reads_nothing),

@@ -104,10 +104,12 @@ struct Step {
 
 pub(super) fn scan(run: &Run, member: &Member, tasks: &[Task]) -> Scanned {
     let (project, modules) = (&member.project, &run.modules);
-    let follows = |path: &str| project.follows(modules.view(), path);
+    let follows: Vec<_> =
+        tasks.iter().map(|task| |path: &str| project.follows_for(&task.rule, modules.view(), path)).collect();
     let surroundings: Vec<_> = tasks
         .iter()
-        .map(|task| Surroundings { modules, root: &project.root, follows: &follows, scope: &task.rule.scope })
+        .zip(&follows)
+        .map(|(task, follows)| Surroundings { modules, root: &project.root, follows, scope: &task.rule.scope })
         .collect();
     let judges: Vec<_> =
         tasks.iter().zip(&surroundings).map(|(task, around)| task.rule.matcher().judge(around)).collect();
