@@ -1,10 +1,12 @@
 //! Where values come from. Everything is worked out on demand, backward from the node that a rule asks about.
 
+pub mod arguments;
 mod calls;
 mod members;
 mod names;
 mod pieces;
 mod tree;
+mod types;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -83,6 +85,7 @@ pub struct Graph<'t, 'a> {
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
     constructing: RefCell<FxHashSet<Value>>,
+    changed: std::cell::OnceCell<arguments::Changes>,
     steps_left: Cell<usize>,
     depth: Cell<usize>,
 }
@@ -99,6 +102,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             names: RefCell::default(),
             callers: RefCell::default(),
             owned_members: RefCell::default(),
+            changed: std::cell::OnceCell::new(),
             constructing: RefCell::default(),
             steps_left: Cell::new(STEPS_PER_NODE * (tree.facts.node_count() + 1_000)),
             depth: Cell::new(0),

@@ -25,6 +25,11 @@ pub struct Names {
 pub trait Links {
     /// What the value is called where it is defined. A variable that has read something else is not that, unless it `is_called`.
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>>;
+
+    /// How the value is spelled, if it is a constant of another file.
+    fn spellings(&self, _graph: &Graph, _value: Value) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Graph<'_, '_> {

@@ -3,9 +3,24 @@
 use regex::Regex;
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Capture, Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::document::Location;
 use super::problem::{Problem, Result};
+
+/// One that is compiled as it is read from a file.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct Expression(#[schemars(with = "String")] pub Regex);
+
+impl TryFrom<String> for Expression {
+    type Error = String;
+
+    fn try_from(pattern: String) -> std::result::Result<Self, String> {
+        Regex::new(&pattern).map(Self).map_err(|error| message(&error.to_string()))
+    }
+}
 
 pub fn compile(pattern: &str, at: Location) -> Result<Regex> {
     Regex::new(pattern).map_err(|error| invalid(&error, at))
@@ -69,8 +84,11 @@ fn invalid(error: &dyn std::error::Error, at: Location) -> Problem {
     } else {
         r"put a backslash before a literal ( [ or . and the pattern in single quotes: 'lock\('"
     };
-    let message = format!("not a valid regular expression: {}", cause.rsplit("error: ").next().unwrap_or(&cause));
-    Problem::new(message, help).at(at)
+    Problem::new(message(&cause), help).at(at)
+}
+
+fn message(cause: &str) -> String {
+    format!("not a valid regular expression: {}", cause.rsplit("error: ").next().unwrap_or(cause))
 }
 
 #[cfg(test)]

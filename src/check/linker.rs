@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::constants::{self, Constants};
 use super::names::NameSet;
 use super::{Depth, Doubt, Input, Lead, Surroundings, Unknown, Unresolved};
 use crate::analysis::{Graph, Links, Value};
-use crate::base::paths;
 use crate::base::span::Span;
+use crate::base::{encoding, paths};
+use crate::lang::Arena;
 use crate::lang::Language;
 use crate::lang::facts::Node;
 use crate::lang::facts::roles::Role;
@@ -47,6 +49,8 @@ pub(super) struct Linker<'l> {
     only: Option<&'l NameSet>,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
     own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
+    /// By the file that has them.
+    constants: RefCell<FxHashMap<String, Constants>>,
     /// What could not be followed, each with the name as it is written.
     unknown: RefCell<Vec<(Place, Option<String>)>>,
 }
@@ -67,6 +71,7 @@ impl<'l> Linker<'l> {
             only: (depth == Depth::OwnWords).then_some(names),
             places: RefCell::default(),
             own_names: RefCell::default(),
+            constants: RefCell::default(),
             unknown: RefCell::default(),
         }
     }
@@ -302,6 +307,23 @@ impl Links for Linker<'_> {
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {
         let places = self.places(graph, value, is_called);
         (!places.is_empty()).then(|| places.iter().flat_map(|it| self.names_of(it)).collect())
+    }
+
+    fn spellings(&self, graph: &Graph, value: Value) -> Vec<String> {
+        let Some(own) = self.unit() else { return Vec::new() };
+        let (names, scope) = (graph.names(value), own.outline.scope_at(graph.tree.facts.span(value.node)));
+        let imported = names.list.iter().filter(|_| !names.may_be_other);
+        let places = imported.flat_map(|name| self.resolve(reference_of(own, name), scope, true).to_vec());
+        let spelled = |place: Place| {
+            let Place::Definition(unit, index, rest) = place else { return None };
+            let read = || {
+                let bytes = self.around.modules.bytes(&unit.path).unwrap_or_default();
+                constants::of(&Input::new(&Arena::default(), &unit.path, &encoding::decode(&bytes)))
+            };
+            let symbol = format!("{}{rest}", unit.outline.definitions[index].symbol);
+            self.constants.borrow_mut().entry(unit.path.to_string()).or_insert_with(read).get(&symbol).cloned()
+        };
+        places.filter_map(spelled).flatten().collect()
     }
 }
 

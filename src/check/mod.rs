@@ -2,6 +2,8 @@
 
 mod by_language;
 mod call;
+mod conditions;
+mod constants;
 mod flow;
 mod handler;
 pub mod import;
@@ -125,4 +127,6 @@ pub struct Match {
     pub hint: Option<String>,
     /// It is no site any more, but was one to an earlier release, so an entry for it still holds.
     pub is_excused: bool,
+    /// For one that is stored short, the symbol and code that version 1 stored.
+    pub in_full: Option<(Option<String>, String)>,
 }

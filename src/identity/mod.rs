@@ -8,6 +8,7 @@
 
 pub mod digest;
 pub mod handler;
+pub mod heading;
 pub mod line;
 pub mod path;
 pub mod phrase;

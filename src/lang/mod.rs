@@ -11,6 +11,7 @@ pub mod library;
 pub mod outline;
 pub mod profile;
 mod python;
+mod respelling;
 mod rust;
 pub mod scripts;
 mod shell;
@@ -110,6 +111,11 @@ impl Language {
 
     pub fn outline(self, path: &str, text: &str) -> Result<Outline, Unreadable> {
         (self.front_end()?.outline)(path, text)
+    }
+
+    /// Only for code that [`Self::parse`] has accepted, since that limits how deep it nests.
+    pub fn type_mentions(self, path: &str, text: &str) -> Result<Vec<Span>, Unreadable> {
+        (self.front_end()?.type_mentions)(path, text)
     }
 
     fn front_end(self) -> Result<&'static profile::FrontEnd, Unreadable> {

@@ -24,6 +24,8 @@ pub struct Outline {
     pub is_common_js: bool,
     /// The name in Go's `package` clause.
     pub package: Option<String>,
+    /// In Go, the name by which this file knows each import path. The package's other files do not see it.
+    pub packages: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -122,6 +124,7 @@ impl Default for Outline {
     fn default() -> Self {
         let top = Scope { span: Span::new(0, usize::MAX), ..Scope::default() };
         Self {
+            packages: Vec::new(),
             imports: Vec::new(),
             scopes: vec![top],
             definitions: Vec::new(),

@@ -5,12 +5,15 @@ use super::facts::Facts;
 use super::library::Library;
 use super::outline::Outline;
 use super::{Arena, Language, Unreadable};
+use crate::base::span::Span;
 use crate::identity::Dialect;
 
 /// Each takes a file's path and code. The path only chooses among variants, such as `.ts` and `.tsx`.
 pub struct FrontEnd {
     pub facts: for<'a> fn(&'a Arena, &str, &'a str) -> Result<Facts<'a>, Unreadable>,
     pub outline: fn(&str, &str) -> Result<Outline, Unreadable>,
+    /// Where types are named: `sync.Mutex` in `mu *sync.Mutex`.
+    pub type_mentions: fn(&str, &str) -> Result<Vec<Span>, Unreadable>,
 }
 
 pub struct Profile {
@@ -79,6 +82,10 @@ pub enum Renaming {
 pub struct Calls {
     /// Whether a receiver of unknown type is usually a dependency that was passed in, rather than the file's own type.
     pub receivers_are_injected: bool,
+    /// Whether options are given as keywords, rather than in an object.
+    pub has_keywords: bool,
+    /// How it writes those constants that facts spell otherwise. `""` is no value.
+    pub spelled_constants: &'static [(&'static str, &'static str)],
     /// Whether callbacks take an error and then the result: `open(path, (error, file) => ...)`.
     pub has_error_first_callbacks: bool,
     /// Whether a loop over a mapping gets its keys.
@@ -104,4 +111,6 @@ pub struct Patterns {
     pub metavariable_sigil: char,
     /// The code to put around a call so that it parses as one, if it does not on its own.
     pub call_context: Option<fn(&str) -> String>,
+    /// Given a path and valid code, respells what the grammar would reject. Every offset stays.
+    pub respelled: Option<fn(&str, &str) -> Option<String>>,
 }

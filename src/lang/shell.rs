@@ -26,6 +26,8 @@ pub const PROFILE: Profile = Profile {
         renaming: Renaming::Never,
     },
     calls: Calls {
+        has_keywords: false,
+        spelled_constants: &[],
         receivers_are_injected: false,
         has_error_first_callbacks: false,
         loops_over_keys: false,
@@ -40,6 +42,7 @@ pub const PROFILE: Profile = Profile {
         grammar: || tree_sitter_bash::LANGUAGE.into(),
         jsx_grammar: None,
         metavariable_sigil: '$',
+        respelled: None,
         call_context: None,
     },
 };

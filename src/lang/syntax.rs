@@ -36,6 +36,12 @@ impl Grammar {
         }
         StrDoc::try_new(text, self).map(AstGrep::doc).map_err(Unreadable::because)
     }
+
+    /// For code that the front end accepts and the grammar does not. The nodes have the text as it is written.
+    pub fn parse_respelled(self, path: &str, text: &str) -> Option<Syntax> {
+        let respelled = self.language.profile().patterns.respelled?(path, text)?;
+        Some(AstGrep::doc(StrDoc { src: text.to_owned(), ..StrDoc::try_new(&respelled, self).ok()? }))
+    }
 }
 
 impl LanguageExt for Grammar {

@@ -25,7 +25,7 @@ fn an_ancestors_paths_stay_relative_to_it() {
     ]);
     project.lint(&[]).finds(&["new packages/web/src/a.js"]);
     project.run(&["lint"]).exits(1).never_says("matches no file");
-    project.run_in("packages/web", &["lint"]).exits(1).says("src/a.js").never_says("c.js").never_says("ok.js");
+    project.run_in("packages/web", &["lint"]).exits(1).says("src/a.js").never_says("c.js").says("1 new");
 }
 
 #[test]

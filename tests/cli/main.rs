@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod across_files;
+mod arguments;
 mod bad_input;
 mod cases;
 mod ci_formats;
@@ -40,3 +41,5 @@ mod text;
 #[cfg(unix)]
 mod unseen;
 mod upkeep;
+mod valid_code;
+mod whole_sites;

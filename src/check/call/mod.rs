@@ -5,8 +5,10 @@ mod imports;
 mod linked;
 pub mod spec;
 mod stopwatch;
+mod types;
 mod uses;
 
+use super::conditions::Conditions;
 use super::names::NameSet;
 use super::trigger::{Prefilter, Trigger};
 use super::{Input, Judge, Match, Matcher, Recipe, Surroundings, by_language};
@@ -41,21 +43,27 @@ impl Calls {
         parts.iter().try_for_each(|(language, _, at)| by_language::expect_facts(*language, at))?;
         written.imports = options.imports.unwrap_or(written.imports);
         written.transitive = options.transitive.unwrap_or(written.transitive);
+        written.types = options.types.unwrap_or(written.types);
         let languages = by_language::Lazily::new(parts);
         Ok(Self { languages, fields: written, options })
     }
 
     fn vocabulary(&self, language: Language, written: &spec::Names, set: &dyn Fn(&[String]) -> NameSet) -> Vocabulary {
-        let (counted, plain): (Vec<_>, Vec<_>) =
-            written.calls.iter().map(|Short(call)| call).partition(|it| it.arguments.is_some());
+        let (narrowed, plain): (Vec<_>, Vec<_>) = written
+            .calls
+            .iter()
+            .map(|Short(call)| call)
+            .partition(|it| it.arguments.is_some() || !it.wanted.is_empty() || !it.without.is_empty());
         let plain: Vec<_> = plain.iter().flat_map(|it| &it.calls).chain(&self.options.calls).cloned().collect();
-        let all = set(&plain.iter().chain(counted.iter().flat_map(|it| &it.calls)).cloned().collect::<Vec<_>>());
+        let all = set(&plain.iter().chain(narrowed.iter().flat_map(|it| &it.calls)).cloned().collect::<Vec<_>>());
         let mut names = vec![(set(&plain), None)];
-        names.extend(counted.iter().map(|it| (set(&it.calls), it.arguments)));
+        names.extend(
+            narrowed.iter().map(|it| (set(&it.calls).only_if(Conditions::new(&it.wanted, &it.without)), it.arguments)),
+        );
         let triggers = [all.linked_trigger()].into_iter().chain(self.fields.imports.then(|| all.module_trigger()));
         Vocabulary {
             names,
-            allowed: set(&self.options.allow),
+            allowed: set(&[&written.allow[..], &self.options.allow].concat()),
             stopwatch: (!written.stopwatch.is_empty()).then(|| NameSet::new(language, &written.stopwatch)),
             prefilter: Prefilter::new(&Trigger::Any(triggers.collect())),
             lead_prefilter: Prefilter::new(&all.lead_trigger(language)),

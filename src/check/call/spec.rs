@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::toml_file::Short;
+use crate::check::conditions::{Key, Wanted};
 
 /// The names for one language. At the top of the file, they are for every language that is listed.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -12,16 +13,24 @@ use crate::base::toml_file::Short;
 pub struct Names {
     /// Resolved names. Calling one, or reading it, is a site.
     pub calls: Vec<Short<Call>>,
+    /// Names that are never sites.
+    pub allow: Vec<String>,
     /// Calls that give the time since an instant. A local variable that goes only to these is no site, and nor are they.
     pub stopwatch: Vec<String>,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Call {
     pub calls: Vec<String>,
     /// Only calls with exactly this many arguments count.
     pub arguments: Option<usize>,
+    /// Only calls count whose argument matches, by a position from 0, a keyword or a key of an options object.
+    #[serde(default, rename = "where")]
+    pub wanted: Wanted,
+    /// Only calls count that are known to lack each of these.
+    #[serde(default)]
+    pub without: Vec<Key>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -32,6 +41,8 @@ pub struct Fields {
     pub imports: bool,
     /// A call that leaves the rule's scope is a site too, if the function leads to one of `calls`.
     pub transitive: bool,
+    /// Naming one as a type is a site too, as in a field, a variable or a parameter.
+    pub types: bool,
     /// Reading a name without calling it is no site.
     pub calls_only: bool,
     /// Only what a function does counts: not the top level, and not a parameter's default.
@@ -52,10 +63,12 @@ pub struct Options {
     pub imports: Option<bool>,
     /// A call that leaves the rule's scope is a site too, if the function leads to one of `calls`.
     pub transitive: Option<bool>,
+    /// Naming one as a type is a site too.
+    pub types: Option<bool>,
 }
 
 impl From<String> for Call {
     fn from(name: String) -> Self {
-        Self { calls: vec![name], arguments: None }
+        Self { calls: vec![name], ..Self::default() }
     }
 }

@@ -44,10 +44,11 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
         tree.nodes().filter(|&it| matches!(facts.node(it), Node::Variable { .. } | Node::Member { .. })).map(Value::of)
     {
         let is_declared_name = matches!(facts.node(named.node), Node::Variable { .. }) && tree.is_assigned(named.node);
-        if is_declared_name || !names.has_read(graph, named) || is_import(graph, named.node) {
+        let is_member = names.has_member(graph, named) && !is_declaration(graph, named.node);
+        if is_declared_name || !(is_member || names.has_read(graph, named)) || is_import(graph, named.node) {
             continue;
         }
-        let is_own = names.has_own_read(graph, named);
+        let is_own = is_member || names.has_own_read(graph, named);
         // `export { wipe }` and `module.exports = { wipe }` only pass a name on.
         let is_in_call = || {
             std::iter::successors(Some(named.node), |&it| tree.parent(it))
@@ -95,6 +96,14 @@ fn read(graph: &Graph, vocabulary: &Vocabulary, named: Value, called: &FxHashSet
     }
     let node = tree.call_of(outermost).unwrap_or(outermost);
     Some(Use { node, span: facts.span(node), named })
+}
+
+/// Whether the member is a method or a field that a class declares.
+fn is_declaration(graph: &Graph, member: NodeId) -> bool {
+    let facts = &graph.tree.facts;
+    matches!(facts.node(member), Node::Member { object, .. }
+        if matches!(facts.node(object), Node::Instance(_)) && !facts.has_role(object, Role::Receiver))
+        && graph.tree.is_assigned(member)
 }
 
 /// What a chain of members starts from, through the unnamed variables that destructuring uses.

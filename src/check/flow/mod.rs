@@ -30,6 +30,7 @@ use crate::lang::{Language, Unreadable};
 struct Flows {
     languages: Lazily<spec::Calls, Box<dyn Analysis>>,
     writes: Option<file_write::Settings>,
+    unknown_calls: spec::UnknownCalls,
 }
 
 /// The rule as it runs with `reach = "file"`, and as it runs otherwise.
@@ -37,7 +38,12 @@ struct Rule(Flows);
 
 pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Box<dyn Matcher>> {
     let parts = by_language::take::<spec::Calls>(&mut fields, languages)?;
-    let spec::Fields { destination } = fields.take_fields()?;
+    let unknown_at = fields.place_of("unknown-calls");
+    let spec::Fields { destination, unknown_calls } = fields.take_fields()?;
+    if let Some(at) = unknown_at.filter(|_| destination.is_some() && unknown_calls == spec::UnknownCalls::Pass) {
+        let help = "list the functions that pass a value on under `through`";
+        return Err(Problem::new("a rule with a [destination] cannot pass through unknown calls", help).at(at));
+    }
     by_language::expect_some(&parts, &fields, "`sources` and `sinks`")?;
     for (language, calls, at) in &parts {
         by_language::expect_facts(*language, at)?;
@@ -50,7 +56,7 @@ pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<
         Some(destination) => Some(file_write::Settings::new(destination, options)?),
         None => options.expect_no_more().map(|()| None)?,
     };
-    Ok(Box::new(Rule(Flows { languages: Lazily::new(parts), writes })))
+    Ok(Box::new(Rule(Flows { languages: Lazily::new(parts), writes, unknown_calls })))
 }
 
 impl Flows {
@@ -63,7 +69,7 @@ impl Flows {
     ) -> Box<dyn Analysis> {
         match &self.writes {
             Some(settings) => Box::new(file_write::FileWrites::new(language, calls, settings)),
-            None => Box::new(plain::PlainFlow::new(language, calls, placed)),
+            None => Box::new(plain::PlainFlow::new(language, calls, self.unknown_calls, placed)),
         }
     }
 

@@ -24,10 +24,19 @@ pub struct PlainFlow {
 
 impl PlainFlow {
     /// `placed` finds where the project defines a set's names.
-    pub fn new(language: Language, calls: &spec::Calls, placed: &dyn Fn(NameSet) -> NameSet) -> Self {
+    pub fn new(
+        language: Language,
+        calls: &spec::Calls,
+        unknown: spec::UnknownCalls,
+        placed: &dyn Fn(NameSet) -> NameSet,
+    ) -> Self {
         // A logger that is passed in still logs, so `logger.info` matches as it is written.
-        let names = |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names();
-        let policy = policy::policy(calls, &names, &[], Extent::Parts);
+        let names =
+            |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names().with_methods_of_types();
+        let policy = Policy {
+            passes_unknown_calls: unknown == spec::UnknownCalls::Pass,
+            ..policy::policy(calls, &names, &[], Extent::Parts)
+        };
         let sinks = Trigger::Any(policy.sinks.iter().map(Sink::trigger).collect());
         let tainting = policy.sinks.iter().filter(|it| it.is_source).map(|it| &it.names);
         let sources = Trigger::Any(policy.sources.iter().chain(tainting).map(NameSet::linked_trigger).collect());

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::toml_file::Short;
+use crate::check::conditions::{Key, Wanted};
 use crate::check::taint::Slot;
 
 /// Tainted values that reach a sink are sites.
@@ -16,6 +17,19 @@ use crate::check::taint::Slot;
 pub struct Fields {
     /// Makes sinks count only when they write a file in place.
     pub destination: Option<Destination>,
+    /// What becomes of a value that is given to a function that seamlint cannot see.
+    #[serde(rename = "unknown-calls")]
+    pub unknown_calls: UnknownCalls,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum UnknownCalls {
+    /// Its result is clean.
+    #[default]
+    Stop,
+    /// Its result is tainted if an argument is.
+    Pass,
 }
 
 /// The names that matter in one language. At the top of the file, they are for every language that is listed.
@@ -40,6 +54,12 @@ pub struct Calls {
 #[serde(deny_unknown_fields)]
 pub struct Source {
     pub calls: Vec<String>,
+    /// Only calls count whose argument matches, by a position from 0, a keyword or a key of an options object.
+    #[serde(default, rename = "where")]
+    pub wanted: Wanted,
+    /// Only calls count that are known to lack each of these.
+    #[serde(default)]
+    pub without: Vec<Key>,
     /// The source counts only while this format is on.
     pub format: Option<String>,
 }
@@ -48,6 +68,12 @@ pub struct Source {
 #[serde(deny_unknown_fields)]
 pub struct Sink {
     pub calls: Vec<String>,
+    /// Only calls count whose argument matches, by a position from 0, a keyword or a key of an options object.
+    #[serde(default, rename = "where")]
+    pub wanted: Wanted,
+    /// Only calls count that are known to lack each of these.
+    #[serde(default)]
+    pub without: Vec<Key>,
     /// Where the value is taken; any argument if absent.
     pub data: Option<Slot>,
     /// Where the file's path is taken.

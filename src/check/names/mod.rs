@@ -6,6 +6,7 @@
 
 mod reach;
 
+use super::conditions::Conditions;
 use super::trigger::{Bounds, Role, Trigger, Word, is_word_byte};
 use crate::analysis::{Graph, Names, Value};
 use crate::base::paths;
@@ -30,6 +31,10 @@ pub struct NameSet {
     allows_project_names: bool,
     /// Whether names without a `!` are functions that are only ever written as paths, as in Rust.
     are_paths: bool,
+    /// Whether `Type::method` also names the method of a value of that type.
+    has_methods_of_types: bool,
+    /// With any, only calls count.
+    conditions: Conditions,
 }
 
 impl NameSet {
@@ -94,19 +99,50 @@ impl NameSet {
         let Some(callee) = graph.callee(call) else { return false };
         let has_method = graph.method(call).is_some_and(|(_, name)| self.methods.iter().any(|it| is_like(it, name)));
         let is_macro = matches!(graph.node(call), Node::Call { is_macro: true, .. });
-        has_method
+        let is_named = has_method
             || self.has(graph, callee, || graph.call_names(call))
             || self.has_linked(graph, callee, Some(is_macro))
+            || self.has_typed_method(graph, call);
+        is_named && self.conditions.hold(graph, call)
+    }
+
+    /// Where functions are paths, `Command::output` is also `command.output()`.
+    fn has_typed_method(&self, graph: &Graph, call: Value) -> bool {
+        let are_paths = graph.tree.facts.language.profile().names.functions_are_paths;
+        graph
+            .method(call)
+            .filter(|(_, name)| self.has_methods_of_types && are_paths && self.may_end_in(name))
+            .is_some_and(|(receiver, name)| {
+                graph.types(receiver).iter().any(|owner| self.has_name(&format!("{owner}.{name}")))
+            })
+    }
+
+    pub fn with_methods_of_types(self) -> Self {
+        Self { has_methods_of_types: true, ..self }
+    }
+
+    pub fn has_conditions(&self) -> bool {
+        !self.conditions.is_empty()
+    }
+
+    pub fn only_if(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
+    }
+
+    /// Whether the value is a member, of any receiver, that is listed as `.name`.
+    pub fn has_member(&self, graph: &Graph, value: Value) -> bool {
+        let Node::Member { name, .. } = graph.node(value) else { return false };
+        self.conditions.is_empty() && self.methods.iter().any(|it| is_like(it, name))
     }
 
     /// Whether the value is one of these names, called or not.
     pub fn has_read(&self, graph: &Graph, value: Value) -> bool {
-        self.has_own_read(graph, value) || self.has_linked(graph, value, None)
+        self.has_own_read(graph, value) || (self.conditions.is_empty() && self.has_linked(graph, value, None))
     }
 
     /// The same, by what its own file says alone.
     pub fn has_own_read(&self, graph: &Graph, value: Value) -> bool {
-        self.has(graph, value, || graph.names(value))
+        self.conditions.is_empty() && self.has(graph, value, || graph.names(value))
     }
 
     /// `is_macro` is `None` for a read.

@@ -11,8 +11,10 @@ use super::trigger::Prefilter;
 use super::{FileMatcher, Input, Match, Recipe, by_language};
 use crate::base::problem::{Problem, Result};
 use crate::base::span::Span;
-use crate::identity::symbol;
+use crate::identity::region::WHOLE_FILE;
+use crate::identity::{heading, symbol};
 use crate::lang::Unreadable;
+use crate::lang::facts::Facts;
 use crate::lang::syntax::{Grammar, Syntax};
 
 pub struct Patterns(Vec<(Grammar, Search, Prefilter)>);
@@ -56,25 +58,39 @@ impl FileMatcher for Patterns {
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
         let Some((grammar, search, prefilter)) = self.search(input.path) else { return Ok(Vec::new()) };
         let syntax = input.syntax(*grammar)?;
-        let mut spans = search.spans(syntax, input.text);
-        spans.sort_unstable();
-        spans.dedup();
-        let root = syntax.root().get_inner_node();
+        let mut found = search.find(syntax, input.text);
         // The front end names the symbols, and knows whether the file or the grammar is at fault.
-        let needs_facts = grammar.language.has_facts() && (root.has_error() || !spans.is_empty());
+        let has_error = syntax.root().get_inner_node().has_error();
+        let needs_facts = grammar.language.has_facts() && (has_error || !found.spans.is_empty());
         let facts = needs_facts.then(|| input.tree()).transpose()?.map(|tree| &tree.facts);
-        if let Some(at) = damage::hiding_place(root, input.text, &spans, prefilter) {
-            let cause =
-                "the grammar for patterns cannot read this part, and a match could be in it; reword it".to_owned();
-            return Err(Unreadable { cause, at: Some(at) });
-        }
-        let symbol = |span| {
-            facts.map_or_else(|| shell_function(syntax, input.text, span), |it| it.symbol_at(span).map(str::to_owned))
+        let hiding_place = |syntax: &Syntax, spans: &[Span]| {
+            damage::hiding_place(syntax.root().get_inner_node(), input.text, spans, prefilter)
         };
-        Ok(spans
-            .into_iter()
-            .map(|span| Match { span, symbol: symbol(span), code: input.code(span), ..Match::default() })
-            .collect())
+        if let Some(first) = hiding_place(syntax, &found.spans) {
+            let cause = "the grammar for patterns cannot read this part, and a match could be in it; reword it";
+            let unreadable = |at| Unreadable { cause: cause.to_owned(), at: Some(at) };
+            let respelled = grammar.parse_respelled(input.path, input.text).ok_or_else(|| unreadable(first))?;
+            found = search.find(&respelled, input.text);
+            hiding_place(&respelled, &found.spans).map_or(Ok(()), |at| Err(unreadable(at)))?;
+        }
+        let ends = facts.map(Facts::function_ends).unwrap_or_default();
+        let site = |&span: &Span| {
+            let symbol = facts
+                .map_or_else(|| shell_function(syntax, input.text, span), |it| it.symbol_at(span).map(str::to_owned));
+            let in_full = Match { span, symbol, code: input.code(span), ..Match::default() };
+            let (symbol, code) = if found.root == Some(span) {
+                (None, Some(WHOLE_FILE.to_owned()))
+            } else {
+                (in_full.symbol.clone(), heading::of(input.dialect(), input.text, span, &ends))
+            };
+            match code {
+                Some(code) => {
+                    Match { span, symbol, code, in_full: Some((in_full.symbol, in_full.code)), ..Match::default() }
+                }
+                None => in_full,
+            }
+        };
+        Ok(found.spans.iter().map(site).collect())
     }
 }
 

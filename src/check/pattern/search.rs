@@ -1,7 +1,10 @@
 //! One language's pattern, rule object or query, compiled.
 
+use std::collections::BTreeMap;
+
 use ast_grep_config::{DeserializeEnv, RuleCore, SerializableRuleCore};
 use ast_grep_core::matcher::{Pattern, PatternNode};
+use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::LanguageExt;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -57,11 +60,16 @@ impl Written {
             .map(|pattern| json!({ "pattern": pattern }))
             .chain(self.rule.clone().map(Value::Object));
         let mut rule = json!({ "all": parts.collect::<Vec<_>>() });
-        let trigger = prepare(&mut rule, grammar)?;
         let (mut constraints, mut utils) = (self.constraints.clone(), self.utils.clone());
-        for other in constraints.iter_mut().chain(&mut utils).flat_map(Map::values_mut) {
-            prepare(other, grammar)?;
+        let mut context = Context { grammar, constraints: BTreeMap::new(), utils: BTreeMap::new() };
+        // Twice, for one that refers to another. What lies deeper asks for no words.
+        for _ in 0..2 {
+            let triggers = |rules: &mut Option<Map<String, Value>>| -> Result<_, String> {
+                rules.iter_mut().flatten().map(|(name, it)| Ok((name.clone(), prepare(it, &context)?))).collect()
+            };
+            context = Context { grammar, constraints: triggers(&mut constraints)?, utils: triggers(&mut utils)? };
         }
+        let trigger = prepare(&mut rule, &context)?;
         if let Some(name) = utils.as_ref().and_then(super::recursion::endless) {
             return Err(format!("the util `{name}` can lead back to itself on the same node, and would never end"));
         }
@@ -81,21 +89,29 @@ fn root_cause(error: &dyn std::error::Error) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
 }
 
+struct Context {
+    grammar: Grammar,
+    /// What each constraint and util needs, by name.
+    constraints: BTreeMap<String, Trigger>,
+    utils: BTreeMap<String, Trigger>,
+}
+
 /// Checks a rule object's keys and patterns, and returns the words that any match needs.
-fn prepare(rule: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
+fn prepare(rule: &mut Value, context: &Context) -> Result<Trigger, String> {
     let mut needed = Vec::new();
     for (key, value) in rule.as_object_mut().into_iter().flatten() {
         let mut each =
-            || value.as_array_mut().into_iter().flatten().map(|it| prepare(it, grammar)).collect::<Result<Vec<_>, _>>();
+            || value.as_array_mut().into_iter().flatten().map(|it| prepare(it, context)).collect::<Result<Vec<_>, _>>();
         match key.as_str() {
-            "pattern" => needed.insert(0, prepare_pattern(value, grammar)?),
+            "pattern" => needed.insert(0, prepare_pattern(value, context)?),
             "regex" => {
                 needed.extend(value.as_str().map(|it| Trigger::of_regex(it, |text| Trigger::of_texts(vec![text]))))
             }
+            "matches" => needed.extend(value.as_str().and_then(|it| context.utils.get(it)).cloned()),
             "all" => needed.extend(each()?),
             "any" => needed.push(Trigger::Any(each()?)),
-            "not" | "stopBy" => drop(prepare(value, grammar)?),
-            key if RELATIONS.contains(&key) => needed.push(prepare(value, grammar)?),
+            "not" | "stopBy" => drop(prepare(value, context)?),
+            key if RELATIONS.contains(&key) => needed.push(prepare(value, context)?),
             key if OTHER_KEYS.contains(&key) => {}
             unknown => {
                 return Err(format!(
@@ -108,7 +124,10 @@ fn prepare(rule: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
     Ok(Trigger::All(needed))
 }
 
-fn prepare_pattern(written: &mut Value, grammar: Grammar) -> Result<Trigger, String> {
+fn prepare_pattern(
+    written: &mut Value,
+    &Context { grammar, ref constraints, .. }: &Context,
+) -> Result<Trigger, String> {
     let is_call =
         |text: &&str| text.split_once('(').is_some_and(|(name, _)| !name.contains(' ')) && text.ends_with(')');
     if let Some((call, context)) =
@@ -127,18 +146,33 @@ fn prepare_pattern(written: &mut Value, grammar: Grammar) -> Result<Trigger, Str
         return Err(format!("`{text}` is not a whole piece of code"));
     }
     // A looser match need not have the pattern's words.
-    let mut words = Vec::new();
+    let (mut words, mut captures) = (Vec::new(), Vec::new());
     if written.get("strictness").is_none() {
-        collect_words(&pattern.node, &mut words);
+        collect_needs(&pattern.node, &mut words, &mut captures);
     }
-    Ok(Trigger::of_texts(words))
+    let constrained = captures.into_iter().filter_map(|it| constraints.get(it)).cloned();
+    Ok(Trigger::All([Trigger::of_texts(words)].into_iter().chain(constrained).collect()))
 }
 
-fn collect_words<'a>(node: &'a PatternNode, words: &mut Vec<&'a str>) {
+/// The words that a match has, and the names of the single nodes that it captures.
+fn collect_needs<'a>(node: &'a PatternNode, words: &mut Vec<&'a str>, captures: &mut Vec<&'a str>) {
     match node {
         PatternNode::Terminal { text, .. } => words.push(text),
-        PatternNode::Internal { children, .. } => children.iter().for_each(|child| collect_words(child, words)),
+        PatternNode::MetaVar { meta_var: MetaVariable::Capture(name, _) } => captures.push(name),
         PatternNode::MetaVar { .. } => {}
+        PatternNode::Internal { children, .. } => {
+            // Keywords and punctuation right after `$$$` need not be there: `import $$$ from 'kit'` matches `import 'kit'`.
+            let mut is_optional = false;
+            for child in children {
+                if !(is_optional && matches!(child, PatternNode::Terminal { is_named: false, .. })) {
+                    collect_needs(child, words, captures);
+                    is_optional = matches!(
+                        child,
+                        PatternNode::MetaVar { meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_) }
+                    );
+                }
+            }
+        }
     }
 }
 
@@ -158,18 +192,33 @@ fn compile_query(text: &str, grammar: Grammar) -> Result<(Search, Trigger), Stri
     Ok((Search::Query(query), Trigger::of_texts(equals.filter(|_| is_plain).collect())))
 }
 
+#[derive(Default)]
+pub struct Found {
+    /// Sorted.
+    pub spans: Vec<Span>,
+    /// The one that is the whole file.
+    pub root: Option<Span>,
+}
+
 impl Search {
-    pub fn spans(&self, syntax: &Syntax, text: &str) -> Vec<Span> {
-        let query = match self {
-            Self::Rule(rule) => return syntax.root().find_all(&**rule).map(|found| found.range().into()).collect(),
-            Self::Query(query) => query,
+    pub fn find(&self, syntax: &Syntax, text: &str) -> Found {
+        let (root, mut found) = (syntax.root().get_inner_node(), Found::default());
+        let mut add = |node: tree_sitter::Node| {
+            found.spans.push(node.byte_range().into());
+            found.root = found.root.or((node == root).then(|| node.byte_range().into()));
         };
-        let site = query.capture_index_for_name("site");
-        let mut spans = Vec::new();
-        QueryCursor::new().matches(query, syntax.root().get_inner_node(), text.as_bytes()).for_each(|found| {
-            let captured = found.captures().iter().filter(|it| site.is_none_or(|site| it.index == site));
-            spans.extend(captured.map(|it| it.node.byte_range()).max_by_key(ExactSizeIterator::len).map(Span::from));
-        });
-        spans
+        match self {
+            Self::Rule(rule) => syntax.root().find_all(&**rule).for_each(|it| add(it.get_inner_node())),
+            Self::Query(query) => {
+                let site = query.capture_index_for_name("site");
+                QueryCursor::new().matches(query, root, text.as_bytes()).for_each(|it| {
+                    let captured = it.captures().iter().filter(|it| site.is_none_or(|site| it.index == site));
+                    captured.map(|it| it.node).max_by_key(|it| it.byte_range().len()).into_iter().for_each(&mut add);
+                });
+            }
+        }
+        found.spans.sort_unstable();
+        found.spans.dedup();
+        found
     }
 }

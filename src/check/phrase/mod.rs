@@ -21,7 +21,7 @@ use crate::base::document::Location;
 use crate::base::problem::{Problem, Result};
 use crate::identity::phrase::stored;
 use crate::lang::component::is_astro;
-use crate::lang::facts::NodeId;
+use crate::lang::facts::{Node, NodeId};
 use crate::lang::{Language, Unreadable};
 use crate::prose::{self, Format, Parts, Passage};
 
@@ -91,13 +91,16 @@ impl Phrases {
 
     fn literals(&self, input: &Input) -> std::result::Result<Vec<Passage>, Unreadable> {
         let tree = input.tree()?;
-        if self.options.within_calls.is_empty() {
+        let spec::Options { within_calls, outside_calls, .. } = &self.options;
+        if within_calls.is_empty() && outside_calls.is_empty() {
             return Ok(prose::of_literals(tree, input.text, |_| true));
         }
         let graph = input.graph()?;
-        let sent = reaching_calls(&graph, &NameSet::of_project(tree.facts.language, &self.options.within_calls));
+        let reaching = |names| reaching_calls(&graph, &NameSet::of_project(tree.facts.language, names));
+        let (sent, kept_back) = (reaching(within_calls), only_these(&graph, reaching(outside_calls)));
         graph.finish()?;
-        Ok(prose::of_literals(tree, input.text, |literal| sent.contains(&literal)))
+        let is_read = |literal| (within_calls.is_empty() || sent.contains(&literal)) && !kept_back.contains(&literal);
+        Ok(prose::of_literals(tree, input.text, is_read))
     }
 }
 
@@ -175,4 +178,22 @@ fn letters(bytes: &[u8]) -> Vec<u8> {
         return bytes.iter().copied().filter_map(kept).collect();
     }
     crate::base::encoding::decode(bytes).nfkd().filter_map(|c| u8::try_from(c).ok()).filter_map(kept).collect()
+}
+
+/// Without what other code reads too: a text that is logged and also shown is still shown.
+fn only_these(graph: &Graph, mut reached: FxHashSet<NodeId>) -> FxHashSet<NodeId> {
+    let tree = graph.tree;
+    let is_read = |&it: &NodeId| {
+        matches!(tree.facts.node(it), Node::Variable { .. } | Node::Member { .. } | Node::Call { .. })
+            && !tree.is_assigned(it)
+    };
+    let others = tree.nodes().filter(|it| !reached.is_empty() && !reached.contains(it)).filter(is_read);
+    let mut pending: Vec<_> = others.flat_map(|it| graph.step(Value::of(it)).earlier).map(|it| it.node).collect();
+    while let Some(node) = pending.pop() {
+        if reached.remove(&node) {
+            pending.extend(graph.step(Value::of(node)).earlier.iter().map(|it| it.node));
+            tree.facts.for_each_child(node, |child| pending.push(child));
+        }
+    }
+    reached
 }

@@ -54,6 +54,8 @@ pub struct Options {
     pub peers_file: Option<String>,
     /// In code, read only the literals that reach these functions.
     pub within_calls: Vec<String>,
+    /// In code, leave out the literals that are given to these functions, such as a logger's.
+    pub outside_calls: Vec<String>,
     /// Also read fenced code in Markdown.
     pub fenced_code: bool,
     /// Also read front matter in Markdown.
@@ -71,6 +73,7 @@ impl Options {
             first_name: self.first_name.or(file.first_name),
             peers: [self.peers, file.peers].concat(),
             peers_file: self.peers_file.or(file.peers_file),
+            outside_calls: if self.outside_calls.is_empty() { file.outside_calls } else { self.outside_calls },
             within_calls: if self.within_calls.is_empty() { file.within_calls } else { self.within_calls },
             fenced_code: self.fenced_code || file.fenced_code,
             front_matter: self.front_matter || file.front_matter,

@@ -117,6 +117,7 @@ impl Demand<'_, '_> {
                 let name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node)).unwrap_or_default();
                 // A constructor holds what it is given.
                 is_library
+                    || policy.passes_unknown_calls
                     || name.starts_with(char::is_uppercase)
                         && !graph.tree.facts.language.profile().calls.structs_are_copied
                     || graph.method(call).is_some() && library.method(name).is_some()

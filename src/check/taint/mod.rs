@@ -40,6 +40,8 @@ pub struct Policy {
     /// Calls that start a stream, so that the search for what it wraps ends there.
     pub stream_origins: Vec<NameSet>,
     pub extent: Extent,
+    /// Whether a function that cannot be seen gives back what it is given.
+    pub passes_unknown_calls: bool,
     /// A value that is joined with a literal that has one of these in it is no longer tainted.
     pub foreign_text: Vec<String>,
 }

@@ -6,6 +6,7 @@ use crate::base::document::Document;
 use crate::base::span::Span;
 use crate::check::Input;
 use crate::identity::Identity;
+use crate::identity::heading;
 use crate::identity::path::stored_path;
 use crate::identity::region::{self, Expression, Regions};
 use crate::lang::facts::Node;
@@ -13,6 +14,8 @@ use crate::lang::{Arena, component};
 use crate::register::secret::Masked;
 use crate::register::site::Site;
 use crate::sarif::{self, Place, Reported};
+
+const FEW_LINES: usize = 5;
 
 /// A site for each result. `others` are other tools' results in the file, which may know of secrets.
 /// The error says what no longer fits.
@@ -42,6 +45,11 @@ pub(super) fn of(
         let symbol = input.tree().ok().and_then(|tree| tree.facts.symbol_at(span));
         identity(symbol.map(str::to_owned), regions.code(span))
     };
+    let function_ends = input.tree().map(|it| it.facts.function_ends()).unwrap_or_default();
+    // A file of a few lines may be no more than the statement that is meant.
+    let all = document.text.trim();
+    let is_all =
+        |span: Span| span.of(&document.text).trim_end().len() == all.len() && all.lines().nth(FEW_LINES).is_some();
     // To version 1 an Astro page was plain text.
     let earlier = |span| match component::is_astro(path) {
         true => identity(None, Regions::new(document, &document.text, None, Vec::new()).code(span)),
@@ -54,9 +62,14 @@ pub(super) fn of(
             return masked.site(Site { message: message.filter(|_| !is_secret(result)), ..whole }, Span::default());
         };
         let span = span_of(place);
-        let own = identity_at(span);
+        let in_full = identity_at(span);
+        let own = match heading::of(input.dialect(), input.text, span, &function_ends) {
+            Some(code) => Identity { code, ..in_full.clone() },
+            None if is_all(span) => identity(None, region::WHOLE_FILE.to_owned()),
+            None => in_full.clone(),
+        };
         let moved = place.trusted.map(|it| regions.trimmed(it)).filter(|it| *it != span || component::is_astro(path));
-        let aliases = Vec::from_iter(moved.map(earlier).filter(|it| *it != own));
+        let aliases = moved.map(earlier).into_iter().chain([in_full]).filter(|it| *it != own).collect();
         masked.site(Site { message, aliases, ..Site::new(own, document.at(place.span)) }, regions.widened(span))
     };
     Ok(results.iter().zip(&places).map(site).collect())

@@ -52,7 +52,11 @@ fn site(path: &str, document: &Arc<Document>, modules: &Modules, found: Match) -
         way: found.way.into_iter().filter_map(place).collect(),
         hint: found.hint,
         is_excused: found.is_excused,
-        aliases: Vec::from_iter(is_comment.then(|| identity.clone())),
+        aliases: is_comment
+            .then(|| identity.clone())
+            .into_iter()
+            .chain(found.in_full.map(|(symbol, code)| Identity { symbol, code, ..identity.clone() }))
+            .collect(),
         ..Site::new(
             if is_comment {
                 Identity { code: tokens::comment(found.span.of(&document.text)), ..identity }

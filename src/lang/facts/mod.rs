@@ -198,6 +198,13 @@ impl<'a> Facts<'a> {
         self.nodes[id.0 as usize].1
     }
 
+    /// Sorted.
+    pub fn function_ends(&self) -> Vec<u32> {
+        let mut ends: Vec<_> = self.functions.iter().map(|it| self.span(it.node).end).collect();
+        ends.sort_unstable();
+        ends
+    }
+
     pub fn function(&self, id: FunctionId) -> &Function<'a> {
         &self.functions[id.0 as usize]
     }

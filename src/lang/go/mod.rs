@@ -4,6 +4,7 @@ mod expressions;
 mod outline;
 mod profile;
 mod statements;
+mod types;
 
 pub use profile::PROFILE;
 use tree_sitter::Node as Syntax;
@@ -16,29 +17,31 @@ use crate::identity::Dialect;
 use crate::identity::tokens::lexer::{Lexer, TokenKind};
 
 fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let tree = read(text)?;
+    let mut lowering = Lowering { facts: Builder::new(arena, Language::Go), text, named_results: Vec::new() };
+    let statements = lowering.each(tree.root_node());
+    Ok(lowering.facts.finish(&statements))
+}
+
+fn read(text: &str) -> Result<tree_sitter::Tree, Unreadable> {
+    let mut tree = read_as_written(text)?;
+    if tree.root_node().has_error() && text.contains("new(") {
+        tree = read_as_written(&with_plain_new(text))?;
+    }
+    if tree.root_node().has_error() { Err(first_error(tree.root_node())) } else { Ok(tree) }
+}
+
+fn read_as_written(text: &str) -> Result<tree_sitter::Tree, Unreadable> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_go::LANGUAGE.into()).map_err(|error| Unreadable::because(error.to_string()))?;
     // The grammar wants a line end after some declarations, and Go does not.
     let ended = (!text.ends_with('\n')).then(|| format!("{text}\n"));
-    let code = ended.as_deref().unwrap_or(text);
-    let mut read = |code: &str| parser.parse(code, None).ok_or_else(|| Unreadable::because("the Go parser gave up"));
-    let mut tree = read(code)?;
-    if tree.root_node().has_error() && code.contains("new(") {
-        let respelled =
-            with_plain_new(code, |given| read(&format!("var _ {given}\n")).is_ok_and(|it| !it.root_node().has_error()));
-        tree = read(&respelled)?;
-    }
-    let root = tree.root_node();
-    if root.has_error() {
-        return Err(first_error(root));
-    }
-    let mut lowering = Lowering { facts: Builder::new(arena, Language::Go), text, named_results: Vec::new() };
-    let statements = lowering.each(root);
-    Ok(lowering.facts.finish(&statements))
+    parser.parse(ended.as_deref().unwrap_or(text), None).ok_or_else(|| Unreadable::because("the Go parser gave up"))
 }
 
 /// Since Go 1.26 `new` also takes a value, which the grammar refuses. Under a name of the same length, that is any call.
-fn with_plain_new(code: &str, mut is_type: impl FnMut(&str) -> bool) -> String {
+fn with_plain_new(code: &str) -> String {
+    let is_type = |given: &str| read_as_written(&format!("var _ {given}")).is_ok_and(|it| !it.root_node().has_error());
     let mut tokens = Lexer::new(Dialect::Go, code).filter(|it| it.kind != TokenKind::Comment).peekable();
     let (mut respelled, mut open) = (code.to_owned(), Vec::new());
     while let Some(token) = tokens.next() {

@@ -28,6 +28,7 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
             }
         }
     }
+    reader.outline.packages = reader.aliases.iter().map(|&(alias, path)| (alias.to_owned(), path.to_owned())).collect();
     Ok(reader.outline)
 }
 

@@ -18,6 +18,7 @@ pub const PROFILE: Profile = Profile {
     front_end: Some(FrontEnd {
         facts: |arena, _, text| parse(arena, text),
         outline: |_, text| super::outline::of(text),
+        type_mentions: |_, text| super::types::mentions(text),
     }),
     lexical: Lexical {
         handler_words: &["nil"],
@@ -32,6 +33,8 @@ pub const PROFILE: Profile = Profile {
         renaming: Renaming::Never,
     },
     calls: Calls {
+        has_keywords: false,
+        spelled_constants: &[("", "nil")],
         receivers_are_injected: false,
         has_error_first_callbacks: false,
         loops_over_keys: false,
@@ -47,6 +50,7 @@ pub const PROFILE: Profile = Profile {
         jsx_grammar: None,
         metavariable_sigil: 'µ',
         // On its own, `fmt.Println(x)` reads as a conversion.
+        respelled: Some(|_, text| Some(super::with_plain_new(text))),
         call_context: Some(|call| format!("func _() {{ {call} }}")),
     },
 };

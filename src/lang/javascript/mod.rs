@@ -8,7 +8,9 @@ mod jsx;
 mod outline;
 mod patterns;
 mod profile;
+mod respelling;
 mod statements;
+mod types;
 
 use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::Visit;

@@ -19,6 +19,7 @@ pub const JAVASCRIPT: Profile = Profile {
     front_end: Some(FrontEnd {
         facts: |arena, path, text| parse(arena, Language::JavaScript, path, text),
         outline: |path, text| super::outline(Language::JavaScript, path, text),
+        type_mentions: |path, text| super::types::mentions(Language::JavaScript, path, text),
     }),
     lexical: Lexical {
         handler_words: &["catch", "then"],
@@ -38,6 +39,8 @@ pub const JAVASCRIPT: Profile = Profile {
         renaming: Renaming::Always,
     },
     calls: Calls {
+        has_keywords: false,
+        spelled_constants: &[("", "null")],
         receivers_are_injected: true,
         has_error_first_callbacks: true,
         loops_over_keys: false,
@@ -52,6 +55,7 @@ pub const JAVASCRIPT: Profile = Profile {
         grammar: || tree_sitter_javascript::LANGUAGE.into(),
         jsx_grammar: None,
         metavariable_sigil: '$',
+        respelled: Some(|path, text| super::respelling::for_grammar(Language::JavaScript, path, text)),
         call_context: None,
     },
 };
@@ -63,10 +67,12 @@ pub const TYPESCRIPT: Profile = Profile {
     front_end: Some(FrontEnd {
         facts: |arena, path, text| parse(arena, Language::TypeScript, path, text),
         outline: |path, text| super::outline(Language::TypeScript, path, text),
+        type_mentions: |path, text| super::types::mentions(Language::TypeScript, path, text),
     }),
     patterns: Patterns {
         grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
         jsx_grammar: Some(|| tree_sitter_typescript::LANGUAGE_TSX.into()),
+        respelled: Some(|path, text| super::respelling::for_grammar(Language::TypeScript, path, text)),
         ..JAVASCRIPT.patterns
     },
     ..JAVASCRIPT

@@ -6,6 +6,7 @@ mod outline;
 mod patterns;
 mod profile;
 mod statements;
+mod types;
 
 pub use profile::PROFILE;
 use ruff_python_ast::visitor::Visitor;

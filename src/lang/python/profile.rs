@@ -17,7 +17,11 @@ pub const PROFILE: Profile = Profile {
         name.ends_with("_test.py") || (name.starts_with("test_") && name.ends_with(".py")) || name == "conftest.py"
     },
     dialect: Dialect::Python,
-    front_end: Some(FrontEnd { facts: |arena, _, text| parse(arena, text), outline: |_, text| super::outline(text) }),
+    front_end: Some(FrontEnd {
+        facts: |arena, _, text| parse(arena, text),
+        outline: |_, text| super::outline(text),
+        type_mentions: |_, text| super::types::mentions(text),
+    }),
     lexical: Lexical {
         handler_words: &["except"],
         comment_starts: &['#'],
@@ -31,6 +35,8 @@ pub const PROFILE: Profile = Profile {
         renaming: Renaming::Spelled,
     },
     calls: Calls {
+        has_keywords: true,
+        spelled_constants: &[("true", "True"), ("false", "False"), ("", "None")],
         receivers_are_injected: false,
         has_error_first_callbacks: false,
         loops_over_keys: true,
@@ -45,6 +51,7 @@ pub const PROFILE: Profile = Profile {
         grammar: || tree_sitter_python::LANGUAGE.into(),
         jsx_grammar: None,
         metavariable_sigil: 'µ',
+        respelled: None,
         call_context: None,
     },
 };

@@ -7,7 +7,9 @@ mod macros;
 mod outline;
 mod patterns;
 mod profile;
+mod respelling;
 mod spans;
+mod types;
 
 pub use profile::PROFILE;
 use spans::span_of;
@@ -22,11 +24,15 @@ fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     spans::while_reading(text, || lower(arena, text))
 }
 
-fn lower<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+fn read(text: &str) -> Result<syn::File, Unreadable> {
     // syn cuts a shebang off, which would shift every offset; as a comment it keeps them.
     let commented = text.strip_prefix("#!/").map(|rest| format!("// {rest}"));
-    let file: syn::File = syn::parse_str(commented.as_deref().unwrap_or(text))
-        .map_err(|error| Unreadable::syntax(&error, span_of(error.span())))?;
+    syn::parse_str(commented.as_deref().unwrap_or(text))
+        .map_err(|error| Unreadable::syntax(&error, span_of(error.span())))
+}
+
+fn lower<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
+    let file = read(text)?;
     let mut lowering = Lowering {
         facts: Builder::new(arena, Language::Rust),
         text,

@@ -19,6 +19,7 @@ pub const PROFILE: Profile = Profile {
     front_end: Some(FrontEnd {
         facts: |arena, _, text| parse(arena, text),
         outline: |_, text| super::outline::of(text),
+        type_mentions: |_, text| super::types::mentions(text),
     }),
     lexical: Lexical {
         handler_words: &["Err"],
@@ -33,6 +34,8 @@ pub const PROFILE: Profile = Profile {
         renaming: Renaming::Spelled,
     },
     calls: Calls {
+        has_keywords: false,
+        spelled_constants: &[("", "None")],
         receivers_are_injected: false,
         has_error_first_callbacks: false,
         loops_over_keys: false,
@@ -47,6 +50,7 @@ pub const PROFILE: Profile = Profile {
         grammar: || tree_sitter_rust::LANGUAGE.into(),
         jsx_grammar: None,
         metavariable_sigil: 'µ',
+        respelled: Some(|_, text| super::respelling::for_grammar(text)),
         call_context: None,
     },
 };

@@ -2,8 +2,9 @@
 
 mod transitive;
 
-use super::{Calls, Vocabulary, imports, spec};
+use super::{Calls, Vocabulary, imports, spec, types};
 use crate::check::by_language::Lazily;
+use crate::check::constants;
 use crate::check::linker::Linker;
 use crate::check::names::NameSet;
 use crate::check::{Depth, Findings, Input, Lead, Linked, Surroundings};
@@ -32,7 +33,7 @@ impl<'m> LinkedCalls<'m> {
     fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
         let compile = |language, written: &&spec::Names| {
             self.rule.vocabulary(language, written, &|names| {
-                NameSet::new(language, names).in_project(language, self.around, &self.known)
+                NameSet::new(language, names).in_project(language, self.around, &self.known).with_methods_of_types()
             })
         };
         self.vocabularies.get_kin(path, compile)
@@ -76,6 +77,9 @@ impl Linked for LinkedCalls<'_> {
         if self.rule.fields.imports {
             matches.extend(imports::find(&linker, input, vocabulary, &self.rule.fields)?);
         }
+        if self.rule.fields.types {
+            matches.extend(types::find(&linker, input, vocabulary)?);
+        }
         if self.rule.fields.transitive {
             matches.extend(self.calls_that_lead_on(&linker, &graph, input, vocabulary));
         }
@@ -102,6 +106,9 @@ impl Linked for LinkedCalls<'_> {
         if self.rule.fields.transitive {
             return input.text.to_owned();
         }
-        Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All).interface(&vocabulary.all)
+        let linker = Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All);
+        let reads_constants = vocabulary.names.iter().any(|(names, _)| names.has_conditions());
+        let constants = reads_constants.then(|| format!("{:?}", constants::of(input)));
+        linker.interface(&vocabulary.all) + &constants.unwrap_or_default()
     }
 }

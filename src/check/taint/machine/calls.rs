@@ -365,6 +365,13 @@ impl<'r, 'a> Machine<'r, 'a> {
             }
             _ => Values::default(),
         };
+        let inherited = if policy.passes_unknown_calls && !is_predicate(name) {
+            let given: Values = arguments.given().cloned().collect();
+            let held = self.contents(&given, |_| true).or(&given).own_taint();
+            inherited.or(&self.sharing(held, Share::Own))
+        } else {
+            inherited
+        };
         let is_method = callee.is_some_and(|it| matches!(self.facts.node(it), Node::Member { .. }));
         let returned = self.note_call(callees, &arguments.positional, !is_method);
         self.shuffle(&arguments.receiver);

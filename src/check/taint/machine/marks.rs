@@ -68,7 +68,9 @@ impl<'r, 'a> Marks<'r, 'a> {
                 }
                 // Where a source's name is spelled out, not a variable that holds it.
                 Node::Variable { .. } | Node::Member { .. } | Node::Import(_) if policy.extent == Extent::Parts => {
-                    is_read(node) && graph.step(Value::of(node)).is_origin
+                    (is_read(node) && graph.step(Value::of(node)).is_origin)
+                        || (!tree.is_assigned(node)
+                            && policy.sources.iter().any(|it| it.has_member(graph, Value::of(node))))
                 }
                 // `rows.map(JSON.stringify)`.
                 Node::Variable { .. } | Node::Member { .. }

@@ -1,0 +1,54 @@
+//! The type of a Rust value, where the code in view tells it.
+//!
+//! ```text
+//! Command::new("ls").arg("-l")   a constructor, then a builder's method: still a Command
+//! jobs.get(id).unwrap()          no longer the map
+//! ```
+
+use rustc_hash::FxHashSet;
+
+use super::{Graph, Value};
+use crate::lang::facts::Node;
+use crate::lang::facts::roles::Role;
+
+/// A method whose name is one of these, or starts with one and `_`, gives something of another type.
+const LEAVING: &str = "as borrow build drain entry finish first get into is iter keys last len lock metadata next output \
+    pop remove send spawn status take to try values";
+
+impl Graph<'_, '_> {
+    /// Resolved names, such as `std.process.Command`.
+    pub fn types(&self, value: Value) -> Vec<String> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        // With whether it is a `Result` or `Option` that has been opened, which a builder's method does not give.
+        let mut pending = vec![(value, false)];
+        while let Some((value, is_opened)) = pending.pop().filter(|_| self.spend(1)) {
+            if !seen.insert((value, is_opened)) {
+                continue;
+            }
+            let is_opened = is_opened
+                || [Role::Success, Role::Propagates].into_iter().any(|it| self.tree.facts.has_role(value.node, it));
+            if let Node::Parameter { function, index } = self.node(value) {
+                let declared = self.tree.facts.function(function).parameters[index].declared;
+                found.extend(declared.iter().flat_map(|&it| self.names(Value::of(it)).list.clone()));
+                continue;
+            }
+            let callee = self.callee(value).map(|it| self.names(it));
+            let owners = callee.iter().flat_map(|it| &it.list).filter_map(|it| it.rsplit_once('.'));
+            let is_type = |owner: &str| owner.rsplit('.').next().is_some_and(|it| it.starts_with(char::is_uppercase));
+            let constructed: Vec<_> =
+                owners.filter(|(owner, _)| is_type(owner)).map(|(owner, _)| owner.to_owned()).collect();
+            match self.method(value) {
+                _ if !constructed.is_empty() => found.extend(constructed),
+                Some((receiver, "unwrap" | "expect" | "context" | "with_context" | "map_err")) => {
+                    pending.push((receiver, true))
+                }
+                Some((receiver, name)) if self.targets(value).is_empty() => {
+                    let leaves = LEAVING.split(' ').any(|it| name.split('_').next() == Some(it));
+                    pending.extend((!leaves && !is_opened).then_some((receiver, false)));
+                }
+                _ => pending.extend(self.step(value).earlier.iter().map(|&it| (it, is_opened))),
+            }
+        }
+        found
+    }
+}

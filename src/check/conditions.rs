@@ -1,0 +1,54 @@
+//! `where` and `without`: what a call's arguments must be for it to count. What cannot be known never counts.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::analysis::arguments::{Given, UNKNOWN};
+use crate::analysis::{Graph, Value};
+use crate::base::regexes::Expression;
+
+/// By a position from 0, a keyword, or a key of an options object.
+pub type Wanted = BTreeMap<String, Expression>;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a keyword in quotes, or a position from 0")]
+#[schemars(rename = "ArgumentKey")]
+pub enum Key {
+    Position(usize),
+    Name(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Conditions {
+    wanted: Wanted,
+    without: Vec<String>,
+}
+
+impl Conditions {
+    pub fn new(wanted: &Wanted, without: &[Key]) -> Self {
+        let text = |key: &Key| match key {
+            Key::Position(position) => position.to_string(),
+            Key::Name(name) => name.clone(),
+        };
+        Self { wanted: wanted.clone(), without: without.iter().map(text).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.wanted.is_empty() && self.without.is_empty()
+    }
+
+    /// Whether each holds on some path to the call.
+    pub fn hold(&self, graph: &Graph, call: Value) -> bool {
+        let given = |key: &str| key.parse().map_or_else(|_| graph.given_as(call, key), |it| graph.given_at(call, it));
+        let is_lacking = |Given { may_be_absent, may_be_unknown, .. }| may_be_absent && !may_be_unknown;
+        let is_met = |(key, Expression(regex)): (&String, &Expression)| {
+            let fits = |text: &String| {
+                text.chars().ne([UNKNOWN]) && regex.find_iter(text).any(|found| !found.as_str().contains(UNKNOWN))
+            };
+            given(key).values.into_iter().any(|value| graph.spellings(value).iter().any(fits))
+        };
+        self.wanted.iter().all(is_met) && self.without.iter().all(|key| is_lacking(given(key)))
+    }
+}
