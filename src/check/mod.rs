@@ -13,6 +13,7 @@ mod linker;
 mod names;
 mod pattern;
 pub mod phrase;
+pub mod seen;
 mod surroundings;
 mod taint;
 mod text;

@@ -120,7 +120,7 @@ fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut
 }
 
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.
-fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
+pub(super) fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
     let files = &*session.checkout.files;
     let is_missing = matches!(files.kind(target), Ok(None)) && !matches!(gaps::at(files, target), Ok(Some(_)));
     if !is_missing || outcome.findings.iter().any(|finding| paths::inside(target, &finding.path()).is_some()) {

@@ -4,9 +4,11 @@ mod bulk;
 mod clock;
 mod console;
 mod diff;
+mod find;
 mod gate;
 mod hook;
 mod init;
+mod inspect;
 mod lint;
 mod new;
 mod output;
@@ -100,6 +102,10 @@ enum Command {
         /// The rule
         id: String,
     },
+    /// Search for a call, a pattern or a regular expression, with no rule file
+    Find(find::Arguments),
+    /// Show the names, identities and imports that rules see in a file
+    Inspect(inspect::Arguments),
     /// Start a rule of your own
     New(new::Arguments),
     /// Run the rules' examples
@@ -152,6 +158,8 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
     match command {
         Command::Lint(arguments) => lint::run(common, console, &arguments),
         Command::Sanction(arguments) => sanction::run(common, console, &arguments),
+        Command::Find(arguments) => find::run(common, console, &arguments),
+        Command::Inspect(arguments) => inspect::run(common, console, &arguments),
         Command::Prune(arguments) => prune::run(&here()?, &arguments),
         Command::Relink(arguments) => relink::run(&here()?, &arguments),
         Command::Resolve(arguments) => resolve::run(&here()?, &arguments),

@@ -33,7 +33,7 @@ impl Task {
         rule: &Arc<Rule>,
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Vec<Problem>> {
-        let failed = if rule.is_built_in { Vec::new() } else { rule.failed_examples() };
+        let failed = if rule.is_built_in || rule.is_query { Vec::new() } else { rule.failed_examples() };
         if !failed.is_empty() {
             return Err(failed);
         }
@@ -100,7 +100,7 @@ impl Task {
         let certain = unmatched
             .flat_map(|(globs, _)| &globs.patterns)
             .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()))
-            .filter(|it| !run.workspace.is_used_elsewhere(project, it));
+            .filter(|it| !self.rule.is_query && !run.workspace.is_used_elsewhere(project, it));
         let certain: Vec<_> = certain.collect();
         let are_all = certain.len() == self.are_matched.len()
             && certain.iter().all(|it| it.origin == Origin::Own && !is_out_of_sight(it.fixed_folder()));

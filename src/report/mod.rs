@@ -104,7 +104,11 @@ impl Report<'_> {
     }
 
     fn status_word(&self, finding: &Finding) -> &'static str {
-        if self.days_left(finding).is_some() { "expiring" } else { finding.verdict.status().name() }
+        match finding.verdict.status() {
+            Status::New if finding.rule.is_query => "found",
+            _ if self.days_left(finding).is_some() => "expiring",
+            status => status.name(),
+        }
     }
 
     fn days_left(&self, finding: &Finding) -> Option<i64> {

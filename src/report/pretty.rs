@@ -118,6 +118,9 @@ impl Report<'_> {
     fn pretty(&self, finding: &Finding) -> String {
         let (wording, screen) = (self.wording(finding, &|path| self.checkout.shown(path)), self.screen);
         let text = self.described(finding);
+        if wording.next.is_empty() {
+            return text;
+        }
         let Some(command) = wording.command else { return text + &screen.note("help", &wording.next) };
         // A command is never wrapped, so that it can be copied.
         format!(

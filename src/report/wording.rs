@@ -18,7 +18,7 @@ const MOST_RIVALS: usize = 32;
 
 pub struct Wording {
     pub headline: String,
-    /// A sentence, which leads to `command` if there is one.
+    /// A sentence, which leads to `command` if there is one. A match of `find` has none.
     pub next: String,
     pub command: Option<String>,
 }
@@ -26,6 +26,9 @@ pub struct Wording {
 impl Wording {
     /// Everything on one line.
     pub fn line(&self) -> String {
+        if self.next.is_empty() {
+            return self.headline.clone();
+        }
         let command = self.command.as_ref().map(|command| format!(": {command}")).unwrap_or_default();
         format!("{} {}{command}", sentence(&self.headline), capitalised(&self.next))
     }
@@ -66,6 +69,7 @@ impl Report<'_> {
             }
         };
         let (headline, next, command) = match &finding.verdict {
+            Verdict::New(site) if rule.is_query => (clip(&site.identity.code, 120).into_owned(), String::new(), None),
             Verdict::New(site) => {
                 let subject = site.subject.as_ref().map(|subject| format!(": \"{}\"", clip(subject, 80)));
                 (
@@ -263,6 +267,11 @@ impl Report<'_> {
         let drift = Status::ALL.into_iter().filter(|&it| it != Status::Sanctioned && outcome.count(it) > 0);
         let mut parts: Vec<_> = drift.map(|status| format!("{} {}", outcome.count(status), status.name())).collect();
         parts.extend((!outcome.problems.is_empty()).then(|| count(outcome.problems.len(), "error")));
+        if outcome.exit_code() < 2 && outcome.projects.iter().flat_map(|it| &it.rules).any(|it| it.is_query) {
+            let skipped = (!outcome.skipped.is_empty()).then(|| format!(", {} skipped", outcome.skipped.len()));
+            let (found, files) = (outcome.count(Status::New), count(outcome.files, "file"));
+            return format!("{found} found; {files} searched{}", skipped.unwrap_or_default());
+        }
         let verdict = match outcome.exit_code() {
             0 if parts.is_empty() => "ok: ".to_owned(),
             0 => format!("ok, with warnings: {}; ", parts.join(", ")),

@@ -1,6 +1,6 @@
 //! A rule's own examples, and whether it still agrees with them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,10 +11,12 @@ use crate::base::document::Location;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
-use crate::check::{Bounds, Check, Depth, Findings, Input, Judge, Surroundings, Unknown};
+use crate::check::{Bounds, Check, Depth, Findings, Input, Judge, RuleKind, Surroundings, Unknown, seen};
 use crate::files::in_memory;
 use crate::lang::{Arena, Language, Unreadable};
 use crate::modules::Modules;
+
+const MOST_NAMES_SHOWN: usize = 20;
 
 const PLAIN_TEXT: &str = "example.txt";
 
@@ -78,8 +80,7 @@ impl Rule {
             Ok(alone) => alone,
             Err(problem) => return vec![problem],
         };
-        let mut problems: Vec<_> =
-            self.examples.0.iter().filter_map(|it| it.failure(&self.id, &check, &scope)).collect();
+        let mut problems: Vec<_> = self.examples.0.iter().filter_map(|it| it.failure(self, &check, &scope)).collect();
         if !self.examples.0.iter().any(|example| example.is_flagged) {
             let help = "add one under [examples], as flagged = ['...']: it proves that the rule still matches";
             problems
@@ -96,7 +97,8 @@ impl Rule {
 }
 
 impl Example {
-    fn failure(&self, id: &str, check: &Check, scope: &Scope) -> Option<Problem> {
+    fn failure(&self, rule: &Rule, check: &Check, scope: &Scope) -> Option<Problem> {
+        let id = &rule.id;
         let outcomes: Vec<_> = match &self.code {
             Code::File(text) => self
                 .paths(check)
@@ -118,7 +120,17 @@ impl Example {
                 r#"give the example each file that it imports: { "src/ui/a.ts" = 'import "../db/b";', "src/db/b.ts" = "" }"#,
             ),
             (Some(false), _) => {
-                Problem::new(format!("rule {id} missed a flagged example"), "widen the rule, or correct the example")
+                let seen = matches!(rule.kind, Some(RuleKind::Call | RuleKind::Flow)).then(|| self.names_seen(check));
+                let help = match seen.map(|it| it.join(", ")).as_deref() {
+                    Some("") => "no call or read in it has a name; correct the example".to_owned(),
+                    Some(names) => format!("the names in it are {names}; widen the rule, or correct the example"),
+                    None if rule.kind == Some(RuleKind::Pattern) => {
+                        "widen the rule, or correct the example; `seamlint inspect --tree FILE` shows its nodes"
+                            .to_owned()
+                    }
+                    None => "widen the rule, or correct the example".to_owned(),
+                };
+                Problem::new(format!("rule {id} missed a flagged example"), help)
             }
             (Some(true), _) => Problem::new(
                 format!("rule {id} is noisy: it matched a silent example"),
@@ -137,6 +149,24 @@ impl Example {
             }
         };
         Some(problem.at(self.at.clone()))
+    }
+
+    /// Those of its calls and reads, in the first language that it is valid in.
+    fn names_seen(&self, check: &Check) -> Vec<String> {
+        let trees: Vec<Vec<(String, &String)>> = match &self.code {
+            Code::File(text) => self.paths(check).into_iter().map(|path| vec![(path, text)]).collect(),
+            Code::Tree(files) => vec![files.iter().map(|(path, text)| (paths::tidy(path), text)).collect()],
+        };
+        let in_tree = |files: &Vec<(String, &String)>| {
+            let modules = Modules::new(&in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))), "");
+            let around = Surroundings { modules: &modules, root: "", follows: &|_| true, scope: &Scope::default() };
+            let read = files.iter().filter(|(path, _)| check.matcher().reads(path));
+            let seen = read.filter_map(|(path, text)| {
+                seen::in_file(&around, path, &Input::new(&Arena::default(), path, text)).ok()
+            });
+            BTreeSet::from_iter(seen.flatten().flat_map(|it| it.names))
+        };
+        trees.iter().map(in_tree).find(|it| !it.is_empty()).into_iter().flatten().take(MOST_NAMES_SHOWN).collect()
     }
 
     /// The names that an example of one file is tried under.

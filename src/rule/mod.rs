@@ -3,6 +3,7 @@
 mod examples;
 pub mod imported;
 mod manual;
+pub mod query;
 mod scope;
 mod seam;
 pub mod spec;
@@ -36,6 +37,8 @@ pub struct Rule {
     /// `None` for another linter's rule.
     pub kind: Option<RuleKind>,
     pub is_built_in: bool,
+    /// Whether `find` made it, so that it has no examples and no register.
+    pub is_query: bool,
     /// Whose its file is.
     pub origin: Origin,
     /// Whether it runs when no rule is named on the command line.
@@ -123,6 +126,7 @@ impl Rule {
             id: id.to_owned(),
             kind: None,
             is_built_in: false,
+            is_query: false,
             origin: Origin::Own,
             is_on: stated.enabled != Some(false),
             is_switched_off: stated.enabled == Some(false),

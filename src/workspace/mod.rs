@@ -133,6 +133,15 @@ impl Workspace {
         self.settings.get(&project.root).map(|record| whole.list(files, project, record).files).unwrap_or_default()
     }
 
+    /// The same files, under this rule alone and with no entries.
+    pub fn searched_by(mut self, rule: &Arc<Rule>) -> Self {
+        for member in &mut self.members {
+            member.project = Arc::new(member.project.with_only(rule));
+            member.registers = Registers::none(&member.project);
+        }
+        self
+    }
+
     /// Only what a run over `targets` needs.
     pub fn narrowed(mut self, targets: &Targets) -> Self {
         self.members.retain(|member| {

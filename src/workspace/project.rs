@@ -117,6 +117,21 @@ impl Project {
         Ok(project)
     }
 
+    pub fn with_only(&self, rule: &Arc<Rule>) -> Self {
+        Self {
+            root: self.root.clone(),
+            config: self.config.clone(),
+            extended: self.extended.clone(),
+            exclude: self.exclude.clone(),
+            rules_dir: self.rules_dir.clone(),
+            registers_dir: self.registers_dir.clone(),
+            rules_dir_at: None,
+            rules: vec![Arc::clone(rule)],
+            imported: Vec::new(),
+            gate: Gate::default(),
+        }
+    }
+
     fn check_gate(&self) -> Result<(), Problem> {
         for (listed, at) in &self.gate.rules {
             let rule = self.rule(&listed.rule).map_err(|unknown| unknown.at(at.clone()))?;

@@ -19,6 +19,10 @@ pub struct Registers {
 }
 
 impl Registers {
+    pub fn none(project: &Arc<Project>) -> Self {
+        Self { project: Arc::clone(project), documents: Ok(BTreeMap::new()) }
+    }
+
     pub fn read(files: &dyn Files, project: &Arc<Project>, record: &mut Settings) -> Self {
         let listed = record.list(files, &project.registers_dir);
         let mut read = |path: String| record.read(files, &path, Role::Register).transpose().map(|it| (path, it));

@@ -28,7 +28,7 @@ fn an_edit_inside_keeps_the_entry() {
         ("go", "function_declaration", "a.go", "package a\nfunc f() { old() }\n", "func f() {}"),
         ("javascript", "program", "a.js", "old();\n", "(the whole file)"),
     ];
-    let squeezed = |text: &str| text.replace([' ', '\'', '"'], "");
+    let squeezed = |text: &str| text.replace([' ', ';', '\'', '"'], "");
     for (language, kind, path, code, stored) in table {
         let project = with_rule(language, kind, path, code);
         project.sanction_all();
