@@ -9,6 +9,7 @@ mod ci_formats;
 mod diff;
 mod discovery;
 mod extends;
+mod cookbook;
 mod find;
 mod fixtures;
 mod flow_properties;
