@@ -63,12 +63,15 @@ impl<'a> Graph<'_, 'a> {
     }
 
     pub fn given_as(&self, call: Value, key: &str) -> Given {
+        // A `**rest` cannot override a keyword.
+        if let Some(value) = self.keyword(call, key) {
+            return Given::of(vec![value]);
+        }
         let has_keywords = self.tree.facts.language.profile().calls.has_keywords;
         let keywords: Vec<_> = self.arguments(call).iter().filter(|it| it.name.is_some()).copied().collect();
         let (items, is_whole) = self.flattened(self.positional(call));
         let in_options = |(position, &item): (usize, &Value)| {
-            let name = self.tree.facts.written_name(item.node).unwrap_or_default().to_lowercase();
-            let may_be_options = !has_keywords && (position > 0 || OPTION_WORDS.iter().any(|it| name.ends_with(it)));
+            let may_be_options = !has_keywords && (position > 0 || self.is_named_like_options(item));
             let found = self.field(item, key);
             if may_be_options || !found.values.is_empty() { found } else { Given::absent() }
         };
@@ -79,6 +82,12 @@ impl<'a> Graph<'_, 'a> {
             .rev()
             .fold(self.among(call, &keywords, key), |it, item| it.over(|| in_options(item)));
         found.over(|| rest)
+    }
+
+    fn is_named_like_options(&self, value: Value) -> bool {
+        let makers = self.origins(value).iter().filter_map(|&it| self.callee(it)).collect::<Vec<_>>();
+        let mut names = makers.into_iter().chain([value]).filter_map(|it| self.tree.facts.written_name(it.node));
+        names.any(|name| OPTION_WORDS.iter().any(|it| name.to_lowercase().ends_with(it)))
     }
 
     /// The items with each spread list opened, up to the first whose length is unknown, and whether those are all.
@@ -92,8 +101,9 @@ impl<'a> Graph<'_, 'a> {
                 _ if self.tree.facts.has_role(item.node, Role::Repeated) => (Vec::new(), false),
                 _ => (vec![item], true),
             };
+            let has_steps = self.spend(1 + inner.len());
             flat.extend(inner);
-            if !is_whole || !self.spend(flat.len()) {
+            if !is_whole || !has_steps {
                 return (flat, false);
             }
         }
@@ -102,8 +112,16 @@ impl<'a> Graph<'_, 'a> {
 
     fn items(&self, list: Value) -> (Vec<Value>, bool) {
         let [only] = self.origins(list)[..] else { return (Vec::new(), false) };
-        let Node::List(items) = self.node(only) else { return (Vec::new(), false) };
-        let (items, is_whole) = self.flattened(items.iter().map(|&it| only.beside(it)));
+        let (items, is_whole) = match self.node(only) {
+            Node::List(items) => self.flattened(items.iter().map(|&it| only.beside(it))),
+            // `["git"] + rest`.
+            Node::Concat(parts) => parts.iter().fold((Vec::new(), true), |(items, is_whole), &part| {
+                let (more, is_whole) =
+                    if is_whole { self.nested(|| self.items(only.beside(part))) } else { (Vec::new(), false) };
+                ([items, more].concat(), is_whole)
+            }),
+            _ => (Vec::new(), false),
+        };
         (items, is_whole && !self.may_be_changed(list))
     }
 
@@ -122,8 +140,16 @@ impl<'a> Graph<'_, 'a> {
         };
         let origins = self.origins(object);
         let written = self.nested(|| Some(origins.iter().map(in_origin).fold(Given::default(), Given::or)));
+        let is_newer = |found: &Given, it: &Value| {
+            self.tree.starts_before(it.node, object.node)
+                && found.values.iter().all(|old| self.tree.starts_before(old.node, it.node) && old != it)
+        };
         match written.unwrap_or_else(Given::unknown) {
             found if found.values.is_empty() && !assigned.is_empty() => Given::of(assigned),
+            // `options.shell = true` before the call, over the literal's own.
+            found if assigned.iter().any(|it| is_newer(&found, it)) => {
+                Given::of(assigned.into_iter().filter(|it| is_newer(&found, it)).collect())
+            }
             found if found.may_be_absent && self.may_be_changed(object) => found.or(Given::unknown()),
             found => found,
         }
@@ -195,9 +221,11 @@ impl<'a> Graph<'_, 'a> {
                 let spelled = self.tree.facts.language.profile().calls.spelled_constants;
                 spelled.iter().filter(|(plain, _)| plain.is_empty()).map(|(_, own)| (*own).to_owned()).collect()
             }
-            Node::Concat(parts) => joined(&mut parts.iter().map(|&it| self.spellings(origin.beside(it))), ""),
-            Node::List(items) => {
-                let (items, is_whole) = self.flattened(items.iter().map(|&it| origin.beside(it)));
+            Node::Concat(parts) if self.items(origin).0.is_empty() => {
+                joined(&mut parts.iter().map(|&it| self.spellings(origin.beside(it))), "")
+            }
+            Node::List(_) | Node::Concat(_) => {
+                let (items, is_whole) = self.items(origin);
                 let mut each: Vec<_> = items.iter().map(|&it| self.spellings(it)).collect();
                 each.extend((!is_whole).then(|| vec![UNKNOWN.to_string()]));
                 [each.concat(), joined(&mut each.into_iter(), " ")].concat()

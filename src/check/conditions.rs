@@ -9,6 +9,10 @@ use crate::analysis::arguments::{Given, UNKNOWN};
 use crate::analysis::{Graph, Value};
 use crate::base::regexes::Expression;
 
+/// A text with an unknown part matches if it does with each of these in that place. So `f"git {verb}"` matches `^git .*`,
+/// and `"git" + rest` does not match `^git$`.
+const STAND_INS: [&str; 2] = ["", "q/ .0-q"];
+
 /// By a position from 0, a keyword, or a key of an options object.
 pub type Wanted = BTreeMap<String, Expression>;
 
@@ -44,9 +48,7 @@ impl Conditions {
         let given = |key: &str| key.parse().map_or_else(|_| graph.given_as(call, key), |it| graph.given_at(call, it));
         let is_lacking = |Given { may_be_absent, may_be_unknown, .. }| may_be_absent && !may_be_unknown;
         let is_met = |(key, Expression(regex)): (&String, &Expression)| {
-            let fits = |text: &String| {
-                text.chars().ne([UNKNOWN]) && regex.find_iter(text).any(|found| !found.as_str().contains(UNKNOWN))
-            };
+            let fits = |text: &String| STAND_INS.iter().all(|it| regex.is_match(&text.replace(UNKNOWN, it)));
             given(key).values.into_iter().any(|value| graph.spellings(value).iter().any(fits))
         };
         self.wanted.iter().all(is_met) && self.without.iter().all(|key| is_lacking(given(key)))

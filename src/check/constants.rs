@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use super::Input;
 use crate::analysis::Value;
 use crate::analysis::arguments::UNKNOWN;
+use crate::lang::Unreadable;
 use crate::lang::facts::Node;
 
 /// The spellings of each, by name.
 pub type Constants = BTreeMap<String, Vec<String>>;
 
-/// The top level's variables that are assigned once. A file that cannot be read has none.
-pub fn of(input: &Input) -> Constants {
-    let Ok(graph) = input.graph() else { return Constants::new() };
+/// The top level's variables that are assigned once.
+pub fn of(input: &Input) -> Result<Constants, Unreadable> {
+    let graph = input.graph()?;
     let (tree, facts) = (graph.tree, &graph.tree.facts);
     let constant = |node| {
         let Node::Assign { target, value } = facts.node(node) else { return None };
@@ -21,5 +22,6 @@ pub fn of(input: &Input) -> Constants {
         let spellings = is_constant.then(|| graph.spellings(Value::of(value)))?;
         spellings.iter().any(|it| it.chars().ne([UNKNOWN])).then(|| (name.to_owned(), spellings))
     };
-    tree.nodes().filter_map(constant).collect()
+    let constants = tree.nodes().filter_map(constant).collect();
+    graph.finish().map(|()| constants)
 }

@@ -28,6 +28,8 @@ pub(super) const CONSTRUCTORS: [&str; 4] = ["constructor", "__init__", "__post_i
 /// A name, its scope, and whether it is called.
 type Question = (Reference, usize, bool);
 
+type Read = Result<Rc<Constants>, Arc<Gap>>;
+
 /// An [`Input`], without the lifetime of its parse.
 trait Outlined {
     fn outlined(&self, file: &str) -> Option<&Arc<Unit>>;
@@ -50,7 +52,9 @@ pub(super) struct Linker<'l> {
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
     own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
     /// By the file that has them.
-    constants: RefCell<FxHashMap<String, Constants>>,
+    constants: RefCell<FxHashMap<String, Read>>,
+    /// Files that cannot be read, each with the constant that a condition asked for.
+    needed: RefCell<Vec<(Arc<Gap>, Option<String>)>>,
     /// What could not be followed, each with the name as it is written.
     unknown: RefCell<Vec<(Place, Option<String>)>>,
 }
@@ -72,6 +76,7 @@ impl<'l> Linker<'l> {
             places: RefCell::default(),
             own_names: RefCell::default(),
             constants: RefCell::default(),
+            needed: RefCell::default(),
             unknown: RefCell::default(),
         }
     }
@@ -92,7 +97,23 @@ impl<'l> Linker<'l> {
             };
             Some(Doubt { about, clue })
         };
-        unknown.into_iter().filter_map(doubt).collect()
+        let needed = self
+            .needed
+            .take()
+            .into_iter()
+            .map(|(gap, clue)| Doubt { about: Unknown::File { matters: true, gap }, clue });
+        needed.chain(unknown.into_iter().filter_map(doubt)).collect()
+    }
+
+    fn constants_of(&self, path: &str) -> Read {
+        let read = || {
+            let bytes = self.around.modules.bytes(path)?;
+            let text = encoding::decode(&bytes);
+            constants::of(&Input::new(&Arena::default(), path, &text))
+                .map(Rc::new)
+                .map_err(|it| Gap::in_source(path, &text, it))
+        };
+        self.constants.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
     }
 
     pub fn note(&self, places: &[Place], clue: impl Fn() -> Option<String>) {
@@ -315,13 +336,16 @@ impl Links for Linker<'_> {
         let imported = names.list.iter().filter(|_| !names.may_be_other);
         let places = imported.flat_map(|name| self.resolve(reference_of(own, name), scope, true).to_vec());
         let spelled = |place: Place| {
-            let Place::Definition(unit, index, rest) = place else { return None };
-            let read = || {
-                let bytes = self.around.modules.bytes(&unit.path).unwrap_or_default();
-                constants::of(&Input::new(&Arena::default(), &unit.path, &encoding::decode(&bytes)))
+            let constants = match &place {
+                Place::Definition(unit, ..) => self.constants_of(&unit.path),
+                Place::Unseen(gap) => Err(Arc::clone(gap)),
+                _ => Ok(Rc::default()),
             };
-            let symbol = format!("{}{rest}", unit.outline.definitions[index].symbol);
-            self.constants.borrow_mut().entry(unit.path.to_string()).or_insert_with(read).get(&symbol).cloned()
+            let clue = || graph.tree.facts.written_name(value.node).map(str::to_owned);
+            self.note(std::slice::from_ref(&place), clue);
+            let constants = constants.map_err(|gap| self.needed.borrow_mut().push((gap, clue()))).ok()?;
+            let Place::Definition(unit, index, rest) = place else { return None };
+            constants.get(&format!("{}{rest}", unit.outline.definitions[index].symbol)).cloned()
         };
         places.filter_map(spelled).flatten().collect()
     }

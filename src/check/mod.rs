@@ -30,6 +30,7 @@ use crate::base::document::Document;
 use crate::base::problem::Result;
 use crate::base::span::Span;
 use crate::base::toml_file::Table;
+use crate::identity::region::WHOLE_FILE;
 use crate::identity::tokens;
 use crate::lang::{Language, Unreadable};
 
@@ -77,6 +78,9 @@ pub trait FileMatcher: Send + Sync {
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable>;
 
     fn spelling(&self, path: &str, code: &str) -> String {
+        if code == WHOLE_FILE {
+            return code.to_owned();
+        }
         canonical(path, code)
     }
 }

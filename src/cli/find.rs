@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::lint::missing_path;
 use super::{Common, Console, Session};
+use crate::base::document::Location;
 use crate::base::problem::{Problem, Result};
+use crate::base::span::Span;
 use crate::base::text::suggest;
 use crate::engine::{Outcome, Request};
 use crate::files::Targets;
@@ -91,21 +93,24 @@ fn search(session: &Session, arguments: &Arguments, query: &Query, request: &mut
 fn rule_file(session: &Session, arguments: &Arguments, mut query: Query, outcome: &Outcome) -> Result<String> {
     let is_regex = matches!(query.sought, Sought::Regex(_));
     let sites = || outcome.findings.iter().filter_map(|it| it.verdict.site());
-    let mut samples: Vec<_> = sites()
-        .take(MOST_SAMPLES)
-        .map(|it| if is_regex { it.identity.code.clone() } else { it.at.span.of(&it.at.document.text).to_owned() })
-        .collect();
+    let sample = |Location { document, span, .. }: &Location| {
+        let line = |offset| document.line(document.line_at(offset)).unwrap_or(span.range());
+        let lines = || Span::new(line(span.range().start).start, line(span.range().end).end);
+        (if is_regex { lines() } else { *span }).of(&document.text).to_owned()
+    };
+    let mut samples: Vec<_> = sites().take(MOST_SAMPLES).map(|it| sample(&it.at)).collect();
     samples.sort_by_key(String::len);
     let found: BTreeSet<_> =
         sites().filter_map(|it| Language::of_path(&it.identity.path)).map(Language::family).collect();
     if !is_regex && arguments.languages.is_empty() && !found.is_empty() {
         query.languages.retain(|it| found.contains(&it.family()));
     }
+    let literal = |it: char| if "[*?{}".contains(it) { format!("[{it}]") } else { it.to_string() };
     let anchored = |typed| {
         let path = session.checkout.path_of(typed)?;
         Ok(crate::base::paths::inside(&session.checkout.root, &path)
             .filter(|it| !it.is_empty())
-            .map(|it| format!("/{it}")))
+            .map(|it| format!("/{}", it.chars().map(literal).collect::<String>())))
     };
     let include: Option<Vec<_>> = arguments.paths.iter().map(|it| anchored(it)).collect::<Result<_>>()?;
     query.include = include.filter(|it| !it.is_empty()).unwrap_or(query.include);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Request, ripple};
 use crate::base::paths;
 use crate::check::RuleKind;
-use crate::files::{Files, Targets};
+use crate::files::{CONFIG_FILE, Files, Targets};
 use crate::workspace::{Member, Registers, Role, Settings, Workspace};
 
 /// `workspace` must be loaded whole: any project's settings may lie anywhere. `changed` is what git says differs from
@@ -31,6 +31,7 @@ pub fn since<Old: Files>(
                 member.filter(|_| is_plain_register).and_then(|member| entry_files(member, path, (*before).as_ref()?));
             wider.extend(narrow.unwrap_or_else(|| vec![root.clone()]));
         }
+        wider.extend(member.filter(|it| extends_what_git_lacks(files, it)).map(|_| root.clone()));
         wider.extend(member.filter(|it| !changed.is_empty() && has_idle_rule(files, it)).map(|_| root.clone()));
     }
     if !changed.is_empty()
@@ -65,6 +66,12 @@ fn unwatched(workspace: &Workspace, files: &dyn Files) -> Vec<String> {
         None => index.submodule_at(path).is_some() || !index.below(path).is_empty(),
     };
     listed.chain(read).chain(markers).filter(is_in_tree).filter(|path| !is_watched(path)).map(str::to_owned).collect()
+}
+
+/// An installed policy, or one beside the repository, may have changed without a trace in git.
+fn extends_what_git_lacks(files: &dyn Files, member: &Member) -> bool {
+    let mut configs = member.project.extended.iter().flatten().map(|it| paths::join(it, CONFIG_FILE));
+    files.index().is_some_and(|index| configs.any(|it| index.get(&it).is_none() && index.submodule_at(&it).is_none()))
 }
 
 /// Whether a rule's `include` or `from` matches nothing. That is an error, and only a run over the whole project reports it.

@@ -4,10 +4,8 @@ use super::tokens::lexer::{Lexer, TokenKind};
 use super::{Dialect, tokens};
 use crate::base::span::Span;
 
-const CONTAINERS: [&str; 6] = ["class", "interface", "namespace", "impl", "trait", "mod"];
-
 /// `function save(state) {}` or `def save(state): ...`. `function_ends` are the sorted offsets at which the file's
-/// functions end. `None` if the span is something else.
+/// named functions end. `None` if the span is something else: only its body tells one callback from the next.
 pub fn of(dialect: Option<Dialect>, text: &str, span: Span, function_ends: &[u32]) -> Option<String> {
     let code = span.of(text);
     // The tokens that no bracket is around.
@@ -29,7 +27,12 @@ pub fn of(dialect: Option<Dialect>, text: &str, span: Span, function_ends: &[u32
         let [head @ .., ("{", open), ("}", close)] = &outer[..] else { return None };
         let ends_function =
             u32::try_from(*close + 1).is_ok_and(|it| function_ends.binary_search(&(span.start + it)).is_ok());
-        (!head.is_empty() && (ends_function || has(head, &CONTAINERS))).then_some((*open, " {}"))?
+        let containers: &[&str] = match dialect {
+            Some(Dialect::JavaScript) => &["class", "interface", "namespace"],
+            Some(Dialect::Rust) => &["impl", "trait", "mod"],
+            _ => &[],
+        };
+        (!head.is_empty() && (ends_function || has(head, containers))).then_some((*open, " {}"))?
     };
     Some(tokens::canonical(dialect, &[&code[..end], body].concat()))
 }

@@ -104,6 +104,12 @@ impl Rule {
             return Err(Problem::new(format!("rule {id} follows no values, so it has no `reach`"), "remove the key")
                 .at(rule.at));
         }
+        if let Some(part) = rule.scope.seam.texts().into_iter().find(|it| rule.is_textual() && it.contains('#')) {
+            let message = format!("rule {id} reads text and knows no symbols, so `{part}` cannot be its seam");
+            return Err(
+                Problem::new(message, "name the whole file, or leave lines out with `except`").at(rule.at.clone())
+            );
+        }
         rule.check = if is_built_in && !is_named {
             let file = Arc::clone(file);
             LazyLock::new(Box::new(move || {

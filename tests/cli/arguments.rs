@@ -70,6 +70,7 @@ export function work(url, options, key, request) {
   fetch(url, { ...options });
   fetch(url, { [key]: 1 });
   fetch(request);
+  fetch(new Request(url, base));
   fetch(...options);
   const filled = {};
   Object.assign(filled, options);
@@ -95,6 +96,7 @@ def work(name, flag):
     subprocess.run(f'git {name}', shell=True)  # SITE
     subprocess.run('git' if flag else 'hg', shell=True)  # SITE
     subprocess.run(VCS, shell=True)  # SITE
+    subprocess.run([GIT] + name, shell=True, **flag)  # SITE
     subprocess.run(OTHER, shell=True)
     subprocess.run('git' + name, shell=True)
     subprocess.run(name, shell=True)
@@ -193,6 +195,7 @@ fn f(given: &mut Command, other: Other, map: HashMap<u8, Other>) -> Result<()> {
     Command::output(given); // SITE
     File::open(\"a\")?.set_len(0); // SITE
     File::open(\"a\").unwrap().set_len(0); // SITE
+    each(|it: &mut Command| it.output()); // SITE
     other.output();
     given.spawn()?.output();
     map.get(&1).unwrap().clear();
@@ -249,13 +252,17 @@ console.log(wrap('a'));
 
 #[test]
 fn outside_calls_leaves_out_what_only_those_calls_get() {
-    let code = "logger.info('whitelist a');
-const note = 'whitelist b';
-logger.info(note);
-const both = 'whitelist c'; // SITE
-logger.info(both);
-show(both);
-show('whitelist d'); // SITE
+    let code = "logger.info(`whitelist ${a}`, { b: 'whitelist b' });
+export const shared = 'whitelist c'; // SITE
+logger.info(shared);
+logger.info(show('whitelist d')); // SITE
+function f() {
+  const note = 'whitelist e';
+  logger.info(note);
+  const both = 'whitelist f'; // SITE
+  logger.info(both);
+  show(both);
+}
 ";
     marks("kind = 'phrase'\nphrases = ['whitelist']\noutside-calls = ['logger.*']", ("a.ts", code), &[]);
 }
@@ -273,4 +280,45 @@ fn a_changed_constant_shows_at_its_callers_under_since() {
     project.commit();
     project.write("tools.py", "VCS = 'git'\n");
     project.lint(&["--since", "HEAD"]).finds(&["new a.py"]);
+}
+
+#[test]
+fn an_unknown_part_and_a_later_assignment_are_allowed_for() {
+    let code = "export function f(c) {
+  run(`rm ${c} -rf`); // SITE
+  run(`rm${c} -rf`);
+  const raised = { mode: 'a' };
+  raised.mode = 'rm -rf';
+  spawn('a', raised); // SITE
+  const lowered = { mode: 'rm -rf' };
+  lowered.mode = 'a';
+  spawn('a', lowered);
+}
+";
+    let rule = r"kind = 'call'
+calls = [{ calls = ['run'], where = { 0 = '^rm\b.*-rf' } }, { calls = ['spawn'], where = { mode = '^rm' } }]";
+    marks(rule, ("a.ts", code), &[]);
+    marks(rule, ("a.ts", &format!("run([{}'rm -rf']); // SITE\n", "'a', ".repeat(5000))), &[]);
+}
+
+#[test]
+fn an_entry_is_kept_while_the_file_of_its_constant_is_broken() {
+    let table = [
+        ("javascript", "a.js", "import { C } from './k.js';\nrun(C);\n", "k.js", "export const C = 'git';\n"),
+        ("python", "a.py", "from k import C\nrun(C)\n", "k.py", "C = 'git'\n"),
+        ("rust", "src/lib.rs", "mod k;\nfn f() { run(k::C); }\n", "src/k.rs", "pub const C: &str = \"git\";\n"),
+    ];
+    for (language, path, code, home, constant) in table {
+        let rule = format!(
+            "kind = 'call'\nmessage = 'm'\nlanguages = ['{language}']\ncalls = [{{ calls = ['run'], where = {{ 0 = '^git$' }} }}]\n\
+             [examples]\nflagged = [{{ {path:?} = {code:?}, {home:?} = {constant:?} }}]\n"
+        );
+        let project = Project::with(&[("seamlint.toml", ""), ("rules/r.toml", &rule), (path, code), (home, constant)]);
+        project.sanction_all();
+        let register = project.read("registers/r.toml");
+        project.write(home, format!("{constant}fn f() {{ = }}\n"));
+        project.run(&["lint"]).exits(2).says(home).never_says("stale");
+        project.run(&["prune"]);
+        assert_eq!(project.read("registers/r.toml"), register);
+    }
 }

@@ -101,6 +101,7 @@ fn an_installed_policy_is_read_from_disk_for_what_is_staged() {
     ]);
     project.commit();
     project.lint(&["--staged"]).finds(&["new a.js", "new b.js"]);
+    project.lint(&["--staged", "--since", "HEAD"]).finds(&["new a.js", "new b.js"]);
 }
 
 #[test]

@@ -16,11 +16,13 @@ fn project() -> Project {
         ("d.go", "package a\nimport x \"os/exec\"\nfunc f() { x.Command(\"ls\") }\n"),
         ("e.rs", "use std::process::Command;\nfn f() { Command::new(\"ls\").output(); }\n"),
         ("f.py", "from subprocess import run\nrun(['ls'])\n"),
+        ("app/[id]/a.txt", "  deep\n"),
         ("notes.txt", "TODO: \u{1b}[31m\n"),
     ])
 }
 
-const QUERIES: [(&[&str], &[&str]); 8] = [
+const QUERIES: [(&[&str], &[&str]); 9] = [
+    (&["--regex", "^\\s+deep", "app/[id]"], &["new app/[id]/a.txt"]),
     (&["--call", "child_process.exec"], &["new src/a.js", "new web/c.ts"]),
     (&["--call", "child_process.exec", "src"], &["new src/a.js"]),
     (&["--call", "os/exec.Command"], &["new d.go"]),

@@ -109,6 +109,8 @@ fn a_gap_in_the_grammar_matters_only_where_it_could_hide_a_match() {
     project.write("a.ts", "console.log(1); function open() {");
     project.lint(&[]).exits(2).finds(&["unjudged a.ts"]);
     project.write("a.ts", "show(class Box<in out T> {}, console.log);");
+    project.lint(&[]).exits(0);
+    project.write("a.ts", "import defer * as log from 'console';");
     project.lint(&[]).exits(2).says("a match could be in it");
 }
 

@@ -90,3 +90,10 @@ fn a_rule_that_cannot_work_is_an_error_at_its_line() {
     let project = Project::with(&[("rules/house.toml", &rule("regex = 'a'", "a"))]);
     project.run(&["lint"]).exits(2).says("needs an `include`");
 }
+
+#[test]
+fn a_seam_cannot_name_a_symbol() {
+    let rule = "kind = 'text'\nmessage = 'm'\ninclude = ['*.js']\nregex = 'TODO'\nseam = ['a.js#f']\n";
+    let project = Project::with(&[("seamlint.toml", ""), ("rules/r.toml", rule)]);
+    project.run(&["lint"]).exits(2).says("knows no symbols");
+}

@@ -43,6 +43,8 @@ fn other_blocks_are_stored_in_full() {
     let table = [
         ("javascript", "if_statement", "a.js", "function f() { if (a.class) { old(); } }"),
         ("javascript", "call_expression", "a.js", "each(() => { old; });"),
+        ("javascript", "arrow_function", "a.js", "each(() => { old; });"),
+        ("go", "if_statement", "a.go", "package a\nfunc f() {\n if namespace == 1 { old() }\n}\n"),
         ("python", "with_statement", "a.py", "with a:\n    def f(): old()\n"),
     ];
     for (language, kind, path, code) in table {
@@ -55,10 +57,15 @@ fn other_blocks_are_stored_in_full() {
 
 #[test]
 fn entries_that_version_1_stored_in_full_still_match() {
-    let project = with_rule("javascript", "arrow_function", "a.js", "a(() => { one(); });\nb(() => { two(); });\n");
+    let project = with_rule(
+        "javascript",
+        "function_declaration",
+        "a.js",
+        "{ function f() { one(); } }\n{ function f() { two(); } }\n",
+    );
     let entry = |name| {
         format!(
-            "[[sanction]]\npath = 'a.js'\ncode = '() => {{ {name}(); }}'\nreason = 'The callback for {name} is needed by the old client.'\n"
+            "[[sanction]]\npath = 'a.js'\nin = 'f'\ncode = 'function f() {{ {name}(); }}'\nreason = 'The callback for {name} is needed by the old client.'\n"
         )
     };
     project.write("registers/r.toml", format!("version = 1\n{}{}", entry("one"), entry("two")));

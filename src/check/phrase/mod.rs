@@ -96,8 +96,9 @@ impl Phrases {
             return Ok(prose::of_literals(tree, input.text, |_| true));
         }
         let graph = input.graph()?;
-        let reaching = |names| reaching_calls(&graph, &NameSet::of_project(tree.facts.language, names));
-        let (sent, kept_back) = (reaching(within_calls), only_these(&graph, reaching(outside_calls)));
+        let names = |written| NameSet::of_project(tree.facts.language, written);
+        let (sent, kept_back) =
+            (reaching_calls(&graph, &names(within_calls)), only_these(&graph, given_to(&graph, &names(outside_calls))));
         graph.finish()?;
         let is_read = |literal| (within_calls.is_empty() || sent.contains(&literal)) && !kept_back.contains(&literal);
         Ok(prose::of_literals(tree, input.text, is_read))
@@ -178,6 +179,30 @@ fn letters(bytes: &[u8]) -> Vec<u8> {
         return bytes.iter().copied().filter_map(kept).collect();
     }
     crate::base::encoding::decode(bytes).nfkd().filter_map(|c| u8::try_from(c).ok()).filter_map(kept).collect()
+}
+
+/// What the arguments of these calls are put together from. Another function may show what it is given, and another
+/// file may import a top-level variable, so neither is looked into.
+fn given_to(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
+    let facts = &graph.tree.facts;
+    let calls = graph.tree.calls.iter().map(|&call| Value::of(call)).filter(|&call| names.has_call(graph, call));
+    let mut pending: Vec<_> = calls.flat_map(|call| graph.arguments(call)).map(|it| it.value).collect();
+    let mut given = FxHashSet::default();
+    while let Some(node) = pending.pop() {
+        let is_built = match facts.node(node) {
+            Node::Variable { binding, .. } => binding.is_some_and(|it| facts.owner(it).is_some()),
+            Node::Call { .. } => graph.pieces(Value::of(node)).is_some(),
+            Node::Parameter { .. } | Node::Function(_) => false,
+            _ => true,
+        };
+        if is_built && given.insert(node) {
+            if matches!(facts.node(node), Node::Variable { .. }) {
+                pending.extend(graph.step(Value::of(node)).earlier.iter().map(|it| it.node));
+            }
+            facts.for_each_child(node, |child| pending.push(child));
+        }
+    }
+    given
 }
 
 /// Without what other code reads too: a text that is logged and also shown is still shown.

@@ -122,7 +122,7 @@ fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Proj
         (pattern(was).is_some() && pattern(was) != pattern(is), "`sanctionable` is changed or gone"),
         (
             is.kind == Some(RuleKind::Flow) && !was.scope.keeps_to_file() && is.scope.keeps_to_file(),
-            "it no longer follows values across files",
+            "its `reach` is now one file",
         ),
         (was.is_secret() && !is.is_secret(), "its sites are no longer secrets"),
     ];

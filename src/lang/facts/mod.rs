@@ -198,9 +198,10 @@ impl<'a> Facts<'a> {
         self.nodes[id.0 as usize].1
     }
 
-    /// Sorted.
+    /// Of those that have a name. Sorted.
     pub fn function_ends(&self) -> Vec<u32> {
-        let mut ends: Vec<_> = self.functions.iter().map(|it| self.span(it.node).end).collect();
+        let mut ends: Vec<_> =
+            self.functions.iter().filter(|it| it.name.is_some()).map(|it| self.span(it.node).end).collect();
         ends.sort_unstable();
         ends
     }

@@ -301,7 +301,11 @@ impl<'a> Lowering<'a> {
         let start = span_of(closure.inputs_begin.span);
         let span = if name.is_some() { start.to(span_of(closure.body.span())) } else { start };
         let id = self.facts.open_function(span, name, false);
-        let mut steps: Vec<_> = closure.inputs.iter().map(|input| self.parameter(id, input, None)).collect();
+        let mut steps: Vec<_> = closure
+            .inputs
+            .iter()
+            .map(|input| self.parameter(id, input, if let syn::Pat::Type(it) = input { Some(&it.ty) } else { None }))
+            .collect();
         let value = self.expression(&closure.body);
         steps.push(self.facts.add(span, Node::Return(value)));
         self.facts.close_function(id, &steps)
