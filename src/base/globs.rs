@@ -9,7 +9,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use crate::base::document::Location;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
-use crate::base::wildcard::is_like;
+use crate::base::wildcard::{expand_braces, is_like};
 
 #[derive(Clone, Default)]
 pub struct Globs {
@@ -134,7 +134,12 @@ fn matcher(patterns: &[Pattern]) -> Result<Gitignore> {
     for pattern in patterns {
         let problem =
             |error: ignore::Error| Problem { at: pattern.at.clone(), ..Problem::new(error.to_string(), help) };
-        builder.add_line(None, &pattern.line()).map_err(problem)?;
+        let line = pattern.line();
+        // The matcher would drop the empty alternative of `*.js{,x}`.
+        let has_empty = ["{,", ",,", ",}"].iter().any(|it| line.contains(it));
+        for line in if has_empty { expand_braces(&line) } else { vec![line] } {
+            builder.add_line(None, &line).map_err(problem)?;
+        }
     }
     builder.build().map_err(|error| Problem::new(error.to_string(), help))
 }

@@ -22,7 +22,10 @@ pub struct Fields {
     /// Each match is a site. `^` and `$` are a line's ends.
     #[schemars(with = "Option<String>")]
     regex: Option<Spanned<String>>,
-    /// With `regex`: a line that matches this holds no site.
+    /// A regular expression: a file whose path matches it is a site.
+    #[schemars(with = "Option<String>")]
+    path: Option<Spanned<String>>,
+    /// With `regex`: a line that matches this holds no site. With `path`: a path that matches this is none.
     #[schemars(with = "Option<String>")]
     except: Option<Spanned<String>>,
     /// A regular expression: a file that lacks it is a site.
@@ -46,6 +49,7 @@ enum Test {
     Forbid { regex: Regex, except: Option<Regex> },
     Require { regex: Regex, written: String, within_lines: Option<usize> },
     MaxLines(usize),
+    Path { regex: Regex, except: Option<Regex> },
 }
 
 pub struct Text {
@@ -65,24 +69,26 @@ impl Text {
             }
             Ok(regex)
         };
-        let test = match (&file.regex, &file.require, file.max_lines) {
-            (Some(regex), None, None) => {
-                Test::Forbid { regex: compile(regex)?, except: file.except.as_ref().map(compile).transpose()? }
-            }
-            (None, Some(regex), None) => Test::Require {
+        let except = file.except.as_ref().map(compile).transpose()?;
+        let test = match (&file.regex, &file.require, file.max_lines, &file.path) {
+            (Some(regex), None, None, None) => Test::Forbid { regex: compile(regex)?, except },
+            (None, None, None, Some(regex)) => Test::Path { regex: compile(regex)?, except },
+            (None, Some(regex), None, None) => Test::Require {
                 regex: compile(regex)?,
                 written: regex.get_ref().clone(),
                 within_lines: file.within_lines.map(usize::from),
             },
-            (None, None, Some(most)) => Test::MaxLines(config.max_lines.unwrap_or(most)),
+            (None, None, Some(most), None) => Test::MaxLines(config.max_lines.unwrap_or(most)),
             _ => {
-                let second = ["regex", "require", "max-lines"].into_iter().filter_map(|it| fields.place_of(it)).nth(1);
-                let message = "a text rule has one of `regex`, `require` and `max-lines`";
+                let second =
+                    ["regex", "require", "max-lines", "path"].into_iter().filter_map(|it| fields.place_of(it)).nth(1);
+                let message = "a text rule has one of `regex`, `require`, `max-lines` and `path`";
                 return Err(Problem::new(message, "write one rule for each").at(second.unwrap_or(fields.at)));
             }
         };
+        let excepted = if file.path.is_some() { "path" } else { "regex" };
         for (table, key, partner) in
-            [(&fields, "except", "regex"), (&fields, "within-lines", "require"), (&options, "max-lines", "max-lines")]
+            [(&fields, "except", excepted), (&fields, "within-lines", "require"), (&options, "max-lines", "max-lines")]
         {
             if let (Some(at), None) = (table.place_of(key), fields.place_of(partner)) {
                 return Err(
@@ -93,7 +99,7 @@ impl Text {
         Ok(Self { languages: languages.to_vec(), test })
     }
 
-    fn matches(&self, text: &str) -> Vec<Match> {
+    fn matches(&self, path: &str, text: &str) -> Vec<Match> {
         let whole_file = |label: String| Match {
             span: Span::new(0, text.lines().next().map_or(0, str::len)),
             code: WHOLE_FILE.to_owned(),
@@ -107,6 +113,10 @@ impl Text {
                 let is_there = regex.is_match(end.map_or(text, |end| &text[..=end]));
                 let place = within_lines.map_or("the file".to_owned(), |it| format!("the first {}", count(it, "line")));
                 Vec::from_iter((!is_there).then(|| whole_file(format!("nothing in {place} matches `{written}`"))))
+            }
+            Test::Path { regex, except } => {
+                let is_site = regex.is_match(path) && !except.as_ref().is_some_and(|it| it.is_match(path));
+                Vec::from_iter(is_site.then(|| whole_file("this file's path is not allowed".to_owned())))
             }
             Test::MaxLines(most) => {
                 let is_open = !text.is_empty() && !text.ends_with('\n');
@@ -144,16 +154,16 @@ impl FileMatcher for Text {
         self.languages.is_empty() || Language::of_path(path).is_some_and(|it| self.languages.contains(&it))
     }
 
-    fn may_match(&self, _: &str, bytes: &[u8]) -> bool {
+    fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
         let text = encoding::decode(bytes);
         match &self.test {
             Test::Forbid { regex, .. } => regex.is_match(&text),
-            _ => !self.matches(&text).is_empty(),
+            _ => !self.matches(path, &text).is_empty(),
         }
     }
 
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        Ok(self.matches(input.whole_text))
+        Ok(self.matches(input.path, input.whole_text))
     }
 
     fn spelling(&self, _: &str, code: &str) -> String {

@@ -84,7 +84,7 @@ fn search(session: &Session, arguments: &Arguments, query: &Query, request: &mut
         request.selection.named = request.selection.targets.clone();
     }
     let files = &session.checkout.files;
-    let mut outcome = session.run(&Workspace::load(&**files, &request.selection).searched_by(&rule), files, request);
+    let mut outcome = session.run(&Workspace::for_query(&**files, &request.selection, &rule), files, request);
     let missing: Vec<_> = targets.iter().filter_map(|it| missing_path(session, &outcome, it)).collect();
     outcome.problems.extend(missing);
     Ok(outcome)

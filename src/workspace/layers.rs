@@ -24,6 +24,16 @@ pub struct Layer {
     pub rules: BTreeMap<String, Arc<Document>>,
 }
 
+/// As [`read`], from the project's config or the one `named` in its place. Without a config there are none: a `rules`
+/// folder is then somebody else's.
+pub fn of(files: &dyn Files, root: &str, named: Option<Arc<Document>>, record: &mut Settings) -> Result<Vec<Layer>> {
+    let Some(config) = record.read_config(files, root, named)? else {
+        record.note_folders(root, &Config::parse(None)?, false);
+        return Ok(Vec::new());
+    };
+    read(files, root, &config, record)
+}
+
 /// The layers of the project at `root`: each after those that it extends, so its own is the last.
 pub fn read(files: &dyn Files, root: &str, config: &Arc<Document>, record: &mut Settings) -> Result<Vec<Layer>> {
     let top = files.git().map(|it| it.top.to_string_lossy().into_owned()).unwrap_or_default();

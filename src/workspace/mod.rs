@@ -99,13 +99,30 @@ impl Selection {
 
 impl Workspace {
     pub fn load(files: &dyn Files, selection: &Selection) -> Self {
+        Self::load_with(files, selection, None)
+    }
+
+    /// The same files, under this rule alone and with no entries. The projects' own rules may be half written.
+    pub fn for_query(files: &dyn Files, selection: &Selection, rule: &Arc<Rule>) -> Self {
+        Self::load_with(files, selection, Some(rule))
+    }
+
+    fn load_with(files: &dyn Files, selection: &Selection, query: Option<&Arc<Rule>>) -> Self {
         let mut workspace = Self::default();
         let mut pending = vec![(selection.root.clone(), selection.config.clone())];
         while let Some((root, config)) = pending.pop() {
             let record = workspace.settings.entry(root.clone()).or_default();
-            match Project::load_some(files, &root, config, &|_| true, record).map(Arc::new) {
+            let loaded = match query {
+                Some(rule) => Project::with_only(files, &root, config, rule, record).map_err(|it| vec![it]),
+                None => Project::load_some(files, &root, config, &|_| true, record),
+            };
+            match loaded.map(Arc::new) {
                 Ok(project) => {
-                    let registers = Registers::read(files, &project, record);
+                    let registers = if query.is_some() {
+                        Registers::none(&project)
+                    } else {
+                        Registers::read(files, &project, record)
+                    };
                     let listing = selection.list(files, &project, record);
                     listing.markers.iter().for_each(|it| record.note(&it.path, Role::Marker, Some(Arc::clone(it))));
                     pending.extend(listing.projects.iter().rev().map(|nested| (nested.clone(), None)));
@@ -131,15 +148,6 @@ impl Workspace {
     pub fn all_files(&self, files: &dyn Files, selection: &Selection, project: &Project) -> Vec<String> {
         let whole = Selection { targets: Targets::new(vec![project.root.clone()]), ..selection.clone() };
         self.settings.get(&project.root).map(|record| whole.list(files, project, record).files).unwrap_or_default()
-    }
-
-    /// The same files, under this rule alone and with no entries.
-    pub fn searched_by(mut self, rule: &Arc<Rule>) -> Self {
-        for member in &mut self.members {
-            member.project = Arc::new(member.project.with_only(rule));
-            member.registers = Registers::none(&member.project);
-        }
-        self
     }
 
     /// Only what a run over `targets` needs.

@@ -53,14 +53,8 @@ impl Project {
         record: &mut Settings,
     ) -> Result<Self, Vec<Problem>> {
         let one = |problem| vec![problem];
-        let document = record.read_config(files, root, config).map_err(one)?;
-        // Without a config, a `rules` folder is somebody else's.
-        let layers = document.as_ref().map(|it| layers::read(files, root, it, record));
-        let layers = layers.transpose().map_err(one)?.unwrap_or_default();
-        let config = inherit(&layers).map_err(one)?;
-        if document.is_none() {
-            record.note_folders(root, &config, false);
-        }
+        let layers = layers::of(files, root, config, record).map_err(one)?;
+        let mut config = inherit(&layers).map_err(one)?;
         let is_needed = |id: &str| is_wanted(id) || layers.iter().any(|it| it.config.text.contains(id));
         let built_in = (BUILT_IN.iter().filter(|(id, _)| is_needed(id)))
             .map(|&(id, text)| (id, (Document::new(format!("<built in>/{id}.toml"), text), None)));
@@ -69,7 +63,7 @@ impl Project {
             .flat_map(|layer| layer.rules.iter().map(|(id, file)| (&**id, (Arc::clone(file), Some(&layer.origin)))));
         let sources: BTreeMap<&str, _> = built_in.chain(written).collect();
 
-        let mut settings: BTreeMap<_, _> = config.rules.into_iter().collect();
+        let mut settings: BTreeMap<_, _> = std::mem::take(&mut config.rules).into_iter().collect();
         let (mut rules, mut problems) = (Vec::new(), Vec::new());
         let record = RefCell::new(record);
         let read = |typed: &str| record.borrow_mut().read(files, &paths::resolve(root, typed), Role::Input);
@@ -98,37 +92,35 @@ impl Project {
         if !problems.is_empty() {
             return Err(problems);
         }
-        let (exclude, registers_dir) = (config.exclude, paths::join(root, &config.registers_dir));
-        let project = Self {
-            root: root.to_owned(),
-            config: document.clone(),
-            exclude,
-            extended: config
-                .extends
-                .map(|_| layers.iter().filter(|it| it.origin != Origin::Own).map(|it| it.folder.clone()).collect()),
-            rules_dir: paths::join(root, &config.rules_dir),
-            rules_dir_at: config.rules_dir_at,
-            registers_dir,
-            rules,
-            imported,
-            gate: config.gate,
-        };
+        let project = Self { rules, imported, ..Self::without_rules(root, &layers, config) };
         project.check_gate().map_err(one)?;
         Ok(project)
     }
 
-    pub fn with_only(&self, rule: &Arc<Rule>) -> Self {
+    pub fn with_only(
+        files: &dyn Files,
+        root: &str,
+        config: Option<Arc<Document>>,
+        rule: &Arc<Rule>,
+        record: &mut Settings,
+    ) -> Result<Self, Problem> {
+        let layers = layers::of(files, root, config, record)?;
+        Ok(Self { rules: vec![Arc::clone(rule)], ..Self::without_rules(root, &layers, inherit(&layers)?) })
+    }
+
+    fn without_rules(root: &str, layers: &[Layer], config: Config) -> Self {
+        let inherited = layers.iter().filter(|it| it.origin != Origin::Own);
         Self {
-            root: self.root.clone(),
-            config: self.config.clone(),
-            extended: self.extended.clone(),
-            exclude: self.exclude.clone(),
-            rules_dir: self.rules_dir.clone(),
-            registers_dir: self.registers_dir.clone(),
-            rules_dir_at: None,
-            rules: vec![Arc::clone(rule)],
+            root: root.to_owned(),
+            config: layers.last().map(|own| Arc::clone(&own.config)),
+            extended: config.extends.map(|_| inherited.map(|it| it.folder.clone()).collect()),
+            exclude: config.exclude,
+            rules_dir: paths::join(root, &config.rules_dir),
+            registers_dir: paths::join(root, &config.registers_dir),
+            rules_dir_at: config.rules_dir_at,
+            rules: Vec::new(),
             imported: Vec::new(),
-            gate: Gate::default(),
+            gate: config.gate,
         }
     }
 

@@ -322,3 +322,14 @@ fn an_entry_is_kept_while_the_file_of_its_constant_is_broken() {
         assert_eq!(project.read("registers/r.toml"), register);
     }
 }
+
+#[test]
+fn require_and_a_computed_member_are_calls() {
+    let code = "const fs = require('fs'); // SITE
+require(name); // SITE
+const { a } = require('kit'); // SITE
+console[loud ? 'warn' : 'log']('a'); // SITE
+fs[method]('a');
+";
+    marks("kind = 'call'\ncalls = ['require', 'console.*', 'fs.rm*']", ("a.ts", code), &[]);
+}

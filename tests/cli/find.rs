@@ -46,6 +46,8 @@ fn the_printed_rule_passes_its_example_and_finds_the_same() {
     let project = project();
     project.write("web/seamlint.toml", "extends = ['..']\n");
     for (query, found) in QUERIES {
+        // As the shell leaves it for `> rules/r.toml`.
+        project.write("rules/r.toml", "");
         let printed = project.run(&[&["find", "--print-rule"], query].concat()).exits(0);
         project.write("rules/r.toml", &printed.out);
         project.lint(&["--rule", "r"]).exits(1).finds(found);

@@ -97,3 +97,20 @@ fn a_seam_cannot_name_a_symbol() {
     let project = Project::with(&[("seamlint.toml", ""), ("rules/r.toml", rule)]);
     project.run(&["lint"]).exits(2).says("knows no symbols");
 }
+
+#[test]
+fn a_path_can_be_forbidden_wherever_the_run_starts() {
+    let rule = "kind = 'text'\nmessage = 'm'\ninclude = ['/news/*.md{,x}']\npath = '^news/'\nexcept = '/\\d+\\.md$'\n\
+        [examples]\nflagged = [{ 'news/a.md' = '' }]\nsilent = [{ 'news/1.md' = '' }]\n";
+    let project = Project::with(&[
+        ("seamlint.toml", ""),
+        ("app/seamlint.toml", ""),
+        ("app/rules/r.toml", rule),
+        ("app/news/12.md", "a\n"),
+        ("app/news/12a.md", ""),
+    ]);
+    project.lint(&[]).finds(&["new app/news/12a.md"]);
+    project.run_in("app", &["lint", "--format", "json"]).finds(&["new news/12a.md"]);
+    project.remove("app/news/12a.md");
+    project.lint(&[]).exits(0);
+}

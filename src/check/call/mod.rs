@@ -77,6 +77,7 @@ impl Calls {
         let unstated = ["now".to_owned()];
         let options = self.fields.default_options.as_deref().unwrap_or(&unstated);
         let mut found = uses::find(graph, vocabulary, &self.fields);
+        found.extend(uses::requires(graph, input.text, vocabulary));
         found.retain(|it| {
             !self.fields.in_functions_only
                 || (graph.tree.function_of(it.node).is_some() && !defaults::is_default(graph, it.node, options))

@@ -67,6 +67,18 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
     uses
 }
 
+/// `require("fs")` is an import in the facts, and still a call to a rule that names `require`.
+pub(super) fn requires(graph: &Graph, text: &str, vocabulary: &Vocabulary) -> Vec<Use> {
+    const NAME: &str = "require";
+    if !vocabulary.names.first().is_some_and(|(it, _)| it.has_name(NAME)) || vocabulary.allowed.has_name(NAME) {
+        return Vec::new();
+    }
+    let facts = &graph.tree.facts;
+    let imports = graph.tree.nodes().filter(|&it| matches!(facts.node(it), Node::Import(_)));
+    let is_call = |it: &Use| it.span.of(text).strip_prefix(NAME).is_some_and(|rest| rest.trim_start().starts_with('('));
+    imports.map(|node| Use { node, span: facts.span(node), named: Value::of(node) }).filter(is_call).collect()
+}
+
 /// The whole of `process.env.HOME`, or of `os.environ.get("HOME")`.
 fn read(graph: &Graph, vocabulary: &Vocabulary, named: Value, called: &FxHashSet<NodeId>) -> Option<Use> {
     let (tree, facts) = (graph.tree, &graph.tree.facts);

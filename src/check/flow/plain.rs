@@ -32,7 +32,7 @@ impl PlainFlow {
     ) -> Self {
         // A logger that is passed in still logs, so `logger.info` matches as it is written.
         let names =
-            |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names().with_methods_of_types();
+            |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names().with_indirect_methods();
         let policy = Policy {
             passes_unknown_calls: unknown == spec::UnknownCalls::Pass,
             ..policy::policy(calls, &names, &[], Extent::Parts)

@@ -31,8 +31,8 @@ pub struct NameSet {
     allows_project_names: bool,
     /// Whether names without a `!` are functions that are only ever written as paths, as in Rust.
     are_paths: bool,
-    /// Whether `Type::method` also names the method of a value of that type.
-    has_methods_of_types: bool,
+    /// Whether `Type::method` also names the method of a value of that type, and `object.*` a computed member.
+    has_indirect_methods: bool,
     /// With any, only calls count.
     conditions: Conditions,
 }
@@ -102,7 +102,8 @@ impl NameSet {
         let is_named = has_method
             || self.has(graph, callee, || graph.call_names(call))
             || self.has_linked(graph, callee, Some(is_macro))
-            || self.has_typed_method(graph, call);
+            || self.has_typed_method(graph, call)
+            || self.has_computed(graph, callee);
         is_named && self.conditions.hold(graph, call)
     }
 
@@ -111,14 +112,23 @@ impl NameSet {
         let are_paths = graph.tree.facts.language.profile().names.functions_are_paths;
         graph
             .method(call)
-            .filter(|(_, name)| self.has_methods_of_types && are_paths && self.may_end_in(name))
+            .filter(|(_, name)| self.has_indirect_methods && are_paths && self.may_end_in(name))
             .is_some_and(|(receiver, name)| {
                 graph.types(receiver).iter().any(|owner| self.has_name(&format!("{owner}.{name}")))
             })
     }
 
-    pub fn with_methods_of_types(self) -> Self {
-        Self { has_methods_of_types: true, ..self }
+    /// Whatever `level` is, `console[level]` is one of `console.*`.
+    fn has_computed(&self, graph: &Graph, callee: Value) -> bool {
+        let Node::Element { of, index: None } = graph.node(callee) else { return false };
+        let object = Some(of).filter(|_| self.has_indirect_methods).map(|it| graph.names(callee.beside(it)));
+        object.is_some_and(|it| {
+            !it.may_be_other && it.list.iter().any(|name| self.resolved.contains(&format!("{name}.*")))
+        })
+    }
+
+    pub fn with_indirect_methods(self) -> Self {
+        Self { has_indirect_methods: true, ..self }
     }
 
     pub fn has_conditions(&self) -> bool {

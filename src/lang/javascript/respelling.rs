@@ -21,11 +21,11 @@ struct Mender<'t> {
 }
 
 impl Mender<'_> {
-    /// The grammars see no end to a line when the next starts with `<`, `(` or `[`.
+    /// The grammars see no end to a line when the next starts with `<`, `(`, `[` or a name such as `in2`.
     fn separate<T: GetSpan>(&mut self, items: &[T]) {
         for (item, next) in items.iter().zip(items.iter().skip(1)).map(|(a, b)| (span_of(a), span_of(b))) {
             let after = Span { start: item.end, end: item.end + 1 };
-            if next.of(self.text).starts_with(['<', '(', '['])
+            if ["<", "(", "[", "in"].iter().any(|it| next.of(self.text).starts_with(it))
                 && !item.of(self.text).ends_with([';', ','])
                 && matches!(after.of(self.text), " " | "\t" | "\r" | "\n")
             {
@@ -77,6 +77,7 @@ impl<'a> Visit<'a> for Mender<'_> {
             }
             AstKind::TSTypeLiteral(it) => self.separate(&it.members),
             AstKind::TSInterfaceBody(it) => self.separate(&it.body),
+            AstKind::ClassBody(it) => self.separate(&it.body),
             AstKind::Program(it) => self.separate(&it.body),
             AstKind::BlockStatement(it) => self.separate(&it.body),
             AstKind::FunctionBody(it) => self.separate(&it.statements),
