@@ -75,7 +75,10 @@ pub fn rules(corpus: &Path) -> Result<()> {
         let seamlint = Runner::new("seamlint", folder, &[SEAMLINT, "--format", "concise", "--rule", "own"]);
         race(pattern, &[ast_grep, seamlint.allowing_unjudged()])?;
     }
-    Ok(())
+    let regex = r"\bconsole\.log\(";
+    let ripgrep = Runner::new("ripgrep", corpus, &["rg", "-n", "--hidden", regex, "."]);
+    let text = Runner::new("seamlint", corpus, &[SEAMLINT, "find", "--format", "concise", "--regex", regex]);
+    race("a text rule", &[ripgrep, text]).map(drop)
 }
 
 pub fn latency(_: &Path) -> Result<()> {

@@ -19,6 +19,7 @@ fn a_pattern_with_no_words_finds_its_match_beside_what_the_grammar_rejects() {
         ("typescript", "a.ts", "export default function (a: A): B;\nexport default function () { a == a }"),
         ("typescript", "a.ts", "let f: ({ a }?: A) => void = a == a;"),
         ("typescript", "a.ts", "interface A {\n  a?: string\n  in2?: string\n}\na == a"),
+        ("typescript", "a.ts", "export type * from './m';\na == a"),
         ("typescript", "a.tsx", "<a href='?a&b=1'>Save & close {a == a}</a>"),
         ("typescript", "a.tsx", "styled.div<{ on: boolean }>`${a == a}`"),
         ("javascript", "a.js", "const b = a == a; export { b as void };"),

@@ -58,6 +58,11 @@ impl<'a> Visit<'a> for Mender<'_> {
                 [&it.local, &it.exported].into_iter().for_each(|it| self.new.name(span_of(it)))
             }
             AstKind::ImportSpecifier(it) => self.new.name(span_of(&it.imported)),
+            // `export type * from "./m"`.
+            AstKind::ExportAllDeclaration(it) if it.export_kind.is_type() => {
+                let star = whole.range().start + whole.of(self.text).find('*').unwrap_or(0);
+                self.new.fill(Span::new(whole.range().start, star), "export", b' ');
+            }
             // `export default function (a: A): B;`.
             AstKind::ExportDefaultDeclaration(ast::ExportDefaultDeclaration {
                 declaration: ast::ExportDefaultDeclarationKind::FunctionDeclaration(it),
