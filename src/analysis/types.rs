@@ -35,8 +35,7 @@ impl Graph<'_, '_> {
             let callee = self.callee(value).map(|it| self.names(it));
             let owners = callee.iter().flat_map(|it| &it.list).filter_map(|it| it.rsplit_once('.'));
             let is_type = |owner: &str| owner.rsplit('.').next().is_some_and(|it| it.starts_with(char::is_uppercase));
-            let constructed: Vec<_> =
-                owners.filter(|(owner, _)| is_type(owner)).map(|(owner, _)| owner.to_owned()).collect();
+            let constructed: Vec<_> = owners.filter(|(owner, _)| is_type(owner)).map(made_by).collect();
             match self.method(value) {
                 _ if !constructed.is_empty() => found.extend(constructed),
                 Some((receiver, "unwrap" | "expect" | "context" | "with_context" | "map_err")) => {
@@ -50,5 +49,14 @@ impl Graph<'_, '_> {
             }
         }
         found
+    }
+}
+
+/// What a type's own function gives: `Client::new()` a `Client`, and `Client::builder()` a `ClientBuilder`.
+fn made_by((owner, function): (&str, &str)) -> String {
+    match (owner.strip_suffix("File"), function) {
+        (Some(module), "options") => format!("{module}OpenOptions"),
+        (_, "builder" | "options") => format!("{owner}Builder"),
+        _ => owner.to_owned(),
     }
 }

@@ -196,6 +196,7 @@ fn f(given: &mut Command, other: Other, map: HashMap<u8, Other>) -> Result<()> {
     File::open(\"a\")?.set_len(0); // SITE
     File::open(\"a\").unwrap().set_len(0); // SITE
     each(|it: &mut Command| it.output()); // SITE
+    File::options().set_len(0);
     other.output();
     given.spawn()?.output();
     map.get(&1).unwrap().clear();
