@@ -78,8 +78,7 @@ impl Pattern {
 
     /// Whether it names the project's folder, or all that is in it.
     pub fn covers_project(&self) -> bool {
-        // No pattern spells this name, so only one for the whole folder matches it.
-        self.is_from_above() && Globs::new(vec![self.clone()]).is_ok_and(|it| it.matches("\0"))
+        self.is_from_above() && Globs::new(vec![self.clone()]).is_ok_and(|it| it.covers(""))
     }
 
     pub fn is_from_above(&self) -> bool {
@@ -107,6 +106,12 @@ impl Globs {
             verdicts.find(|verdict| !verdict.is_none()).map(|verdict| verdict.is_ignore())
         };
         self.matchers.iter().rev().find_map(verdict).unwrap_or(false)
+    }
+
+    /// Whether a file of any name would match in this folder.
+    pub fn covers(&self, folder: &str) -> bool {
+        // No pattern spells this name, so only one for the whole folder matches it.
+        self.matches(&paths::join(folder, "\0"))
     }
 
     /// Whether everything in the folder is named, so that a walk need not enter it.

@@ -82,12 +82,13 @@ impl<'a> Table<'a> {
         Self { sources: self.sources.iter().cloned().chain(further).collect(), ..self }
     }
 
-    /// Lets `change` rewrite each string, given its key and origin.
-    pub fn rewrite(&mut self, change: impl Fn(&[&str], &str, &Origin) -> Option<String>) {
+    /// Lets `change` rewrite each string that was written in a folder above the project, given its keys and origin.
+    pub fn rewrite_from_above(&mut self, change: impl Fn(&[&str], &str, &Origin) -> Option<String>) {
         let mut entries = std::mem::take(&mut self.entries);
         for (key, value) in entries.iter_mut() {
-            let origin = self.origin(value);
-            rewrite(&[key.get_ref()], value.get_mut(), &|keys, text| change(keys, text, &origin));
+            if let origin @ Origin::Above(_) = self.origin(value) {
+                rewrite(&[key.get_ref()], value.get_mut(), &|keys, text| change(keys, text, &origin));
+            }
         }
         self.entries = entries;
     }

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::lint::missing_path;
+use super::lint::{keep_to, with_missing_paths};
 use super::{Common, Console, Session};
 use crate::base::document::Location;
 use crate::base::problem::{Problem, Result};
 use crate::base::span::Span;
 use crate::base::text::suggest;
 use crate::engine::{Outcome, Request};
-use crate::files::Targets;
 use crate::lang::Language;
 use crate::report::Format;
 use crate::rule::Severity;
@@ -78,16 +77,10 @@ fn search(session: &Session, arguments: &Arguments, query: &Query, request: &mut
         return Err(Problem::new("--call is given no name", "write one, such as child_process.exec"));
     }
     let rule = Arc::new(query.rule(if arguments.exit_code { Severity::Error } else { Severity::Warn })?);
-    let targets: Vec<_> = arguments.paths.iter().map(|it| session.checkout.path_of(it)).collect::<Result<_>>()?;
-    if !targets.is_empty() {
-        request.selection.targets = Targets::new(targets.clone());
-        request.selection.named = request.selection.targets.clone();
-    }
+    keep_to(session, &arguments.paths, request)?;
     let files = &session.checkout.files;
-    let mut outcome = session.run(&Workspace::for_query(&**files, &request.selection, &rule), files, request);
-    let missing: Vec<_> = targets.iter().filter_map(|it| missing_path(session, &outcome, it)).collect();
-    outcome.problems.extend(missing);
-    Ok(outcome)
+    let outcome = session.run(&Workspace::for_query(&**files, &request.selection, &rule), files, request);
+    with_missing_paths(session, &arguments.paths, outcome)
 }
 
 fn rule_file(session: &Session, arguments: &Arguments, mut query: Query, outcome: &Outcome) -> Result<String> {

@@ -1,7 +1,8 @@
 //! `seamlint inspect`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::sanction::parse_place;
 use super::{Common, Console, Session};
 use crate::base::document::Document;
 use crate::base::paths;
@@ -30,7 +31,9 @@ pub struct Arguments {
 }
 
 pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> Result<u8> {
-    let (typed, line) = split(&arguments.place);
+    let place = &arguments.place;
+    let parsed = parse_place(place).ok().filter(|_| !Path::new(place).exists());
+    let (typed, line) = parsed.map_or_else(|| (place.into(), None), |(path, line, _)| (path, Some(line)));
     let session = Session::open(common, console, std::slice::from_ref(&typed))?;
     let (files, path) = (&session.checkout.files, session.checkout.path_of(&typed)?);
     let shown = session.checkout.shown(&path);
@@ -62,17 +65,6 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     })?;
     let nothing = lines.is_empty().then(|| "no call, read or import is here".to_owned());
     console.say(lines.into_iter().chain(nothing)).map(|()| 0)
-}
-
-/// A diagnostic's `FILE:LINE:COLUMN` may be pasted too.
-fn split(place: &str) -> (PathBuf, Option<usize>) {
-    let (mut path, mut line) = (place, None);
-    while let Some((start, Ok(number))) =
-        path.rsplit_once(':').map(|(start, end)| (start, end.parse())).filter(|_| !Path::new(path).exists())
-    {
-        (path, line) = (start, Some(number));
-    }
-    (path.into(), line)
 }
 
 fn heading(document: &Document, span: Span, what: &str) -> String {

@@ -74,12 +74,25 @@ fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> R
         session.use_index(arguments.since.is_none() && typed.is_empty())?;
     }
     let mut request = session.request(&arguments.rules);
+    keep_to(session, typed, &mut request)?;
+    Ok(request)
+}
+
+/// Narrows the request to the paths that were typed, if any.
+pub(super) fn keep_to(session: &Session, typed: &[PathBuf], request: &mut Request) -> Result<()> {
     if !typed.is_empty() {
         let targets = typed.iter().map(|path| session.checkout.path_of(path)).collect::<Result<_>>()?;
         request.selection.targets = Targets::new(targets);
         request.selection.named = request.selection.targets.clone();
     }
-    Ok(request)
+    Ok(())
+}
+
+pub(super) fn with_missing_paths(session: &Session, typed: &[PathBuf], mut outcome: Outcome) -> Result<Outcome> {
+    for path in typed {
+        outcome.problems.extend(missing_path(session, &outcome, &session.checkout.path_of(path)?));
+    }
+    Ok(outcome)
 }
 
 fn judge(session: &Session, arguments: &Arguments, request: &mut Request, typed: &[PathBuf]) -> Result<Outcome> {
@@ -92,14 +105,11 @@ fn judge(session: &Session, arguments: &Arguments, request: &mut Request, typed:
         let replaced = [(session.checkout.path_of(path)?, Some(bytes))].into();
         return Ok(session.lint_in(&Overlay::on(&session.checkout.files, replaced), request));
     }
-    let mut outcome = match &arguments.since {
+    let outcome = match &arguments.since {
         Some(revision) => judge_since(session, revision, arguments.staged, request)?,
         None => session.lint(request),
     };
-    for path in typed {
-        outcome.problems.extend(missing_path(session, &outcome, &session.checkout.path_of(path)?));
-    }
-    Ok(outcome)
+    with_missing_paths(session, typed, outcome)
 }
 
 fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut Request) -> Result<Outcome> {
@@ -120,7 +130,7 @@ fn judge_since(session: &Session, revision: &str, is_staged: bool, request: &mut
 }
 
 /// A path that does not exist is a mistake, unless it is named for the entries that it left behind.
-pub(super) fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
+fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Problem> {
     let files = &*session.checkout.files;
     let is_missing = matches!(files.kind(target), Ok(None)) && !matches!(gaps::at(files, target), Ok(Some(_)));
     if !is_missing || outcome.findings.iter().any(|finding| paths::inside(target, &finding.path()).is_some()) {

@@ -20,6 +20,9 @@ const MOST_NAMES_SHOWN: usize = 20;
 
 const PLAIN_TEXT: &str = "example.txt";
 
+/// Paths, each with its text.
+type Tree<'e> = Vec<(String, &'e String)>;
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lists {
@@ -99,19 +102,15 @@ impl Rule {
 impl Example {
     fn failure(&self, rule: &Rule, check: &Check, scope: &Scope) -> Option<Problem> {
         let id = &rule.id;
-        let outcomes: Vec<_> = match &self.code {
-            Code::File(text) => self
-                .paths(check)
-                .into_iter()
-                .filter_map(|path| is_matched(check, &Scope::default(), &[(path, text)]))
-                .collect(),
-            Code::Tree(files) => {
-                let files: Vec<_> = files.iter().map(|(path, text)| (paths::tidy(path), text)).collect();
-                let everywhere = Scope { seam: scope.seam.clone(), ..Scope::default() };
-                Vec::from_iter(is_matched(check, scope, &files).or_else(|| is_matched(check, &everywhere, &files)))
-            }
-        };
         let is_tree = matches!(self.code, Code::Tree(_));
+        let outcome = |files: &Tree| {
+            if !is_tree {
+                return is_matched(check, &Scope::default(), files);
+            }
+            let everywhere = Scope { seam: scope.seam.clone(), ..Scope::default() };
+            is_matched(check, scope, files).or_else(|| is_matched(check, &everywhere, files))
+        };
+        let outcomes: Vec<_> = self.trees(check).iter().filter_map(outcome).collect();
         let problem = match (outcomes.iter().flatten().max(), outcomes.first()) {
             (Some(&is_matched), _) if is_matched == self.is_flagged => return None,
             (None, None) if is_tree && !self.is_flagged => return None,
@@ -153,11 +152,7 @@ impl Example {
 
     /// Those of its calls and reads, in the first language that it is valid in.
     fn names_seen(&self, check: &Check) -> Vec<String> {
-        let trees: Vec<Vec<(String, &String)>> = match &self.code {
-            Code::File(text) => self.paths(check).into_iter().map(|path| vec![(path, text)]).collect(),
-            Code::Tree(files) => vec![files.iter().map(|(path, text)| (paths::tidy(path), text)).collect()],
-        };
-        let in_tree = |files: &Vec<(String, &String)>| {
+        let in_tree = |files: &Tree| {
             let modules = Modules::new(&in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))), "");
             let around = Surroundings { modules: &modules, root: "", follows: &|_| true, scope: &Scope::default() };
             let read = files.iter().filter(|(path, _)| check.matcher().reads(path));
@@ -166,7 +161,22 @@ impl Example {
             });
             BTreeSet::from_iter(seen.flatten().flat_map(|it| it.names))
         };
-        trees.iter().map(in_tree).find(|it| !it.is_empty()).into_iter().flatten().take(MOST_NAMES_SHOWN).collect()
+        self.trees(check)
+            .iter()
+            .map(in_tree)
+            .find(|it| !it.is_empty())
+            .into_iter()
+            .flatten()
+            .take(MOST_NAMES_SHOWN)
+            .collect()
+    }
+
+    /// Each way in which it is tried.
+    fn trees(&self, check: &Check) -> Vec<Tree<'_>> {
+        match &self.code {
+            Code::File(text) => self.paths(check).into_iter().map(|path| vec![(path, text)]).collect(),
+            Code::Tree(files) => vec![files.iter().map(|(path, text)| (paths::tidy(path), text)).collect()],
+        }
     }
 
     /// The names that an example of one file is tried under.

@@ -25,7 +25,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::regexes;
 use crate::base::toml_file::Table;
 use crate::base::wildcard::expand_braces;
-use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind};
+use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind, by_path};
 use crate::lang::Language;
 use crate::register::verdict::Policy;
 
@@ -79,11 +79,11 @@ impl Rule {
         let mut options = settings.unwrap_or_else(Table::empty);
         let mut fields = Table::parse_from(file, origin.cloned().unwrap_or_default())?;
         let header: spec::Header = fields.take_fields()?;
-        options.rewrite(|keys, text, origin| rebased(header.kind, keys, text, origin));
+        options.rewrite_from_above(|keys, text, origin| rebased(header.kind, keys, text, origin));
         let whole = options.clone().finish()?;
         let (defaults, stated): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
         let examples = Examples::take(&mut fields)?;
-        fields.rewrite(|keys, text, origin| rebased(header.kind, keys, text, origin));
+        fields.rewrite_from_above(|keys, text, origin| rebased(header.kind, keys, text, origin));
         let is_on_by_default = defaults.enabled.unwrap_or(header.on_by_default || !is_built_in);
         let mut rule = Self {
             kind: Some(header.kind),
@@ -196,25 +196,24 @@ impl Rule {
 /// An option that holds a path from a folder above the project, rewritten to start at the project. Path patterns are
 /// not among them: those keep their origin.
 fn rebased(kind: RuleKind, keys: &[&str], text: &str, origin: &Origin) -> Option<String> {
-    match (origin, kind, keys) {
-        (Origin::Own | Origin::Policy, ..) | (_, _, ["seam" | "sanctionable" | "use"]) => None,
-        (_, RuleKind::Phrase, ["peers-file"]) => (!Path::new(text).is_absolute()).then(|| origin.rebase(text)),
-        (_, RuleKind::Call | RuleKind::Flow, _) if !keys.iter().any(|it| ["where", "destination"].contains(it)) => {
-            let rebased = |name: String| match name
-                .split_once('#')
-                .filter(|(path, _)| !path.is_empty() && !path.ends_with('.'))
-            {
-                Some((path, symbol)) => {
-                    origin.rebase_wildcard(path).iter().map(|it| format!("{it}#{symbol}")).collect()
-                }
-                None => vec![name],
-            };
-            let names: Vec<_> = expand_braces(text).into_iter().flat_map(rebased).collect();
-            text.contains('#')
-                .then(|| if let [name] = &*names { name.clone() } else { format!("{{{}}}", names.join(",")) })
+    match (kind, keys) {
+        (_, ["seam" | "sanctionable" | "use"]) => None,
+        (RuleKind::Phrase, ["peers-file"]) => (!Path::new(text).is_absolute()).then(|| origin.rebase(text)),
+        (RuleKind::Call | RuleKind::Flow, _) if !keys.iter().any(|it| ["where", "destination"].contains(it)) => {
+            text.contains('#').then(|| rebased_names(text, origin))
         }
         _ => None,
     }
+}
+
+/// One `path#symbol` may become several, which are written as alternatives.
+fn rebased_names(text: &str, origin: &Origin) -> String {
+    let rebased = |name: String| match by_path(&name) {
+        Some((path, symbol)) => origin.rebase_wildcard(path).iter().map(|it| format!("{it}#{symbol}")).collect(),
+        None => vec![name],
+    };
+    let names: Vec<_> = expand_braces(text).into_iter().flat_map(rebased).collect();
+    if let [name] = &*names { name.clone() } else { format!("{{{}}}", names.join(",")) }
 }
 
 /// The rule as its file has it, with none of a project's options.

@@ -8,6 +8,7 @@ mod registers;
 mod settings;
 mod source;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -179,7 +180,7 @@ impl Workspace {
 
     /// Whether a pattern that matches nothing in the project is no mistake, since it is shared with other projects.
     pub fn is_used_elsewhere(&self, project: &Project, pattern: &Pattern) -> bool {
-        let globs = Globs::new(vec![pattern.clone()]).unwrap_or_default();
+        let globs = LazyCell::new(|| Globs::new(vec![pattern.clone()]).unwrap_or_default());
         let mut inherited = self.heirs(project).flat_map(|it| &it.listing.files);
         pattern.is_from_above() || self.is_policy(project) || inherited.any(|it| globs.matches(project.relative(it)))
     }

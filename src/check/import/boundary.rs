@@ -105,7 +105,7 @@ impl Layers {
 
 /// The outermost folder around `path` of which `globs` name everything.
 fn named_folder<'p>(globs: &Globs, path: &'p str) -> Option<&'p str> {
-    paths::ancestors(path).find(|folder| globs.matches(&paths::join(folder, "\0")))
+    paths::ancestors(path).find(|folder| globs.covers(folder))
 }
 
 impl Boundary {

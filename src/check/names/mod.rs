@@ -251,7 +251,7 @@ impl NameSet {
 }
 
 /// The two parts of `path#symbol`. In JavaScript a `#` may also start a private member or an import.
-pub(super) fn by_path(name: &str) -> Option<(&str, &str)> {
+pub fn by_path(name: &str) -> Option<(&str, &str)> {
     name.split_once('#').filter(|(path, _)| !path.is_empty() && !path.ends_with('.'))
 }
 

@@ -105,11 +105,14 @@ impl Phrases {
     }
 }
 
+fn arguments_of(graph: &Graph, names: &NameSet) -> Vec<NodeId> {
+    let calls = graph.tree.calls.iter().map(|&call| Value::of(call)).filter(|&call| names.has_call(graph, call));
+    calls.flat_map(|call| graph.arguments(call)).map(|argument| argument.value).collect()
+}
+
 /// Everything in the arguments of these calls, and in the variables and helpers that they use.
 fn reaching_calls(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
-    let calls = graph.tree.calls.iter().map(|&call| Value::of(call)).filter(|&call| names.has_call(graph, call));
-    let mut pending: Vec<NodeId> =
-        calls.flat_map(|call| graph.arguments(call)).map(|argument| argument.value).collect();
+    let mut pending = arguments_of(graph, names);
     let mut reached = FxHashSet::default();
     while let Some(node) = pending.pop() {
         if reached.insert(node) {
@@ -185,8 +188,7 @@ fn letters(bytes: &[u8]) -> Vec<u8> {
 /// file may import a top-level variable, so neither is looked into.
 fn given_to(graph: &Graph, names: &NameSet) -> FxHashSet<NodeId> {
     let facts = &graph.tree.facts;
-    let calls = graph.tree.calls.iter().map(|&call| Value::of(call)).filter(|&call| names.has_call(graph, call));
-    let mut pending: Vec<_> = calls.flat_map(|call| graph.arguments(call)).map(|it| it.value).collect();
+    let mut pending = arguments_of(graph, names);
     let mut given = FxHashSet::default();
     while let Some(node) = pending.pop() {
         let is_built = match facts.node(node) {

@@ -49,8 +49,8 @@ pub const PROFILE: Profile = Profile {
         grammar: || tree_sitter_go::LANGUAGE.into(),
         jsx_grammar: None,
         metavariable_sigil: 'µ',
-        // On its own, `fmt.Println(x)` reads as a conversion.
         respelled: Some(|_, text| Some(super::with_plain_new(text))),
+        // On its own, `fmt.Println(x)` reads as a conversion.
         call_context: Some(|call| format!("func _() {{ {call} }}")),
     },
 };
