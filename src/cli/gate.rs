@@ -9,9 +9,8 @@ use super::Session;
 use crate::base::problem::{Problem, Result};
 use crate::base::{encoding, text};
 use crate::check::phrase::Persona;
-use crate::gate::{self, MOST_MESSAGE_BYTES, Objection};
+use crate::gate::{self, MOST_MESSAGE_BYTES, Objection, Rules};
 use crate::report;
-use crate::workspace::Project;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,7 +45,6 @@ const MOST_INPUT_BYTES: u64 = 6 * MOST_MESSAGE_BYTES as u64;
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let persona = Persona { first_name: arguments.first_name.clone(), peers: arguments.peers.clone() };
-    let load = || session.gate_project();
     let name = arguments.file.as_ref().map_or("standard input".into(), |file| file.to_string_lossy());
     let unreadable = |cause: io::Error| Problem::unreadable(&name, &cause);
     let open = || -> Result<Box<dyn Read>> {
@@ -56,13 +54,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         }
     };
     if arguments.jsonl {
-        load()?;
-        return serve(session, BufReader::new(open()?), &persona, &arguments.to, &load);
+        let rules = session.gate_rules(None)?;
+        return serve(session, BufReader::new(open()?), &persona, &arguments.to, rules);
     }
-    let checked = load().and_then(|project| {
+    let checked = session.gate_rules(None).and_then(|rules| {
         let mut bytes = Vec::new();
         open()?.take(MOST_INPUT_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        gate::check(&project, &persona, &encoding::decode(&bytes), &arguments.to)
+        gate::check(&rules, &persona, &encoding::decode(&bytes), &arguments.to)
     });
     if arguments.format == Format::Json {
         session.console.write(|out| report::write_json(&answer(&checked), out))?;
@@ -79,10 +77,10 @@ fn serve(
     mut input: impl BufRead,
     persona: &Persona,
     recipients: &[String],
-    load: &dyn Fn() -> Result<Project>,
+    rules: Rules,
 ) -> Result<u8> {
     let unreadable = |cause: io::Error| Problem::unreadable("the messages", &cause);
-    let mut worst = 0;
+    let (mut worst, mut kept) = (0, Some(rules));
     let mut line = Vec::new();
     while input.by_ref().take(MOST_INPUT_BYTES).read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
         if !line.ends_with(b"\n") {
@@ -90,9 +88,11 @@ fn serve(
         }
         if !line.trim_ascii().is_empty() {
             let request = serde_json::from_str::<Value>(&encoding::decode(&line)).unwrap_or_default();
-            // Loaded anew each time, so that a peer started since is known.
-            let checked = parse_request(&request, recipients)
-                .and_then(|(message, to)| gate::check(&load()?, persona, message, &to));
+            let checked = parse_request(&request, recipients).and_then(|(message, to)| {
+                // A peer that was started since the last message must be known.
+                let rules = session.gate_rules(kept.take())?;
+                gate::check(kept.insert(rules), persona, message, &to)
+            });
             let mut answer = answer(&checked);
             answer["id"] = request.get("id").cloned().unwrap_or_default();
             session.console.write(|out: &mut dyn Write| {

@@ -113,7 +113,11 @@ impl<'a> Session<'a> {
         loaded.inspect_err(|problems| self.show(problems)).ok()
     }
 
-    pub fn gate_project(&self) -> Result<Project> {
-        gate::project(&self.checkout, self.config.clone())
+    /// The gate's rules as their files are now. Those of an `earlier` message are kept if they still hold.
+    pub fn gate_rules(&self, earlier: Option<gate::Rules>) -> Result<gate::Rules> {
+        match earlier {
+            Some(rules) => rules.refreshed(&self.checkout, self.config.clone()),
+            None => gate::Rules::load(&self.checkout, self.config.clone()),
+        }
     }
 }

@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::base::problem::Problem;
 use crate::check::phrase::Persona;
 use crate::files::Checkout;
-use crate::gate::{self, Objection};
-use crate::workspace::Project;
+use crate::gate::{self, Objection, Rules};
 
 /// Checks outbound messages, as `seamlint gate` does.
 ///
@@ -19,7 +18,7 @@ use crate::workspace::Project;
 /// # Ok::<(), seamlint::Error>(())
 /// ```
 pub struct Gate {
-    project: Project,
+    rules: Rules,
     persona: Persona,
 }
 
@@ -40,12 +39,12 @@ impl Gate {
             dunce::canonicalize(folder).map_err(|cause| Error(Problem::unreadable(folder.display(), &cause)))?;
         let checkout = Checkout::around(&folder, &[]).map_err(Error)?;
         let persona = Persona { first_name: first_name.map(str::to_owned), peers: owned(peers) };
-        Ok(Self { project: gate::project(&checkout, None).map_err(Error)?, persona })
+        Ok(Self { rules: Rules::load(&checkout, None).map_err(Error)?, persona })
     }
 
     /// What is wrong with the message; nothing if it may be sent. With no recipients, every rule applies.
     pub fn check(&self, message: &str, recipients: &[&str]) -> Result<Vec<Objection>, Error> {
-        gate::check(&self.project, &self.persona, message, &owned(recipients)).map_err(Error)
+        gate::check(&self.rules, &self.persona, message, &owned(recipients)).map_err(Error)
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::base::document::{Document, Location};
+use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Result};
 use crate::base::wildcard::is_like;
 use crate::check::Check;
@@ -14,7 +15,7 @@ use crate::check::phrase::{Persona, Phrases};
 use crate::config::GateRule;
 use crate::files::Checkout;
 use crate::prose::Message;
-use crate::workspace::{Project, Settings};
+use crate::workspace::{Project, Role, Settings, layers};
 
 /// The rule that every gate runs, unless the config switches it off.
 pub const PERSONA_LEAK: &str = "persona-leak";
@@ -46,26 +47,46 @@ impl std::fmt::Display for Objection {
     }
 }
 
-/// The root's project, with only the rules that a gate can need: it is started for every message.
-pub fn project(checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Project> {
-    let loaded = Project::load_some(
-        &*checkout.files,
-        &checkout.root,
-        config,
-        &|id| id == PERSONA_LEAK,
-        &mut Settings::default(),
-    );
-    loaded.map_err(|mut problems| problems.remove(0))
+/// The root's project, with only the rules that a gate can need: it may be started for every message.
+pub struct Rules {
+    pub project: Project,
+    record: Settings,
+    /// By a rule's id, an example that it gets wrong.
+    failures: Memo<String, Option<Problem>>,
 }
 
-pub fn check(project: &Project, persona: &Persona, message: &str, recipients: &[String]) -> Result<Vec<Objection>> {
+impl Rules {
+    pub fn load(checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Self> {
+        let mut record = Settings::default();
+        let project =
+            Project::load_some(&*checkout.files, &checkout.root, config, &|id| id == PERSONA_LEAK, &mut record)
+                .map_err(|mut problems| problems.remove(0))?;
+        Ok(Self { project, record, failures: Memo::default() })
+    }
+
+    /// Reads their files again, and compiles them again only if one has changed.
+    pub fn refreshed(self, checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Self> {
+        let (files, mut now) = (&*checkout.files, Settings::default());
+        let mut inputs = self.record.places().filter(|it| it.1 == Role::Input);
+        let is_same = layers::of(files, &checkout.root, config.clone(), &mut now).is_ok()
+            && inputs.all(|(path, role)| now.read(files, path, role).is_ok())
+            && now
+                .documents()
+                .map(|it| (&it.0.path, &it.0.text))
+                .eq(self.record.documents().map(|it| (&it.0.path, &it.0.text)));
+        drop(inputs);
+        if is_same { Ok(self) } else { Self::load(checkout, config) }
+    }
+}
+
+pub fn check(rules: &Rules, persona: &Persona, message: &str, recipients: &[String]) -> Result<Vec<Objection>> {
     if message.len() > MOST_MESSAGE_BYTES {
         return Err(Problem::new(
             format!("the message is larger than the limit of {} MiB", MOST_MESSAGE_BYTES >> 20),
             "check its parts one by one",
         ));
     }
-    let gate = &project.gate;
+    let (project, gate) = (&rules.project, &rules.project.gate);
     let is_listed = gate.rules.iter().any(|(listed, _)| listed.rule == PERSONA_LEAK);
     let always =
         (!is_listed && !project.rule(PERSONA_LEAK)?.is_switched_off).then(|| GateRule::from(PERSONA_LEAK.to_owned()));
@@ -81,8 +102,8 @@ pub fn check(project: &Project, persona: &Persona, message: &str, recipients: &[
     for listed in always.iter().chain(gate.rules.iter().map(|(listed, _)| listed)).filter(|it| applies(it, recipients))
     {
         let rule = project.rule(&listed.rule)?;
-        if let Some(failure) = (!rule.is_built_in).then(|| rule.failed_examples().pop()).flatten() {
-            return Err(failure);
+        if !rule.is_built_in {
+            rules.failures.get(&rule.id, || rule.failed_examples().pop()).map_or(Ok(()), Err)?;
         }
         let Check::Wording(phrases) = rule.check() else {
             return Err(Problem::new(

@@ -91,7 +91,7 @@ fn the_config_adds_rules_barriers_and_required_phrases() {
 }
 
 #[test]
-fn jsonl_answers_each_line_at_once_and_learns_new_peers() {
+fn jsonl_answers_each_line_at_once_by_the_settings_of_that_moment() {
     let project = Project::with(&[("seamlint.toml", "[rules.persona-leak]\ninclude = []\npeers-file = 'peers.json'")]);
     let mut gate =
         project.command(BINARY).args(["gate", "--jsonl"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -105,6 +105,20 @@ fn jsonl_answers_each_line_at_once_and_learns_new_peers() {
     project.write("peers.json", "[\"alex-deck\"]");
     let answer = ask("{\"id\": 7, \"text\": \"Ask alex-deck.\"}");
     assert_eq!((&answer["decision"], &answer["id"]), (&"block".into(), &7.into()));
+    let rule = |term, example| {
+        format!("kind = 'phrase'\nmessage = 'no'\nphrases = ['{term}']\nexamples.flagged = ['{example}']")
+    };
+    for (file, text, decision) in [
+        ("peers.json", "[".to_owned(), "error"),
+        ("peers.json", "[]".to_owned(), "pass"),
+        ("rules/persona-leak.toml", rule("ask", "ask"), "block"),
+        ("rules/persona-leak.toml", rule("ask", "tell"), "error"),
+        ("rules/persona-leak.toml", rule("tell", "tell"), "pass"),
+        ("seamlint.toml", "gate.require = ['Example Ltd']".to_owned(), "block"),
+    ] {
+        project.write(file, &text);
+        assert_eq!(ask("\"Ask alex-deck.\"")["decision"], decision, "{file}: {text}");
+    }
     drop(input);
     assert_eq!(gate.wait().unwrap().code(), Some(2));
 }

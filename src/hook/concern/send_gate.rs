@@ -8,7 +8,6 @@ use crate::check::phrase::Persona;
 use crate::config::hooks::Decision;
 use crate::gate;
 use crate::hook::ruling::Opinion;
-use crate::workspace::Project;
 
 const DEFAULT_TOOLS: [&str; 1] = ["*send*"];
 /// Claude Code and Codex speak to other agents with these.
@@ -42,15 +41,14 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     if !setup.hooks.send_tools.as_ref().map_or_else(by_default, |listed| is_among(tool, listed)) {
         return Ok(None);
     }
-    let checkout = &setup.checkout;
-    let project = Project::load(&*checkout.files, &checkout.root, setup.given.clone())
-        .map_err(|mut problems| problems.remove(0))?;
+    let rules = gate::Rules::load(&setup.checkout, setup.given.clone())?;
+    let project = &rules.project;
     if !project.rule(gate::PERSONA_LEAK)?.is_on && project.gate.rules.is_empty() && project.gate.require.is_empty() {
         return Ok(None);
     }
     // A tool with unusual names is better checked whole than not at all.
     let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
-    let objections = gate::check(&project, &Persona::default(), &message, &fields.recipients)?;
+    let objections = gate::check(&rules, &Persona::default(), &message, &fields.recipients)?;
     let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
 }
