@@ -30,6 +30,18 @@ fn every_case_that_the_rule_was_written_from_gets_its_label() {
     assert_eq!(scores("persona-leak.jsonl"), (1.0, 1.0));
 }
 
+#[test]
+fn the_examples_in_the_rules_comments_are_blocked() {
+    let comments = include_str!("../../rules/persona-leak.toml").lines().filter(|it| it.starts_with("# "));
+    let examples: Vec<_> = comments.filter_map(|it| it.strip_suffix('"')?.split_once(": \"")).map(|it| it.1).collect();
+    let lines: String = examples.iter().map(|it| format!("{}\n", Value::from(*it))).collect();
+    let answers = Project::bare().pipe(&["gate", "--jsonl"], &lines).exits(1).out;
+    assert!(examples.len() > 50 && answers.lines().count() == examples.len());
+    for (example, answer) in examples.iter().zip(answers.lines()) {
+        assert!(answer.contains(r#""decision":"block""#), "{example}");
+    }
+}
+
 /// Never tune the rule on these: they would no longer say how it does on wording it has not seen.
 #[test]
 fn held_out_cases_keep_their_scores() {
