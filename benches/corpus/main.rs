@@ -16,7 +16,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Section = fn(&Path) -> Result<()>;
 
 const SEAMLINT: &str = env!("CARGO_BIN_EXE_seamlint");
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("durable-write", speed::durable_write),
     ("rules", speed::rules),
     ("mixed", speed::mixed),
@@ -24,6 +24,7 @@ const SECTIONS: [(&str, Section); 12] = [
     ("chain", reach::chain),
     ("cycles", cycles::cycles),
     ("latency", speed::latency),
+    ("megabyte", speed::megabyte),
     ("editor", editor::edits),
     ("staged", scale::staged),
     ("tree", scale::tree),

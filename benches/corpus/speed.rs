@@ -126,3 +126,40 @@ pub fn latency(_: &Path) -> Result<()> {
     ];
     race("whole process", &runners)
 }
+
+/// A megabyte of each kind of text that gives the gate most to do: terms with and without their cues, and open markup.
+pub fn megabyte(_: &Path) -> Result<()> {
+    let units = [
+        "The report is done. ",
+        "my session ",
+        "i ",
+        "my ",
+        "the user ",
+        "tool ",
+        "me run ",
+        "my context memory ",
+        "here is a reply ",
+        "subagent ",
+        "I run on Claude. ",
+        "[",
+        "[a b] ",
+        "<a> ",
+        "{{ a_b }} ",
+        "get_a ",
+        "A_B. ",
+        "a=b ",
+        "*a ",
+        "> ",
+        "\n",
+        "- a\n",
+        "é ",
+        "🔄 a\n",
+        "x",
+    ];
+    let files: Vec<_> = (0..).zip(units).map(|(n, it)| (format!("{n}.txt"), it.repeat((1 << 20) / it.len()))).collect();
+    let project = scratch(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_str()))))?;
+    let names = units.map(|it| format!("{it:?}"));
+    let runner = |(name, (file, _))| Runner::new(name, project.path(), &[SEAMLINT, "gate", file]);
+    let named = names.iter().map(String::as_str).zip(files.iter().map(|(file, text)| (file.as_str(), text)));
+    race("gate", &named.map(runner).collect::<Vec<_>>())
+}

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -45,36 +46,52 @@ struct Term {
     is_name: bool,
 }
 
-pub struct Book {
-    phrases: Vec<Phrase>,
+/// Which terms may begin near a word.
+#[derive(Default)]
+struct Index {
     terms: Vec<Term>,
     /// The terms that each word is a key of, with how many tokens may come before it, and those with no key.
     by_key: FxHashMap<String, Vec<(usize, usize)>>,
     unindexed: Vec<(usize, usize)>,
+}
+
+impl Index {
+    fn of(phrases: &[Phrase]) -> Self {
+        let mut this = Self::default();
+        for (phrase, it) in phrases.iter().enumerate() {
+            for (all, is_name) in [(&it.terms, false), (&it.names, true)] {
+                this.terms.extend(all.alternatives().into_iter().map(|it| Term {
+                    phrase,
+                    pattern: it.clone(),
+                    is_name,
+                }));
+            }
+        }
+        for (index, term) in this.terms.iter().enumerate() {
+            if let Some((mut words, lead)) = term.pattern.key() {
+                words.sort_unstable();
+                words.dedup();
+                words.into_iter().for_each(|word| this.by_key.entry(word.to_owned()).or_default().push((index, lead)));
+            } else {
+                this.unindexed.push((index, 0));
+            }
+        }
+        this
+    }
+}
+
+pub struct Book {
+    phrases: Vec<Phrase>,
+    /// Made when first needed: a book that is renamed never needs its own.
+    index: OnceLock<Index>,
     allow: Pattern,
     rewrites: BTreeMap<String, String>,
 }
 
 impl Book {
     pub fn new(phrases: Vec<Phrase>, allow: Pattern, rewrites: &BTreeMap<String, String>) -> Self {
-        let (mut by_key, mut unindexed) = (FxHashMap::<String, Vec<_>>::default(), Vec::new());
-        let mut terms = Vec::new();
-        for (phrase, it) in phrases.iter().enumerate() {
-            for (all, is_name) in [(&it.terms, false), (&it.names, true)] {
-                terms.extend(all.alternatives().into_iter().map(|it| Term { phrase, pattern: it.clone(), is_name }));
-            }
-        }
-        for (index, term) in terms.iter().enumerate() {
-            if let Some((mut words, lead)) = term.pattern.key() {
-                words.sort_unstable();
-                words.dedup();
-                words.into_iter().for_each(|word| by_key.entry(word.to_owned()).or_default().push((index, lead)));
-            } else {
-                unindexed.push((index, 0));
-            }
-        }
         let rewrites = rewrites.iter().map(|(words, rewrite)| (Folded::of(words).text, rewrite.clone())).collect();
-        Self { phrases, terms, by_key, unindexed, allow, rewrites }
+        Self { phrases, index: OnceLock::new(), allow, rewrites }
     }
 
     pub fn trigger(&self) -> Trigger {
@@ -86,12 +103,8 @@ impl Book {
 
     /// The same book, for a writer with these names.
     pub fn renamed(&self, first_name: Option<&str>, peers: &[String]) -> Self {
-        let renamed = Self::new(
-            self.phrases.iter().map(|it| it.renamed(first_name, peers)).collect(),
-            self.allow.clone(),
-            &BTreeMap::new(),
-        );
-        Self { rewrites: self.rewrites.clone(), ..renamed }
+        let phrases = self.phrases.iter().map(|it| it.renamed(first_name, peers)).collect();
+        Self { phrases, index: OnceLock::new(), allow: self.allow.clone(), rewrites: self.rewrites.clone() }
     }
 
     pub fn find_in_file(&self, passages: &[Passage]) -> Vec<Hit> {
@@ -160,12 +173,13 @@ impl Book {
 
     /// Each phrase's terms in the sentence, before cues and exceptions.
     fn candidates(&self, sentence: &Sentence) -> Vec<(usize, Range<usize>)> {
+        let Index { terms, by_key, unindexed } = self.index.get_or_init(|| Index::of(&self.phrases));
         // For each term, the first start that has not been tried.
         let (tokens, mut found, mut tried) = (sentence.tokens, Vec::new(), FxHashMap::default());
         for start in 0..tokens.len() {
-            let indexed = sentence.word(start).and_then(|word| self.by_key.get(word));
-            for &(index, lead) in indexed.into_iter().flatten().chain(&self.unindexed) {
-                let term = &self.terms[index];
+            let indexed = sentence.word(start).and_then(|word| by_key.get(word));
+            for &(index, lead) in indexed.into_iter().flatten().chain(unindexed) {
+                let term = &terms[index];
                 let first = start.saturating_sub(lead).max(tried.insert(index, start + 1).unwrap_or(0));
                 for start in first..=start {
                     let end = term
