@@ -15,8 +15,11 @@ pub fn too_many_alternatives() -> Problem {
 /// Whether `name` fits a pattern in which `*` stands for any characters.
 #[inline]
 pub fn is_like(pattern: &str, name: &str) -> bool {
-    let same = pattern.bytes().zip(name.bytes()).take_while(|&(ours, theirs)| ours == theirs && ours != b'*').count();
-    match pattern.as_bytes().get(same) {
+    let (ours, theirs, mut same) = (pattern.as_bytes(), name.as_bytes(), 0);
+    while ours.get(same).is_some_and(|it| *it != b'*' && Some(it) == theirs.get(same)) {
+        same += 1;
+    }
+    match ours.get(same) {
         Some(b'*') => fits_after_star(&pattern[same + 1..], &name[same..]),
         other => other.is_none() && same == name.len(),
     }

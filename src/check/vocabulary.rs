@@ -64,7 +64,10 @@ fn for_each_run(text: &[u8], mut visit: impl FnMut(usize, &[u8])) {
     let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(b' '));
     let mut open = None;
     for (index, block) in whole.iter().chain([&last]).enumerate() {
-        let flags = block.map(|it| u8::from(is_word_byte(it)));
+        let mut flags = *block;
+        for it in &mut flags {
+            *it = u8::from(is_word_byte(*it));
+        }
         // The product gathers the low bit of each of eight bytes in the top one.
         let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let mask = flags.as_chunks().0.iter().rev().fold(0, |mask, it| mask << 8 | gathered(it));

@@ -2,10 +2,11 @@
 
 mod reaching;
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Binding, Facts, FunctionId, Node, NodeId};
 use crate::lang::library::Model;
 
@@ -38,6 +39,9 @@ pub struct Tree<'a> {
     ordered: Vec<NodeId>,
     /// Every call, in running order. So are the lists below.
     pub calls: Vec<NodeId>,
+    /// Each `return` and `throw`.
+    pub exits: Vec<NodeId>,
+    jumps: OnceCell<Vec<NodeId>>,
     pub(super) assignments: FxHashMap<Place<'a>, Vec<NodeId>>,
     /// Assignments to an item or a member of a place, such as `x[key] = y`.
     part_writes: FxHashMap<Place<'a>, Vec<NodeId>>,
@@ -64,6 +68,8 @@ impl<'a> Tree<'a> {
             positions: vec![Position::default(); facts.node_count()],
             ordered: Vec::new(),
             calls: Vec::new(),
+            exits: Vec::new(),
+            jumps: OnceCell::new(),
             assignments: FxHashMap::default(),
             part_writes: FxHashMap::default(),
             uniform_places: FxHashSet::default(),
@@ -94,8 +100,7 @@ impl<'a> Tree<'a> {
                     self.index_member(name, MemberWrite { object, value });
                 }
                 if let Node::Member { object, .. } | Node::Element { of: object, .. } = self.facts.node(target) {
-                    // A computed key comes first, in a block with the object.
-                    let whole = if let Node::Block(&[_, whole]) = self.facts.node(object) { whole } else { object };
+                    let whole = self.facts.keyed(target).map_or(object, |(whole, _)| whole);
                     self.place(whole).into_iter().for_each(|it| self.part_writes.entry(it).or_default().push(id));
                 }
             }
@@ -109,7 +114,9 @@ impl<'a> Tree<'a> {
                     |it| !matches!(self.facts.node(it), Node::Function(_) | Node::Text(_) | Node::Constant(_));
                 self.field_aliases.extend(fields.iter().filter(|it| may_have_name(it.value)).filter_map(|it| it.name));
             }
+            Node::Throw(_) => self.exits.push(id),
             Node::Return(value) => {
+                self.exits.push(id);
                 if let Some(function) = self.function_of(id) {
                     self.returns.entry(function).or_default().push(value);
                 }
@@ -145,6 +152,12 @@ impl<'a> Tree<'a> {
     /// Every node, in running order.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         self.ordered.iter().copied()
+    }
+
+    /// Each `break`, `continue` and loop's test.
+    pub fn jumps(&self) -> &[NodeId] {
+        let is_jump = |it: &Role| matches!(it, Role::Jump(_) | Role::MayJump(_) | Role::JumpUnless(_));
+        self.jumps.get_or_init(|| self.nodes().filter(|&it| self.facts.roles(it).iter().any(is_jump)).collect())
     }
 
     /// The node and all that is within it.

@@ -28,7 +28,7 @@ impl Scanner<'_> {
     }
 
     fn search(&self, File { path, source, work, is_written, leftovers, size }: &mut File, bytes: &mut Vec<u8>) {
-        let was_kept = leftovers.parsed.get_mut().is_some();
+        self.kept_bytes.fetch_sub(leftovers.parsed.get_mut().as_ref().map_or(0, |_| *size), Ordering::Relaxed);
         let content =
             self.content(path, bytes).map_err(|cause| Unreadable::because(format!("it cannot be read: {cause}")));
         let (text, arena) = (encoding::decode(content.as_deref().unwrap_or_default()), Arena::default());
@@ -91,11 +91,11 @@ impl Scanner<'_> {
             self.note(work.task, source, judged);
         }
         let may_return = |it: &Work| matches!(&self.judges[it.task], Judge::Linked(it) if it.may_return_to(path));
-        if let Some(parsed) = lean.get_mut().and_then(Option::as_mut).unwrap_or(&mut code).take_parsed()
-            && work.iter().any(may_return)
-            && (was_kept || self.kept_bytes.fetch_add(*size, Ordering::Relaxed) + *size <= MOST_KEPT_BYTES)
-        {
-            leftovers.parsed.replace(Some(parsed));
-        }
+        let used = lean.get_mut().and_then(Option::as_mut).unwrap_or(&mut code).take_parsed();
+        let make_room = |kept: usize| Some(kept + *size).filter(|it| *it <= MOST_KEPT_BYTES);
+        let has_room = || self.kept_bytes.fetch_update(Ordering::Relaxed, Ordering::Relaxed, make_room).is_ok();
+        leftovers
+            .parsed
+            .replace(used.or(leftovers.parsed.take()).filter(|_| work.iter().any(may_return) && has_room()));
     }
 }

@@ -189,6 +189,13 @@ impl<'a> Facts<'a> {
         self.roles(id).contains(&role)
     }
 
+    /// The object and the key of `object[key]`, if the key is computed.
+    pub fn keyed(&self, id: NodeId) -> Option<(NodeId, NodeId)> {
+        let Node::Element { of, .. } = self.node(id) else { return None };
+        let Node::Block(&[key, object]) = self.node(of) else { return None };
+        self.has_role(id, Role::Keyed).then_some((object, key))
+    }
+
     pub fn span(&self, id: NodeId) -> Span {
         self.nodes[id.0 as usize].1
     }

@@ -12,7 +12,6 @@ use crate::check::flow::summary::{Hole, Loan, Persistence, SymbolicPath, Target,
 use crate::check::taint::behaviour::Leak;
 use crate::check::taint::{Outlet, Sink};
 use crate::lang::facts::Node;
-use crate::lang::facts::roles::Role;
 
 pub struct Effects<'e, 'r, 'a> {
     pub judge: &'e Judge<'r, 'a>,
@@ -48,14 +47,8 @@ impl Effects<'_, '_, '_> {
     /// In `def path(name): return NAMES[name]` the caller picks one entry, so the others say nothing of its file.
     fn looks_up_an_input(&self) -> bool {
         let (graph, facts) = (self.holes.graph, &self.holes.graph.tree.facts);
-        let key_of = |&node| match facts.node(node) {
-            Node::Element { of, .. } if facts.has_role(node, Role::Keyed) => {
-                if let Node::Block(&[key, _]) = facts.node(of) { Some(Value::of(key)) } else { None }
-            }
-            _ => None,
-        };
         let body = self.holes.function.into_iter().flat_map(|it| graph.tree.inside(facts.function(it).node));
-        body.filter_map(key_of).any(|it| graph.may_be_parameter(it))
+        body.filter_map(|&it| facts.keyed(it)).any(|(_, key)| graph.may_be_parameter(Value::of(key)))
     }
 
     /// Whether the function renames what it has handed out: `yield draft`, and then `os.replace(draft, path)`.

@@ -61,20 +61,15 @@ impl<'a> Demand<'_, 'a> {
             tree.upward(node).take_while(|&it| focus.insert(it)).for_each(drop);
         }
         // Without its ways out a loop would never end, and what it has built would be lost.
-        let is_jump = |it: &Role| matches!(it, Role::Jump(_) | Role::MayJump(_) | Role::JumpUnless(_));
         let is_loop = |&it: &NodeId| matches!(tree.facts.node(it), Node::Loop(_));
-        for jump in tree.nodes().filter(|&it| tree.facts.roles(it).iter().any(is_jump)) {
+        for &jump in tree.jumps() {
             if tree.upward(jump).any(|it| is_loop(&it) && focus.contains(&it)) {
                 tree.upward(jump).take_while(|&it| focus.insert(it)).for_each(drop);
             }
         }
         // Nor may a path that has ended go on.
-        let ends_path = |&it: &NodeId| matches!(tree.facts.node(it), Node::Return(_) | Node::Throw(_));
-        let ends: Vec<_> = tree
-            .nodes()
-            .filter(ends_path)
-            .filter(|&it| tree.parent(it).is_some_and(|it| focus.contains(&it)))
-            .collect();
+        let is_reached = |&it: &NodeId| tree.parent(it).is_some_and(|it| focus.contains(&it));
+        let ends: Vec<_> = tree.exits.iter().copied().filter(is_reached).collect();
         focus.extend(ends);
         Slice { focus, inputs }
     }

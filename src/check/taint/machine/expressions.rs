@@ -237,11 +237,9 @@ impl<'a> Machine<'_, 'a> {
 
     /// An item's collection, and its key if that is computed.
     pub(super) fn subscript(&mut self, node: NodeId, of: NodeId) -> (Values, Option<Values>) {
-        match self.facts.node(of) {
-            Node::Block(&[key, object]) if self.facts.has_role(node, Role::Keyed) => {
-                (self.run(object), Some(self.run(key)))
-            }
-            _ => (self.run(of), None),
+        match self.facts.keyed(node) {
+            Some((object, key)) => (self.run(object), Some(self.run(key))),
+            None => (self.run(of), None),
         }
     }
 
