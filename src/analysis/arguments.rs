@@ -145,7 +145,11 @@ impl<'a> Graph<'_, 'a> {
                 && found.values.iter().all(|old| self.tree.starts_before(old.node, it.node) && old != it)
         };
         match written.unwrap_or_else(Given::unknown) {
-            found if found.values.is_empty() && !assigned.is_empty() => Given::of(assigned),
+            found if found.values.is_empty() && !assigned.is_empty() => {
+                // `{ atomic: true, ...more }`: the literal's own field may be overridden.
+                let is_own = |it: &Value| origins.iter().any(|origin| self.tree.contains(origin.node, it.node));
+                Given { may_be_unknown: found.may_be_unknown && assigned.iter().all(is_own), ..Given::of(assigned) }
+            }
             // `options.shell = true` before the call, over the literal's own.
             found if assigned.iter().any(|it| is_newer(&found, it)) => {
                 Given::of(assigned.into_iter().filter(|it| is_newer(&found, it)).collect())

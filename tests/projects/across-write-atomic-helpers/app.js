@@ -4,6 +4,8 @@ export function save(file, state, atomic) {
   put(file, JSON.stringify(state), { atomic: true });
   put(file, JSON.stringify(state), { atomic: false }); // SITE
   put(file, JSON.stringify(state), { atomic }); // SITE
+  put(file, JSON.stringify(state), { atomic: true, ...state.options }); // SITE
+  put(file, JSON.stringify(state), { ...state.options, atomic: true });
   put(file, JSON.stringify(state)); // SITE
   publish(file, JSON.stringify(state));
   overwrite(file, JSON.stringify(state)); // SITE
