@@ -149,6 +149,7 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
     let secrets = secrets::hide(&tasks, &mut scanned.by_task);
     outcome.unresolved.append(&mut scanned.unresolved);
     outcome.problems.append(&mut scanned.problems);
+    outcome.warnings.extend(tasks.iter().filter_map(|it| it.rule.flaw.clone()));
     outcome.warnings.append(&mut scanned.warnings);
     outcome.files += scanned.files;
     outcome.skipped.extend(skips::of_walk(member, &tasks, &request.selection.named));

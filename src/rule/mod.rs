@@ -65,6 +65,8 @@ pub struct Rule {
     pub stated: toml::Table,
     /// `None` if neither its file nor the config says.
     pub secret: Option<bool>,
+    /// A fault that is only a warning, since format version 1 allows it.
+    pub flaw: Option<Problem>,
 }
 
 impl Rule {
@@ -101,6 +103,10 @@ impl Rule {
             ..Self::with_settings(id, (&fields, &defaults), (&options, &stated))?
         };
         rule.scope.needs_include = header.needs_include || header.kind == RuleKind::Text;
+        rule.flaw = header.languages.iter().find(|it| header.kind == RuleKind::Handler && !it.has_facts()).map(|it| {
+            let message = format!("rule {id} lists {}, which a handler rule does not read", it.name());
+            Problem::new(message, "remove it from `languages`, and write a pattern rule for it").at(fields.at.clone())
+        });
         if rule.scope.reach.is_some() && header.kind != RuleKind::Flow {
             return Err(Problem::new(format!("rule {id} follows no values, so it has no `reach`"), "remove the key")
                 .at(rule.at));
@@ -163,6 +169,7 @@ impl Rule {
             file: Arc::clone(&file.0.at.document),
             stated: toml::Table::new(),
             secret: stated.secret.or(defaults.secret),
+            flaw: None,
         })
     }
 

@@ -357,3 +357,11 @@ fn skipping_tests_changes_no_site_that_holds_some() {
         assert_eq!(Vec::from_iter(found.iter().map(|it| it.replace(' ', ""))), [whole.replace(' ', "")], "{keys}");
     }
 }
+
+#[test]
+fn a_handler_rule_says_that_it_does_not_read_shell() {
+    let rule = "kind = 'handler'\nmessage = 'empty'\nlanguages = ['javascript', 'shell']\nexamples.flagged = ['try { f() } catch {}']";
+    let project =
+        Project::with(&[("seamlint.toml", ""), ("rules/own.toml", rule), ("a.js", "f()"), ("a.sh", "f || :")]);
+    project.run(&["lint"]).exits(0).says("lists shell, which a handler rule does not read");
+}
