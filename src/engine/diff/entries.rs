@@ -1,6 +1,6 @@
 //! Differences between two states of one rule's registers.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 
 use super::{ChangeKind, Difference};
 use crate::base::pairs::take_pairs;
@@ -45,19 +45,22 @@ impl<'a> Links<'a> {
             return pairs.into_iter().map(|(old, new)| (old, new, true)).collect();
         }
         let grouped = |all: &mut Vec<Sanction>| {
-            let mut groups: BTreeMap<_, VecDeque<_>> = BTreeMap::new();
-            all.drain(..).for_each(|it| groups.entry(it.identity.clone()).or_default().push_back(it));
+            let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+            all.drain(..).for_each(|it| groups.entry(it.identity.clone()).or_default().push(it));
             groups
         };
         let (mut were, mut are, mut linked) = (grouped(old), grouped(new), Vec::new());
-        for Link { from, to, is_same_code } in self.by_rule.get(rule).into_iter().flatten() {
-            let Some((were, are)) = were.get_mut(from).zip(are.get_mut(to)) else { continue };
-            let kept = |was: &Sanction| are.iter().position(|is| is.reason == was.reason);
-            let (was, is) =
-                were.iter().enumerate().find_map(|(index, was)| Some((index, kept(was)?))).unwrap_or_default();
-            if !were.is_empty() && !are.is_empty() {
-                linked.extend(were.remove(was).zip(are.remove(is)).map(|(was, is)| (was, is, *is_same_code)));
-            }
+        let mut links: Vec<_> = self.by_rule.get(rule).into_iter().flatten().collect();
+        links.sort_by_key(|it| (&it.from, &it.to));
+        for twins in links.chunk_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to)) {
+            let Some((were, are)) = were.get_mut(&twins[0].from).zip(are.get_mut(&twins[0].to)) else { continue };
+            // Those that kept their reason first, and then the rest in order.
+            let mut pairs = take_pairs(were, are, |it| it.reason.clone());
+            pairs.extend(take_pairs(were, are, |_| ()));
+            let (unlinked_old, unlinked_new): (Vec<_>, Vec<_>) = pairs.drain(twins.len().min(pairs.len())..).unzip();
+            were.splice(..0, unlinked_old);
+            are.splice(..0, unlinked_new);
+            linked.extend(pairs.into_iter().zip(twins).map(|((was, is), link)| (was, is, link.is_same_code)));
         }
         (*old, *new) = (were.into_values().flatten().collect(), are.into_values().flatten().collect());
         linked
