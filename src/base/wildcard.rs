@@ -16,6 +16,10 @@ pub fn too_many_alternatives() -> Problem {
 #[inline]
 pub fn is_like(pattern: &str, name: &str) -> bool {
     let (ours, theirs, mut same) = (pattern.as_bytes(), name.as_bytes(), 0);
+    // Most names fit no pattern, and show it by their last character.
+    if ours.last().is_some_and(|it| *it != b'*' && Some(it) != theirs.last()) {
+        return false;
+    }
     while ours.get(same).is_some_and(|it| *it != b'*' && Some(it) == theirs.get(same)) {
         same += 1;
     }
@@ -26,7 +30,7 @@ pub fn is_like(pattern: &str, name: &str) -> bool {
 }
 
 fn fits_after_star<'n>(pattern: &str, name: &'n str) -> bool {
-    let Some(star) = pattern.bytes().rposition(|it| it == b'*') else { return name.ends_with(pattern) };
+    let Some(star) = pattern.as_bytes().iter().rposition(|it| *it == b'*') else { return name.ends_with(pattern) };
     // Names are too short for `find`, which prepares a search each time.
     let after = |left: &'n [u8], part: &[u8]| {
         let starts = (0..=left.len()).filter(|&at| part.first().is_none_or(|it| left.get(at) == Some(it)));

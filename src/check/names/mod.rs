@@ -123,7 +123,8 @@ impl NameSet {
 
     /// Whether the call is of one of these names, on every path that gives its callee a value.
     pub fn has_call(&self, graph: &Graph, call: Value) -> bool {
-        let Some(callee) = graph.callee(call) else { return false };
+        let is_empty = self.resolved.is_empty() && self.methods.is_empty() && self.endings.is_empty();
+        let Some(callee) = graph.callee(call).filter(|_| !is_empty) else { return false };
         let has_method = graph.method(call).is_some_and(|(_, name)| self.methods.iter().any(|it| is_like(it, name)));
         let is_macro = matches!(graph.node(call), Node::Call { is_macro: true, .. });
         let is_named = has_method
