@@ -58,9 +58,8 @@ pub struct Rules {
 impl Rules {
     pub fn load(checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Self> {
         let mut record = Settings::default();
-        let project =
-            Project::load_some(&*checkout.files, &checkout.root, config, &|id| id == PERSONA_LEAK, &mut record)
-                .map_err(|mut problems| problems.remove(0))?;
+        let project = Project::load_some(&*checkout.files, &checkout.root, config, Some(PERSONA_LEAK), &mut record)
+            .map_err(|mut problems| problems.remove(0))?;
         Ok(Self { project, record, failures: Memo::default() })
     }
 

@@ -197,6 +197,7 @@ fn chunk_length(text: &str) -> usize {
 
 /// The URL or mailbox in a run of text with no spaces.
 fn find_address(chunk: &str) -> Option<Range<usize>> {
+    chunk.bytes().find(|it| b":.".contains(it))?;
     let is_part = |c: char| c.is_alphanumeric() || "._-+".contains(c);
     let mailbox = || chunk.find('@').filter(|&at| chunk[..at].ends_with(is_part) && chunk[at..].contains('.'));
     let host = || ["www.", ".com/", ".org/", ".net/", ".io/", ".gov/"].iter().find_map(|mark| chunk.find(mark));

@@ -71,12 +71,14 @@ pub struct Rule {
 
 impl Rule {
     /// `origin` is `None` for a built-in rule. `settings` is its table in the config, if it has one.
+    /// Without that, a built-in rule is compiled when it is first needed, unless it `will_run`.
     pub fn new(
         id: &str,
         file: &Arc<Document>,
         origin: Option<&Origin>,
         settings: Option<Table>,
         read: ReadFile,
+        will_run: bool,
     ) -> Result<Self> {
         let (is_built_in, is_named) = (origin.is_none(), settings.is_some());
         let mut options = settings.unwrap_or_else(Table::empty);
@@ -117,7 +119,7 @@ impl Rule {
                 Problem::new(message, "name the whole file, or leave lines out with `except`").at(rule.at.clone())
             );
         }
-        rule.check = if is_built_in && !is_named {
+        rule.check = if is_built_in && !is_named && !will_run {
             let file = Arc::clone(file);
             LazyLock::new(Box::new(move || {
                 compile_alone(&file).unwrap_or_else(|problem| Check::Code(Box::new(Broken(problem))))

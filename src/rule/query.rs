@@ -68,7 +68,7 @@ impl Query {
 
     fn compile(&self, example: Option<&str>) -> Result<Rule> {
         let file: Arc<Document> = Document::new("<the query>", &*self.text(example));
-        Rule::new(ID, &file, Some(&Origin::Own), None, &|_| Ok(None))
+        Rule::new(ID, &file, Some(&Origin::Own), None, &|_| Ok(None), true)
     }
 
     fn text(&self, example: Option<&str>) -> String {

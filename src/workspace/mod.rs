@@ -115,7 +115,7 @@ impl Workspace {
             let record = workspace.settings.entry(root.clone()).or_default();
             let loaded = match query {
                 Some(rule) => Project::with_only(files, &root, config, rule, record).map_err(|it| vec![it]),
-                None => Project::load_some(files, &root, config, &|_| true, record),
+                None => Project::load_some(files, &root, config, None, record),
             };
             match loaded.map(Arc::new) {
                 Ok(project) => {

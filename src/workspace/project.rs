@@ -39,22 +39,23 @@ pub struct Project {
 impl Project {
     /// `config` stands in for the folder's own.
     pub fn load(files: &dyn Files, root: &str, config: Option<Arc<Document>>) -> Result<Self, Vec<Problem>> {
-        Self::load_some(files, root, config, &|_| true, &mut Settings::default())
+        Self::load_some(files, root, config, None, &mut Settings::default())
     }
 
-    /// Leaves out the built-in rules that are neither wanted nor named in the config. What it reads goes into `record`,
+    /// With `only`, leaves out the other built-in rules, unless the config names them. What it reads goes into `record`,
     /// even if it then fails.
     pub fn load_some(
         files: &dyn Files,
         root: &str,
         config: Option<Arc<Document>>,
-        is_wanted: &dyn Fn(&str) -> bool,
+        only: Option<&str>,
         record: &mut Settings,
     ) -> Result<Self, Vec<Problem>> {
         let one = |problem| vec![problem];
         let layers = layers::of(files, root, config, record).map_err(one)?;
         let mut config = inherit(&layers).map_err(one)?;
-        let is_needed = |id: &str| is_wanted(id) || layers.iter().any(|it| it.config.text.contains(id));
+        let is_needed =
+            |id: &str| only.is_none_or(|it| it == id) || layers.iter().any(|it| it.config.text.contains(id));
         let built_in = (BUILT_IN.iter().filter(|(id, _)| is_needed(id)))
             .map(|&(id, text)| (id, (Document::new(format!("<built in>/{id}.toml"), text), None)));
         let written = layers
@@ -67,7 +68,7 @@ impl Project {
         let record = RefCell::new(record);
         let read = |typed: &str| record.borrow_mut().read(files, &paths::resolve(root, typed), Role::Input);
         for (&id, (file, origin)) in &sources {
-            match Rule::new(id, file, *origin, settings.remove(id), &read) {
+            match Rule::new(id, file, *origin, settings.remove(id), &read, only == Some(id)) {
                 Ok(mut rule) => {
                     // A rule for messages reads files only if it says which.
                     if config.gate.rules.iter().any(|(listed, _)| listed.rule == id) {

@@ -34,16 +34,21 @@ struct Cues {
 }
 
 impl Phrase {
-    pub fn new(written: spec::Phrase, lists: &Arc<Lists>, options: &spec::Options) -> Result<Self, String> {
+    pub fn new(
+        written: spec::Phrase,
+        lists: &Arc<Lists>,
+        options: &spec::Options,
+        is_built_in: bool,
+    ) -> Result<Self, String> {
         if written.terms.is_empty() && written.names.is_empty() && written.regex.is_none() && written.raw.is_empty() {
             return Err("a phrase needs `terms`, `names`, a `regex` or `raw`".to_owned());
         }
         let raw = written.raw.iter().filter_map(|it| with_sentinels(it, &options.sentinels));
-        let regex = written.regex.iter().map(|it| Expression::new(it, false));
+        let regex = written.regex.iter().map(|it| Expression::new(it.clone(), false, is_built_in));
         Ok(Self {
             terms: Pattern::any_of(&written.terms, lists)?,
             names: filled_names(&written.names, options.first_name.as_deref(), &options.peers),
-            expressions: regex.chain(raw.map(|it| Expression::new(&it, true))).collect::<Result<_, _>>()?,
+            expressions: regex.chain(raw.map(|it| Expression::new(it, true, is_built_in))).collect::<Result<_, _>>()?,
             cues: Arc::default(),
             rewrite: written.id.as_ref().and_then(|id| options.rewrites.get(id)).or(written.rewrite.as_ref()).cloned(),
             written: Arc::new((written, Arc::clone(lists))),

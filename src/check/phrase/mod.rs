@@ -7,12 +7,11 @@ mod expression;
 mod literals;
 mod pattern;
 pub mod peers;
+mod skim;
 pub mod spec;
 
 use std::collections::BTreeSet;
-use std::panic::resume_unwind;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 
 use book::Book;
 pub use book::Hit;
@@ -32,8 +31,6 @@ use crate::identity::phrase::stored;
 use crate::lang::component::is_astro;
 use crate::lang::{Language, Unreadable};
 use crate::prose::{self, Format, Message, Parts, Passage};
-
-const MANY_PHRASES: usize = 32;
 
 pub struct Phrases {
     book: Book,
@@ -80,21 +77,25 @@ impl Phrases {
         }
         let lists = Arc::new(lists);
         let is_on = |it: &Spanned<_>| id_of(it).is_none_or(|id| !options.off.contains(&id));
-        let phrases = on_two_threads(fields.phrases.into_iter().filter(is_on).collect(), |written| {
+        let phrases = fields.phrases.into_iter().filter(is_on).map(|written| {
             let wrong = wrong(at.document.at(written.span()));
             let checked = |it: Phrase| if is_built_in { Ok(it) } else { it.fault().cloned().map_or(Ok(it), Err) };
-            Phrase::new(written.into_inner().0, &lists, &options).and_then(checked).map_err(wrong)
+            Phrase::new(written.into_inner().0, &lists, &options, is_built_in).and_then(checked).map_err(wrong)
         });
         let allow = Pattern::any_of(&options.allow, &lists).map_err(wrong(options_at))?;
-        let book = Book::new(phrases.into_iter().collect::<Result<_>>()?, allow, &options.rewrites);
+        let book = Book::new(phrases.collect::<Result<_>>()?, allow, &options.rewrites);
         Ok(Self { book, options, languages: languages.to_vec(), prefilter: OnceLock::new() })
     }
 
     /// A matcher for these terms alone.
     pub fn of_terms(terms: &[String]) -> std::result::Result<Self, String> {
         let options = spec::Options::default();
-        let phrase =
-            Phrase::new(spec::Phrase { terms: terms.to_vec(), ..spec::Phrase::default() }, &Arc::default(), &options)?;
+        let phrase = Phrase::new(
+            spec::Phrase { terms: terms.to_vec(), ..spec::Phrase::default() },
+            &Arc::default(),
+            &options,
+            false,
+        )?;
         let book = Book::new(vec![phrase], Pattern::Any([].into()), &options.rewrites);
         Ok(Self { book, options, languages: Vec::new(), prefilter: OnceLock::new() })
     }
@@ -174,22 +175,6 @@ impl FileMatcher for Phrases {
     fn spelling(&self, _: &str, code: &str) -> String {
         stored(code)
     }
-}
-
-/// Compiling is most of the time that one message takes, so a large rule gets a second thread. Rayon's will not do: a
-/// rule is compiled under a lock, which a task that is taken up meanwhile may want.
-fn on_two_threads<T: Send, U: Send>(items: Vec<T>, make: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let (wants_help, pending) = (items.len() >= MANY_PHRASES, Mutex::new(items.into_iter().enumerate()));
-    let next = || pending.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = || std::iter::from_fn(next).map(|(index, it)| (index, make(it))).collect::<Vec<_>>();
-    let mut made = thread::scope(|scope| {
-        let helper = wants_help.then(|| thread::Builder::new().spawn_scoped(scope, work).ok()).flatten();
-        let mut made = work();
-        made.extend(helper.into_iter().flat_map(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause))));
-        made
-    });
-    made.sort_by_key(|it| it.0);
-    made.into_iter().map(|it| it.1).collect()
 }
 
 /// Only the letters and digits, in lower case, so that nothing between them can hide a word.

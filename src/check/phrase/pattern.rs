@@ -69,7 +69,10 @@ impl Pattern {
     }
 
     fn parse(text: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
-        if depth > MOST_NESTING || text.matches('{').count() != text.matches('}').count() {
+        let count = |brace: u8| text.bytes().filter(|it| *it == brace).count();
+        if !text.is_empty() && text.bytes().all(|it| it.is_ascii_lowercase()) && depth <= MOST_NESTING {
+            return Ok(Self::literal(text));
+        } else if depth > MOST_NESTING || count(b'{') != count(b'}') {
             return Err(format!("the braces of `{text}` do not pair up, or nest deeper than {MOST_NESTING}"));
         }
         let parse_part = |part: &str| match part {
