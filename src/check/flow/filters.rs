@@ -1,5 +1,6 @@
 //! The words that decide which files a flow rule reads.
 
+use crate::base::memo::Memo;
 use crate::check::names::NameSet;
 use crate::check::trigger::Prefilter;
 
@@ -12,6 +13,8 @@ pub struct Filters {
     pub relay: Prefilter,
     /// Without any of these words, a file gives others nothing of its own.
     pub any: Prefilter,
+    /// Whether each broken file passes `seed`, and `any`. Every name of a Go package asks about all of its broken files.
+    pub broken: Memo<String, [bool; 2]>,
     /// The names that a relay may pass on.
     pub relayed: NameSet,
     /// All of the rule's names.

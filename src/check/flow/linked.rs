@@ -196,8 +196,12 @@ impl<'m> LinkedFlows<'m> {
         if !is_source(&gap.path) || blank.is_announced {
             return blank.is_announced;
         }
-        let filter = if blank.is_needed { &filters.any } else { &filters.seed };
-        !self.is_left_out(&gap.path) && self.around.modules.bytes(&gap.path).map_or(true, |it| filter.passes(&it))
+        let has_words = || {
+            let bytes = self.around.modules.bytes(&gap.path);
+            let passes = |filter: &Prefilter| bytes.as_ref().map_or(true, |it| filter.passes(it));
+            [&filters.seed, &filters.any].map(|it| !self.is_left_out(&gap.path) && passes(it))
+        };
+        filters.broken.get(&*gap.path, has_words)[usize::from(blank.is_needed)]
     }
 
     fn doubt(&self, file: &str, filters: &Filters, blank: &Blank) -> Option<Doubt> {
@@ -216,12 +220,10 @@ impl<'m> LinkedFlows<'m> {
     fn add_gaps(&self, report: &mut Report, callees: &Callees, filters: &Filters, own: Option<Arc<Gap>>) {
         let mut is_announced = own.is_some();
         report.gaps.extend(own);
+        let mut seen: BTreeSet<_> = report.gaps.iter().map(|it| it.path.clone()).collect();
         for blank in callees.blanks.borrow().iter() {
             let Place::Unseen(gap) = &blank.place else { continue };
-            if is_source(&gap.path)
-                && report.gaps.iter().all(|it| it.path != gap.path)
-                && self.matters(filters, gap, blank)
-            {
+            if is_source(&gap.path) && self.matters(filters, gap, blank) && seen.insert(gap.path.clone()) {
                 is_announced |= !blank.is_needed;
                 report.gaps.push(Arc::clone(gap));
             }

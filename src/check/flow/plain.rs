@@ -50,6 +50,7 @@ impl PlainFlow {
             relay: Prefilter::of_names(language, &all.lead_trigger(language)),
             relayed: all.clone(),
             data: None,
+            broken: Default::default(),
             names: all,
         };
         Self { policy, filters }

@@ -152,6 +152,7 @@ fn filters(
         ),
         seed: Prefilter::of_names(language, &Trigger::Any(vec![writes(true), overwrites, publishes])),
         relay: Prefilter::of_names(language, &relayed.lead_trigger(language).with_role("open", Role::Renamed)),
+        broken: Default::default(),
         relayed,
         names: policy.names(),
         data: Some(Data {
