@@ -146,9 +146,13 @@ impl<'a> Graph<'_, 'a> {
         };
         match written.unwrap_or_else(Given::unknown) {
             found if found.values.is_empty() && !assigned.is_empty() => {
-                // `{ atomic: true, ...more }`: the literal's own field may be overridden.
-                let is_own = |it: &Value| origins.iter().any(|origin| self.tree.contains(origin.node, it.node));
-                Given { may_be_unknown: found.may_be_unknown && assigned.iter().all(is_own), ..Given::of(assigned) }
+                // In `{ atomic: true, ...more }` the field may be overridden. One that is set after that is not.
+                let is_last = |it: &Value| {
+                    let follows =
+                        |made: &Value| self.tree.facts.span(made.node).end <= self.tree.facts.span(it.node).start;
+                    origins.iter().all(follows) && self.tree.starts_before(it.node, object.node)
+                };
+                Given { may_be_unknown: found.may_be_unknown && !assigned.iter().any(is_last), ..Given::of(assigned) }
             }
             // `options.shell = true` before the call, over the literal's own.
             found if assigned.iter().any(|it| is_newer(&found, it)) => {
