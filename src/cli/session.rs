@@ -115,9 +115,12 @@ impl<'a> Session<'a> {
 
     /// The gate's rules as their files are now. Those of an `earlier` message are kept if they still hold.
     pub fn gate_rules(&self, earlier: Option<gate::Rules>) -> Result<gate::Rules> {
+        // A pipe can be read only once.
+        let named = self.common.config.as_ref().filter(|it| it.is_file()).map(|it| self.checkout.read_given(it));
+        let config = named.transpose()?.or_else(|| self.config.clone());
         match earlier {
-            Some(rules) => rules.refreshed(&self.checkout, self.config.clone()),
-            None => gate::Rules::load(&self.checkout, self.config.clone()),
+            Some(rules) => rules.refreshed(&self.checkout, config),
+            None => gate::Rules::load(&self.checkout, config),
         }
     }
 }

@@ -67,7 +67,9 @@ impl Rules {
     pub fn refreshed(self, checkout: &Checkout, config: Option<Arc<Document>>) -> Result<Self> {
         let (files, mut now) = (&*checkout.files, Settings::default());
         let mut inputs = self.record.places().filter(|it| it.1 == Role::Input);
-        let is_same = layers::of(files, &checkout.root, config.clone(), &mut now).is_ok()
+        // Links can change which file is which, with no change to any of them.
+        let is_same = self.record.links().next().is_none()
+            && layers::of(files, &checkout.root, config.clone(), &mut now).is_ok()
             && inputs.all(|(path, role)| now.read(files, path, role).is_ok())
             && now
                 .documents()
