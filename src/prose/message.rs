@@ -23,7 +23,11 @@ impl Message {
         for (_, at) in rendered.iter().flat_map(|it| &it.characters).filter(|(it, _)| *it != ' ') {
             is_shown.get_mut(at.range().start).into_iter().for_each(|it| *it = true);
         }
-        Self { rendered, written: plain::passage(text, 0..text.len()), is_shown, mentions: mentions(text) }
+        // How a message's lines end, and the blank lines around it, depend on the program that hands it over.
+        let content = text.trim_end();
+        let mut written = plain::passage(text, content.len() - content.trim_start().len()..content.len());
+        written.characters.retain(|(it, at)| *it != '\r' || !text[at.range().end..].starts_with('\n'));
+        Self { rendered, written, is_shown, mentions: mentions(text) }
     }
 
     pub fn shows(&self, word: Span) -> bool {

@@ -136,6 +136,37 @@ fn jsonl_answers_each_line_at_once_by_the_settings_of_that_moment() {
 }
 
 #[test]
+fn jsonl_follows_a_named_config_too() {
+    let project = Project::with(&[("gate.toml", "")]);
+    let mut command = project.command(BINARY);
+    command.args(["gate", "--jsonl", "--config", "gate.toml"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut gate = command.spawn().unwrap();
+    let (mut input, mut answers) = (gate.stdin.take().unwrap(), BufReader::new(gate.stdout.take().unwrap()).lines());
+    for (config, decision) in [("", "pass"), ("[", "error"), ("gate.require = ['Example Ltd']", "block")] {
+        project.write("gate.toml", config);
+        writeln!(input, "\"Done.\"").unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()["decision"], decision);
+    }
+    drop(input);
+    gate.wait().unwrap();
+}
+
+#[test]
+fn line_ends_and_blank_lines_around_a_message_change_no_verdict() {
+    let cases =
+        include_str!("../cases/persona-leak.jsonl").lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+    let texts: Vec<_> = cases.map(|it| it["text"].as_str().unwrap().to_owned()).collect();
+    let decisions = |saved: fn(&str) -> String| {
+        let lines: String = texts.iter().map(|it| format!("{}\n", Value::from(saved(it)))).collect();
+        let answers = Project::bare().pipe(&["gate", "--jsonl"], &lines).exits(1).out;
+        Vec::from_iter(answers.lines().map(|it| it.contains(r#""decision":"block""#)))
+    };
+    let (clean, saved) = (decisions(str::to_owned), decisions(|it| format!("\n{it}\n\n").replace('\n', "\r\n")));
+    let changed: Vec<_> = (0..texts.len()).filter(|&it| clean[it] != saved[it]).map(|it| &texts[it]).collect();
+    assert!(changed.is_empty(), "{changed:?}");
+}
+
+#[test]
 fn each_family_has_its_own_rewrite_and_can_be_switched_off() {
     let project = Project::bare();
     for (id, message) in [
