@@ -52,15 +52,20 @@ impl<'a> Links<'a> {
         let (mut were, mut are, mut linked) = (grouped(old), grouped(new), Vec::new());
         let mut links: Vec<_> = self.by_rule.get(rule).into_iter().flatten().collect();
         links.sort_by_key(|it| (&it.from, &it.to));
-        for twins in links.chunk_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to)) {
-            let Some((were, are)) = were.get_mut(&twins[0].from).zip(are.get_mut(&twins[0].to)) else { continue };
-            // Those that kept their reason first, and then the rest in order.
-            let mut pairs = take_pairs(were, are, |it| it.reason.clone());
-            pairs.extend(take_pairs(were, are, |_| ()));
-            let (unlinked_old, unlinked_new): (Vec<_>, Vec<_>) = pairs.drain(twins.len().min(pairs.len())..).unzip();
-            were.splice(..0, unlinked_old);
-            are.splice(..0, unlinked_new);
-            linked.extend(pairs.into_iter().zip(twins).map(|((was, is), link)| (was, is, link.is_same_code)));
+        // Those that kept their reason first, and then the rest in order.
+        for is_by_reason in [true, false] {
+            let mut unused = Vec::new();
+            for twins in links.chunk_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to)) {
+                let Some((were, are)) = were.get_mut(&twins[0].from).zip(are.get_mut(&twins[0].to)) else { continue };
+                let mut pairs = take_pairs(were, are, |it| is_by_reason.then(|| it.reason.clone()));
+                let (unlinked_old, unlinked_new): (Vec<_>, Vec<_>) =
+                    pairs.drain(twins.len().min(pairs.len())..).unzip();
+                were.splice(..0, unlinked_old);
+                are.splice(..0, unlinked_new);
+                unused.extend(&twins[pairs.len()..]);
+                linked.extend(pairs.into_iter().zip(twins).map(|((was, is), link)| (was, is, link.is_same_code)));
+            }
+            links = unused;
         }
         (*old, *new) = (were.into_values().flatten().collect(), are.into_values().flatten().collect());
         linked
