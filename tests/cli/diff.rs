@@ -110,3 +110,21 @@ fn an_error_says_which_tree_has_it() {
     project.write("seamlint.toml", "");
     project.run(&["diff", "HEAD"]).exits(2).says("in the earlier commit, HEAD");
 }
+
+#[test]
+fn a_twin_that_kept_its_reason_is_not_taken_for_the_reworded_one() {
+    let write = |n| format!("open{n}(a{n}, b{n});\nfs.writeFileSync(f, JSON.stringify(s));\nclose{n}(c{n}, d{n});\n");
+    let padded = |n| format!("{0}{1}{0}", format!("step{n}(e{n}, g{n});\n").repeat(6), write(n));
+    let function = |name: &str, body: String| format!("export function {name}(f, s) {{\n{body}}}\n");
+    let entry = |symbol: &str, reason: &str| {
+        format!(
+            "[[sanction]]\npath = 'a.js'\nin = '{symbol}'\ncode = 'fs.writeFileSync(f, JSON.stringify(s))'\nreason = '{reason}'\n"
+        )
+    };
+    let project = Project::with(&[("seamlint.toml", ""), ("a.js", &function("save", padded(0) + &padded(1)))]);
+    project.write(REGISTER, entry("save", REASON) + &entry("save", "Only a log, which nothing reads back."));
+    project.commit();
+    project.write("a.js", function("one", padded(1)) + &function("two", padded(0)));
+    project.write(REGISTER, entry("one", "Only a debug log, which nothing reads back.") + &entry("two", REASON));
+    assert_eq!(kinds(&project), ["re-pointed", "re-pointed", "re-worded"]);
+}
