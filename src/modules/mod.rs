@@ -128,6 +128,7 @@ impl Modules {
         self.units.forget(path);
         self.documents.forget(path);
         self.edges.forget(path);
+        self.python.forget(path);
         self.places.clear();
         if Language::of_path(path) == Some(Language::Rust) {
             self.rust.forget_modules();

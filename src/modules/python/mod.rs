@@ -1,6 +1,7 @@
 //! Python: a dotted name is a path below one of the source roots.
 
 mod layout;
+mod search_path;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -8,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Modules, Place, Resolver, Seen, Target};
 use crate::base::memo::Memo;
-use crate::base::paths;
+use crate::base::{encoding, paths};
 use crate::files::FileKind;
 use crate::lang::Language;
 use crate::lang::outline::Import;
@@ -27,6 +28,14 @@ pub(super) struct Roots {
     far: OnceLock<FxHashMap<String, Vec<Seen<String>>>>,
     /// The file of each module that has been looked for, by its path without an extension.
     files: Memo<String, Option<String>>,
+    /// For each file, the folders that it adds to `sys.path`.
+    added: Memo<String, Arc<[String]>>,
+}
+
+impl Roots {
+    pub fn forget(&self, file: &str) {
+        self.added.forget(file);
+    }
 }
 
 impl Modules {
@@ -123,6 +132,18 @@ impl Modules {
         by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// What a script's literals start from is not known, so each folder above it is tried, the nearest first.
+    fn added_roots(&self, file: &str) -> Arc<[String]> {
+        self.python.added.get(file, || {
+            let added = search_path::added(&encoding::decode(&self.bytes(file).unwrap_or_default()));
+            let below = |it: &Vec<String>| {
+                let mut folders = paths::upward(paths::parent(file)).map(|above| paths::join(above, &it.join("/")));
+                folders.find(|it| self.view.kind(it) == Some(FileKind::Folder))
+            };
+            added.iter().filter_map(below).collect()
+        })
+    }
+
     /// The folders that a name may start from, and its segments.
     fn python_starts<'s>(&self, from: &str, name: &'s str) -> Seen<(Vec<String>, Vec<&'s str>)> {
         let dotted = name.trim_start_matches('.');
@@ -138,6 +159,7 @@ impl Modules {
         };
         let mut roots: Vec<_> = self.near_roots(paths::parent(from))?.iter().filter(has_it).cloned().collect();
         if !roots.iter().any(|it| self.python_file(it, &[first]).is_some()) {
+            roots.extend(self.added_roots(from).iter().filter(has_it).cloned());
             roots.extend(self.far_roots(first).iter().cloned().collect::<Seen<Vec<_>>>()?);
         }
         // A package hides every other of its name. Only a namespace package has parts in several roots.
