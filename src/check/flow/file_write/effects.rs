@@ -1,5 +1,7 @@
 //! Writes down what a definition does with files, in terms of its inputs.
 
+use rustc_hash::FxHashSet;
+
 use super::handles::{Handles, Opened};
 use super::holes::{self, Holes, Segment};
 use super::judge::Judge;
@@ -47,8 +49,20 @@ impl Effects<'_, '_, '_> {
     /// In `def path(name): return NAMES[name]` the caller picks one entry, so the others say nothing of its file.
     fn looks_up_an_input(&self) -> bool {
         let (graph, facts) = (self.holes.graph, &self.holes.graph.tree.facts);
-        let body = self.holes.function.into_iter().flat_map(|it| graph.tree.inside(facts.function(it).node));
-        body.filter_map(|&it| facts.keyed(it)).any(|(_, key)| graph.may_be_parameter(Value::of(key)))
+        let (mut pending, mut seen) = (Vec::from_iter(self.holes.function), FxHashSet::default());
+        while let Some(function) = pending.pop() {
+            let body = Some(facts.function(function).node).filter(|_| seen.insert(function));
+            let mut keys = body.iter().flat_map(|&it| graph.tree.inside(it)).filter_map(|&it| facts.keyed(it));
+            if keys.any(|(_, key)| graph.may_be_parameter(Value::of(key))) {
+                return true;
+            }
+            // The table may be read by a helper that is handed the key.
+            let calls = body.iter().flat_map(|&it| graph.tree.within(it, &graph.tree.calls)).map(|&it| Value::of(it));
+            let hands_on =
+                |call: &Value| graph.arguments(*call).iter().any(|it| graph.may_be_parameter(Value::of(it.value)));
+            pending.extend(calls.filter(hands_on).flat_map(|it| graph.targets(it)));
+        }
+        false
     }
 
     /// Whether the function renames what it has handed out: `yield draft`, and then `os.replace(draft, path)`.

@@ -28,6 +28,10 @@ pub fn is_folder(name: &str) -> bool {
         .is_some_and(|last| ["dir", "directory", "folder", "root"].iter().any(|it| last.ends_with(it)))
 }
 
+pub fn is_one_word(name: &str) -> bool {
+    split_words(name).len() == 1
+}
+
 pub fn of_text(destination: &Destination, path: &str) -> Persistence {
     let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
     if is_temporary(destination, name) || ["/dev/", "/proc/"].iter().any(|device| path.starts_with(device)) {

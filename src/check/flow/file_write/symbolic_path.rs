@@ -225,8 +225,21 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
         let persistence = super::persistence::of_name(self.destination, name);
-        all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
+        if persistence != Persistence::Lasting && !self.is_scratch_table(value, name) {
+            all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
+        }
         self.joined(all, graph.additions(value))
+    }
+
+    /// In `tmp = {}` and `tmp = line.split()` it is the variable that is temporary. `tmpFiles = []` does speak of files.
+    fn is_scratch_table(&self, value: Value, name: &str) -> bool {
+        let graph = self.graph;
+        let is_table = |&it: &Value| {
+            matches!(graph.node(it), Node::Record { type_name: None, .. } | Node::List(_))
+                || graph.method(it).is_some_and(|(_, name)| name == "split")
+        };
+        let assigned = graph.step(value).earlier;
+        super::persistence::is_one_word(name) && !assigned.is_empty() && assigned.iter().all(is_table)
     }
 
     fn evaluate_origin(&self, origin: Value) -> Vec<SymbolicPath> {

@@ -1,0 +1,3 @@
+def put(name, text):
+    with open(name, "w") as out:
+        out.write(text)
