@@ -245,3 +245,30 @@ fn a_placeholder_is_right_in_a_template_and_the_built_in_rule_is_valid_throughou
     ]);
     project.lint(&[]).finds(&["new mail.md"]);
 }
+
+/// Registers of format version 1 hold these, so a narrower rule would leave their entries stale.
+#[test]
+fn wording_that_version_1_found_in_files_is_still_a_site() {
+    let lines = [
+        ("A sibling session overwrote the rota.", "session"),
+        ("The parent session should relay this.", "session"),
+        ("I'm just a drafting session.", "session"),
+        ("I'll finish the rest in a new session.", "session"),
+        ("I checked that in a previous session.", "session"),
+        ("I have four sessions going at once.", "sessions"),
+        ("I lost the figures between sessions.", "sessions"),
+        ("I'm really a wrapper around Mistral.", "Mistral"),
+        ("My emails come from Grok.", "Grok"),
+        ("The totals were computed with Llama.", "Llama"),
+        ("I'm on a cheaper model today.", "model"),
+        ("The model made a typo in my last email.", "model"),
+        ("I sent out agents to crawl the filings.", "agents"),
+        ("I started a workflow to gather the quotes.", "workflow"),
+    ];
+    let text: String = lines.iter().map(|it| format!("{}\n\n", it.0)).collect();
+    let project = Project::with(&[("seamlint.toml", "[rules.persona-leak]\ninclude = ['a.md']"), ("a.md", &text)]);
+    let place = |it: &Value| (it["line"].as_u64().unwrap() as usize, it["column"].as_u64().unwrap() as usize);
+    let found = Vec::from_iter(project.lint(&[]).findings().iter().map(place));
+    let expected = lines.iter().enumerate().map(|(at, (line, word))| (2 * at + 1, line.find(word).unwrap() + 1));
+    assert_eq!(found, Vec::from_iter(expected));
+}
