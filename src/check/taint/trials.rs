@@ -9,6 +9,9 @@ use super::{Outlet, Taint};
 use crate::analysis::Value;
 use crate::lang::facts::{FunctionId, NodeId};
 
+/// In a parser or an interpreter that logs to a file, every function leads to all the others and to that write.
+const MOST_STEPS_TO_SINKS: usize = 20_000;
+
 pub struct Trials<'t, 'r, 'a> {
     taint: &'t Taint<'r, 'a>,
     machine: Machine<'r, 'a>,
@@ -67,10 +70,17 @@ impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
     pub fn behaviour_at(&mut self, subject: &Subject<'a>, sinks: &[(Outlet, Value)]) -> Behaviour {
         let (taint, followed) = (self.taint, &self.followed);
         let is_followed = |input| subject.function().is_none_or(|it| followed.contains(&(it, input)));
-        let trial = self.machine.try_out(subject, &is_followed);
+        let steps = if sinks.is_empty() { usize::MAX } else { MOST_STEPS_TO_SINKS };
+        let (trial, is_complete) = self.machine.try_out_within(steps, subject, &is_followed);
+        // Cut short, it is taken to write each parameter that the written data may be made from.
+        let assumed = (0..).zip(&trial.inputs).filter(|(_, it)| {
+            !is_complete && it.steps.is_empty() && it.parameter.is_some() && is_followed(it.parameter)
+        });
+        let assumed: Vec<_> = assumed.map(|(number, _)| Source::Input(number, Share::Own)).collect();
         let leak = |(outlet, call): &(Outlet, Value)| {
             let outermost = taint.graph.activations(call.frame).last().map_or(call.node, |it| it.call.node);
-            self.leak(&trial, outermost, outlet.part(call.node), taint.reaching(&trial.flows, outlet, *call).collect())
+            let sources = taint.reaching(&trial.flows, outlet, *call).chain(assumed.iter().copied());
+            self.leak(&trial, outermost, outlet.part(call.node), sources.collect())
         };
         let leaks = sinks.iter().map(leak).collect();
         self.finished(trial, leaks)

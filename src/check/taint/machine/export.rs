@@ -93,6 +93,19 @@ struct Shaping {
 }
 
 impl<'a> Machine<'_, 'a> {
+    /// As [`Self::try_out`], but it is cut short after so many steps. Says whether it has run to its end.
+    pub fn try_out_within(
+        &mut self,
+        steps: usize,
+        subject: &Subject<'a>,
+        is_followed: &dyn Fn(Option<usize>) -> bool,
+    ) -> (Trial, bool) {
+        let usual = std::mem::replace(&mut self.reserve, self.graph.steps_left().saturating_sub(steps));
+        let tried = (self.try_out(subject, is_followed), !self.has_given_up());
+        self.reserve = usual;
+        tried
+    }
+
     /// Only the inputs that `is_followed` accepts are marked. With none, it shows what the subject does unprovoked.
     pub fn try_out(&mut self, subject: &Subject<'a>, is_followed: &dyn Fn(Option<usize>) -> bool) -> Trial {
         let found = std::mem::take(&mut self.flows);
