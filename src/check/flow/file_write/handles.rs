@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::modes::{self, Modes};
 use super::vocabulary::Opener;
@@ -54,11 +54,23 @@ pub struct Handles<'r, 'a> {
     pub candidates: &'r [NodeId],
     /// Which opener each of those is, once that has been asked.
     pub known: RefCell<FxHashMap<NodeId, Option<Option<usize>>>>,
+    /// The handles that are being followed.
+    pub under_way: RefCell<FxHashSet<Value>>,
 }
 
 impl Handles<'_, '_> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
+        // `self.out = fdopen(self.out.fileno())` adds nothing to itself.
+        if !self.under_way.borrow_mut().insert(handle) {
+            return Vec::new();
+        }
+        let files = self.behind(handle, encoder);
+        self.under_way.borrow_mut().remove(&handle);
+        files
+    }
+
+    fn behind(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         let mut files = Vec::new();
         let behind = self.policy.behind_stream(self.graph, handle, encoder);
         for &call in &behind {

@@ -101,6 +101,7 @@ impl FileWrites {
             openers: &vocabulary.openers,
             candidates,
             known: RefCell::new(candidates.iter().map(|&it| (it, None)).collect()),
+            under_way: RefCell::default(),
         };
         let near = callees.map(|it| streamed.map(|given| streams::ask(handles, it, given)).unwrap_or_default());
         let mut taint = Taint::among(candidates, &vocabulary.policy, graph, callees.map(|it| it as &dyn Others));
