@@ -38,44 +38,61 @@ impl Offer {
 }
 
 #[derive(Default)]
-pub struct Offers(FxHashMap<Word, Vec<Offer>>);
+pub struct Offers {
+    by_name: FxHashMap<Word, Vec<Offer>>,
+    /// The same, without what two other files offer to all. A thousand files may each have a `Campaign` with the same methods.
+    distinct: FxHashMap<Word, Vec<Offer>>,
+}
 
 impl Offers {
     /// Returns what is new in it.
     pub fn add(&mut self, mut offer: Offer) -> Option<Offer> {
-        let namesakes = self.0.entry(offer.name).or_default();
+        let distinct = self.distinct.entry(offer.name).or_default();
         // No file takes its own offer, so the same from two files reaches all.
         let covers = |it: &&Offer| {
             (it.language, it.package) == (offer.language, offer.package)
                 && it.is_public
                 && it.members.is_superset(&offer.members)
         };
-        let is_known = namesakes.iter().filter(covers).nth(1).is_some();
-        match namesakes.iter_mut().find(|it| it.file == offer.file) {
-            Some(known) => offer.members.retain(|&it| known.members.insert(it)),
-            None => namesakes.push(offer.clone()),
+        let is_known = distinct.iter().filter(covers).nth(1).is_some();
+        // In Go an offer also reaches its own folder.
+        if !is_known || offer.language == Some(Language::Go) {
+            merge(distinct, &mut offer.clone());
         }
+        merge(self.by_name.entry(offer.name).or_default(), &mut offer);
         Some(offer).filter(|it| !is_known && !it.members.is_empty())
     }
 
     pub fn named(&self, name: &str) -> &[Offer] {
-        self.0.get(&word(name)).map_or(&[], Vec::as_slice)
+        self.by_name.get(&word(name)).map_or(&[], Vec::as_slice)
     }
 
     /// The files, sorted, that offer a name and a member which this one has.
     pub fn homes(&self, file: &str, vocabulary: &Vocabulary) -> Vec<String> {
-        let used = self.within_reach(file, vocabulary).filter(|it| vocabulary.has_any(&it.members));
+        let used = within_reach(&self.by_name, file, vocabulary).filter(|it| vocabulary.has_any(&it.members));
         used.map(|it| it.file.to_string()).collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
-    fn within_reach(&self, file: &str, vocabulary: &Vocabulary) -> impl Iterator<Item = &Offer> {
-        vocabulary.iter().filter_map(|it| self.0.get(&it)).flatten().filter(move |it| it.is_open_to(file, vocabulary))
     }
 
     /// The names that a file can take, and the members of those that it has too.
     pub fn open_to(&self, file: &str, vocabulary: &Vocabulary) -> (Words, Words) {
-        let offers: Vec<_> = self.within_reach(file, vocabulary).collect();
+        let offers: Vec<_> = within_reach(&self.distinct, file, vocabulary).collect();
         let members = offers.iter().flat_map(|it| &it.members).copied().filter(|&it| vocabulary.has(it));
         (offers.iter().map(|it| it.name).collect(), members.collect())
     }
+}
+
+/// Leaves in `offer` the members that its file had not offered yet.
+fn merge(namesakes: &mut Vec<Offer>, offer: &mut Offer) {
+    match namesakes.iter_mut().find(|it| it.file == offer.file) {
+        Some(known) => offer.members.retain(|&it| known.members.insert(it)),
+        None => namesakes.push(offer.clone()),
+    }
+}
+
+fn within_reach<'o>(
+    offers: &'o FxHashMap<Word, Vec<Offer>>,
+    file: &str,
+    vocabulary: &Vocabulary,
+) -> impl Iterator<Item = &'o Offer> {
+    vocabulary.iter().filter_map(|it| offers.get(&it)).flatten().filter(move |it| it.is_open_to(file, vocabulary))
 }
