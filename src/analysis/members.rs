@@ -8,6 +8,8 @@ use super::{Frame, Graph, Step, Value};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
+const MOST_OBJECTS: usize = 64;
+
 /// What a member belongs to. All values of one type count as one object.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Owner<'a> {
@@ -25,6 +27,9 @@ impl<'a> Graph<'_, 'a> {
             return step;
         }
         let origins = self.origins(object);
+        if self.are_too_many(&origins) {
+            return Step { is_origin: true, ..step };
+        }
         step.is_origin = origins.is_empty() && step.earlier.is_empty();
         for &origin in origins.iter() {
             let known = step.earlier.len();
@@ -40,6 +45,16 @@ impl<'a> Graph<'_, 'a> {
             *earlier = self.as_constructed(object, *earlier).unwrap_or(*earlier);
         }
         step
+    }
+
+    /// In a compiler each node of its syntax tree may hold any other, so following their members never ends. The rows of
+    /// a long table are many too, but they lead nowhere else.
+    fn are_too_many(&self, origins: &[Value]) -> bool {
+        let is_from_elsewhere = |it: &&Value| {
+            it.frame != Frame::default()
+                || !matches!(self.node(**it), Node::Record { .. } | Node::List(_) | Node::Text(_))
+        };
+        origins.iter().filter(is_from_elsewhere).nth(MOST_OBJECTS).is_some()
     }
 
     /// What a constructor gave a field, in the frame of the one call that made this object.
@@ -114,7 +129,8 @@ impl<'a> Graph<'_, 'a> {
             }
             if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {
                 let written = self.written_members(name);
-                values.extend(written.get(&owner).into_iter().flatten().map(|&value| object.beside(value)));
+                let written = written.get(&owner).filter(|it| self.spend(it.len() / 16));
+                values.extend(written.into_iter().flatten().map(|&value| object.beside(value)));
             }
             None::<()>
         });
@@ -141,7 +157,9 @@ impl<'a> Graph<'_, 'a> {
         let mut by_owner = ByOwner::default();
         for write in self.tree.member_writes.get(name).into_iter().flatten() {
             for owner in self.origins(Value::of(write.object)).iter().filter_map(|&origin| self.owner(origin)) {
-                by_owner.entry(owner).or_default().push(write.value);
+                // An object may have thousands of origins, and all of one type.
+                let values = by_owner.entry(owner).or_default();
+                values.extend(Some(write.value).filter(|it| values.last() != Some(it)));
             }
         }
         let by_owner = Rc::new(by_owner);
@@ -155,7 +173,11 @@ impl<'a> Graph<'_, 'a> {
             let added = self.tree.additions_to(of.node);
             step.earlier.extend(added.into_iter().filter_map(|call| self.positional(of.beside(call)).last()));
         }
-        for &origin in self.origins(of).iter() {
+        let origins = self.origins(of);
+        if self.are_too_many(&origins) {
+            return Step { is_origin: true, ..step };
+        }
+        for &origin in origins.iter() {
             match (self.node(origin), index) {
                 (Node::List(items), Some(index)) if index < items.len() => {
                     step.earlier.push(origin.beside(items[index]))

@@ -164,6 +164,7 @@ impl<'t, 'a> Graph<'t, 'a> {
 
     pub fn step(&self, value: Value) -> Step {
         let mut step = self.step_in_frame(value);
+        self.spend(step.earlier.len() / 16);
         step.earlier.iter_mut().for_each(|earlier| *earlier = self.settled(*earlier));
         step
     }

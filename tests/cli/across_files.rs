@@ -263,3 +263,30 @@ fn a_search_of_many_staged_files_never_takes_the_disk_s_edit() {
     project.write("z/main.js", "");
     project.lint(&["--staged", "--since", "HEAD"]).finds(&["new z/main.js"]);
 }
+
+#[test]
+fn a_recursive_parser_that_logs_to_a_file_is_judged() {
+    let rule = |at: usize| {
+        let [next, right, inner] = [at + 1, at * 7 + 3, at * 3 + 2].map(|it| it % 10);
+        format!(
+            "    def rule{at}(self, token, scope):
+        left = self.rule{next}(token.next, scope)
+        if token.kind:
+            note(token.text)
+            right = self.rule{right}(left.rest, token)
+            left.data = right.data
+            return {{'left': left, 'data': right, 'rest': scope}}
+        for item in left.items:
+            scope.data = self.rule{inner}(item, left).data
+        return left.data\n"
+        )
+    };
+    let start = "import json\nfrom log import note\ndef save(state):\n    note(json.dumps(state))\nclass Parser:\n";
+    let parser = start.to_owned() + &String::from_iter((0..10).map(rule));
+    let log = "out = open('run.log', 'w')\ndef note(text):\n    out.write(text)\n";
+    Project::with(&[("parser.py", &parser), ("log.py", log)])
+        .run(&["lint"])
+        .exits(1)
+        .says("parser.py:4:5")
+        .says("1 new");
+}
