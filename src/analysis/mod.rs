@@ -22,6 +22,8 @@ use crate::lang::{Arena, Unreadable};
 /// Steps allowed for each node of the file.
 const STEPS_PER_NODE: usize = 500;
 const QUESTION_DEPTH: usize = 4_000;
+/// How the cause begins when a file is past those limits.
+pub const TOO_TANGLED: &str = "its values are too tangled to follow";
 
 /// A chain of calls to the file's own functions, which gives their parameters values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -124,7 +126,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             return Ok(());
         }
         Err(Unreadable::because(format!(
-            "its values are too tangled to follow (the limits are {STEPS_PER_NODE} steps a node and a chain of {QUESTION_DEPTH})"
+            "{TOO_TANGLED} (the limits are {STEPS_PER_NODE} steps a node and a chain of {QUESTION_DEPTH})"
         )))
     }
 

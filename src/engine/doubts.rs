@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Outcome;
+use crate::analysis::TOO_TANGLED;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::base::text::{count, some_of};
@@ -54,7 +55,9 @@ pub(super) fn problems(
         if let Unknown::File { gap, matters: true } = &doubt.about
             && !(is_source(&gap.path) && is_left_out(&gap.path))
         {
-            let help = if is_source(&gap.path) {
+            let help = if gap.cause.starts_with(TOO_TANGLED) {
+                "set `reach = \"file\"` for the rule, or add the file to `exclude` in seamlint.toml"
+            } else if is_source(&gap.path) {
                 "fix the file, or add it to `exclude` in seamlint.toml"
             } else {
                 "fix the file: imports cannot be resolved without it"
