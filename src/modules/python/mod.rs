@@ -136,8 +136,8 @@ impl Modules {
     fn added_roots(&self, file: &str) -> Arc<[String]> {
         self.python.added.get(file, || {
             let added = search_path::added(&encoding::decode(&self.bytes(file).unwrap_or_default()));
-            let below = |it: &Vec<String>| {
-                let mut folders = paths::upward(paths::parent(file)).map(|above| paths::join(above, &it.join("/")));
+            let below = |it: &String| {
+                let mut folders = paths::upward(paths::parent(file)).map(|above| paths::join(above, it));
                 folders.find(|it| self.view.kind(it) == Some(FileKind::Folder))
             };
             added.iter().filter_map(below).collect()

@@ -11,16 +11,20 @@ const MOST_ADDITIONS: usize = 16;
 static ADDITION: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*sys\.path\.(?:append|insert)\(").ok());
 
-/// Each as segments below some folder above the script: `lib` for `join(dirname(__file__), "..", "lib")`.
-pub(super) fn added(text: &str) -> Vec<Vec<String>> {
-    let additions = ADDITION.iter().filter(|_| text.contains("sys.path.")).flat_map(|it| it.find_iter(text));
-    let segments = |found: regex::Match| {
+/// Each as a path below some folder above the script: `lib` for `join(dirname(__file__), "..", "lib")`.
+pub(super) fn added(text: &str) -> Vec<String> {
+    // Most runs then never compile the regex.
+    if !text.contains("sys.path.") {
+        return Vec::new();
+    }
+    let additions = ADDITION.iter().flat_map(|it| it.find_iter(text));
+    let path = |found: regex::Match| {
         let mut literals = Vec::new();
         add_literals(&text[found.end()..], &text[..found.start()], 0, &mut literals);
         let all = literals.into_iter().flat_map(|it| it.split(['/', '\\']));
-        all.filter(|it| !matches!(*it, "" | "." | "..") && !it.contains('{')).map(str::to_owned).collect::<Vec<_>>()
+        all.filter(|it| !matches!(*it, "" | "." | "..") && !it.contains('{')).collect::<Vec<_>>().join("/")
     };
-    additions.take(MOST_ADDITIONS).map(segments).filter(|it| !it.is_empty()).collect()
+    additions.take(MOST_ADDITIONS).map(path).filter(|it| !it.is_empty()).collect()
 }
 
 /// Those of the first line of `code`, and of the assignment in `before` that gives its first variable a value.
@@ -48,7 +52,7 @@ mod tests {
             ("sys.path.append(os.getcwd())\n# sys.path.append('old')", ""),
         ];
         for (code, folders) in table {
-            assert_eq!(Vec::from_iter(added(code).iter().map(|it| it.join("/"))).join(" "), folders, "{code}");
+            assert_eq!(added(code).join(" "), folders, "{code}");
         }
     }
 }
