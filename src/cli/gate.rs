@@ -54,10 +54,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         }
     };
     if arguments.jsonl {
-        let rules = session.gate_rules(None)?;
+        let rules = session.gate_rules()?;
         return serve(session, BufReader::new(open()?), &persona, &arguments.to, rules);
     }
-    let checked = session.gate_rules(None).and_then(|rules| {
+    let checked = session.gate_rules().and_then(|rules| {
         let mut bytes = Vec::new();
         open()?.take(MOST_INPUT_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         gate::check(&rules, &persona, &encoding::decode(&bytes), &arguments.to)
@@ -90,7 +90,7 @@ fn serve(
             let request = serde_json::from_str::<Value>(&encoding::decode(&line)).unwrap_or_default();
             let checked = parse_request(&request, recipients).and_then(|(message, to)| {
                 // A peer that was started since the last message must be known.
-                let rules = session.gate_rules(kept.take())?;
+                let rules = session.gate_rules_now(kept.take())?;
                 gate::check(kept.insert(rules), persona, message, &to)
             });
             let mut answer = answer(&checked);

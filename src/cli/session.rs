@@ -113,8 +113,12 @@ impl<'a> Session<'a> {
         loaded.inspect_err(|problems| self.show(problems)).ok()
     }
 
+    pub fn gate_rules(&self) -> Result<gate::Rules> {
+        gate::Rules::load(&self.checkout, self.config.clone())
+    }
+
     /// The gate's rules as their files are now. Those of an `earlier` message are kept if they still hold.
-    pub fn gate_rules(&self, earlier: Option<gate::Rules>) -> Result<gate::Rules> {
+    pub fn gate_rules_now(&self, earlier: Option<gate::Rules>) -> Result<gate::Rules> {
         // A pipe can be read only once.
         let named = self.common.config.as_ref().filter(|it| it.is_file()).map(|it| self.checkout.read_given(it));
         let config = named.transpose()?.or_else(|| self.config.clone());
