@@ -51,13 +51,16 @@ impl Effects<'_, '_, '_> {
         let (graph, facts) = (self.holes.graph, &self.holes.graph.tree.facts);
         let (mut pending, mut seen) = (Vec::from_iter(self.holes.function), FxHashSet::default());
         while let Some(function) = pending.pop() {
-            let body = Some(facts.function(function).node).filter(|_| seen.insert(function));
-            let mut keys = body.iter().flat_map(|&it| graph.tree.inside(it)).filter_map(|&it| facts.keyed(it));
+            if !seen.insert(function) {
+                continue;
+            }
+            let body = facts.function(function).node;
+            let mut keys = graph.tree.inside(body).iter().filter_map(|&it| facts.keyed(it));
             if keys.any(|(_, key)| graph.may_be_parameter(Value::of(key))) {
                 return true;
             }
             // The table may be read by a helper that is handed the key.
-            let calls = body.iter().flat_map(|&it| graph.tree.within(it, &graph.tree.calls)).map(|&it| Value::of(it));
+            let calls = graph.tree.within(body, &graph.tree.calls).iter().map(|&it| Value::of(it));
             let hands_on =
                 |call: &Value| graph.arguments(*call).iter().any(|it| graph.may_be_parameter(Value::of(it.value)));
             pending.extend(calls.filter(hands_on).flat_map(|it| graph.targets(it)));

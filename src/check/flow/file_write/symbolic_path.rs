@@ -207,7 +207,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         };
         let mut all = if step.is_origin || is_unset() { self.evaluate_origin(value) } else { Vec::new() };
         let is_field = matches!(graph.node(value), Node::Member { .. });
-        for earlier in step.earlier {
+        for &earlier in &step.earlier {
             for mut path in self.of(earlier).iter().cloned() {
                 // A path that is kept in a field is meant to be read again, whichever folder it is in.
                 if is_field && path.persistence == Persistence::InTemporaryFolder {
@@ -225,20 +225,19 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
         let persistence = super::persistence::of_name(self.destination, name);
-        if persistence != Persistence::Lasting && !self.is_scratch_table(value, name) {
+        if persistence != Persistence::Lasting && !self.is_scratch_table(name, &step.earlier) {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
         }
         self.joined(all, graph.additions(value))
     }
 
     /// In `tmp = {}` and `tmp = line.split()` it is the variable that is temporary. `tmpFiles = []` does speak of files.
-    fn is_scratch_table(&self, value: Value, name: &str) -> bool {
+    fn is_scratch_table(&self, name: &str, assigned: &[Value]) -> bool {
         let graph = self.graph;
         let is_table = |&it: &Value| {
             matches!(graph.node(it), Node::Record { type_name: None, .. } | Node::List(_))
                 || graph.method(it).is_some_and(|(_, name)| name == "split")
         };
-        let assigned = graph.step(value).earlier;
         super::persistence::is_one_word(name) && !assigned.is_empty() && assigned.iter().all(is_table)
     }
 
