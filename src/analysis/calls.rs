@@ -36,6 +36,7 @@ const COMMON_METHODS: [&str; 16] = [
 ];
 
 const DISTINCT_CALLS: usize = 4;
+const SPARE_FRAMES: usize = 1_000;
 
 pub(super) type Callers = FxHashMap<FunctionId, Rc<[NodeId]>>;
 
@@ -194,7 +195,9 @@ impl<'a> Graph<'_, 'a> {
         let mut step = Step::default();
         for &function in targets {
             // Chains of calls multiply, so from some depth on a function's results are the same for every caller.
-            let is_deep = self.activations(call.frame).nth(DISTINCT_CALLS).is_some();
+            // So they are in a file that has more chains than nodes, as where many methods wrap one field.
+            let is_deep = self.activations(call.frame).nth(DISTINCT_CALLS).is_some()
+                || self.activations.borrow().len() > SPARE_FRAMES + self.tree.facts.node_count();
             match (
                 if is_deep { Some(Frame::default()) } else { self.enter(function, call) },
                 self.tree.returns.get(&function),

@@ -110,7 +110,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             constructing: RefCell::default(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
-            steps_left: Cell::new(STEPS_PER_NODE * (tree.facts.node_count() + 1_000)),
+            steps_left: Cell::new(most_steps(tree)),
             depth: Cell::new(0),
         }
     }
@@ -133,6 +133,10 @@ impl<'t, 'a> Graph<'t, 'a> {
     /// Whether it may be what the callers of a function have passed.
     pub fn may_be_parameter(&self, value: Value) -> bool {
         self.origins(value).iter().any(|&it| matches!(self.node(it), Node::Parameter { .. }))
+    }
+
+    pub fn most_steps(&self) -> usize {
+        most_steps(self.tree)
     }
 
     pub fn steps_left(&self) -> usize {
@@ -258,4 +262,8 @@ impl<'t, 'a> Graph<'t, 'a> {
         }
         None
     }
+}
+
+fn most_steps(tree: &Tree) -> usize {
+    STEPS_PER_NODE * (tree.facts.node_count() + 1_000)
 }

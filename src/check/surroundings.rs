@@ -150,6 +150,11 @@ pub trait Linked: Sync {
         Vec::new()
     }
 
+    /// The files in which some calls were not followed, for their cost.
+    fn cut_short(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The names that the rule gives as `path#symbol`, and the project does not have.
     fn missing_names(&self) -> Vec<String> {
         Vec::new()

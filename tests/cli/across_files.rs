@@ -264,10 +264,10 @@ fn a_search_of_many_staged_files_never_takes_the_disk_s_edit() {
     project.lint(&["--staged", "--since", "HEAD"]).finds(&["new z/main.js"]);
 }
 
-#[test]
-fn a_recursive_parser_that_logs_to_a_file_is_judged() {
+/// A class of so many methods that call each other, and `note` from `log.py`.
+fn recursive_parser(methods: usize) -> String {
     let rule = |at: usize| {
-        let [next, right, inner] = [at + 1, at * 7 + 3, at * 3 + 2].map(|it| it % 10);
+        let [next, right, inner] = [at + 1, at * 7 + 3, at * 3 + 2].map(|it| it % methods);
         format!(
             "    def rule{at}(self, token, scope):
         left = self.rule{next}(token.next, scope)
@@ -281,8 +281,29 @@ fn a_recursive_parser_that_logs_to_a_file_is_judged() {
         return left.data\n"
         )
     };
-    let start = "import json\nfrom log import note\ndef save(state):\n    note(json.dumps(state))\nclass Parser:\n";
-    let parser = start.to_owned() + &String::from_iter((0..10).map(rule));
+    "class Parser:\n".to_owned() + &String::from_iter((0..methods).map(rule))
+}
+
+#[test]
+fn a_run_that_is_cut_short_finds_what_it_can_and_says_so() {
+    let rule = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
+                [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
+    let main = "import os\nfrom syntax import Parser\nParser().rule0(os.getenv('A'), None)\n";
+    let project =
+        Project::with(&[("rules/env.toml", rule), ("main.py", main), ("log.py", "def note(text):\n    print(text)\n")]);
+    let warning = "rule env may miss sites: values are followed only one call deep in syntax.py";
+    let lint = |syntax: &str| {
+        project.write("syntax.py", "from log import note\n".to_owned() + syntax);
+        project.run(&["lint", "--rule", "env", "--format", "concise"]).exits(1).says("main.py:3:1").says("1 new")
+    };
+    lint("class Parser:\n    def rule0(self, token, scope):\n        note(token.text)\n").never_says("warning");
+    lint(&recursive_parser(40)).says(warning);
+}
+
+#[test]
+fn a_recursive_parser_that_logs_to_a_file_is_judged() {
+    let start = "import json\nfrom log import note\ndef save(state):\n    note(json.dumps(state))\n";
+    let parser = start.to_owned() + &recursive_parser(10);
     let log = "out = open('run.log', 'w')\ndef note(text):\n    out.write(text)\n";
     Project::with(&[("parser.py", &parser), ("log.py", log)])
         .run(&["lint"])

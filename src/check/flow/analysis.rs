@@ -29,6 +29,8 @@ pub struct Outcome {
     pub fed: BTreeSet<Part>,
     /// The limit that the file has passed by here, if any.
     pub fault: Option<Unreadable>,
+    /// Whether some calls were not followed, for their cost.
+    pub is_cut_short: bool,
     pub summaries: Summaries,
 }
 

@@ -38,6 +38,8 @@ pub struct Report {
     pub vocabulary: Option<(Arc<Vocabulary>, Words)>,
     /// The exported functions that write a file atomically; `None` if they were not looked for.
     pub cures: Option<Vec<String>>,
+    /// Whether some of its calls were not followed, for their cost.
+    pub is_cut_short: bool,
 }
 
 #[derive(Default)]
@@ -62,6 +64,7 @@ pub struct Ledger {
     are_only_asked: bool,
     analysed: Files,
     pub cures: BTreeMap<Arc<str>, Vec<String>>,
+    pub cut_short: Files,
 }
 
 /// What one round has changed.
@@ -133,16 +136,10 @@ impl Ledger {
         }
         let is_new = |key: &Key| self.wanted.entry(Arc::clone(&key.file)).or_default().insert(key.clone());
         let asked: Files = news.wanted.into_iter().filter(is_new).map(|it| it.file).collect();
-        // A file waits until all questions are answered, and for those that it uses, so that it runs once with all of their
-        // news. In a cycle none can wait.
+        // A file waits until all questions are answered, and for those that it uses, so that it runs once with all of their news.
         self.waiting.append(&mut judged);
         if asked.is_empty() {
-            let is_ready =
-                |file: &&Arc<str>| self.needs.get(*file).into_iter().flatten().all(|it| !self.waiting.contains(it));
-            judged = self.waiting.iter().filter(is_ready).cloned().collect();
-            if judged.is_empty() {
-                judged = self.waiting.clone();
-            }
+            judged = self.ready();
         }
         judged.iter().for_each(|it| _ = self.waiting.remove(it));
         self.are_only_asked = !asked.is_empty();
@@ -158,6 +155,32 @@ impl Ledger {
         news.leads
     }
 
+    /// The waiting files that lead to no other, however indirectly. A cycle is cut where the search comes back to it.
+    fn ready(&self) -> Files {
+        if self.waiting.len() < 2 {
+            return self.waiting.clone();
+        }
+        let needs = |file: &Arc<str>| self.needs.get(file).into_iter().flatten();
+        // Whether a file is waiting or leads to one. It is false until the file's search has ended.
+        let (mut is_unsettled, mut ready) = (FxHashMap::default(), Files::new());
+        for start in &self.waiting {
+            let mut path = Vec::from_iter((!is_unsettled.contains_key(start)).then(|| (start, needs(start))));
+            while let Some((file, rest)) = path.last_mut() {
+                let file = *file;
+                is_unsettled.insert(file, false);
+                if let Some(next) = rest.find(|it| !is_unsettled.contains_key(it)) {
+                    path.push((next, needs(next)));
+                    continue;
+                }
+                let (is_waiting, is_blocked) = (self.waiting.contains(file), needs(file).any(|it| is_unsettled[it]));
+                ready.extend((is_waiting && !is_blocked).then(|| Arc::clone(file)));
+                is_unsettled.insert(file, is_waiting || is_blocked);
+                path.pop();
+            }
+        }
+        ready
+    }
+
     fn take_in(&mut self, file: Arc<str>, report: Report, news: &mut News) {
         for key in report.used {
             self.needs.entry(Arc::clone(&file)).or_default().insert(Arc::clone(&key.file));
@@ -168,6 +191,7 @@ impl Ledger {
             .into_iter()
             .for_each(|root| _ = self.relays.entry(root).or_default().insert(Arc::clone(&file)));
         news.wanted.extend(report.wanted);
+        self.cut_short.extend(report.is_cut_short.then(|| Arc::clone(&file)));
         // A gap is never taken back, so this ends too.
         if !report.gaps.is_empty() && !self.gaps.contains_key(&file) {
             self.gaps.insert(Arc::clone(&file), report.gaps);

@@ -140,9 +140,10 @@ impl<'m> LinkedFlows<'m> {
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts };
-        let Outcome { found, fed, fault, summaries: Summaries { mut all, cures } } =
+        let Outcome { found, fed, fault, is_cut_short, summaries: Summaries { mut all, cures } } =
             analysis.linked(input, &graph, callees, &order);
         fault.map_or(Ok(()), Err)?;
+        report.is_cut_short = is_cut_short;
         // A name may be defined twice, as for two platforms. The definition that does most stands for it.
         all.sort_by_key(|(_, it)| (it.is_announced, !it.is_inert()));
         // What it no longer does must be taken back.
@@ -332,6 +333,10 @@ impl Linked for LinkedFlows<'_> {
         let ledger = self.ledger();
         let unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
         unknown.into_iter().map(|about| Doubt { about, clue: Some(site.code.clone()) }).collect()
+    }
+
+    fn cut_short(&self) -> Vec<String> {
+        self.ledger().cut_short.iter().map(|it| it.to_string()).collect()
     }
 
     fn missing_names(&self) -> Vec<String> {

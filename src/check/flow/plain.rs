@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use super::analysis::{Analysis, Found, Order, Outcome, Summaries, home, waypoints};
 use super::callees::Callees;
+use super::exports::Export;
 use super::filters::Filters;
 use super::summary::Summary;
 use super::{policy, spec};
 use crate::analysis::Graph;
-use crate::check::names::NameSet;
+use crate::check::names::{NameSet, last_segment};
 use crate::check::taint::behaviour::{Behaviour, Stage};
-use crate::check::taint::{Extent, Meeting, Policy, Sink, Taint, Trials};
+use crate::check::taint::{Extent, Meeting, Policy, Precision, Sink, Subject, Taint, Trials};
 use crate::check::trigger::{Prefilter, Trigger};
 use crate::check::{Input, Match};
-use crate::lang::Language;
+use crate::lang::{Language, is_test_path};
 
 pub struct PlainFlow {
     policy: Policy,
@@ -73,12 +74,20 @@ impl Analysis for PlainFlow {
         callees: &Callees,
         order: &Order<'_, 'g, 'a>,
     ) -> Outcome {
-        let taint = &Taint::new(&self.policy, graph, Some(callees));
-        let found = if order.is_addition { Vec::new() } else { sites(input, taint, Some(callees)) };
+        let mut taint = Taint::new(&self.policy, graph, Some(callees));
+        let found = if order.is_addition { Vec::new() } else { sites(input, &taint, Some(callees)) };
         let fault = graph.finish().err();
-        let summaries = order.wanted.as_ref().map(|_| summarise(taint, callees, order)).unwrap_or_default();
-        // This run is as exact as the file's own, so a flow that it lacks is one that another file has cut.
-        Outcome { found, fed: taint.sinks().collect(), fault, summaries }
+        // An exact run is as good as the file's own, so a flow that it lacks is one that another file has cut.
+        let fed = taint.sinks().filter(|_| !order.is_addition && taint.precision() == Precision::Exact).collect();
+        let mut is_cut_short = !order.is_addition && taint.precision() == Precision::Shallow;
+        let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty()));
+        let summarised = |mut trials| {
+            let summaries = summarise(&mut trials, graph, callees, order);
+            is_cut_short |= trials.precision() == Precision::Shallow;
+            summaries
+        };
+        let summaries = trials.map(summarised).unwrap_or_default();
+        Outcome { found, fed, fault, is_cut_short, summaries }
     }
 
     fn writes_files(&self) -> bool {
@@ -107,17 +116,20 @@ fn sites(input: &Input, taint: &Taint, callees: Option<&Callees>) -> Vec<Found> 
     taint.sites().into_iter().map(describe).collect()
 }
 
-fn summarise<'a>(taint: &Taint<'_, 'a>, callees: &Callees, order: &Order<'_, '_, 'a>) -> Summaries {
-    let Some(mut trials) = Trials::of_all(taint, !order.wanted().is_empty()) else {
-        return Summaries::default();
-    };
+fn summarise<'a>(
+    trials: &mut Trials<'_, '_, 'a>,
+    graph: &Graph,
+    callees: &Callees,
+    order: &Order<'_, '_, 'a>,
+) -> Summaries {
     let mut summaries = Summaries::default();
-    for (key, export, is_wanted) in order.subjects(callees, Some(&|_| true)) {
+    // Only its runner calls a test.
+    let is_test = |name: &str| is_test_path(&callees.file) && name.to_lowercase().starts_with("test");
+    let may_be_called = |it: &Export| !matches!(it.subject, Subject::Function(_)) || !is_test(last_segment(&it.symbol));
+    for (key, export, is_wanted) in order.subjects(callees, Some(&may_be_called)) {
         if is_wanted || trials.has_source(&export.subject) {
-            let behaviour = Behaviour {
-                home: home(taint.graph, callees, &export),
-                ..trials.behaviour(&export.subject, order.counts)
-            };
+            let behaviour =
+                Behaviour { home: home(graph, callees, &export), ..trials.behaviour(&export.subject, order.counts) };
             let is_announced = behaviour.source.is_some();
             summaries.all.push((key, Summary { behaviour: Arc::new(behaviour), is_announced, ..Summary::default() }));
         }

@@ -90,6 +90,8 @@ pub struct Shape {
     /// Whether it may be text of another kind than the sources'.
     pub is_foreign: bool,
     pub is_list: bool,
+    /// Whether it is of a class that does more than hold data, such as a client.
+    pub is_service: bool,
     pub members: Vec<(Field, Shape)>,
 }
 
@@ -148,9 +150,31 @@ impl FromIterator<Hop> for Way {
     }
 }
 
+/// Whether all taint that the second has of an input is in the first too: all of `user` covers `user.name`.
+pub fn covers((whole, share): &(Input, Share), (part, of_part): &(Input, Share)) -> bool {
+    let is_held = |steps: &[Step]| !steps.contains(&Step::Call) && *of_part != Share::Itself;
+    whole.parameter == part.parameter
+        && match share {
+            Share::All => part.steps.strip_prefix(&whole.steps[..]).is_some_and(is_held),
+            _ => (whole, share) == (part, of_part),
+        }
+}
+
 impl Shape {
+    /// Leaves out the inputs that add nothing to the others.
+    pub fn drop_covered(&mut self) {
+        let wholes: Vec<_> = self.inputs.iter().filter(|it| it.1 == Share::All).cloned().collect();
+        self.inputs.retain(|it| !wholes.iter().any(|whole| whole != it && covers(whole, it)));
+    }
+
     pub fn is_clean(&self) -> bool {
         self.inputs.is_empty() && self.members.is_empty() && !self.has_source && !self.is_foreign
+    }
+
+    /// What is left if all inputs are clean.
+    pub fn without_inputs(&self) -> Self {
+        let members = self.members.iter().map(|(field, it)| (field.clone(), it.without_inputs()));
+        Self { inputs: Vec::new(), members: members.filter(|(_, it)| !it.is_clean()).collect(), ..*self }
     }
 
     pub fn has_inputs(&self) -> bool {

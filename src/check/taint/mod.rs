@@ -20,7 +20,7 @@ use behaviour::{Behaviour, Leak, Others};
 pub use callers::{Judgement, Meeting};
 use demand::Demand;
 use machine::{Flow, Flows, Machine, Reach, Source};
-pub use machine::{Part, Subject};
+pub use machine::{Part, Precision, Subject};
 pub use slot::Slot;
 pub use trials::Trials;
 
@@ -249,6 +249,10 @@ impl<'r, 'a> Taint<'r, 'a> {
             }
         };
         self.machine.get_or_init(solve).as_ref()
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.machine().map_or(Precision::Exact, Machine::least_precision)
     }
 
     fn flows(&self) -> &Flows {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::behaviour::{Behaviour, Leak, Shape, Share, Stage, Way};
+use super::behaviour::{Behaviour, Input, Leak, Shape, Share, Stage, Way, covers};
 use super::demand::Slice;
-use super::machine::{Machine, Part, Reach, Source, Subject, Trial};
+use super::machine::{Machine, Part, Precision, Reach, Source, Subject, Trial};
 use super::{Outlet, Taint};
 use crate::analysis::Value;
 use crate::lang::facts::{FunctionId, NodeId};
@@ -20,11 +20,17 @@ pub struct Trials<'t, 'r, 'a> {
 }
 
 impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
-    /// `None` if none `is_needed` and the file has no source.
-    pub fn of_all(taint: &'t Taint<'r, 'a>, is_needed: bool) -> Option<Self> {
-        let machine =
-            Machine::solved(taint.graph, taint.policy, taint.others, &taint.outlets, Reach::Whole, is_needed)?;
-        Some(Self { taint, machine, followed: BTreeSet::new() })
+    /// They go on from the run that found the file's sites, so ask for those first. `None` if none `is_needed` and the
+    /// file has no source.
+    pub fn of_all(taint: &'t mut Taint<'r, 'a>, is_needed: bool) -> Option<Self> {
+        let (known, taint) = (taint.machine.take(), &*taint);
+        let solve =
+            || Machine::solved(taint.graph, taint.policy, taint.others, &taint.outlets, Reach::Whole, is_needed);
+        let machine = match known {
+            Some(None) if !is_needed => None,
+            known => known.flatten().or_else(solve),
+        };
+        Some(Self { taint, machine: machine?, followed: BTreeSet::new() })
     }
 
     /// They run only the statements that `sinks` and `results` are made from. With all inputs marked, the rest costs dearly.
@@ -45,11 +51,17 @@ impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
         })
     }
 
+    /// The least of any so far.
+    pub fn precision(&self) -> Precision {
+        self.machine.least_precision()
+    }
+
     /// Whether it gives taint that no caller has given it.
     pub fn has_source(&mut self, subject: &Subject<'a>) -> bool {
         // Only an input can be a callback: `withKey(use)`.
         let takes_any = matches!(subject, Subject::Function(it) if self.taint.calls_a_parameter(*it));
-        self.machine.may_have_source(subject) && self.machine.try_out(subject, &|_| takes_any).source.is_some()
+        self.machine.may_have_source(subject, takes_any)
+            && self.machine.try_out(subject, &|_| takes_any).source.is_some()
     }
 
     /// With a leak for each sink that an input reaches and that `counts`.
@@ -60,8 +72,13 @@ impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
             leaks.entry(flow.sink).or_insert((flow.site, BTreeSet::new())).1.insert(flow.source);
         }
         let mut distinct: Vec<Leak> = Vec::new();
-        for leak in leaks.into_iter().map(|(sink, (site, sources))| self.leak(&trial, site, sink, sources)) {
-            distinct.extend(Some(leak).filter(|it| !distinct.contains(it)));
+        for mut leak in leaks.into_iter().map(|(sink, (site, sources))| self.leak(&trial, site, sink, sources)) {
+            // A caller is one site however many sinks it feeds, so each input needs only the first that it reaches.
+            let is_known =
+                |given: &(Input, Share)| distinct.iter().flat_map(|it| &it.data.inputs).any(|it| covers(it, given));
+            leak.data.drop_covered();
+            leak.data.inputs.retain(|it| !is_known(it));
+            distinct.extend(Some(leak).filter(|it| !it.data.inputs.is_empty()));
         }
         self.finished(trial, distinct)
     }

@@ -16,6 +16,7 @@ impl Scanner<'_> {
                 self.name_cures(task, &**linked);
                 self.doubt_lost_sites(task, &**linked);
                 self.check_names(task, &**linked);
+                self.admit_short_cuts(task, &**linked);
             }
         }
     }
@@ -43,6 +44,17 @@ impl Scanner<'_> {
                 }
             }
         });
+    }
+
+    fn admit_short_cuts(&self, task: usize, linked: &dyn Linked) {
+        let (files, rule) = (linked.cut_short(), &self.tasks[task].rule.id);
+        if !files.is_empty() {
+            let problem = Problem::new(
+                format!("rule {rule} may miss sites: values are followed only one call deep in {}", files.join(", ")),
+                "too many marked values meet there; narrow the rule's `sources`, or split the longest functions",
+            );
+            self.record(|it| it.warnings.push(problem));
+        }
     }
 
     /// A ban on a function that has been renamed would pass for ever.

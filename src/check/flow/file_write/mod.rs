@@ -171,7 +171,7 @@ impl Analysis for FileWrites {
                 .as_ref()
                 .map(|_| summarise::all(judge, open, all_writes, may_move, callees, order))
                 .unwrap_or_default();
-            Outcome { found, fed, fault, summaries }
+            Outcome { found, fed, fault, is_cut_short: false, summaries }
         })
     }
 

@@ -86,7 +86,7 @@ impl<'a> Machine<'_, 'a> {
         };
         self.run_late(late);
         // A closure that is returned or stored may run later, with what this call has given it.
-        if !unused.is_empty() && !self.taint(&arguments.all()).is_empty() {
+        if !unused.is_empty() && self.has_taint(&arguments.all()) {
             let before = self.store.clone();
             for closure in unused {
                 self.invoke(

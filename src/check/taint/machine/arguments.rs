@@ -89,8 +89,7 @@ impl<'a> Machine<'_, 'a> {
             &self.facts.function(function).parameters,
             index,
         );
-        // What its type's constructor, in another file, puts in every instance.
-        if arguments.is_unknown { values.or(&self.read_elsewhere(node, Values::default())) } else { values }
+        if arguments.is_unknown { values.or(&self.declared_elsewhere(node)) } else { values }
     }
 
     /// What one of a function's parameters gets. `origin` is for the object that it may have to make.

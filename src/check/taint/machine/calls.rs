@@ -67,7 +67,13 @@ impl<'r, 'a> Machine<'r, 'a> {
                 let classes = self.ancestry(class);
                 self.inherited(&classes[1..], Key::Name(name))
             }
-            None => self.member(&receiver, Key::Name(name), Some(callee)),
+            // An unknown method gets no object of its own, which would then pass for one of the receiver's items.
+            None => {
+                let usual = std::mem::replace(&mut self.is_widening, true);
+                let found = self.member(&receiver, Key::Name(name), Some(callee));
+                self.is_widening = usual;
+                found
+            }
         };
         (receiver, self.with_source(callee, found))
     }

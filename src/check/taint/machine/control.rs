@@ -1,9 +1,9 @@
 //! Branches, loops, jumps and errors.
 
-use super::Machine;
 use super::arguments::Arguments;
 use super::store::Store;
 use super::value::{Atom, Values};
+use super::{Machine, Precision};
 use crate::check::taint::Extent;
 use crate::lang::facts::roles::{Label, Role};
 use crate::lang::facts::{Node, NodeId};
@@ -33,10 +33,13 @@ impl Machine<'_, '_> {
 
     /// Notes that the run may take an exit here.
     pub(super) fn may_leave(&mut self, exit: Exit, values: &Values) {
+        if exit == Exit::Throw && self.is_live {
+            self.note_handed_out(values);
+        }
         // While a function is summarised, a caller in another file may catch what it throws.
         let is_caught = |this: &mut Self| {
             this.guards > 0
-                || !this.inputs.all.is_empty() && this.policy.extent == Extent::Parts && !this.taint(values).is_empty()
+                || !this.inputs.all.is_empty() && this.policy.extent == Extent::Parts && this.has_taint(values)
         };
         if !self.is_live || exit == Exit::Throw && !is_caught(self) {
             return;
@@ -232,7 +235,7 @@ impl Machine<'_, '_> {
                     is_new |= !is_first && all.iter().filter(matters).any(|it| old.atoms().binary_search(&it).is_err());
                 });
             }
-            if !is_new || !self.graph.spend(1) {
+            if !is_new || !self.graph.spend(1) || round > 0 && self.precision() == Precision::Shallow {
                 break;
             }
             self.store = start.clone();

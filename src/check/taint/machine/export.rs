@@ -1,25 +1,16 @@
 //! Runs a definition on inputs that stand for any, and writes down what it did.
 
-use std::collections::BTreeMap;
-
 use super::arguments::Arguments;
 use super::control::Exit;
 use super::heap::{Key, Origin};
-use super::inputs::{Inputs, field_of};
-use super::value::{Atom, ObjectId, Source, Values};
+use super::inputs::Inputs;
+use super::shapes::Shaping;
+use super::value::{Source, Values};
 use super::{Flows, Machine};
 use crate::analysis::Tree;
-use crate::check::taint::Extent;
-use crate::check::taint::behaviour::{Behaviour, Change, Field, Input, Shape, Share, Signature, Step};
+use crate::check::taint::behaviour::{Behaviour, Input, Share, Signature, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Facts, FunctionId, Node, NodeId, Takes};
-
-/// A shape has so many members in all, and so many levels. What is beyond counts as taint of the whole.
-const MOST_MEMBERS: usize = 64;
-const MOST_LEVELS: usize = 4;
-
-/// A value that has more parts of inputs than this has all of those inputs.
-const MOST_SHARES: usize = 12;
 
 /// What another file can call or read.
 #[derive(Clone)]
@@ -85,13 +76,6 @@ pub struct Trial {
     pub source: Option<NodeId>,
 }
 
-/// What the shapes of one trial have used up and found.
-#[derive(Default)]
-struct Shaping {
-    members: usize,
-    source: Option<NodeId>,
-}
-
 impl<'a> Machine<'_, 'a> {
     /// As [`Self::try_out`], but it is cut short after so many steps. Says whether it has run to its end.
     pub fn try_out_within(
@@ -113,32 +97,32 @@ impl<'a> Machine<'_, 'a> {
         // Each trial is as exact as the first, so that none depends on which others are asked for.
         self.steps = self.facts.node_count();
         self.summaries.clear();
+        self.allow_for(subject.function().map_or(0, |it| self.graph.tree.inside(self.facts.function(it).node).len()));
         self.pending.clear();
         let blank = subject.blank(self.graph.tree);
         let result = self.run_subject(subject, &blank.signature, is_followed);
         self.is_live = true;
         let mut shaping = Shaping::default();
-        let mut behaviour = Behaviour {
-            result: self.shape(&result, MOST_LEVELS, &mut shaping),
-            changes: self.changes(&mut shaping),
-            ..blank
-        };
+        let mut behaviour =
+            Behaviour { result: self.shape(&result, &mut shaping), changes: self.changes(&mut shaping), ..blank };
         for (number, given) in std::mem::take(&mut self.inputs.calls) {
-            let given = given.iter().map(|it| self.shape(it, MOST_LEVELS, &mut shaping)).collect();
+            let given = given.iter().map(|it| self.shape(it, &mut shaping)).collect();
             let callback = (self.inputs.all[number as usize].clone(), given);
             behaviour.callbacks.extend(Some(callback).filter(|it| !behaviour.callbacks.contains(it)));
         }
         self.is_live = false;
         let thrown = self.arrive(Exit::Throw, Values::default());
-        behaviour.thrown = self.shape(&thrown, MOST_LEVELS, &mut shaping);
+        behaviour.thrown = self.shape(&thrown, &mut shaping);
+        self.end_allowance();
         let Inputs { all: inputs, .. } = std::mem::take(&mut self.inputs);
         Trial { behaviour, flows: std::mem::replace(&mut self.flows, found), inputs, source: shaping.source }
     }
 
     /// Whether the subject can have taint that no caller has given it.
-    pub fn may_have_source(&self, subject: &Subject) -> bool {
+    pub fn may_have_source(&self, subject: &Subject, calls_back: bool) -> bool {
         match subject {
-            Subject::Function(function) => self.is_taint_shared || self.marks.leads_to_source(*function),
+            Subject::Function(function) if calls_back => self.is_taint_shared || self.marks.leads_to_source(*function),
+            Subject::Function(function) => self.movers.contains(function) || self.marks.leads_to_source(*function),
             _ => self.marks.has_source,
         }
     }
@@ -192,77 +176,5 @@ impl<'a> Machine<'_, 'a> {
                 members.iter().fold(whole, |values, name| self.member(&values, Key::Name(name), Some(*place)))
             }
         }
-    }
-
-    fn shape(&mut self, values: &Values, levels: usize, shaping: &mut Shaping) -> Shape {
-        let (values, mut shape) = (self.plain(values), Shape::default());
-        let made = values.iter().filter(|it| matches!(it, Atom::Object { id, .. } if self.input_of(*id).is_none()));
-        let (made, mut own): (Values, _) = (made.collect(), values.own_taint());
-        // Serialized data is seldom more than a field of a result.
-        let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
-        if levels == 0 || is_deep || shaping.members > MOST_MEMBERS {
-            own = own.or(&self.taint(&made));
-        } else {
-            let mut members: BTreeMap<Field, Values> = BTreeMap::new();
-            for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
-                shape.is_list |= !self.written(object, Key::Length).is_empty();
-                for key in self.object(object).hot.clone() {
-                    let held = self.held(object, key);
-                    field_of(key).into_iter().for_each(|it| {
-                        _ = members.entry(it).and_modify(|it| *it = it.or(&held)).or_insert(held.clone())
-                    });
-                }
-            }
-            shaping.members += members.len();
-            shape.members =
-                members.into_iter().map(|(field, held)| (field, self.shape(&held, levels - 1, shaping))).collect();
-            shape.members.retain(|(_, it)| !it.is_clean());
-        }
-        for atom in own.iter() {
-            match atom {
-                Atom::Taint { source: Source::Input(number, share), .. } => {
-                    shape.inputs.push((self.inputs.all[number as usize].clone(), share))
-                }
-                Atom::Taint { source: Source::Node(node), .. } => {
-                    shape.has_source = true;
-                    shaping.source.get_or_insert(node);
-                }
-                _ => shape.is_foreign = true,
-            }
-        }
-        shape.inputs.sort();
-        shape.inputs.dedup();
-        if shape.inputs.len() > MOST_SHARES {
-            shape.inputs.iter_mut().for_each(|(input, share)| (input.steps, *share) = (Vec::new(), Share::All));
-            shape.inputs.dedup();
-        }
-        shape
-    }
-
-    /// The object, and those whose members it has too.
-    fn with_class(&self, object: ObjectId) -> Vec<ObjectId> {
-        let classes = self.object(object).class.map(|it| self.ancestry(it)).unwrap_or_default();
-        let shared = classes.into_iter().flat_map(|it| [Origin::Class(it), Origin::Any(it)]);
-        let is_inherited = |it: &Origin| matches!(it, Origin::Class(_)) || self.object(object).is_given;
-        shared.filter(is_inherited).filter_map(|it| self.object_ids.get(&it).copied()).chain([object]).collect()
-    }
-
-    fn changes(&mut self, shaping: &mut Shaping) -> Vec<Change> {
-        let (mut changes, mut pending) = (Vec::new(), Vec::from_iter(self.inputs.roots.iter().map(|(it, _)| *it)));
-        while let Some(object) = pending.pop() {
-            let Some(input) = self.input_of(object) else { continue };
-            for (key, field) in self.keys(object).into_iter().filter_map(|it| Some((it, field_of(it)?))) {
-                pending.extend(self.object_ids.get(&Origin::Member(object, key)));
-                let is_certain =
-                    matches!(key, Key::Name(_)) && !self.stored(object, key).atoms().contains(&Atom::Initial);
-                let written = self.written(object, key);
-                let value = self.shape(&written, MOST_LEVELS, shaping);
-                if is_certain || !value.is_clean() {
-                    changes.push(Change { object: input.clone(), field, value, is_certain });
-                }
-            }
-        }
-        changes.sort_by(|a, b| (&a.object, &a.field).cmp(&(&b.object, &b.field)));
-        changes
     }
 }

@@ -1,5 +1,10 @@
 //! Objects and their cells. Whatever is unknown is an object too, whose members come into being as they are read.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::shapes::MOST_SERVICES;
 use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
@@ -55,6 +60,8 @@ pub struct Object<'a> {
     pub is_value: bool,
     /// Whether a clone of it is the same object, as with Rust's `Arc`.
     pub is_counted: bool,
+    /// Whether another file has made it, of a class that does more than hold data.
+    pub is_service: bool,
     pub cells: Vec<(Key<'a>, Cell)>,
     /// The keys under which it has ever held taint, however deep. A search for taint looks under no other.
     pub hot: Vec<Key<'a>>,
@@ -87,6 +94,7 @@ impl<'a> Machine<'_, 'a> {
                 is_given: class.is_some(),
                 is_value: false,
                 is_counted: false,
+                is_service: false,
                 cells: Vec::new(),
                 hot: Vec::new(),
                 holders: Vec::from_iter(if let Origin::Member(parent, key) = origin {
@@ -137,7 +145,7 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn stored(&mut self, object: ObjectId, key: Key<'a>) -> Values {
         self.note_read(object, Some(key));
         let found = self.cell_ids.get(&(object, key)).and_then(|&cell| self.store.get(cell));
-        found.cloned().unwrap_or_else(|| Atom::Initial.into())
+        found.map_or_else(|| Atom::Initial.into(), |it| self.thinned(it.clone()))
     }
 
     pub(super) fn written(&mut self, object: ObjectId, key: Key<'a>) -> Values {
@@ -156,11 +164,12 @@ impl<'a> Machine<'_, 'a> {
                 _ => {}
             }
         }
-        let values = self.trimmed(values);
+        let values = self.trimmed(self.thinned(values));
         self.store.set(cell, Some(values));
     }
 
     fn heat(&mut self, object: ObjectId, key: Key<'a>) {
+        self.note_move();
         let mut pending = vec![(object, key)];
         while let Some((object, key)) = pending.pop() {
             if !self.object(object).hot.contains(&key) {
@@ -206,12 +215,11 @@ impl<'a> Machine<'_, 'a> {
 
     /// What the cell holds, with the unknown object that was there at first if anything has read that.
     pub(super) fn held(&mut self, object: ObjectId, key: Key<'a>) -> Values {
-        let first = self.object_ids.get(&Origin::Member(object, key)).map(|&id| Atom::Object { id, via: None });
-        let held = self
-            .stored(object, key)
-            .iter()
-            .filter_map(|it| if it == Atom::Initial { first } else { Some(it) })
-            .collect();
+        let mut held = self.stored(object, key);
+        if held.atoms().contains(&Atom::Initial) {
+            let first = self.object_ids.get(&Origin::Member(object, key)).map(|&id| Atom::Object { id, via: None });
+            held = held.iter().filter_map(|it| if it == Atom::Initial { first } else { Some(it) }).collect();
+        }
         if key != Key::Rest || self.inputs.all.is_empty() {
             return held;
         }
@@ -240,28 +248,44 @@ impl<'a> Machine<'_, 'a> {
         seen.into_iter().filter(|it| !matches!(it, Atom::Pointer(_))).collect()
     }
 
-    /// All the taint in a value, however deep.
+    /// All the taint in a value, however deep, as text made of it would have. A service that another file has made is left
+    /// out where a second holds it: to print a plugin is not to print the server that it was given.
     pub(super) fn taint(&mut self, values: &Values) -> Values {
+        self.search_for_taint(values, 1, false)
+    }
+
+    /// Whether code that is given the value may come upon taint.
+    pub(super) fn has_taint(&mut self, values: &Values) -> bool {
+        !self.search_for_taint(values, MOST_SERVICES, true).is_empty()
+    }
+
+    fn search_for_taint(&mut self, values: &Values, most_services: usize, wants_first: bool) -> Values {
         let values = self.plain(values);
         values.objects().for_each(|(id, _)| self.note_read(id, None));
         if values.objects().all(|(id, _)| self.object(id).hot.is_empty() && !self.object(id).is_given) {
             return self.sharing(values.own_taint(), Share::All);
         }
-        let (mut found, mut pending, mut seen) = (Vec::new(), vec![values], rustc_hash::FxHashSet::default());
-        while let Some(next) = pending.pop() {
-            found.push(next.own_taint());
-            for (object, via) in next.objects().filter(|(id, _)| seen.insert(*id)) {
-                if matches!(self.object(object).origin, Origin::Function(..) | Origin::Class(_)) {
+        let (mut found, mut pending, mut seen) = (Vec::new(), VecDeque::from([(values, 0)]), FxHashSet::default());
+        while let Some((next, services)) = pending.pop_front() {
+            let own = next.own_taint();
+            if wants_first && !own.is_empty() {
+                return own;
+            }
+            found.push(own);
+            for (object, via) in next.objects() {
+                let Object { origin, class, is_given, is_service, .. } = *self.object(object);
+                let is_too_far = is_service && services >= most_services;
+                if is_too_far || matches!(origin, Origin::Function(..) | Origin::Class(_)) || !seen.insert(object) {
                     continue;
                 }
-                let any = self.object(object).class.filter(|_| self.object(object).is_given).map(Origin::Any);
-                pending.extend(any.map(|it| self.intern(it).into()));
+                pending.extend(class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), services)));
                 self.graph.spend(self.object(object).hot.len());
+                let services = services + usize::from(self.is_service(object));
                 for key in self.object(object).hot.clone() {
                     if self.policy.extent == Extent::Parts || matches!(key, Key::Index(_) | Key::Items) {
                         let held = self.held(object, key);
                         let held = self.plain(&held);
-                        pending.push(self.handed(held, via));
+                        pending.push_back((if wants_first { held } else { self.handed(held, via) }, services));
                     }
                 }
             }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Machine;
 use super::arguments::Arguments;
 use super::control::Exit;
@@ -14,20 +16,25 @@ use crate::check::taint::behaviour::{Behaviour, Change, Field, Input, Shape, Sha
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{NodeId, Parameter};
 
+/// The numbers up to this are for the objects that library models make.
+const FIRST_MADE: u32 = 3;
+
 /// One behaviour at one node.
 struct Binding {
     node: NodeId,
     receiver: Values,
     parameters: Vec<Values>,
-    /// How many objects the node has made. The first few numbers are the library models'.
+    /// How many objects the node has made.
     made: u32,
+    /// What has been worked out of its inputs. A behaviour names the same few again and again.
+    shares: FxHashMap<(Input, Share), Values>,
 }
 
 impl<'a> Machine<'_, 'a> {
     /// Where taint is in parts of values it may be anywhere, so a callee is looked into once it is given some.
     pub(super) fn behaviours(&mut self, node: NodeId, arguments: &Arguments<'a>) -> Vec<Arc<Behaviour>> {
         let Some(others) = self.others else { return Vec::new() };
-        let insists = self.policy.extent == Extent::Parts && !self.taint(&arguments.all()).is_empty();
+        let insists = self.policy.extent == Extent::Parts && self.has_taint(&arguments.all());
         others.behaviours(self.graph, node, insists)
     }
 
@@ -42,8 +49,21 @@ impl<'a> Machine<'_, 'a> {
         self.carry_out(&behaviours, &Arguments { receiver, ..Arguments::at(node) })
     }
 
+    /// What the constructor of a parameter's type, in another file, puts in every instance.
+    pub(super) fn declared_elsewhere(&mut self, node: NodeId) -> Values {
+        let Some(behaviours) = self.marks.read_at(node) else { return Values::default() };
+        let mut binding = Binding {
+            node,
+            receiver: Values::default(),
+            parameters: Vec::new(),
+            made: FIRST_MADE,
+            shares: FxHashMap::default(),
+        };
+        behaviours.iter().map(|it| self.instantiate(&it.result.without_inputs(), &mut binding)).collect()
+    }
+
     pub(super) fn carry_out(&mut self, behaviours: &[Arc<Behaviour>], arguments: &Arguments<'a>) -> Values {
-        let (mut results, mut part, mut made) = (Values::default(), 0, 3);
+        let (mut results, mut part, mut made) = (Values::default(), 0, FIRST_MADE);
         for behaviour in behaviours {
             let mut binding = self.bind_to(behaviour, arguments.clone(), made);
             let binding = &mut binding;
@@ -56,6 +76,7 @@ impl<'a> Machine<'_, 'a> {
                 let given = given.iter().map(|it| self.instantiate(it, binding)).collect();
                 let callback = self.input(callback, binding);
                 self.call_input(binding.node, &callback, given);
+                binding.shares.clear();
             }
             let [result, thrown] = [&behaviour.result, &behaviour.thrown].map(|it| self.instantiate(it, binding));
             // All are worked out first, since each speaks of the inputs as they were given.
@@ -81,7 +102,13 @@ impl<'a> Machine<'_, 'a> {
 
     fn bind_to(&mut self, behaviour: &Behaviour, mut arguments: Arguments<'a>, made: u32) -> Binding {
         let (node, signature) = (arguments.call, &behaviour.signature);
-        let mut binding = Binding { node, receiver: arguments.receiver.clone(), parameters: Vec::new(), made };
+        let mut binding = Binding {
+            node,
+            receiver: arguments.receiver.clone(),
+            parameters: Vec::new(),
+            made,
+            shares: FxHashMap::default(),
+        };
         if signature.is_given_receiver_first(self.graph, Value::of(node)) && !arguments.positional.is_empty() {
             binding.receiver = arguments.positional.remove(0);
         } else if self.facts.has_role(node, Role::New) && !behaviour.changes.is_empty() {
@@ -126,21 +153,28 @@ impl<'a> Machine<'_, 'a> {
         values
     }
 
+    fn share_of(&mut self, wanted @ (input, share): &(Input, Share), binding: &mut Binding) -> Values {
+        if let Some(known) = binding.shares.get(wanted) {
+            return known.clone();
+        }
+        let given = self.input(input, binding);
+        let values = match share {
+            Share::Itself => given,
+            Share::Own => {
+                let own = self.plain(&given).own_taint();
+                self.sharing(own, Share::Own)
+            }
+            Share::All => self.all_taint(&given),
+        };
+        binding.shares.insert(wanted.clone(), values.clone());
+        values
+    }
+
     fn instantiate(&mut self, shape: &Shape, binding: &mut Binding) -> Values {
         self.graph.spend(1 + shape.inputs.len());
         let mut all: Vec<Values> = Vec::from_iter(shape.has_source.then(|| Source::Node(binding.node).into()));
         all.extend(shape.is_foreign.then(|| Atom::Foreign.into()));
-        for (input, share) in &shape.inputs {
-            let given = self.input(input, binding);
-            all.push(match share {
-                Share::Itself => given,
-                Share::Own => {
-                    let own = self.plain(&given).own_taint();
-                    self.sharing(own, Share::Own)
-                }
-                Share::All => self.all_taint(&given),
-            });
-        }
+        all.extend(shape.inputs.iter().map(|it| self.share_of(it, binding)));
         let mut whole = None;
         for (field, member) in &shape.members {
             let key = self.key_for(field);
@@ -149,6 +183,7 @@ impl<'a> Machine<'_, 'a> {
                 _ => self.make(self.next_origin(binding)),
             };
             all.push(object.into());
+            self.object_mut(object).is_service = shape.is_service;
             match key {
                 Key::Name(FAILURE) => self.object_mut(object).class = Some(FAILURE),
                 _ if whole.replace(object).is_none() && shape.is_list => {

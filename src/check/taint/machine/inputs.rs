@@ -1,5 +1,7 @@
 //! The taint that stands for a function's inputs while it is summarised. Reading a member of an input gives another.
 
+use rustc_hash::FxHashMap;
+
 use super::Machine;
 use super::heap::{Key, Origin};
 use super::value::{Atom, ObjectId, Source, Values};
@@ -8,12 +10,14 @@ use crate::check::taint::behaviour::{Field, Input, Share, Step};
 
 /// Past either limit, a part of an input stands for the whole that it is in, if the rule takes parts for wholes.
 const MOST_STEPS: usize = 3;
-const MOST_INPUTS: usize = 48;
+const MOST_INPUTS: usize = 128;
+const MOST_CALLS: usize = 48;
 
 /// Empty unless a function is being summarised.
 #[derive(Default)]
 pub struct Inputs {
     pub all: Vec<Input>,
+    numbers: FxHashMap<Input, u32>,
     /// The unknown object that is passed for each parameter.
     pub roots: Vec<(ObjectId, Input)>,
     /// The inputs that have been called with taint, and their arguments.
@@ -22,10 +26,10 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn number(&mut self, input: Input) -> u32 {
-        self.all.iter().position(|it| *it == input).unwrap_or_else(|| {
-            self.all.push(input);
-            self.all.len() - 1
-        }) as u32
+        *self.numbers.entry(input).or_insert_with_key(|input| {
+            self.all.push(input.clone());
+            self.all.len() as u32 - 1
+        })
     }
 }
 
@@ -62,10 +66,12 @@ impl<'a> Machine<'_, 'a> {
         }
         let changed = |atom| {
             let Atom::Taint { source: Source::Input(number, Share::Itself), via } = atom else { return Some(atom) };
-            self.graph.spend(1 + self.inputs.all.len() / 16);
+            self.graph.spend(1);
             let (input, share) = change(self.inputs.all[number as usize].clone())?;
-            let is_kept = input.steps.len() <= MOST_STEPS
-                && (self.inputs.all.len() < MOST_INPUTS || self.inputs.all.contains(&input));
+            // A receiver with many fields must not be taken for all of them, or a secret in one would show in each.
+            let is_field = input.steps.len() < 2 && self.policy.extent == Extent::Parts;
+            let has_room = self.inputs.all.len() < MOST_INPUTS || self.inputs.numbers.contains_key(&input);
+            let is_kept = input.steps.len() <= MOST_STEPS && (is_field || has_room);
             let source = match is_kept {
                 true => Source::Input(self.inputs.number(input), share),
                 false if self.policy.extent == Extent::Parts => Source::Input(number, Share::All),
@@ -117,8 +123,8 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn note_call(&mut self, callees: &Values, given: &[Values], is_followed: bool) -> Values {
         let called: Values = callees.iter().filter(is_input).collect();
         if !called.is_empty()
-            && self.inputs.calls.len() < MOST_INPUTS
-            && !self.taint(&given.iter().cloned().collect()).is_empty()
+            && self.inputs.calls.len() < MOST_CALLS
+            && self.has_taint(&given.iter().cloned().collect())
         {
             for atom in called.iter() {
                 let Atom::Taint { source: Source::Input(number, _), .. } = atom else { continue };

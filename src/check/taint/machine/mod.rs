@@ -18,6 +18,8 @@ mod library;
 mod marks;
 mod members;
 mod places;
+mod precision;
+mod shapes;
 mod store;
 mod summaries;
 mod value;
@@ -29,6 +31,8 @@ use control::Pending;
 pub use export::{Subject, Trial};
 use heap::{Key, Object, Origin};
 use marks::Marks;
+use precision::Allowance;
+pub use precision::Precision;
 use rustc_hash::{FxHashMap, FxHashSet};
 use store::Store;
 use summaries::{Inputs, Summary};
@@ -36,7 +40,7 @@ pub use value::Source;
 use value::{Atom, Cell, ObjectId, Values};
 
 use super::behaviour::Others;
-use super::{Outlet, Policy};
+use super::{Extent, Outlet, Policy};
 use crate::analysis::Graph;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Facts, FunctionId, NodeId};
@@ -94,6 +98,8 @@ pub struct Machine<'r, 'a> {
     marks: Marks<'r, 'a>,
     subclasses: FxHashMap<&'a str, Vec<&'a str>>,
     has_setters: bool,
+    /// The classes that do more than hold data.
+    services: FxHashSet<&'a str>,
 
     objects: Vec<Object<'a>>,
     object_ids: FxHashMap<Origin<'a>, ObjectId>,
@@ -118,6 +124,7 @@ pub struct Machine<'r, 'a> {
     steps: usize,
     /// It gives up once the file has fewer steps left.
     reserve: usize,
+    allowance: Allowance,
     summaries: FxHashMap<Inputs, Summary<'a>>,
 
     entry: Option<FunctionId>,
@@ -130,6 +137,10 @@ pub struct Machine<'r, 'a> {
     summarised_in: BTreeSet<FunctionId>,
     is_taint_shared: bool,
     has_taint_grown: bool,
+    /// The entries that have returned, thrown or stored taint.
+    movers: FxHashSet<FunctionId>,
+    /// Whether a definition is being tried out, and nothing will run again.
+    is_solved: bool,
     /// What all entries have left behind.
     shared: Store,
     inputs: inputs::Inputs,
@@ -169,6 +180,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             others,
             marks,
             subclasses,
+            services: shapes::services(facts),
             has_setters: facts.functions.iter().any(|it| facts.has_role(it.node, Role::Setter)),
             objects: Vec::new(),
             object_ids: FxHashMap::default(),
@@ -187,6 +199,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             depth: 0,
             steps: 0,
             reserve: graph.steps_left().saturating_sub(most_steps),
+            allowance: Allowance::default(),
             summaries: FxHashMap::default(),
             entry: None,
             homes: BTreeMap::new(),
@@ -195,12 +208,16 @@ impl<'r, 'a> Machine<'r, 'a> {
             summarised_in: BTreeSet::new(),
             is_taint_shared: false,
             has_taint_grown: false,
+            movers: FxHashSet::default(),
+            is_solved: false,
             shared: Store::default(),
             inputs: inputs::Inputs::default(),
             flows: Flows::new(),
             passages: BTreeSet::new(),
         };
+        machine.allow_for(facts.node_count());
         machine.solve();
+        machine.end_allowance();
         Some(machine)
     }
 
@@ -215,7 +232,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         self.arrive(control::Exit::Return, Values::default());
         self.share(&mut Store::default());
         let mut shared = self.store.clone();
-        let mut done = BTreeSet::new();
+        let (mut done, mut done_late) = (BTreeSet::new(), BTreeSet::new());
         while self.graph.spend(1) && !self.has_given_up() {
             // Until taint is in a place that they share, a function that leads to no source has none.
             let is_due = |function: &FunctionId| {
@@ -238,11 +255,13 @@ impl<'r, 'a> Machine<'r, 'a> {
             for function in round {
                 self.is_widening = !done.insert(function);
                 self.stale.remove(&function);
-                self.enter(function, &shared);
-                self.share(&mut shared);
+                if self.precision() < Precision::Shallow || done_late.insert(function) {
+                    self.enter(function, &shared);
+                    self.share(&mut shared);
+                }
             }
         }
-        self.shared = shared;
+        (self.shared, self.is_solved) = (shared, true);
     }
 
     fn enter(&mut self, function: FunctionId, shared: &Store) {
@@ -255,6 +274,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         self.pending.clear();
         let closure = self.intern(Origin::Function(function, scope));
         let returned = self.invoke(closure, Arguments { is_unknown: true, ..Arguments::at(node) });
+        self.note_handed_out(&returned);
         // What a constructor function puts in a field, any method may find there.
         let returned = self.plain(&returned);
         let listed = self.contents(&returned, |key| matches!(key, Key::Index(_)));
@@ -292,8 +312,23 @@ impl<'r, 'a> Machine<'r, 'a> {
         });
     }
 
+    /// Whether a plain flow is followed through other files.
+    fn is_linked(&self) -> bool {
+        self.others.is_some() && self.policy.extent == Extent::Parts
+    }
+
+    fn note_handed_out(&mut self, values: &Values) {
+        if self.is_linked() && !self.is_solved && self.has_taint(values) {
+            self.note_move();
+        }
+    }
+
+    fn note_move(&mut self) {
+        self.movers.extend(self.entry.filter(|_| !self.is_solved));
+    }
+
     fn note_read(&mut self, object: ObjectId, key: Option<Key<'a>>) {
-        if let Some(entry) = self.entry.filter(|_| self.object(object).entry != self.entry) {
+        if let Some(entry) = self.entry.filter(|_| !self.is_solved && self.object(object).entry != self.entry) {
             self.readers.entry((object, key)).or_default().insert(entry);
         }
     }

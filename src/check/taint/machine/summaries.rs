@@ -3,10 +3,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Machine;
 use super::arguments::Arguments;
 use super::heap::{Key, Origin};
 use super::value::{Atom, ObjectId, Values};
+use super::{Machine, Precision};
+use crate::check::taint::behaviour::Share;
 use crate::lang::facts::FunctionId;
 
 /// The share: so many steps, and so many more for each node of the file.
@@ -66,12 +67,17 @@ impl<'a> Machine<'_, 'a> {
         arguments: &Arguments<'a>,
     ) -> Result<Values, Option<Inputs>> {
         let Origin::Function(function, scope) = self.object(closure).origin else { return Ok(Values::default()) };
-        let is_recursive = self.stack.iter().filter(|it| it.function == function).nth(2).is_some();
+        let (precision, runs) = (self.precision(), self.stack.iter().filter(|it| it.function == function).count());
+        let is_exact = precision == Precision::Exact;
+        let is_recursive = runs > if is_exact { 2 } else { 1 };
         self.graph.spend(self.stack.len() / 16);
         if arguments.is_unknown
-            || !is_recursive && self.steps < EXACT_STEPS + EXACT_STEPS_PER_NODE * self.facts.node_count()
+            || !is_recursive && is_exact && self.steps < EXACT_STEPS + EXACT_STEPS_PER_NODE * self.facts.node_count()
         {
             return Err(None);
+        } else if precision == Precision::Shallow && (is_recursive || self.stack.len() > 2) {
+            let given: Values = arguments.given().cloned().collect();
+            return Ok(self.sharing(given.own_taint(), Share::Own));
         }
         let callbacks: Vec<_> = arguments.given().flat_map(Values::iter).filter_map(|it| self.code_of(it)).collect();
         let function_of = |it: &ObjectId| {

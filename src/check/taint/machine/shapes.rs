@@ -1,0 +1,152 @@
+//! Writes down the values of a trial as shapes, which other files can read.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Machine;
+use super::heap::{Key, Object, Origin};
+use super::inputs::field_of;
+use super::value::{Atom, ObjectId, Source, Values};
+use crate::check::taint::Extent;
+use crate::check::taint::behaviour::{Change, Field, Shape, Share};
+use crate::lang::facts::{Facts, Node, NodeId};
+
+/// A shape has so many members in all, and so many levels. What is beyond counts as taint of the whole.
+const MOST_MEMBERS: usize = 64;
+const MOST_LEVELS: usize = 4;
+
+/// A value that has more parts of inputs than this has all of those inputs, or where parts count, of their fields.
+const MOST_SHARES: usize = 12;
+
+/// Taint is followed through so many services within one another, as in `app.client.token`. In a large program nearly every
+/// service leads to any other in the end, and so to a secret.
+pub const MOST_SERVICES: usize = 2;
+
+/// A class with more methods than this is a service, such as a client or a manager.
+const MOST_METHODS_OF_DATA: usize = 4;
+
+/// What the shapes of one trial have used up and found.
+#[derive(Default)]
+pub struct Shaping {
+    members: usize,
+    pub source: Option<NodeId>,
+}
+
+pub fn services<'a>(facts: &Facts<'a>) -> FxHashSet<&'a str> {
+    let mut methods: FxHashMap<_, usize> = FxHashMap::default();
+    facts.functions.iter().filter_map(|it| it.owner).for_each(|it| *methods.entry(it).or_default() += 1);
+    methods.into_iter().filter(|(_, count)| *count > MOST_METHODS_OF_DATA).map(|(class, _)| class).collect()
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn shape(&mut self, values: &Values, shaping: &mut Shaping) -> Shape {
+        self.shape_within(values, MOST_LEVELS, MOST_SERVICES, shaping)
+    }
+
+    fn shape_within(&mut self, values: &Values, levels: usize, services: usize, shaping: &mut Shaping) -> Shape {
+        let (values, mut shape) = (self.plain(values), Shape::default());
+        let counts = |id| self.input_of(id).is_none() && (services > 0 || !self.is_service(id));
+        let made = values.iter().filter(|it| matches!(it, Atom::Object { id, .. } if counts(*id)));
+        let (made, mut own): (Values, _) = (made.collect(), values.own_taint());
+        let is_service = made.objects().any(|(it, _)| self.is_service(it));
+        // Serialized data is seldom more than a field of a result.
+        let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
+        if levels == 0 || is_deep || shaping.members > MOST_MEMBERS {
+            let held = self.taint(&made);
+            // A service holds its taint. Were it tainted itself, so would be its name and all that its methods give.
+            if is_service && !held.is_empty() {
+                shape.members.push((Field::Items, self.shape_within(&held, 0, 0, shaping)));
+            } else {
+                own = own.or(&held);
+            }
+        } else {
+            let mut members: BTreeMap<Field, Values> = BTreeMap::new();
+            for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
+                shape.is_list |= !self.written(object, Key::Length).is_empty();
+                for key in self.object(object).hot.clone() {
+                    let held = self.held(object, key);
+                    let held = if self.is_only_declared(object) { held.own_taint() } else { held };
+                    field_of(key).into_iter().for_each(|it| {
+                        _ = members.entry(it).and_modify(|it| *it = it.or(&held)).or_insert(held.clone())
+                    });
+                }
+            }
+            members.retain(|_, it| !it.is_empty());
+            shaping.members += members.len();
+            let services = services - usize::from(is_service);
+            shape.members = members
+                .into_iter()
+                .map(|(field, held)| (field, self.shape_within(&held, levels - 1, services, shaping)))
+                .collect();
+            shape.members.retain(|(_, it)| !it.is_clean());
+        }
+        for atom in own.iter() {
+            match atom {
+                Atom::Taint { source: Source::Input(number, share), .. } => {
+                    shape.inputs.push((self.inputs.all[number as usize].clone(), share))
+                }
+                Atom::Taint { source: Source::Node(node), .. } => {
+                    shape.has_source = true;
+                    shaping.source.get_or_insert(node);
+                }
+                _ => shape.is_foreign = true,
+            }
+        }
+        shape.is_service = is_service && !shape.members.is_empty();
+        shape.inputs.sort();
+        shape.inputs.dedup();
+        if self.policy.extent == Extent::Parts {
+            shape.drop_covered();
+        }
+        if shape.inputs.len() > MOST_SHARES {
+            let steps = usize::from(self.policy.extent == Extent::Parts);
+            for (input, share) in shape.inputs.iter_mut().filter(|it| steps == 0 || it.0.steps.len() > steps) {
+                input.steps.truncate(steps);
+                *share = Share::All;
+            }
+            shape.inputs.sort();
+            shape.inputs.dedup();
+        }
+        shape
+    }
+
+    pub(super) fn is_service(&self, object: ObjectId) -> bool {
+        let Object { is_service, class, .. } = self.object(object);
+        *is_service || self.policy.extent == Extent::Parts && class.is_some_and(|it| self.services.contains(it))
+    }
+
+    /// Whether it stands for what a parameter's type in another file may hold. Only its own fields are passed on: where each
+    /// class is given the application, the chains from one to a secret would have no end.
+    fn is_only_declared(&self, object: ObjectId) -> bool {
+        let is_parameter = |node| matches!(self.facts.node(node), Node::Parameter { .. });
+        matches!(self.object(object).origin, Origin::Made(node, _, 1..) if is_parameter(node))
+    }
+
+    /// The object, and those whose members it has too.
+    fn with_class(&self, object: ObjectId) -> Vec<ObjectId> {
+        let classes = self.object(object).class.map(|it| self.ancestry(it)).unwrap_or_default();
+        let shared = classes.into_iter().flat_map(|it| [Origin::Class(it), Origin::Any(it)]);
+        let is_inherited = |it: &Origin| matches!(it, Origin::Class(_)) || self.object(object).is_given;
+        shared.filter(is_inherited).filter_map(|it| self.object_ids.get(&it).copied()).chain([object]).collect()
+    }
+
+    pub(super) fn changes(&mut self, shaping: &mut Shaping) -> Vec<Change> {
+        let (mut changes, mut pending) = (Vec::new(), Vec::from_iter(self.inputs.roots.iter().map(|(it, _)| *it)));
+        while let Some(object) = pending.pop() {
+            let Some(input) = self.input_of(object) else { continue };
+            for (key, field) in self.keys(object).into_iter().filter_map(|it| Some((it, field_of(it)?))) {
+                pending.extend(self.object_ids.get(&Origin::Member(object, key)));
+                let is_certain =
+                    matches!(key, Key::Name(_)) && !self.stored(object, key).atoms().contains(&Atom::Initial);
+                let written = self.written(object, key);
+                let value = self.shape(&written, shaping);
+                if is_certain || !value.is_clean() {
+                    changes.push(Change { object: input.clone(), field, value, is_certain });
+                }
+            }
+        }
+        changes.sort_by(|a, b| (&a.object, &a.field).cmp(&(&b.object, &b.field)));
+        changes
+    }
+}
