@@ -49,7 +49,7 @@ fn expand(mut rest: &str, level: usize) -> Option<Vec<String>> {
     let mut expanded = vec![String::new()];
     while let Some((before, choices, after)) = first_group(rest) {
         let mut endings = Vec::new();
-        for choice in split_outside_braces(choices, ',') {
+        for choice in split_outside_braces(choices, b',') {
             endings.extend(expand(choice.trim(), Some(level + 1).filter(|it| *it <= MOST_LEVELS)?)?);
             if expanded.len() * endings.len() > MOST_ALTERNATIVES {
                 return None;
@@ -73,11 +73,17 @@ fn first_group(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, &rest[..end], &rest[end + 1..]))
 }
 
-pub fn split_outside_braces(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut open = 0;
-    text.split(move |c| {
-        open += i32::from(c == '{') - i32::from(c == '}');
-        open == 0 && c == separator
+/// `separator` is ASCII.
+pub fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, mut open) = (rest?, 0);
+        let end = text.bytes().position(|byte| {
+            open += i32::from(byte == b'{') - i32::from(byte == b'}');
+            byte == separator && open == 0
+        });
+        rest = end.map(|it| &text[it + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
     })
 }
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::entry::{Phrase, bytes_of, is_whole};
+use super::entry::{Phrase, Windows, bytes_of, is_whole};
 use super::expression::Expression;
 use super::pattern::{Pattern, Sentence};
 use crate::base::span::Span;
@@ -150,11 +150,12 @@ impl Book {
             candidates.sort_by_key(|(index, term)| (*index, term.start));
             let mut is_taken = vec![false; if candidates.is_empty() { 0 } else { tokens.len() }];
             for of_one in candidates.chunk_by(|a, b| a.0 == b.0) {
-                let mut window = None;
+                let mut windows = Windows::default();
                 for (index, term) in of_one {
                     let phrase = &self.phrases[*index];
                     sentence.term = term.clone();
-                    if !is_taken[term.clone()].contains(&true) && phrase.is_meant(&sentence, &self.allow, &mut window) {
+                    if !is_taken[term.clone()].contains(&true) && phrase.is_meant(&sentence, &self.allow, &mut windows)
+                    {
                         is_taken[term.clone()].fill(true);
                         hits.push(self.hit(&sentence, phrase, reading));
                     }

@@ -1,6 +1,7 @@
 //! Whether any of a phrase's cues is near a term. All starts are tried at once, as the bits of one number.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -16,11 +17,13 @@ type Places = u128;
 const MOST_TOKENS: usize = Places::BITS as usize - 1;
 
 /// A [`Pattern`] whose words have numbers.
+#[derive(Clone)]
 pub enum Cue {
     /// Any one of these.
-    Words(Vec<usize>),
-    Sequence(Vec<Cue>),
-    Any(Vec<Cue>),
+    Words(Arc<[usize]>),
+    Word(usize),
+    Sequence(Arc<[Cue]>),
+    Any(Arc<[Cue]>),
     Gap,
     Term,
     Name,
@@ -33,26 +36,23 @@ pub struct Lexicon {
     numbers: FxHashMap<String, usize>,
     /// Those with a `*`, by their first byte.
     wildcards: FxHashMap<u8, Vec<(String, usize)>>,
+    /// The lists so far, each with its choices, which tell it from others. Cues use the same few again and again.
+    lists: Vec<(Arc<[Pattern]>, Cue)>,
 }
 
 impl Lexicon {
     pub fn cue(&mut self, pattern: &Pattern) -> Cue {
         match pattern {
-            Pattern::Word { text, .. } => Cue::Words(vec![self.number(text)]),
+            Pattern::Word { text, .. } => Cue::Word(self.number(text)),
             Pattern::Sequence(parts) => Cue::Sequence(parts.iter().map(|it| self.cue(it)).collect()),
-            Pattern::Any(choices) => {
-                let (mut words, mut others) = (Vec::new(), Vec::new());
-                for choice in choices.iter() {
-                    match self.cue(choice) {
-                        Cue::Words(more) => words.extend(more),
-                        other => others.push(other),
-                    }
-                }
-                if others.is_empty() {
-                    return Cue::Words(words);
-                }
-                others.extend((!words.is_empty()).then_some(Cue::Words(words)));
-                Cue::Any(others)
+            Pattern::Any(choices) if Arc::strong_count(choices) == 1 => self.any_of(choices),
+            Pattern::Any(list) => {
+                let known = self.lists.iter().find(|it| Arc::ptr_eq(&it.0, list)).map(|it| it.1.clone());
+                known.unwrap_or_else(|| {
+                    let cue = self.any_of(list);
+                    self.lists.push((Arc::clone(list), cue.clone()));
+                    cue
+                })
             }
             Pattern::Gap => Cue::Gap,
             Pattern::Term => Cue::Term,
@@ -61,14 +61,31 @@ impl Lexicon {
         }
     }
 
+    fn any_of(&mut self, choices: &[Pattern]) -> Cue {
+        let (mut words, mut others) = (Vec::with_capacity(choices.len()), Vec::new());
+        for choice in choices {
+            match self.cue(choice) {
+                Cue::Word(word) => words.push(word),
+                Cue::Words(more) => words.extend_from_slice(&more),
+                other => others.push(other),
+            }
+        }
+        if others.is_empty() {
+            return Cue::Words(words.into());
+        }
+        others.extend((!words.is_empty()).then(|| Cue::Words(words.into())));
+        if let [only] = &others[..] { only.clone() } else { Cue::Any(others.into()) }
+    }
+
     fn number(&mut self, text: &str) -> usize {
         let next = self.numbers.len();
-        *self.numbers.entry(text.to_owned()).or_insert_with(|| {
-            if let Some(first) = text.bytes().next().filter(|_| text.contains('*')) {
-                self.wildcards.entry(first).or_default().push((text.to_owned(), next));
-            }
-            next
-        })
+        if let Some(&known) = self.numbers.get(text) {
+            return known;
+        } else if let Some(first) = text.bytes().next().filter(|_| text.bytes().any(|it| it == b'*')) {
+            self.wildcards.entry(first).or_default().push((text.to_owned(), next));
+        }
+        self.numbers.insert(text.to_owned(), next);
+        next
     }
 }
 
@@ -118,6 +135,7 @@ impl Window {
 
     fn ends(&self, cue: &Cue, starts: Places, term: [Places; 2]) -> Places {
         match cue {
+            Cue::Word(word) => (starts & self.words[*word]) << 1,
             Cue::Words(words) => (starts & words.iter().fold(0, |all, &it| all | self.words[it])) << 1,
             Cue::Sequence(parts) => {
                 parts.iter().try_fold(starts, |at, it| Some(self.ends(it, at, term)).filter(|&it| it != 0)).unwrap_or(0)

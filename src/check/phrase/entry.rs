@@ -19,19 +19,22 @@ pub struct Phrase {
     pub names: Pattern,
     pub expressions: Arc<[Expression]>,
     pub written: Arc<(spec::Phrase, Arc<Lists>)>,
-    /// Made when its term is first met: most of a large rule is never needed for one message.
-    cues: Arc<OnceLock<Result<Cues, String>>>,
+    /// Its `near`, `cues` and `except`. Each is made when first asked: most of a large rule is never needed for one message.
+    conditions: Arc<[OnceLock<Result<Condition, String>>; 3]>,
     pub rewrite: Option<String>,
 }
 
-struct Cues {
+struct Condition {
     lexicon: Lexicon,
-    /// Its `near` and its `cues`, if it has them.
-    needed: Vec<Cue>,
-    except: Cue,
-    /// The same, if one of them lacks the term. Then it matters where each match is.
-    except_anywhere: Option<Pattern>,
+    cue: Cue,
+    /// The same, if it is an exception that lacks the term. Then it matters where each match is.
+    anywhere: Option<Pattern>,
 }
+
+const EXCEPT: usize = 2;
+
+/// For each condition of a phrase, the window from its last term in one sentence.
+pub type Windows = [Option<Window>; 3];
 
 impl Phrase {
     pub fn new(
@@ -49,7 +52,7 @@ impl Phrase {
             terms: Pattern::any_of(&written.terms, lists)?,
             names: filled_names(&written.names, options.first_name.as_deref(), &options.peers),
             expressions: regex.chain(raw.map(|it| Expression::new(it, true, is_built_in))).collect::<Result<_, _>>()?,
-            cues: Arc::default(),
+            conditions: Arc::default(),
             rewrite: written.id.as_ref().and_then(|id| options.rewrites.get(id)).or(written.rewrite.as_ref()).cloned(),
             written: Arc::new((written, Arc::clone(lists))),
         })
@@ -67,30 +70,22 @@ impl Phrase {
     }
 
     pub fn fault(&self) -> Option<&String> {
-        self.cues().as_ref().err()
+        (0..=EXCEPT).find_map(|index| self.condition(index)?.as_ref().err())
     }
 
-    fn cues(&self) -> &Result<Cues, String> {
-        self.cues.get_or_init(|| {
-            let ((written, lists), mut lexicon) = (&*self.written, Lexicon::default());
-            let needed = [&written.near, &written.cues].into_iter().filter(|it| !it.is_empty());
-            let needed =
-                needed.map(|it| Ok(lexicon.cue(&Pattern::any_of(it, lists)?))).collect::<Result<_, String>>()?;
-            let all = Pattern::any_of(&written.except, lists)?;
-            Ok(Cues {
-                except: lexicon.cue(&all),
-                except_anywhere: Some(all).filter(|it| !it.holds_term()),
-                needed,
-                lexicon,
-            })
-        })
+    /// `None` if the phrase does not have it.
+    fn condition(&self, index: usize) -> Option<&Result<Condition, String>> {
+        let (written, lists) = &*self.written;
+        let texts = Some([&written.near, &written.cues, &written.except][index]).filter(|it| !it.is_empty())?;
+        Some(self.conditions[index].get_or_init(|| {
+            let (pattern, mut lexicon) = (Pattern::any_of(texts, lists)?, Lexicon::default());
+            let cue = lexicon.cue(&pattern);
+            Ok(Condition { lexicon, cue, anywhere: Some(pattern).filter(|it| index == EXCEPT && !it.holds_term()) })
+        }))
     }
 
-    /// `window` is the one from its last term in this sentence.
-    pub fn is_meant(&self, sentence: &Sentence, allow: &Pattern, window: &mut Option<Window>) -> bool {
-        let (term, Ok(cues)) = (&sentence.term, self.cues()) else { return true };
-        window.take_if(|it| !it.covers(sentence));
-        let window = window.get_or_insert_with(|| Window::around(sentence, &cues.lexicon));
+    pub fn is_meant(&self, sentence: &Sentence, allow: &Pattern, windows: &mut Windows) -> bool {
+        let term = &sentence.term;
         let matches = |pattern: &Pattern, counts: &dyn Fn(Range<usize>) -> bool| {
             let mut starts = term.start.saturating_sub(CUE_REACH)..sentence.tokens.len().min(term.end + CUE_REACH);
             starts.any(|start| pattern.longest(sentence, start).is_some_and(|end| counts(start..end)))
@@ -99,9 +94,14 @@ impl Phrase {
         // "Training session" excuses the word that it holds, not another "session" in the sentence.
         let is_about_this =
             |found: Range<usize>| overlaps(found.clone()) || found.clone().all(|at| self.end(sentence, at).is_none());
-        cues.needed.iter().all(|it| window.has(it, sentence))
-            && !(window.has(&cues.except, sentence)
-                && cues.except_anywhere.as_ref().is_none_or(|it| matches(it, &is_about_this)))
+        let mut holds = |index: usize| {
+            let Condition { lexicon, cue, anywhere } = self.condition(index)?.as_ref().ok()?;
+            windows[index].take_if(|it| !it.covers(sentence));
+            let window = windows[index].get_or_insert_with(|| Window::around(sentence, lexicon));
+            Some(window.has(cue, sentence) && anywhere.as_ref().is_none_or(|it| matches(it, &is_about_this)))
+        };
+        (0..EXCEPT).all(|index| holds(index) != Some(false))
+            && holds(EXCEPT) != Some(true)
             && (matches!(allow, Pattern::Any(all) if all.is_empty()) || !matches(allow, &overlaps))
     }
 }

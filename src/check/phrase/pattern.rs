@@ -3,10 +3,11 @@
 //! `{a,b c,}` lists alternatives, `*` is any letters of one word, `...` is up to five words, `$name` is a list,
 //! `@` is the term that a cue is about, `<name>` is a capitalised word and `<break>` is punctuation or an end.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+
+use compact_str::CompactString;
 
 use crate::base::wildcard::{expand_braces, is_like, split_outside_braces, too_many_alternatives};
 use crate::check::trigger::Trigger;
@@ -23,7 +24,7 @@ pub type Lists = BTreeMap<String, Pattern>;
 pub enum Pattern {
     /// `joint` must join it to the word before; it is set only for exact names.
     Word {
-        text: String,
+        text: CompactString,
         joint: Option<Option<char>>,
     },
     Sequence(Arc<[Pattern]>),
@@ -62,59 +63,62 @@ impl Pattern {
     pub fn exactly(name: &str) -> Self {
         let folded = Folded::of(name);
         let word = |(index, token): (usize, Token)| Self::Word {
-            text: folded.text[token.range].to_owned(),
+            text: folded.text[token.range].into(),
             joint: (index > 0).then_some(token.joint),
         };
         Self::Sequence(folded.tokens().into_iter().enumerate().map(word).collect())
     }
 
     fn parse(text: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
-        let count = |brace: u8| text.bytes().filter(|it| *it == brace).count();
-        if !text.is_empty() && text.bytes().all(|it| it.is_ascii_lowercase()) && depth <= MOST_NESTING {
-            return Ok(Self::literal(text));
-        } else if depth > MOST_NESTING || count(b'{') != count(b'}') {
+        let count = |brace: u8| memchr::memchr_iter(brace, text.as_bytes()).count();
+        if depth > MOST_NESTING || depth == 0 && count(b'{') != count(b'}') {
             return Err(format!("the braces of `{text}` do not pair up, or nest deeper than {MOST_NESTING}"));
+        } else if is_plain_word(text) {
+            return Ok(Self::Word { text: text.into(), joint: None });
         }
-        let parse_part = |part: &str| match part {
+        let mut parts = split_outside_braces(text, b' ').filter(|it| !it.is_empty());
+        match (parts.next(), parts.next()) {
+            (Some(only), None) => Self::parse_part(only, lists, depth),
+            (first, second) => {
+                let parts = first.into_iter().chain(second).chain(parts).map(|it| Self::parse_part(it, lists, depth));
+                parts.collect::<Result<_, _>>().map(Self::Sequence)
+            }
+        }
+    }
+
+    /// What stands between two spaces.
+    fn parse_part(part: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
+        match part {
             "..." => Ok(Self::Gap),
             "@" => Ok(Self::Term),
             "<name>" => Ok(Self::Name),
             "<break>" => Ok(Self::Break),
             _ if part.starts_with('$') && part[1..].starts_with(char::is_alphabetic) => {
-                lists.get(&part[1..]).cloned().ok_or_else(|| {
-                    format!(
-                        "there is no list `{part}`; {}",
-                        crate::base::text::suggest(&part[1..], lists.keys().map(String::as_str))
-                    )
-                })
+                let nearest = || crate::base::text::suggest(&part[1..], lists.keys().map(String::as_str));
+                lists.get(&part[1..]).cloned().ok_or_else(|| format!("there is no list `{part}`; {}", nearest()))
             }
+            _ if !part.bytes().any(|it| it == b'{') => Ok(Self::literal(part)),
             _ => {
                 match part.strip_prefix('{').and_then(|it| it.strip_suffix('}')).filter(|inside| is_balanced(inside)) {
-                    Some(inside) => split_outside_braces(inside, ',')
+                    Some(inside) => split_outside_braces(inside, b',')
                         .map(|it| Self::parse(it, lists, depth + 1))
                         .collect::<Result<_, _>>()
                         .map(Self::Any),
-                    None if !part.contains('{') => Ok(Self::literal(part)),
                     None => expand_braces(part)
                         .map(|all| Self::Any(all.iter().map(|it| Self::literal(it)).collect()))
                         .ok_or_else(|| too_many_alternatives().message),
                 }
             }
-        };
-        let mut parts: Vec<_> =
-            split_outside_braces(text, ' ').filter(|it| !it.is_empty()).map(parse_part).collect::<Result<_, _>>()?;
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Self::Sequence(parts.into()) })
+        }
     }
 
     /// `sub-agent` also stands for `sub agent` and `subagent`.
     fn literal(text: &str) -> Self {
-        if text.strip_prefix('\'').unwrap_or(text).bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'*')
-            && text.len() > 1
-        {
-            return Self::Word { text: text.to_owned(), joint: None };
+        if is_plain_word(text) {
+            return Self::Word { text: text.into(), joint: None };
         }
         let folded = Folded::of(&text.replace('*', STAR.encode_utf8(&mut [0; 4])));
-        let word = |text: &str| Self::Word { text: text.replace(STAR, "*"), joint: None };
+        let word = |text: &str| Self::Word { text: text.replace(STAR, "*").into(), joint: None };
         let tokens = folded.tokens();
         let apart = Self::Sequence(tokens.iter().map(|token| word(&folded.text[token.range.clone()])).collect());
         if tokens.len() > 1 && tokens[1..].iter().all(|token| token.joint == Some('-')) {
@@ -176,18 +180,36 @@ impl Pattern {
 
     /// Words of which every match has one, and how many tokens may come before it. Long words are rare, so it takes those.
     pub fn key(&self) -> Option<(Vec<&str>, usize)> {
+        let mut words = Vec::new();
+        let (lead, _) = self.add_key(&mut words)?;
+        Some((words, lead))
+    }
+
+    /// Gives the tokens that may come before, and the length of the shortest word. Without a key, `words` may still grow.
+    fn add_key<'p>(&'p self, words: &mut Vec<&'p str>) -> Option<(usize, usize)> {
         match self {
-            Self::Word { text, .. } => (!text.contains('*')).then(|| (vec![text.as_str()], 0)),
-            Self::Any(choices) => choices.iter().try_fold((Vec::new(), 0), |(mut words, before), it| {
-                let (more, lead) = it.key()?;
-                words.extend(more);
-                Some((words, before.max(lead)))
+            Self::Word { text, .. } if !text.bytes().any(|it| it == b'*') => {
+                words.push(text);
+                Some((0, text.len()))
+            }
+            Self::Any(choices) => choices.iter().try_fold((0, usize::MAX), |(lead, shortest), it| {
+                it.add_key(words).map(|(own, length)| (lead.max(own), shortest.min(length)))
             }),
             Self::Sequence(parts) => {
-                let leads = parts.iter().scan(0, |sum, it| Some(std::mem::replace(sum, *sum + it.most_tokens())));
-                let keys =
-                    parts.iter().zip(leads).filter_map(|(it, lead)| it.key().map(|(words, own)| (words, lead + own)));
-                keys.min_by_key(|(words, _)| Reverse(words.iter().map(|it| it.len()).min()))
+                let (start, mut best) = (words.len(), None::<(usize, usize, usize)>);
+                for (index, part) in parts.iter().enumerate() {
+                    let end = words.len();
+                    match part.add_key(words).filter(|it| best.is_none_or(|(.., shortest)| it.1 > shortest)) {
+                        Some((lead, shortest)) => {
+                            words.drain(start..end);
+                            best = Some((index, lead, shortest));
+                        }
+                        None => words.truncate(end),
+                    }
+                }
+                best.map(|(index, lead, shortest)| {
+                    (lead + parts[..index].iter().map(Self::most_tokens).sum::<usize>(), shortest)
+                })
             }
             _ => None,
         }
@@ -218,7 +240,17 @@ impl Pattern {
     }
 }
 
+/// Whether folding would leave it as it is, and as one word. Most are such, and folding is slow.
+fn is_plain_word(text: &str) -> bool {
+    let letters = text.strip_prefix('\'').unwrap_or(text);
+    !letters.is_empty() && letters.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'*')
+}
+
 fn is_balanced(text: &str) -> bool {
-    let step = |open: usize, c| if c == '}' { open.checked_sub(1) } else { Some(open + usize::from(c == '{')) };
-    text.chars().try_fold(0, step) == Some(0)
+    let mut open = 0;
+    let never_closes_more = text.bytes().all(|byte| {
+        open += i32::from(byte == b'{') - i32::from(byte == b'}');
+        open >= 0
+    });
+    never_closes_more && open == 0
 }
