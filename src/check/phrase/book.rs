@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::entry::{Phrase, Windows, bytes_of, is_whole};
@@ -51,7 +52,7 @@ struct Term {
 struct Index {
     terms: Vec<Term>,
     /// The terms that each word is a key of, with how many tokens may come before it, and those with no key.
-    by_key: FxHashMap<String, Vec<(usize, usize)>>,
+    by_key: FxHashMap<CompactString, Vec<(usize, usize)>>,
     unindexed: Vec<(usize, usize)>,
 }
 
@@ -71,7 +72,7 @@ impl Index {
             if let Some((mut words, lead)) = term.pattern.key() {
                 words.sort_unstable();
                 words.dedup();
-                words.into_iter().for_each(|word| this.by_key.entry(word.to_owned()).or_default().push((index, lead)));
+                words.into_iter().for_each(|word| this.by_key.entry(word.into()).or_default().push((index, lead)));
             } else {
                 this.unindexed.push((index, 0));
             }

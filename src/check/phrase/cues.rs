@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::pattern::{GAP, Pattern, Sentence};
@@ -33,9 +34,9 @@ pub enum Cue {
 /// The words of some cues.
 #[derive(Default)]
 pub struct Lexicon {
-    numbers: FxHashMap<String, usize>,
+    numbers: FxHashMap<CompactString, usize>,
     /// Those with a `*`, by their first byte.
-    wildcards: FxHashMap<u8, Vec<(String, usize)>>,
+    wildcards: FxHashMap<u8, Vec<(CompactString, usize)>>,
     /// The lists so far, each with its choices, which tell it from others. Cues use the same few again and again.
     lists: Vec<(Arc<[Pattern]>, Cue)>,
 }
@@ -82,9 +83,9 @@ impl Lexicon {
         if let Some(&known) = self.numbers.get(text) {
             return known;
         } else if let Some(first) = text.bytes().next().filter(|_| text.bytes().any(|it| it == b'*')) {
-            self.wildcards.entry(first).or_default().push((text.to_owned(), next));
+            self.wildcards.entry(first).or_default().push((text.into(), next));
         }
-        self.numbers.insert(text.to_owned(), next);
+        self.numbers.insert(text.into(), next);
         next
     }
 }

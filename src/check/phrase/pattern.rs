@@ -80,8 +80,8 @@ impl Pattern {
         match (parts.next(), parts.next()) {
             (Some(only), None) => Self::parse_part(only, lists, depth),
             (first, second) => {
-                let parts = first.into_iter().chain(second).chain(parts).map(|it| Self::parse_part(it, lists, depth));
-                parts.collect::<Result<_, _>>().map(Self::Sequence)
+                let parts = first.into_iter().chain(second).chain(parts);
+                each(parts, |it| Self::parse_part(it, lists, depth)).map(Self::Sequence)
             }
         }
     }
@@ -100,10 +100,9 @@ impl Pattern {
             _ if !part.bytes().any(|it| it == b'{') => Ok(Self::literal(part)),
             _ => {
                 match part.strip_prefix('{').and_then(|it| it.strip_suffix('}')).filter(|inside| is_balanced(inside)) {
-                    Some(inside) => split_outside_braces(inside, b',')
-                        .map(|it| Self::parse(it, lists, depth + 1))
-                        .collect::<Result<_, _>>()
-                        .map(Self::Any),
+                    Some(inside) => {
+                        each(split_outside_braces(inside, b','), |it| Self::parse(it, lists, depth + 1)).map(Self::Any)
+                    }
                     None => expand_braces(part)
                         .map(|all| Self::Any(all.iter().map(|it| Self::literal(it)).collect()))
                         .ok_or_else(|| too_many_alternatives().message),
@@ -238,6 +237,17 @@ impl Pattern {
             _ => Trigger::All(Vec::new()),
         }
     }
+}
+
+fn each<'t>(
+    texts: impl Iterator<Item = &'t str>,
+    parse: impl Fn(&str) -> Result<Pattern, String>,
+) -> Result<Arc<[Pattern]>, String> {
+    let mut all = Vec::with_capacity(16);
+    for text in texts {
+        all.push(parse(text)?);
+    }
+    Ok(all.into())
 }
 
 /// Whether folding would leave it as it is, and as one word. Most are such, and folding is slow.

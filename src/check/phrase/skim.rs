@@ -76,11 +76,15 @@ impl<'a> Skim<'a> {
         &all[..(all.len() - self.rest.len()).saturating_sub(1)]
     }
 
-    fn skip_group(&mut self) {
-        while let Some(byte) = self.next().filter(|it| *it != b')') {
+    /// Reads up to the `|` or `)` that ends an alternative.
+    fn skip_choice(&mut self) {
+        let mut open = 0;
+        while let Some(&byte) = self.rest.first().filter(|it| open > 0 || !b"|)".contains(it)) {
+            self.next();
             match byte {
                 b'\\' => _ = self.next(),
-                b'(' => self.skip_group(),
+                b'(' => open += 1,
+                b')' => open -= 1,
                 b'[' => _ = self.skip_past(b']'),
                 b'#' if self.is_spaced => _ = self.skip_past(b'\n'),
                 _ => {}
@@ -90,13 +94,12 @@ impl<'a> Skim<'a> {
 
     /// Reads to the end of a group.
     fn group(&mut self, start: &Ends) -> Ends {
-        if start.first().is_none() {
-            self.skip_group();
-            return NOWHERE;
-        }
         // `literal` has the plain characters that `ends` is yet to be moved past.
         let (mut others, mut ends, mut literal) = (NOWHERE, start.clone(), Vec::new());
         loop {
+            if literal.is_empty() && ends.first().is_none() {
+                self.skip_choice();
+            }
             let byte = self.next();
             let plain = match (byte, self.rest) {
                 (Some(b'\\'), [it, ..]) if !it.is_ascii_alphanumeric() => self.next(),
