@@ -285,7 +285,7 @@ fn recursive_parser(methods: usize) -> String {
 }
 
 #[test]
-fn a_run_that_is_cut_short_finds_what_it_can_and_says_so() {
+fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
     let rule = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
                 [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
     let main = "import os\nfrom syntax import Parser\nParser().rule0(os.getenv('A'), None)\n";
@@ -297,7 +297,13 @@ fn a_run_that_is_cut_short_finds_what_it_can_and_says_so() {
         project.run(&["lint", "--rule", "env", "--format", "concise"]).exits(1).says("main.py:3:1").says("1 new")
     };
     lint("class Parser:\n    def rule0(self, token, scope):\n        note(token.text)\n").never_says("warning");
-    lint(&recursive_parser(40)).says(warning);
+    lint(&recursive_parser(6)).says(warning);
+    // It has none of the rule's words, but it is given the value.
+    project.write(
+        "syntax.py",
+        "from log import note\nclass Parser:\n    def rule0(self, token, scope):\n        note(token\n",
+    );
+    project.run(&["lint", "--rule", "env"]).exits(2).says("rule env needs syntax.py");
 }
 
 #[test]

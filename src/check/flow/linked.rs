@@ -192,10 +192,13 @@ impl<'m> LinkedFlows<'m> {
         self.may_match(input.path, bytes) || may_use(homes())
     }
 
-    /// Whether a blank may hide a site. Without any of the rule's words, a broken file holds no source and no sink.
+    /// Whether a blank may hide a site. Without any of the rule's words, a broken file holds no source and no sink. But
+    /// a plain flow asks only of what is given taint, and that may hand it on to one.
     fn matters(&self, filters: &Filters, gap: &Gap, blank: &Blank) -> bool {
         if !is_source(&gap.path) || blank.is_announced {
             return blank.is_announced;
+        } else if blank.is_needed && filters.data.is_none() {
+            return !self.is_left_out(&gap.path);
         }
         let has_words = || {
             let bytes = self.around.modules.bytes(&gap.path);
