@@ -99,6 +99,20 @@ fn a_module_called_setup_makes_no_project() {
 }
 
 #[test]
+fn tsconfigs_that_all_refer_to_each_other_are_followed_or_refused() {
+    for (count, exit, said) in [(3, 1, "ui/a.ts"), (14, 2, "`references` lead back to it")] {
+        let project = walled("deny = ['db/']", &[("ui/a.ts", "import '../db/b.js';"), ("db/b.ts", "")]);
+        let folders: Vec<_> = (1..count).map(|it| format!("p{it}")).chain(["ui".to_owned()]).collect();
+        for folder in &folders {
+            let others = folders.iter().filter(|it| *it != folder).map(|it| format!(r#"{{ "path": "../{it}" }}"#));
+            let config = format!(r#"{{ "references": [{}] }}"#, Vec::from_iter(others).join(","));
+            project.write(&format!("{folder}/tsconfig.json"), config);
+        }
+        project.run(&["lint"]).exits(exit).says(said);
+    }
+}
+
+#[test]
 fn a_broken_manifest_is_an_error_with_its_line_and_costs_no_entry() {
     let table: [(&[(&str, &str)], &str); 6] = [
         (

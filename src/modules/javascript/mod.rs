@@ -93,6 +93,10 @@ impl Resolver {
         let config = self.by_conditions[0]
             .find_tsconfig(tree::outward(from))
             .or_else(|error| self.fault(&error).map(|()| None))?;
+        if let Some(path) = self.tree.in_cycles.get() {
+            let cause = "its `references` lead back to it in too many ways, and TypeScript allows none".to_owned();
+            return Err(Arc::new(Gap { path: path.clone(), cause, at: None }));
+        }
         config
             .iter()
             .flat_map(|it| it.diagnostics())

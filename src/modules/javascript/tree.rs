@@ -2,11 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use oxc_resolver::{FileMetadata, FileSystem, ResolveError};
 
 use super::packages::Packages;
+use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::files::{FileKind, View};
 
@@ -14,6 +16,9 @@ use crate::files::{FileKind, View};
 const TOP: &str = if cfg!(windows) { r"C:\tree" } else { "/tree" };
 /// What builds write into, alone or one within another: `dist/esm`.
 const OUTPUTS: [&str; 10] = ["dist", "build", "lib", "out", "esm", "cjs", "es", "types", "commonjs", "src"];
+
+/// The resolver reads a tsconfig again for each way round a cycle of `references`, and the ways multiply.
+const MOST_READS: usize = 5_000;
 
 pub(super) fn outward(path: &str) -> PathBuf {
     path.split('/').fold(PathBuf::from(TOP), |above, name| above.join(name))
@@ -26,11 +31,20 @@ pub(super) fn inward(path: &Path) -> Option<String> {
 pub(super) struct Tree {
     pub view: Arc<View>,
     pub packages: Packages,
+    /// Of each tsconfig with `references`.
+    reads: Memo<String, Arc<AtomicUsize>>,
+    /// The first that was read too often. From then on, no answer of the resolver holds.
+    pub in_cycles: OnceLock<String>,
 }
 
 impl Tree {
     pub fn new(view: &Arc<View>) -> Self {
-        Self { view: Arc::clone(view), packages: Packages::new(view) }
+        Self {
+            view: Arc::clone(view),
+            packages: Packages::new(view),
+            reads: Memo::default(),
+            in_cycles: OnceLock::new(),
+        }
     }
 
     pub fn real(&self, path: &str) -> Option<(String, FileKind)> {
@@ -104,7 +118,13 @@ impl FileSystem for Shared {
     fn read_to_string(&self, path: &Path) -> io::Result<String> {
         let (tree, path, _) = self.find(path)?;
         // The resolver passes over a manifest that it cannot read. One that it cannot parse is reported.
-        Ok(tree.view.manifest(&path).ok().flatten().map_or_else(|| "?".to_owned(), |it| it.text.clone()))
+        let text = tree.view.manifest(&path).ok().flatten().map_or_else(|| "?".to_owned(), |it| it.text.clone());
+        if !text.contains("\"references\"") || paths::file_name(&path) == "package.json" {
+            return Ok(text);
+        } else if tree.reads.get(&path, Arc::default).fetch_add(1, Ordering::Relaxed) == MOST_READS {
+            tree.in_cycles.get_or_init(|| path);
+        }
+        Ok(if tree.in_cycles.get().is_some() { "{}".to_owned() } else { text })
     }
 
     fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
