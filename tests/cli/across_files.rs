@@ -298,11 +298,15 @@ fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
     };
     lint("class Parser:\n    def rule0(self, token, scope):\n        note(token.text)\n").never_says("warning");
     lint(&recursive_parser(6)).says(warning);
+    project.sanction("main.py:3").exits(0);
+    project.replace("main.py", "os.getenv('A'), None", "None, os.getenv('A')");
+    project.run(&["lint", "--rule", "env"]).exits(2).says("unjudged").says("if the site is gone, delete the entry");
     // It has none of the rule's words, but it is given the value.
     project.write(
         "syntax.py",
         "from log import note\nclass Parser:\n    def rule0(self, token, scope):\n        note(token\n",
     );
+    project.replace("main.py", "None, os.getenv('A')", "os.getenv('B'), None");
     project.run(&["lint", "--rule", "env"]).exits(2).says("rule env needs syntax.py");
 }
 

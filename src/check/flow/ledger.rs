@@ -115,6 +115,19 @@ impl Ledger {
         self.gaps.iter().flat_map(|(file, gaps)| gaps.iter().filter(move |it| *it.path == **file))
     }
 
+    /// A file in which some calls were not followed: this one, or one that it uses, however indirectly.
+    pub fn cut_short_behind(&self, file: &str) -> Option<Arc<str>> {
+        let (mut pending, mut seen) = (vec![Arc::from(file)], Files::new());
+        while let Some(next) = pending.pop().filter(|_| !self.cut_short.is_empty()) {
+            if self.cut_short.contains(&next) {
+                return Some(next);
+            }
+            pending
+                .extend(self.needs.get(&next).into_iter().flatten().filter(|it| seen.insert(Arc::clone(it))).cloned());
+        }
+        None
+    }
+
     pub fn gaps_of(&self, file: &str) -> &[Arc<Gap>] {
         self.gaps.get(file).map_or(&[], Vec::as_slice)
     }

@@ -334,7 +334,11 @@ impl Linked for LinkedFlows<'_> {
     fn doubts_about(&self, file: &str, site: &Identity) -> Vec<Doubt> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
-        let unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
+        let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
+        unknown.extend(ledger.cut_short_behind(file).map(|it| {
+            let cause = "its values are followed only one call deep; if the site is gone, delete the entry".to_owned();
+            Unknown::File { gap: Arc::new(Gap { path: it.to_string(), cause, at: None }), matters: false }
+        }));
         unknown.into_iter().map(|about| Doubt { about, clue: Some(site.code.clone()) }).collect()
     }
 

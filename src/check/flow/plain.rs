@@ -11,6 +11,7 @@ use super::filters::Filters;
 use super::summary::Summary;
 use super::{policy, spec};
 use crate::analysis::Graph;
+use crate::base::paths;
 use crate::check::names::{NameSet, last_segment};
 use crate::check::taint::behaviour::{Behaviour, Stage};
 use crate::check::taint::{Extent, Meeting, Policy, Precision, Sink, Subject, Taint, Trials};
@@ -124,7 +125,7 @@ fn summarise<'a>(
 ) -> Summaries {
     let mut summaries = Summaries::default();
     // Only its runner calls a test.
-    let is_test = |name: &str| is_test_path(&callees.file) && name.to_lowercase().starts_with("test");
+    let is_test = |name: &str| is_test_path(paths::file_name(&callees.file)) && name.to_lowercase().starts_with("test");
     let may_be_called = |it: &Export| !matches!(it.subject, Subject::Function(_)) || !is_test(last_segment(&it.symbol));
     for (key, export, is_wanted) in order.subjects(callees, Some(&may_be_called)) {
         if is_wanted || trials.has_source(&export.subject) {

@@ -150,23 +150,7 @@ impl FromIterator<Hop> for Way {
     }
 }
 
-/// Whether all taint that the second has of an input is in the first too: all of `user` covers `user.name`.
-pub fn covers((whole, share): &(Input, Share), (part, of_part): &(Input, Share)) -> bool {
-    let is_held = |steps: &[Step]| !steps.contains(&Step::Call) && *of_part != Share::Itself;
-    whole.parameter == part.parameter
-        && match share {
-            Share::All => part.steps.strip_prefix(&whole.steps[..]).is_some_and(is_held),
-            _ => (whole, share) == (part, of_part),
-        }
-}
-
 impl Shape {
-    /// Leaves out the inputs that add nothing to the others.
-    pub fn drop_covered(&mut self) {
-        let wholes: Vec<_> = self.inputs.iter().filter(|it| it.1 == Share::All).cloned().collect();
-        self.inputs.retain(|it| !wholes.iter().any(|whole| whole != it && covers(whole, it)));
-    }
-
     pub fn is_clean(&self) -> bool {
         self.inputs.is_empty() && self.members.is_empty() && !self.has_source && !self.is_foreign
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::behaviour::{Behaviour, Input, Leak, Shape, Share, Stage, Way, covers};
+use super::behaviour::{Behaviour, Input, Leak, Shape, Share, Stage, Way};
 use super::demand::Slice;
 use super::machine::{Machine, Part, Precision, Reach, Source, Subject, Trial};
 use super::{Outlet, Taint};
@@ -74,9 +74,7 @@ impl<'t, 'r, 'a> Trials<'t, 'r, 'a> {
         let mut distinct: Vec<Leak> = Vec::new();
         for mut leak in leaks.into_iter().map(|(sink, (site, sources))| self.leak(&trial, site, sink, sources)) {
             // A caller is one site however many sinks it feeds, so each input needs only the first that it reaches.
-            let is_known =
-                |given: &(Input, Share)| distinct.iter().flat_map(|it| &it.data.inputs).any(|it| covers(it, given));
-            leak.data.drop_covered();
+            let is_known = |given: &(Input, Share)| distinct.iter().any(|it| it.data.inputs.contains(given));
             leak.data.inputs.retain(|it| !is_known(it));
             distinct.extend(Some(leak).filter(|it| !it.data.inputs.is_empty()));
         }

@@ -14,7 +14,7 @@ const COARSE_FACTOR: usize = 20;
 const MOST_COARSE_STEPS: usize = 600_000;
 
 /// What a value keeps in a coarse run.
-const MOST_HOLDERS: usize = 6;
+const MOST_HOLDERS: usize = 8;
 const MOST_OTHER_OBJECTS: usize = 2;
 const MOST_SOURCES: usize = 2;
 const FEW_ATOMS: usize = MOST_HOLDERS + MOST_OTHER_OBJECTS + MOST_SOURCES;

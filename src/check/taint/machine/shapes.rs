@@ -18,13 +18,14 @@ const MOST_LEVELS: usize = 4;
 
 /// A value that has more parts of inputs than this has all of those inputs, or where parts count, of their fields.
 const MOST_SHARES: usize = 12;
+const MOST_SHARES_OF_PARTS: usize = 48;
 
 /// Taint is followed through so many services within one another, as in `app.client.token`. In a large program nearly every
 /// service leads to any other in the end, and so to a secret.
 pub const MOST_SERVICES: usize = 2;
 
 /// A class with more methods than this is a service, such as a client or a manager.
-const MOST_METHODS_OF_DATA: usize = 4;
+const MOST_METHODS_OF_DATA: usize = 12;
 
 /// What the shapes of one trial have used up and found.
 #[derive(Default)]
@@ -52,32 +53,35 @@ impl Machine<'_, '_> {
         let is_service = made.objects().any(|(it, _)| self.is_service(it));
         // Serialized data is seldom more than a field of a result.
         let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
-        if levels == 0 || is_deep || shaping.members > MOST_MEMBERS {
-            let held = self.taint(&made);
-            // A service holds its taint. Were it tainted itself, so would be its name and all that its methods give.
-            if is_service && !held.is_empty() {
-                shape.members.push((Field::Items, self.shape_within(&held, 0, 0, shaping)));
-            } else {
-                own = own.or(&held);
-            }
+        let is_last = levels == 0 || is_deep || shaping.members > MOST_MEMBERS;
+        if is_last && !is_service {
+            own = own.or(&self.taint(&made));
         } else {
             let mut members: BTreeMap<Field, Values> = BTreeMap::new();
             for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
                 shape.is_list |= !self.written(object, Key::Length).is_empty();
                 for key in self.object(object).hot.clone() {
                     let held = self.held(object, key);
-                    let held = if self.is_only_declared(object) { held.own_taint() } else { held };
+                    let is_kept = |atom: &Atom| match *atom {
+                        Atom::Object { id, .. } => !(is_last || self.is_only_declared(object) && self.is_service(id)),
+                        _ => !is_last || *atom <= Atom::Foreign,
+                    };
+                    let held: Values = held.iter().filter(is_kept).collect();
                     field_of(key).into_iter().for_each(|it| {
                         _ = members.entry(it).and_modify(|it| *it = it.or(&held)).or_insert(held.clone())
                     });
                 }
             }
+            // A service holds what is deeper. Were it tainted itself, so would be its name and all that its methods give.
+            members.extend(is_last.then(|| (Field::Items, self.taint(&made))));
             members.retain(|_, it| !it.is_empty());
-            shaping.members += members.len();
+            // Where parts count, a long list of settings must not crowd out the client beside them.
+            let counts = |it: &&Values| self.policy.extent != Extent::Parts || it.objects().next().is_some();
+            shaping.members += members.values().filter(counts).count();
             let services = services - usize::from(is_service);
             shape.members = members
                 .into_iter()
-                .map(|(field, held)| (field, self.shape_within(&held, levels - 1, services, shaping)))
+                .map(|(field, held)| (field, self.shape_within(&held, levels.saturating_sub(1), services, shaping)))
                 .collect();
             shape.members.retain(|(_, it)| !it.is_clean());
         }
@@ -96,11 +100,9 @@ impl Machine<'_, '_> {
         shape.is_service = is_service && !shape.members.is_empty();
         shape.inputs.sort();
         shape.inputs.dedup();
-        if self.policy.extent == Extent::Parts {
-            shape.drop_covered();
-        }
-        if shape.inputs.len() > MOST_SHARES {
-            let steps = usize::from(self.policy.extent == Extent::Parts);
+        let (most, steps) =
+            if self.policy.extent == Extent::Parts { (MOST_SHARES_OF_PARTS, 1) } else { (MOST_SHARES, 0) };
+        if shape.inputs.len() > most {
             for (input, share) in shape.inputs.iter_mut().filter(|it| steps == 0 || it.0.steps.len() > steps) {
                 input.steps.truncate(steps);
                 *share = Share::All;
@@ -116,7 +118,7 @@ impl Machine<'_, '_> {
         *is_service || self.policy.extent == Extent::Parts && class.is_some_and(|it| self.services.contains(it))
     }
 
-    /// Whether it stands for what a parameter's type in another file may hold. Only its own fields are passed on: where each
+    /// Whether it stands for what a parameter's type in another file may hold. The services in it are not passed on: where each
     /// class is given the application, the chains from one to a secret would have no end.
     fn is_only_declared(&self, object: ObjectId) -> bool {
         let is_parameter = |node| matches!(self.facts.node(node), Node::Parameter { .. });

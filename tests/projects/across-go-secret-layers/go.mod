@@ -1,0 +1,2 @@
+module ex.com/a
+go 1.21

@@ -1,0 +1,2 @@
+from config import settings
+print(settings.client.token) # SITE
