@@ -90,9 +90,28 @@ pub struct Shape {
     /// Whether it may be text of another kind than the sources'.
     pub is_foreign: bool,
     pub is_list: bool,
-    /// Whether it is of a class that does more than hold data, such as a client.
-    pub is_service: bool,
+    pub nature: Nature,
     pub members: Vec<(Field, Shape)>,
+}
+
+/// How much an object does besides holding values, going by the number of its class's methods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nature {
+    #[default]
+    Data,
+    Active,
+    /// Such as a client, a manager or the application itself.
+    Service,
+}
+
+impl Nature {
+    pub fn with_methods(count: usize) -> Self {
+        match count {
+            0..=4 => Self::Data,
+            5..=12 => Self::Active,
+            _ => Self::Service,
+        }
+    }
 }
 
 /// A write to a member of an input.

@@ -7,7 +7,7 @@ use super::heap::{Key, Origin};
 use super::inputs::is_input;
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::analysis::Value;
-use crate::check::taint::behaviour::Share;
+use crate::check::taint::behaviour::{Nature, Share};
 use crate::check::taint::{Extent, Sink};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
@@ -373,7 +373,9 @@ impl<'r, 'a> Machine<'r, 'a> {
         // What a method of a secret gives is secret: `token.title()`.
         let inherited = match policy.extent {
             Extent::Parts if is_unknown && !is_predicate(name) => {
-                let held = arguments.receiver.iter().filter(|it| !is_input(it)).collect();
+                // A buffer gives what was put in it, but an active object not all that it holds.
+                let is_active = |it| matches!(it, Atom::Object { id, .. } if self.nature(id) > Nature::Data);
+                let held = arguments.receiver.iter().filter(|it| !is_input(it) && !is_active(*it)).collect();
                 let own = self.contents(&held, |key| key == Key::Items).or(&arguments.receiver).or(callees).own_taint();
                 self.sharing(own, Share::Own)
             }

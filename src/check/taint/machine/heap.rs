@@ -9,7 +9,7 @@ use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
 use crate::check::taint::Extent;
-use crate::check::taint::behaviour::Share;
+use crate::check::taint::behaviour::{Nature, Share};
 use crate::lang::facts::{Binding, FunctionId, NodeId};
 
 pub const MANY_OBJECTS: usize = 8;
@@ -60,8 +60,8 @@ pub struct Object<'a> {
     pub is_value: bool,
     /// Whether a clone of it is the same object, as with Rust's `Arc`.
     pub is_counted: bool,
-    /// Whether another file has made it, of a class that does more than hold data.
-    pub is_service: bool,
+    /// Its nature, if another file has made it.
+    pub far_nature: Nature,
     pub cells: Vec<(Key<'a>, Cell)>,
     /// The keys under which it has ever held taint, however deep. A search for taint looks under no other.
     pub hot: Vec<Key<'a>>,
@@ -94,7 +94,7 @@ impl<'a> Machine<'_, 'a> {
                 is_given: class.is_some(),
                 is_value: false,
                 is_counted: false,
-                is_service: false,
+                far_nature: Nature::Data,
                 cells: Vec::new(),
                 hot: Vec::new(),
                 holders: Vec::from_iter(if let Origin::Member(parent, key) = origin {
@@ -249,43 +249,44 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// All the taint in a value, however deep, as text made of it would have. A service that another file has made is left
-    /// out where a second holds it: to print a plugin is not to print the server that it was given.
+    /// out where more than data holds it: to print a plugin is not to print the server that it was given.
     pub(super) fn taint(&mut self, values: &Values) -> Values {
-        self.search_for_taint(values, 1, false)
+        self.search_for_taint(values, (1, Nature::Active), false)
     }
 
     /// Whether code that is given the value may come upon taint.
     pub(super) fn has_taint(&mut self, values: &Values) -> bool {
-        !self.search_for_taint(values, MOST_SERVICES, true).is_empty()
+        !self.search_for_taint(values, (MOST_SERVICES, Nature::Service), true).is_empty()
     }
 
-    fn search_for_taint(&mut self, values: &Values, most_services: usize, wants_first: bool) -> Values {
+    /// It enters no service of another file from within `most` objects of at least that nature.
+    fn search_for_taint(&mut self, values: &Values, (most, least): (usize, Nature), wants_first: bool) -> Values {
         let values = self.plain(values);
         values.objects().for_each(|(id, _)| self.note_read(id, None));
         if values.objects().all(|(id, _)| self.object(id).hot.is_empty() && !self.object(id).is_given) {
             return self.sharing(values.own_taint(), Share::All);
         }
         let (mut found, mut pending, mut seen) = (Vec::new(), VecDeque::from([(values, 0)]), FxHashSet::default());
-        while let Some((next, services)) = pending.pop_front() {
+        while let Some((next, depth)) = pending.pop_front() {
             let own = next.own_taint();
             if wants_first && !own.is_empty() {
                 return own;
             }
             found.push(own);
             for (object, via) in next.objects() {
-                let Object { origin, class, is_given, is_service, .. } = *self.object(object);
-                let is_too_far = is_service && services >= most_services;
+                let Object { origin, class, is_given, far_nature, .. } = *self.object(object);
+                let is_too_far = far_nature == Nature::Service && depth >= most;
                 if is_too_far || matches!(origin, Origin::Function(..) | Origin::Class(_)) || !seen.insert(object) {
                     continue;
                 }
-                pending.extend(class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), services)));
+                pending.extend(class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), depth)));
                 self.graph.spend(self.object(object).hot.len());
-                let services = services + usize::from(self.is_service(object));
+                let depth = depth + usize::from(self.nature(object) >= least);
                 for key in self.object(object).hot.clone() {
                     if self.policy.extent == Extent::Parts || matches!(key, Key::Index(_) | Key::Items) {
                         let held = self.held(object, key);
                         let held = self.plain(&held);
-                        pending.push_back((if wants_first { held } else { self.handed(held, via) }, services));
+                        pending.push_back((if wants_first { held } else { self.handed(held, via) }, depth));
                     }
                 }
             }

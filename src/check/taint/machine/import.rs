@@ -183,7 +183,7 @@ impl<'a> Machine<'_, 'a> {
                 _ => self.make(self.next_origin(binding)),
             };
             all.push(object.into());
-            self.object_mut(object).is_service = shape.is_service;
+            self.object_mut(object).far_nature = shape.nature;
             match key {
                 Key::Name(FAILURE) => self.object_mut(object).class = Some(FAILURE),
                 _ if whole.replace(object).is_none() && shape.is_list => {

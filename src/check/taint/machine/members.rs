@@ -1,10 +1,10 @@
 //! Reading and writing members and items.
 
-use super::Machine;
 use super::arguments::Arguments;
 use super::heap::{Key, Origin};
 use super::inputs::{field_of, is_input};
 use super::value::{Atom, ObjectId, Values};
+use super::{Machine, Precision};
 use crate::check::taint::Extent;
 use crate::check::taint::behaviour::{Share, Step};
 use crate::lang::facts::{Node, NodeId};
@@ -117,7 +117,7 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn unknown_member(&mut self, object: ObjectId, key: Key<'a>, classes: &[&'a str]) -> Values {
         let origin = Origin::Member(object, key);
         // `node = node.next` would find new objects for ever.
-        if self.is_widening && !self.object_ids.contains_key(&origin) {
+        if (self.is_widening || self.precision() == Precision::Shallow) && !self.object_ids.contains_key(&origin) {
             return Atom::Other.into();
         }
         let member = self.intern(origin);

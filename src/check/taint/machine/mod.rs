@@ -98,8 +98,8 @@ pub struct Machine<'r, 'a> {
     marks: Marks<'r, 'a>,
     subclasses: FxHashMap<&'a str, Vec<&'a str>>,
     has_setters: bool,
-    /// The classes that do more than hold data.
-    services: FxHashSet<&'a str>,
+    /// How many each class has.
+    methods: FxHashMap<&'a str, usize>,
 
     objects: Vec<Object<'a>>,
     object_ids: FxHashMap<Origin<'a>, ObjectId>,
@@ -180,7 +180,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             others,
             marks,
             subclasses,
-            services: shapes::services(facts),
+            methods: shapes::count_methods(facts),
             has_setters: facts.functions.iter().any(|it| facts.has_role(it.node, Role::Setter)),
             objects: Vec::new(),
             object_ids: FxHashMap::default(),

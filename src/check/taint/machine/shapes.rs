@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Machine;
 use super::heap::{Key, Object, Origin};
 use super::inputs::field_of;
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::check::taint::Extent;
-use crate::check::taint::behaviour::{Change, Field, Shape, Share};
+use crate::check::taint::behaviour::{Change, Field, Nature, Shape, Share};
 use crate::lang::facts::{Facts, Node, NodeId};
 
 /// A shape has so many members in all, and so many levels. What is beyond counts as taint of the whole.
@@ -18,14 +18,10 @@ const MOST_LEVELS: usize = 4;
 
 /// A value that has more parts of inputs than this has all of those inputs, or where parts count, of their fields.
 const MOST_SHARES: usize = 12;
-const MOST_SHARES_OF_PARTS: usize = 48;
 
 /// Taint is followed through so many services within one another, as in `app.client.token`. In a large program nearly every
 /// service leads to any other in the end, and so to a secret.
 pub const MOST_SERVICES: usize = 2;
-
-/// A class with more methods than this is a service, such as a client or a manager.
-const MOST_METHODS_OF_DATA: usize = 12;
 
 /// What the shapes of one trial have used up and found.
 #[derive(Default)]
@@ -34,10 +30,10 @@ pub struct Shaping {
     pub source: Option<NodeId>,
 }
 
-pub fn services<'a>(facts: &Facts<'a>) -> FxHashSet<&'a str> {
-    let mut methods: FxHashMap<_, usize> = FxHashMap::default();
+pub fn count_methods<'a>(facts: &Facts<'a>) -> FxHashMap<&'a str, usize> {
+    let mut methods = FxHashMap::default();
     facts.functions.iter().filter_map(|it| it.owner).for_each(|it| *methods.entry(it).or_default() += 1);
-    methods.into_iter().filter(|(_, count)| *count > MOST_METHODS_OF_DATA).map(|(class, _)| class).collect()
+    methods
 }
 
 impl Machine<'_, '_> {
@@ -50,11 +46,12 @@ impl Machine<'_, '_> {
         let counts = |id| self.input_of(id).is_none() && (services > 0 || !self.is_service(id));
         let made = values.iter().filter(|it| matches!(it, Atom::Object { id, .. } if counts(*id)));
         let (made, mut own): (Values, _) = (made.collect(), values.own_taint());
-        let is_service = made.objects().any(|(it, _)| self.is_service(it));
+        let nature = made.objects().map(|(it, _)| self.nature(it)).max().unwrap_or_default();
+        let is_service = nature == Nature::Service;
         // Serialized data is seldom more than a field of a result.
         let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
         let is_last = levels == 0 || is_deep || shaping.members > MOST_MEMBERS;
-        if is_last && !is_service {
+        if is_last && nature == Nature::Data {
             own = own.or(&self.taint(&made));
         } else {
             let mut members: BTreeMap<Field, Values> = BTreeMap::new();
@@ -63,7 +60,9 @@ impl Machine<'_, '_> {
                 for key in self.object(object).hot.clone() {
                     let held = self.held(object, key);
                     let is_kept = |atom: &Atom| match *atom {
-                        Atom::Object { id, .. } => !(is_last || self.is_only_declared(object) && self.is_service(id)),
+                        Atom::Object { id, .. } => {
+                            !(is_last || self.is_only_declared(object) && self.is_far_from(object, id))
+                        }
                         _ => !is_last || *atom <= Atom::Foreign,
                     };
                     let held: Values = held.iter().filter(is_kept).collect();
@@ -72,11 +71,15 @@ impl Machine<'_, '_> {
                     });
                 }
             }
-            // A service holds what is deeper. Were it tainted itself, so would be its name and all that its methods give.
+            // It only holds what is deeper. Were it tainted itself, so would be its name and all that its methods give.
             members.extend(is_last.then(|| (Field::Items, self.taint(&made))));
             members.retain(|_, it| !it.is_empty());
             // Where parts count, a long list of settings must not crowd out the client beside them.
-            let counts = |it: &&Values| self.policy.extent != Extent::Parts || it.objects().next().is_some();
+            let is_source = |atom| matches!(atom, Atom::Taint { source: Source::Node(_), .. });
+            let is_setting = |it: &Values| {
+                it.own_taint().iter().all(is_source) && it.objects().all(|(id, _)| self.object(id).hot.is_empty())
+            };
+            let counts = |it: &&Values| self.policy.extent != Extent::Parts || !is_setting(it);
             shaping.members += members.values().filter(counts).count();
             let services = services - usize::from(is_service);
             shape.members = members
@@ -97,12 +100,11 @@ impl Machine<'_, '_> {
                 _ => shape.is_foreign = true,
             }
         }
-        shape.is_service = is_service && !shape.members.is_empty();
+        shape.nature = if shape.members.is_empty() { Nature::Data } else { nature };
         shape.inputs.sort();
         shape.inputs.dedup();
-        let (most, steps) =
-            if self.policy.extent == Extent::Parts { (MOST_SHARES_OF_PARTS, 1) } else { (MOST_SHARES, 0) };
-        if shape.inputs.len() > most {
+        if shape.inputs.len() > MOST_SHARES {
+            let steps = usize::from(self.policy.extent == Extent::Parts);
             for (input, share) in shape.inputs.iter_mut().filter(|it| steps == 0 || it.0.steps.len() > steps) {
                 input.steps.truncate(steps);
                 *share = Share::All;
@@ -113,13 +115,23 @@ impl Machine<'_, '_> {
         shape
     }
 
-    pub(super) fn is_service(&self, object: ObjectId) -> bool {
-        let Object { is_service, class, .. } = self.object(object);
-        *is_service || self.policy.extent == Extent::Parts && class.is_some_and(|it| self.services.contains(it))
+    pub(super) fn nature(&self, object: ObjectId) -> Nature {
+        let Object { far_nature, class, .. } = *self.object(object);
+        let methods = class.filter(|_| self.is_linked()).and_then(|it| self.methods.get(it));
+        far_nature.max(Nature::with_methods(methods.copied().unwrap_or(0)))
     }
 
-    /// Whether it stands for what a parameter's type in another file may hold. The services in it are not passed on: where each
-    /// class is given the application, the chains from one to a secret would have no end.
+    fn is_service(&self, object: ObjectId) -> bool {
+        self.nature(object) == Nature::Service
+    }
+
+    /// Where each class is given the application, the chains from one to a secret would have no end. So of an object that is
+    /// only declared, a service within is not passed on, and if it is a service itself, only data is.
+    fn is_far_from(&self, holder: ObjectId, held: ObjectId) -> bool {
+        self.nature(held) >= if self.is_service(holder) { Nature::Active } else { Nature::Service }
+    }
+
+    /// Whether it stands for what a parameter's type in another file may hold.
     fn is_only_declared(&self, object: ObjectId) -> bool {
         let is_parameter = |node| matches!(self.facts.node(node), Node::Parameter { .. });
         matches!(self.object(object).origin, Origin::Made(node, _, 1..) if is_parameter(node))

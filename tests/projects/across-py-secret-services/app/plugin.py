@@ -23,30 +23,3 @@ class Plugin:
 
     def resume(self):
         pass
-
-    def open(self):
-        pass
-
-    def close(self):
-        pass
-
-    def flush(self):
-        pass
-
-    def reset(self):
-        pass
-
-    def reload(self):
-        pass
-
-    def connect(self):
-        pass
-
-    def retry(self):
-        pass
-
-    def wait(self):
-        pass
-
-    def status(self):
-        pass
