@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::shapes::MOST_SERVICES;
 use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
@@ -13,6 +12,10 @@ use crate::check::taint::behaviour::{Nature, Share};
 use crate::lang::facts::{Binding, FunctionId, NodeId};
 
 pub const MANY_OBJECTS: usize = 8;
+
+/// Taint is followed through so many services within one another, as in `app.client.token`. In a large program nearly every
+/// service leads to any other in the end, and so to a secret.
+pub const MOST_SERVICES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key<'a> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Machine;
-use super::heap::{Key, Object, Origin};
+use super::heap::{Key, MOST_SERVICES, Object, Origin};
 use super::inputs::field_of;
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::check::taint::Extent;
@@ -18,10 +18,6 @@ const MOST_LEVELS: usize = 4;
 
 /// A value that has more parts of inputs than this has all of those inputs, or where parts count, of their fields.
 const MOST_SHARES: usize = 12;
-
-/// Taint is followed through so many services within one another, as in `app.client.token`. In a large program nearly every
-/// service leads to any other in the end, and so to a secret.
-pub const MOST_SERVICES: usize = 2;
 
 /// What the shapes of one trial have used up and found.
 #[derive(Default)]
