@@ -78,9 +78,10 @@ impl Analysis for PlainFlow {
         let mut taint = Taint::new(&self.policy, graph, Some(callees));
         let found = if order.is_addition { Vec::new() } else { sites(input, &taint, Some(callees)) };
         let fault = graph.finish().err();
+        let precision = (!order.is_addition).then(|| taint.precision());
         // An exact run is as good as the file's own, so a flow that it lacks is one that another file has cut.
-        let fed = taint.sinks().filter(|_| !order.is_addition && taint.precision() == Precision::Exact).collect();
-        let mut is_cut_short = !order.is_addition && taint.precision() == Precision::Shallow;
+        let fed = taint.sinks().filter(|_| precision == Some(Precision::Exact)).collect();
+        let mut is_cut_short = precision == Some(Precision::Shallow);
         let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty()));
         let summarised = |mut trials| {
             let summaries = summarise(&mut trials, graph, callees, order);

@@ -30,6 +30,12 @@ struct Binding {
     shares: FxHashMap<(Input, Share), Values>,
 }
 
+impl Binding {
+    fn new(node: NodeId, receiver: Values, made: u32) -> Self {
+        Self { node, receiver, parameters: Vec::new(), made, shares: FxHashMap::default() }
+    }
+}
+
 impl<'a> Machine<'_, 'a> {
     /// Where taint is in parts of values it may be anywhere, so a callee is looked into once it is given some.
     pub(super) fn behaviours(&mut self, node: NodeId, arguments: &Arguments<'a>) -> Vec<Arc<Behaviour>> {
@@ -52,13 +58,7 @@ impl<'a> Machine<'_, 'a> {
     /// What the constructor of a parameter's type, in another file, puts in every instance.
     pub(super) fn declared_elsewhere(&mut self, node: NodeId) -> Values {
         let Some(behaviours) = self.marks.read_at(node) else { return Values::default() };
-        let mut binding = Binding {
-            node,
-            receiver: Values::default(),
-            parameters: Vec::new(),
-            made: FIRST_MADE,
-            shares: FxHashMap::default(),
-        };
+        let mut binding = Binding::new(node, Values::default(), FIRST_MADE);
         behaviours.iter().map(|it| self.instantiate(&it.result.without_inputs(), &mut binding)).collect()
     }
 
@@ -102,13 +102,7 @@ impl<'a> Machine<'_, 'a> {
 
     fn bind_to(&mut self, behaviour: &Behaviour, mut arguments: Arguments<'a>, made: u32) -> Binding {
         let (node, signature) = (arguments.call, &behaviour.signature);
-        let mut binding = Binding {
-            node,
-            receiver: arguments.receiver.clone(),
-            parameters: Vec::new(),
-            made,
-            shares: FxHashMap::default(),
-        };
+        let mut binding = Binding::new(node, arguments.receiver.clone(), made);
         if signature.is_given_receiver_first(self.graph, Value::of(node)) && !arguments.positional.is_empty() {
             binding.receiver = arguments.positional.remove(0);
         } else if self.facts.has_role(node, Role::New) && !behaviour.changes.is_empty() {

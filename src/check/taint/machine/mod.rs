@@ -98,7 +98,7 @@ pub struct Machine<'r, 'a> {
     marks: Marks<'r, 'a>,
     subclasses: FxHashMap<&'a str, Vec<&'a str>>,
     has_setters: bool,
-    /// How many each class has.
+    /// How many each class has, in a linked run. In any other, every object is data.
     methods: FxHashMap<&'a str, usize>,
 
     objects: Vec<Object<'a>>,
@@ -180,7 +180,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             others,
             marks,
             subclasses,
-            methods: shapes::count_methods(facts),
+            methods: FxHashMap::default(),
             has_setters: facts.functions.iter().any(|it| facts.has_role(it.node, Role::Setter)),
             objects: Vec::new(),
             object_ids: FxHashMap::default(),
@@ -215,6 +215,9 @@ impl<'r, 'a> Machine<'r, 'a> {
             flows: Flows::new(),
             passages: BTreeSet::new(),
         };
+        if machine.is_linked() {
+            machine.methods = shapes::count_methods(facts);
+        }
         machine.allow_for(facts.node_count());
         machine.solve();
         machine.end_allowance();

@@ -12,7 +12,8 @@ use crate::check::taint::Extent;
 use crate::check::taint::behaviour::{Change, Field, Nature, Shape, Share};
 use crate::lang::facts::{Facts, Node, NodeId};
 
-/// A shape has so many members in all, and so many levels. What is beyond counts as taint of the whole.
+/// A shape has so many members in all, and so many levels. Beyond that, data is tainted as a whole, and
+/// any other object keeps only its marked fields and holds the rest.
 const MOST_MEMBERS: usize = 64;
 const MOST_LEVELS: usize = 4;
 
@@ -113,7 +114,7 @@ impl Machine<'_, '_> {
 
     pub(super) fn nature(&self, object: ObjectId) -> Nature {
         let Object { far_nature, class, .. } = *self.object(object);
-        let methods = class.filter(|_| self.is_linked()).and_then(|it| self.methods.get(it));
+        let methods = class.and_then(|it| self.methods.get(it));
         far_nature.max(Nature::with_methods(methods.copied().unwrap_or(0)))
     }
 
