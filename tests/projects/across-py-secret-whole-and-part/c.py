@@ -12,6 +12,22 @@ class Client:
         return 3
     def op4(self):
         return 4
+    def op5(self):
+        return 5
+    def op6(self):
+        return 6
+    def op7(self):
+        return 7
+    def op8(self):
+        return 8
+    def op9(self):
+        return 9
+    def op10(self):
+        return 10
+    def op11(self):
+        return 11
+    def op12(self):
+        return 12
 class App:
     def __init__(self):
         self.client = Client()
@@ -25,3 +41,19 @@ class App:
         return 3
     def op4(self):
         return 4
+    def op5(self):
+        return 5
+    def op6(self):
+        return 6
+    def op7(self):
+        return 7
+    def op8(self):
+        return 8
+    def op9(self):
+        return 9
+    def op10(self):
+        return 10
+    def op11(self):
+        return 11
+    def op12(self):
+        return 12
