@@ -5,8 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Activation, Frame, Graph, Step, Value};
-use crate::lang::facts::roles::Role;
-use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Takes};
+use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 use crate::lang::library::Model;
 
 /// Method names so common that a namesake in the same file says nothing about an unknown receiver.
@@ -56,37 +55,9 @@ impl<'a> Graph<'_, 'a> {
         if let Node::Call { arguments, .. } = self.node(call) { arguments } else { &[] }
     }
 
-    pub fn positional(&self, call: Value) -> impl Iterator<Item = Value> + use<'a> {
-        let given = self.arguments(call).iter().filter(|it| it.name.is_none()).map(move |it| call.beside(it.value));
-        // Only in a frame is it known what a rest parameter holds.
-        let spread = |it: Value| self.passed_on(it).unwrap_or_else(|| vec![it]);
-        let in_frame: Option<Vec<_>> =
-            (call.frame != Frame::default()).then(|| given.clone().flat_map(spread).collect());
-        let is_plain = in_frame.is_none();
-        given.filter(move |_| is_plain).chain(in_frame.into_iter().flatten())
-    }
-
-    /// The arguments that `...rest` stands for.
-    fn passed_on(&self, spread: Value) -> Option<Vec<Value>> {
-        let facts = &self.tree.facts;
-        let Node::Element { of, .. } = Some(self.node(spread)).filter(|_| facts.has_role(spread.node, Role::Spread))?
-        else {
-            return None;
-        };
-        let [rest] = self.step(spread.beside(of)).earlier[..] else { return None };
-        let Node::Parameter { function, index } = self.node(rest) else { return None };
-        let running = self.activations(rest.frame).find(|it| it.function == function)?;
-        (facts.function(function).parameters[index].takes == Takes::Rest)
-            .then(|| self.positional(running.call).skip(index).collect())
-    }
-
-    pub fn keyword(&self, call: Value, name: &str) -> Option<Value> {
-        self.arguments(call).iter().find(|it| it.name == Some(name)).map(|it| call.beside(it.value))
-    }
-
     /// The links of a frame, innermost first.
     pub fn activations(&self, frame: Frame) -> impl Iterator<Item = Activation> {
-        let link = |frame: Frame| frame.0.map(|index| self.activations.borrow()[index as usize]);
+        let link = |frame: Frame| frame.0.map(|number| self.activations.borrow()[number.get() as usize - 1]);
         std::iter::successors(link(frame), move |inner| link(inner.call.frame))
     }
 
@@ -99,7 +70,7 @@ impl<'a> Graph<'_, 'a> {
         Some(*self.frames.borrow_mut().entry(activation).or_insert_with(|| {
             let mut activations = self.activations.borrow_mut();
             activations.push(activation);
-            Frame(Some(activations.len() as u32 - 1))
+            Frame(std::num::NonZeroU32::new(activations.len() as u32))
         }))
     }
 
@@ -202,9 +173,7 @@ impl<'a> Graph<'_, 'a> {
                 if is_deep { Some(Frame::default()) } else { self.enter(function, call) },
                 self.tree.returns.get(&function),
             ) {
-                (Some(frame), Some(returned)) => {
-                    step.earlier.extend(returned.iter().map(|&node| Value { node, frame }))
-                }
+                (Some(frame), Some(returned)) => step.earlier.extend(returned.iter().map(|&node| frame.at(node))),
                 _ => step.is_origin = true,
             }
         }
@@ -246,8 +215,10 @@ impl<'a> Graph<'_, 'a> {
     }
 
     pub fn argument_for(&self, call: Value, function: FunctionId, index: usize) -> Option<Value> {
-        let name = self.tree.facts.function(function).parameters.get(index)?.name;
-        name.and_then(|name| self.keyword(call, name)).or_else(|| self.positional(call).nth(index))
+        match self.tree.facts.function(function).parameters.get(index)? {
+            Parameter { takes: Takes::One, name, .. } => self.argument(call, Some(index), *name),
+            _ => self.positional(call).nth(index),
+        }
     }
 
     /// What a closure is called with, when it is written as an argument of a call that is understood.
@@ -291,7 +262,7 @@ impl<'a> Graph<'_, 'a> {
             let callee = self.callee(inner).filter(|&callee| matches!(self.node(callee), Node::Variable { .. }));
             callee.is_some_and(|callee| self.origins(callee).iter().any(|origin| origin.node == closure))
         };
-        let calls = inside.iter().map(|&node| Value { node, frame }).filter(runs_closure);
+        let calls = inside.iter().map(|&node| frame.at(node)).filter(runs_closure);
         calls.filter_map(|inner| self.positional(inner).nth(index)).collect()
     }
 }

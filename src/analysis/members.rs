@@ -104,7 +104,7 @@ impl<'a> Graph<'_, 'a> {
         });
         self.constructing.borrow_mut().remove(&object);
         let [Some(call)] = made[..] else { return None };
-        Some(Value { node: given.node, frame: self.enter(constructor, call)? })
+        Some(self.enter(constructor, call)?.at(given.node))
     }
 
     /// What the file gives to the object's member, though it may never read that itself.

@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod calls;
+mod forwarding;
 mod members;
 mod names;
 mod pieces;
@@ -9,8 +10,10 @@ mod tree;
 mod types;
 
 use std::cell::{Cell, RefCell};
+use std::num::NonZeroU32;
 use std::rc::Rc;
 
+pub use forwarding::{Forwarded, Pick};
 pub use names::{Links, Names};
 pub use pieces::Piece;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,7 +30,13 @@ pub const TOO_TANGLED: &str = "its values are too tangled to follow";
 
 /// A chain of calls to the file's own functions, which gives their parameters values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Frame(Option<u32>);
+pub struct Frame(Option<NonZeroU32>);
+
+impl Frame {
+    pub fn at(self, node: NodeId) -> Value {
+        Value { node, frame: self, pick: None }
+    }
+}
 
 /// One link of a [`Frame`]: `function` is running because of `call`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,16 +50,18 @@ pub struct Activation {
 pub struct Value {
     pub node: NodeId,
     pub frame: Frame,
+    /// Which argument it is, if the node is a `...rest` that stands for several.
+    pub pick: Option<Pick>,
 }
 
 impl Value {
     /// The node with nothing known about its function's callers.
     pub fn of(node: NodeId) -> Self {
-        Self { node, frame: Frame::default() }
+        Frame::default().at(node)
     }
 
     pub fn beside(self, node: NodeId) -> Self {
-        Self { node, frame: self.frame }
+        self.frame.at(node)
     }
 }
 
@@ -80,6 +91,7 @@ pub struct Graph<'t, 'a> {
     pub links: Option<&'t dyn Links>,
     activations: RefCell<Vec<Activation>>,
     frames: RefCell<FxHashMap<Activation, Frame>>,
+    forwarded: RefCell<Vec<Forwarded<'a>>>,
     origins: RefCell<FxHashMap<Value, Rc<[Value]>>>,
     names: RefCell<names::Known>,
     callers: RefCell<FxHashMap<Option<&'a str>, calls::Callers>>,
@@ -102,6 +114,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             links: None,
             activations: RefCell::default(),
             frames: RefCell::default(),
+            forwarded: RefCell::default(),
             origins: RefCell::default(),
             names: RefCell::new(names::Known::new(tree.facts.node_count())),
             callers: RefCell::default(),
@@ -132,7 +145,7 @@ impl<'t, 'a> Graph<'t, 'a> {
 
     /// Whether it may be what the callers of a function have passed.
     pub fn may_be_parameter(&self, value: Value) -> bool {
-        self.origins(value).iter().any(|&it| matches!(self.node(it), Node::Parameter { .. }))
+        self.origins(value).iter().any(|&it| it.pick.is_some() || matches!(self.node(it), Node::Parameter { .. }))
     }
 
     pub fn most_steps(&self) -> usize {
@@ -196,6 +209,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             return Step::default();
         }
         match self.node(value) {
+            _ if value.pick.is_some() => Step::origin(),
             Node::Nothing | Node::Return(_) | Node::Throw(_) => Step::default(),
             Node::Variable { .. } if self.pooled(value) != value => Step::to([self.pooled(value)]),
             Node::Variable { binding: Some(_), .. } => {

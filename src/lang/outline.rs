@@ -9,6 +9,8 @@ use crate::base::span::Span;
 pub const CALL: &str = "()";
 /// The name of what a JavaScript module exports without one.
 pub const DEFAULT: &str = "default";
+/// A function's result is taken to be of so many of the types that its body makes.
+pub(super) const MOST_RETURNED: usize = 16;
 
 #[derive(Debug)]
 pub struct Outline {

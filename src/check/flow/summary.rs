@@ -111,12 +111,21 @@ pub enum Target {
     },
 }
 
-/// An input of the definition, or of the function that made its receiver.
+/// Something that the user of a definition fills in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hole {
-    /// The name of that function, such as `__init__`, and the parameter's keyword.
-    pub maker: Option<(String, String)>,
+    pub giver: Giver,
     pub input: Input,
+}
+
+/// Which call gives an input, and how.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Giver {
+    Caller,
+    /// The same through a `*args` or a `**kwargs`: at the input's position, if it has one, or under this keyword.
+    Forwarder(String),
+    /// The call of the function that made the receiver, such as `__init__`. With its name, and the parameter's keyword.
+    Maker(String, String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -214,6 +214,19 @@ impl Signature {
             return if shift > 0 { graph.positional(call).next() } else { receiver() };
         };
         let name = self.parameters.get(index).and_then(|(name, _)| name.as_deref());
-        name.and_then(|it| graph.keyword(call, it)).or_else(|| graph.positional(call).nth(index + shift))
+        graph.argument(call, Some(index + shift), name)
+    }
+
+    /// The same, with all that a `...rest` or a `**kwargs` takes.
+    pub fn all_given(&self, graph: &Graph, call: Value, parameter: Option<usize>) -> Vec<Value> {
+        match parameter.and_then(|index| Some((index, self.parameters.get(index)?.1))) {
+            Some((index, Takes::Rest)) => {
+                graph.positional(call).skip(index).chain(self.given(graph, call, parameter)).collect()
+            }
+            Some((_, Takes::Keywords)) => {
+                graph.arguments(call).iter().filter(|it| it.name.is_some()).map(|it| call.beside(it.value)).collect()
+            }
+            _ => Vec::from_iter(self.given(graph, call, parameter)),
+        }
     }
 }

@@ -58,7 +58,7 @@ impl<'r> Taint<'r, '_> {
                         found.entry(site).or_insert(Meeting { site, sink: sink.part(call), evidence });
                     }
                     Judgement::Open(digest) => {
-                        open.extend(self.frame_of(&chain).map(|frame| (sink, Value { node: call, frame })));
+                        open.extend(self.frame_of(&chain).map(|frame| (sink, frame.at(call))));
                         let longer = self.graph.tree.functions_around(site).flat_map(|it| self.extend(&chain, it));
                         chains.extend(longer.filter(|longer| seen.insert((longer.callers.last().copied(), digest))));
                     }
@@ -97,7 +97,7 @@ impl<'r> Taint<'r, '_> {
     }
 
     fn frame_of(&self, chain: &Chain) -> Option<Frame> {
-        let enter = |frame, &(helper, node): &(FunctionId, NodeId)| self.graph.enter(helper, Value { node, frame });
+        let enter = |frame: Frame, &(helper, node): &(FunctionId, NodeId)| self.graph.enter(helper, frame.at(node));
         chain.callers.iter().rev().try_fold(Frame::default(), enter)
     }
 
@@ -108,6 +108,6 @@ impl<'r> Taint<'r, '_> {
         if !graph.spend(1) || names.any(|name| self.policy.trusted.has_ending(name)) {
             return Judgement::Safe;
         }
-        judge(&chain.sink, Value { node: chain.call, frame })
+        judge(&chain.sink, frame.at(chain.call))
     }
 }

@@ -215,7 +215,7 @@ impl<'r, 'a> Taint<'r, 'a> {
                 leak.data
                     .inputs
                     .iter()
-                    .filter_map(|(it, _)| behaviour.signature.given(graph, call, it.parameter))
+                    .flat_map(|(it, _)| behaviour.signature.all_given(graph, call, it.parameter))
                     .collect()
             }
         }

@@ -17,12 +17,24 @@ pub enum Slot {
 impl Slot {
     pub fn values(&self, graph: &Graph, call: Value) -> Vec<Value> {
         match self {
-            Self::Position(index) => graph.positional(call).nth(*index).into_iter().collect(),
-            Self::Several(slots) => slots.iter().flat_map(|slot| slot.values(graph, call)).collect(),
+            Self::Position(index) => graph.argument(call, Some(*index), None).into_iter().collect(),
+            Self::Several(slots) => {
+                let all = slots.iter().flat_map(|slot| slot.values(graph, call));
+                let (forwarded, mut values): (Vec<_>, _) = all.partition(|it| it.pick.is_some());
+                // In `open(*args, **kwargs)` the position and the keyword are one argument.
+                if !forwarded.is_empty() {
+                    let position =
+                        slots.iter().find_map(|it| if let Self::Position(it) = it { Some(*it) } else { None });
+                    let keyword = slots.iter().find_map(|it| if let Self::Named(it) = it { Some(&**it) } else { None });
+                    let either = graph.argument(call, position, keyword).filter(|it| it.pick.is_some());
+                    values.extend(either.or(forwarded.first().copied()));
+                }
+                values
+            }
             Self::Named(name) => match name.as_str() {
                 "receiver" => graph.method(call).map(|(receiver, _)| receiver).into_iter().collect(),
                 "any" => graph.arguments(call).iter().map(|argument| call.beside(argument.value)).collect(),
-                keyword => graph.keyword(call, keyword).into_iter().collect(),
+                keyword => graph.argument(call, None, Some(keyword)).into_iter().collect(),
             },
         }
     }

@@ -1,9 +1,11 @@
 //! A file's package, imports and top-level names. They are read from its tokens, so a fault in a function's body hides none.
 
+use rustc_hash::FxHashMap;
+
 use super::declarations::package_name;
 use super::tokens::{self, LINE_END};
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference};
+use crate::lang::outline::{CALL, Import, MOST_RETURNED, Meaning, Outline, Reference};
 use crate::lang::tokens::Tokens;
 
 pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
@@ -93,8 +95,40 @@ impl Reader<'_> {
                 2
             };
         }
-        let like = if result <= last { self.instance(result) } else { Vec::new() };
+        let mut like = if result <= last { self.instance(result) } else { Vec::new() };
+        if !like.is_empty() {
+            like.extend(self.returned(result, last).into_iter().filter(|it| !like.contains(it)).collect::<Vec<_>>());
+        }
         self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
+    }
+
+    /// What a function is seen to make and return. If its result is an interface, that has the methods.
+    ///
+    /// ```go
+    /// func New() Store { return &disk{} }
+    /// ```
+    fn returned(&self, first: usize, last: usize) -> Vec<Reference> {
+        let (tokens, mut variables, mut found) = (&self.tokens, FxHashMap::default(), Vec::new());
+        let made = |at| {
+            let is_constructor = |name: &str| name.starts_with("New") || name.starts_with("new");
+            let is_made = |(it, next): &(Reference, usize)| match tokens.text(*next) {
+                "(" => it.module.is_none() && matches!(&it.path[..], [name] if is_constructor(name)),
+                after => after == "{",
+            };
+            self.reference(at).filter(is_made).map(|(it, _)| it.then(CALL))
+        };
+        for at in first..last {
+            match tokens.text(at) {
+                ":=" => _ = variables.insert(tokens.text(at - 1), at + 1),
+                "return" if found.len() < MOST_RETURNED => {
+                    let value = at + 1 + usize::from(tokens.text(at + 1) == "&");
+                    let variable = variables.get(tokens.text(value)).filter(|_| tokens.text(value + 1) != ".");
+                    found.extend(made(variable.copied().unwrap_or(value)).filter(|it| !found.contains(it)));
+                }
+                _ => {}
+            }
+        }
+        found
     }
 
     fn type_spec(&mut self, first: usize, last: usize) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::identity::Dialect;
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
+use crate::lang::outline::{CALL, Import, MOST_RETURNED, Meaning, Outline, Reference, Traits};
 use crate::lang::tokens::Tokens;
 
 /// First segments that name no crate: primitive types, and the tools that attributes are for.
@@ -192,11 +192,42 @@ impl<'a> Reader<'a> {
         let (here, body) = (self.here(), self.body(at));
         let arrow = self.tokens.level(at).take_while(|&it| it < body).find(|&it| self.tokens.text(it) == "->");
         let last = self.tokens.end(body);
-        let named = self.define(at, name, last, arrow.map(|it| self.instance(it + 1)).unwrap_or_default());
+        let mut like = arrow.map(|it| self.instance(it + 1)).unwrap_or_default();
+        let mut result = arrow.unwrap_or(body)..body;
+        if result
+            .find(|&it| matches!(self.tokens.text(it), "dyn" | "impl" | ","))
+            .is_some_and(|it| self.tokens.text(it) != ",")
+        {
+            like.extend(self.made(body, last));
+        }
+        let named = self.define(at, name, last, like);
         // Its signature is no part of its body.
         let signature = Stretch { last: body - 1, ..here };
         self.open.extend([Stretch { last, traits: Traits { is_in_function: true, ..here.traits }, ..here }, signature]);
         named
+    }
+
+    /// The types that a body may make. If its function's result is a trait, one of them has the methods.
+    ///
+    /// ```text
+    /// fn open() -> Box<dyn Store> { Box::new(disk::Disk::new()) }
+    /// ```
+    fn made(&self, body: usize, last: usize) -> Vec<Reference> {
+        let mut found = Vec::new();
+        let starts_value = |at: &usize| match self.tokens.text(at - 1) {
+            "(" => matches!(self.tokens.text(at - 2), "new" | "Ok" | "Some"),
+            before => matches!(before, "{" | "}" | ";" | "=" | "=>" | "return"),
+        };
+        for (path, _) in (body + 1..last).filter(starts_value).map(|at| self.path(at)) {
+            let Some(end) = path.iter().position(|it| it.starts_with(char::is_uppercase)) else { continue };
+            let made = match path[end] {
+                "Self" => Reference::local(self.here().owner).then(CALL),
+                name if WRAPPERS.contains(&name) || matches!(name, "Ok" | "Some" | "Err" | "None") => continue,
+                _ => Reference::local(path[..=end].iter().copied()).then(CALL),
+            };
+            found.extend(Some(made).filter(|it| found.len() < MOST_RETURNED && !found.contains(it)));
+        }
+        found
     }
 
     fn item(&mut self, at: usize) -> usize {

@@ -10,7 +10,7 @@ use super::symbolic_path::Ask;
 use crate::analysis::{Piece, Value};
 use crate::check::flow::exports::Export;
 use crate::check::flow::spec::Access;
-use crate::check::flow::summary::{Hole, Loan, Persistence, SymbolicPath, Target, Write};
+use crate::check::flow::summary::{Giver, Hole, Loan, Persistence, SymbolicPath, Target, Write};
 use crate::check::taint::behaviour::Leak;
 use crate::check::taint::{Outlet, Sink};
 use crate::lang::facts::Node;
@@ -259,5 +259,8 @@ pub fn publishes(moves: &[(SymbolicPath, Vec<SymbolicPath>)]) -> bool {
 }
 
 fn is_parameter(path: &SymbolicPath) -> bool {
-    matches!(&holes::segments(&path.text)[..], [Segment::Hole(Hole { maker: None, input })] if input.parameter.is_some())
+    match &holes::segments(&path.text)[..] {
+        [Segment::Hole(Hole { giver: Giver::Caller, input })] => input.parameter.is_some(),
+        segments => matches!(segments, [Segment::Hole(Hole { giver: Giver::Forwarder(_), .. })]),
+    }
 }

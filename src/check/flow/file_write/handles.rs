@@ -10,7 +10,7 @@ use super::vocabulary::Opener;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
-use crate::check::flow::summary::{Hole, Summary, SymbolicPath, Target};
+use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target};
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::NameSet;
 use crate::check::taint::Policy;
@@ -169,19 +169,20 @@ impl Handles<'_, '_> {
         &self,
         call: Value,
         summary: &Summary,
-        Hole { maker, input }: &'h Hole,
+        Hole { giver, input }: &'h Hole,
     ) -> (Vec<Value>, &'h [Step]) {
         let (graph, signature) = (self.graph, &summary.behaviour.signature);
         let receiver = || match graph.node(call) {
             Node::Member { object, .. } => Some(call.beside(object)),
             _ => signature.given(graph, call, None),
         };
-        let mut values = match maker {
-            Some((maker, keyword)) => {
+        let mut values = match giver {
+            Giver::Forwarder(keyword) => Vec::from_iter(graph.argument(call, input.parameter, Some(keyword))),
+            Giver::Maker(maker, keyword) => {
                 let from_maker = |&made: &Value| {
                     let name = graph.tree.facts.written_name(graph.callee(made)?.node)?;
                     let is_class = CONSTRUCTORS.contains(&maker.as_str()) && name.starts_with(char::is_uppercase);
-                    let given = graph.keyword(made, keyword).or_else(|| graph.positional(made).nth(input.parameter?));
+                    let given = graph.argument(made, input.parameter, Some(keyword));
                     given.filter(|_| is_class || name == maker)
                 };
                 let made = receiver().into_iter().chain(graph.callee(call)).flat_map(|it| graph.origins(it).to_vec());
@@ -221,7 +222,10 @@ impl Handles<'_, '_> {
             return modes::built_access(self.graph, self.destination, builder, receiver);
         }
         let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
-        if given.is_empty() {
+        // In `open(*args)` only a caller can tell. In `open(path, *args)` the spread is there for the mode.
+        let is_left_to_caller =
+            |mode: &Value| mode.pick.is_some() && (self.graph.positional(call).skip(1).all(|it| it.node != mode.node));
+        if given.iter().all(is_left_to_caller) {
             return Some(opener.default);
         }
         // Something that is written to, and not known to append, is taken to overwrite. But `archive.open(name)`

@@ -7,14 +7,15 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Graph, Value};
-use crate::check::flow::summary::{Hole, SymbolicPath};
+use crate::analysis::{Forwarded, Graph, Pick, Value};
+use crate::check::flow::summary::{Giver, Hole, SymbolicPath};
 use crate::check::taint::behaviour::{Field, Input, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
 const HOLE: &str = "‹@";
 const PARAMETER: &str = "‹#";
+const FORWARDED: &str = "*";
 
 pub enum Segment<'t> {
     Text(&'t str),
@@ -26,13 +27,22 @@ pub fn parameter(node: NodeId) -> String {
     format!("{PARAMETER}{}›", node.index())
 }
 
+/// The same for an argument that is passed on unnamed.
+pub fn forwarded(pick: Pick) -> String {
+    format!("{PARAMETER}{FORWARDED}{pick}›")
+}
+
 pub fn segments(mut text: &str) -> Vec<Segment<'_>> {
     let mut segments = Vec::new();
     while let Some((mut before, (inside, mut after))) =
         text.split_once(HOLE).and_then(|(before, it)| Some((before, it.split_once('›')?)))
     {
-        let (maker, index) = inside.rsplit_once(':').unwrap_or_default();
-        let maker = maker.split_once(':').map(|(name, keyword)| (name.to_owned(), keyword.to_owned()));
+        let (giver, index) = inside.rsplit_once(':').unwrap_or_default();
+        let giver = match giver.split_once(':') {
+            None => Giver::Caller,
+            Some((FORWARDED, keyword)) => Giver::Forwarder(keyword.to_owned()),
+            Some((name, keyword)) => Giver::Maker(name.to_owned(), keyword.to_owned()),
+        };
         let mut input = Input { parameter: index.parse().ok(), steps: Vec::new() };
         while let Some((outer, (name, rest))) =
             before.strip_suffix('‹').zip(after.strip_prefix('.').and_then(|it| it.split_once('›')))
@@ -44,7 +54,7 @@ pub fn segments(mut text: &str) -> Vec<Segment<'_>> {
             (before, after) = (outer, rest);
         }
         segments.extend((!before.is_empty()).then_some(Segment::Text(before)));
-        segments.push(Segment::Hole(Hole { maker, input }));
+        segments.push(Segment::Hole(Hole { giver, input }));
         text = after;
     }
     segments.extend((!text.is_empty()).then_some(Segment::Text(text)));
@@ -72,16 +82,25 @@ impl Holes<'_, '_> {
     fn of_parameter(&self, function: FunctionId, index: usize) -> Option<Hole> {
         let own = self.graph.tree.facts.function(function);
         let keyword = own.parameters[index].name.unwrap_or_default().to_owned();
-        let maker = if Some(function) == self.function { None } else { Some((own.name?.to_owned(), keyword)) };
-        Some(Hole { maker, input: Input { parameter: Some(index), steps: Vec::new() } })
+        let giver =
+            if Some(function) == self.function { Giver::Caller } else { Giver::Maker(own.name?.to_owned(), keyword) };
+        Some(Hole { giver, input: Input { parameter: Some(index), steps: Vec::new() } })
+    }
+
+    fn of_pick(&self, pick: Pick) -> Option<Hole> {
+        let Forwarded { function, position, keyword } = self.graph.forwarded(pick)?;
+        let giver = Giver::Forwarder(keyword.unwrap_or_default().to_owned());
+        (Some(function) == self.function)
+            .then(|| Hole { giver, input: Input { parameter: position, steps: Vec::new() } })
     }
 
     /// The input that an origin is.
     pub fn of_origin(&self, origin: Value) -> Option<Hole> {
         match self.graph.node(origin) {
+            _ if origin.pick.is_some() => self.of_pick(origin.pick?),
             Node::Parameter { function, index } => self.of_parameter(function, index),
             Node::Instance(_) if self.graph.tree.facts.has_role(origin.node, Role::Receiver) => {
-                Some(Hole { maker: None, input: Input::default() })
+                Some(Hole { giver: Giver::Caller, input: Input::default() })
             }
             Node::Member { object, .. } | Node::Element { of: object, index: None } => {
                 let outer = self.graph.origins(origin.beside(object));
@@ -107,14 +126,19 @@ impl Holes<'_, '_> {
         let mut parts = path.text.split(PARAMETER);
         let mut text = parts.next().unwrap_or_default().to_owned();
         for (number, rest) in parts.map(|it| it.split_once('›').unwrap_or(("", it))) {
-            let parameter = number.parse().ok().and_then(|it| self.parameters.get(&it));
-            match parameter.and_then(|&(function, index)| self.of_parameter(function, index)) {
-                Some(Hole { maker, input }) => {
-                    text += &format!(
-                        "{HOLE}{}:{}›",
-                        maker.map(|(name, keyword)| format!("{name}:{keyword}")).unwrap_or_default(),
-                        input.parameter.unwrap_or_default()
-                    )
+            let of_node = || number.parse().ok().and_then(|it| self.parameters.get(&it));
+            let hole = match number.strip_prefix(FORWARDED) {
+                Some(pick) => pick.parse().ok().and_then(|it| self.of_pick(it)),
+                None => of_node().and_then(|&(function, index)| self.of_parameter(function, index)),
+            };
+            match hole {
+                Some(Hole { giver, input }) => {
+                    let giver = match giver {
+                        Giver::Caller => String::new(),
+                        Giver::Forwarder(keyword) => format!("{FORWARDED}:{keyword}"),
+                        Giver::Maker(name, keyword) => format!("{name}:{keyword}"),
+                    };
+                    text += &format!("{HOLE}{giver}:{}›", input.parameter.map(|it| it.to_string()).unwrap_or_default())
                 }
                 None => text += "‹?›",
             }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{Handles, Opened};
 use super::symbolic_path::SymbolicPaths;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Rename, Vocabulary};
 use crate::analysis::{Frame, Graph, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Summary, SymbolicPath, Topic};
@@ -19,14 +19,19 @@ const MOST_LATER_CALLS: usize = 64;
 
 /// A rename, or a call of a helper that renames.
 #[derive(Clone)]
-struct Move {
+struct Move<'r> {
     at: NodeId,
-    /// The calls from `at` down to the rename.
+    /// The calls from `at` down to `call`.
     helpers: Vec<(FunctionId, NodeId)>,
-    /// What is moved. If another file does the moving, the call of that.
-    from: NodeId,
-    to: Option<NodeId>,
-    far: Option<Arc<Summary>>,
+    call: NodeId,
+    mover: Mover<'r>,
+}
+
+#[derive(Clone)]
+enum Mover<'r> {
+    Own(&'r Rename),
+    /// A function of another file.
+    Far(Arc<Summary>),
 }
 
 /// A move as it runs in one frame.
@@ -46,7 +51,7 @@ pub struct Renames<'r, 'a> {
     vocabulary: &'r Vocabulary,
     paths: &'r SymbolicPaths<'r, 'a>,
     handles: &'r Handles<'r, 'a>,
-    all: RefCell<Option<Rc<[Move]>>>,
+    all: RefCell<Option<Rc<[Move<'r>]>>>,
     by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
 }
 
@@ -104,9 +109,11 @@ impl<'r, 'a> Renames<'r, 'a> {
     /// Asks other files about the calls in a function that pass on two of its parameters, as a wrapper of a rename does.
     pub fn ask_within(&self, function: FunctionId) {
         let (graph, Some(callees)) = (self.graph, self.handles.callees) else { return };
-        let is_parameter =
-            |&value: &Value| graph.origins(value).iter().any(|&it| matches!(graph.node(it), Node::Parameter { .. }));
-        let passes_on = |call: &&NodeId| graph.positional(Value::of(**call)).take(2).filter(is_parameter).count() == 2;
+        let passes_on = |call: &&NodeId| {
+            [0, 1].into_iter().all(|at| {
+                graph.argument(Value::of(**call), Some(at), None).is_some_and(|it| graph.may_be_parameter(it))
+            })
+        };
         let calls = graph.tree.within(graph.tree.facts.function(function).node, &graph.tree.calls);
         if calls
             .iter()
@@ -203,7 +210,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         !self.all().is_empty()
     }
 
-    fn all(&self) -> Rc<[Move]> {
+    fn all(&self) -> Rc<[Move<'r>]> {
         let all = self.all.take().unwrap_or_else(|| self.find_moves().into());
         self.all.replace(Some(Rc::clone(&all)));
         all
@@ -219,36 +226,31 @@ impl<'r, 'a> Renames<'r, 'a> {
         graph.spend(all.len() / 16);
         let mut by_source = BySource::default();
         for each in all.iter().filter(|each| function.is_none_or(|function| graph.tree.contains(function, each.at))) {
-            let enter = |frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, Value { node, frame });
+            let enter = |frame: Frame, &(helper, node): &(FunctionId, NodeId)| graph.enter(helper, frame.at(node));
             let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
-            if let Some(summary) = &each.far {
-                let filled = |paths| self.paths.filled(Value { node: each.from, frame }, summary, paths);
-                for (from, to) in &summary.files.moves {
-                    let to: Rc<[_]> = filled(to).into();
-                    for from in filled(std::slice::from_ref(from)) {
-                        by_source.entry(from.text).or_default().push(Moved {
-                            at: each.at,
-                            to: Rc::clone(&to),
-                            is_between_fields: false,
-                        });
+            let mut add = |from: &[SymbolicPath], to: Rc<[SymbolicPath]>, is_between_fields| {
+                for from in from {
+                    let moved = Moved { at: each.at, to: Rc::clone(&to), is_between_fields };
+                    by_source.entry(from.text.clone()).or_default().push(moved);
+                }
+            };
+            let call = frame.at(each.call);
+            match &each.mover {
+                Mover::Far(summary) => {
+                    let filled = |paths| self.paths.filled(call, summary, paths);
+                    for (from, to) in &summary.files.moves {
+                        add(&filled(std::slice::from_ref(from)), filled(to).into(), false);
                     }
                 }
-                continue;
-            }
-            let to = each.to.map(|node| self.paths.of(Value { node, frame })).unwrap_or_default();
-            let lasting_field = |node| match graph.tree.facts.node(node) {
-                Node::Member { name, .. } => {
-                    !self.destination.backup.iter().any(|word| name.to_lowercase().contains(word))
+                Mover::Own(rename) => {
+                    let ends = [&rename.from, &rename.to].map(|it| it.value(graph, call));
+                    let is_lasting_field = |value| {
+                        matches!(graph.node(value), Node::Member { name, .. }
+                            if !self.destination.backup.iter().any(|word| name.to_lowercase().contains(word)))
+                    };
+                    let [from, to] = ends.map(|end| end.map(|it| self.paths.of(it)).unwrap_or_default());
+                    add(&from, to, ends.iter().all(|it| it.is_some_and(is_lasting_field)));
                 }
-                _ => false,
-            };
-            let is_between_fields = lasting_field(each.from) && each.to.is_some_and(lasting_field);
-            for from in self.paths.of(Value { node: each.from, frame }).iter() {
-                by_source.entry(from.text.clone()).or_default().push(Moved {
-                    at: each.at,
-                    to: Rc::clone(&to),
-                    is_between_fields,
-                });
             }
         }
         let by_source = Rc::new(by_source);
@@ -256,7 +258,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         by_source
     }
 
-    fn find_moves(&self) -> Vec<Move> {
+    fn find_moves(&self) -> Vec<Move<'r>> {
         let graph = self.graph;
         let rename_at = |&at: &NodeId| {
             let call = Value::of(at);
@@ -266,13 +268,17 @@ impl<'r, 'a> Renames<'r, 'a> {
                 .renames
                 .iter()
                 .find(|it| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call))?;
-            let to = rename.to.value(graph, call).map(|to| to.node);
-            Some(Move { at, helpers: Vec::new(), from: rename.from.value(graph, call)?.node, to, far: None })
+            rename.from.value(graph, call).map(|_| Move {
+                at,
+                helpers: Vec::new(),
+                call: at,
+                mover: Mover::Own(rename),
+            })
         };
         let mut moves: Vec<Move> = self.handles.candidates.iter().filter_map(rename_at).collect();
         for &at in &graph.tree.calls {
             let moving = self.handles.summaries(Value::of(at)).into_iter().filter(|it| !it.files.moves.is_empty());
-            moves.extend(moving.map(|it| Move { at, helpers: Vec::new(), from: at, to: None, far: Some(it) }));
+            moves.extend(moving.map(|it| Move { at, helpers: Vec::new(), call: at, mover: Mover::Far(it) }));
         }
         let (mut next, mut far) = (0, FxHashSet::default());
         while let Some(inner) = moves.get(next).cloned().filter(|it| graph.spend(1 + it.helpers.len())) {
@@ -283,14 +289,14 @@ impl<'r, 'a> Renames<'r, 'a> {
                 let from_caller = |&at: &NodeId| Move {
                     at,
                     helpers: [&[(helper, at)][..], &inner.helpers].concat(),
-                    far: inner.far.clone(),
+                    mover: inner.mover.clone(),
                     ..inner
                 };
                 // Far from the rename, one chain to each call is enough: they are too many, and differ only in between.
                 moves.extend(
                     callers
                         .iter()
-                        .filter(|&&at| inner.helpers.len() < 3 || far.insert((at, inner.from)))
+                        .filter(|&&at| inner.helpers.len() < 3 || far.insert((at, inner.call)))
                         .map(from_caller),
                 );
             }

@@ -7,6 +7,7 @@ use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::Topic;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
 /// `given` are the functions whose own parameters may be open files.
@@ -51,7 +52,9 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
         let is_made_from_one = |(receiver, _)| {
             graph.origins(receiver).iter().any(|&made| graph.positional(made).any(|it| may_be_written(handles, it)))
         };
-        if (values.any(|it| streams.has(it)) || graph.method(call).is_some_and(is_made_from_one)) && !is_known() {
+        if (values.any(|it| streams.has(it) || streams.holds(it)) || graph.method(call).is_some_and(is_made_from_one))
+            && !is_known()
+        {
             callees.ask(graph, call.node, Topic::Stream);
         }
     }
@@ -61,9 +64,7 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
 
 /// Whether the value is a file that is opened to overwrite, or in a mode that a caller gives.
 pub fn may_be_written(handles: &Handles, value: Value) -> bool {
-    let is_given = |&mode: &Value| {
-        handles.graph.origins(mode).iter().any(|&it| matches!(handles.graph.node(it), Node::Parameter { .. }))
-    };
+    let is_given = |&mode: &Value| handles.graph.may_be_parameter(mode);
     handles
         .opened(value, None)
         .iter()
@@ -78,14 +79,24 @@ struct Streams<'s, 'r, 'a> {
 }
 
 impl Streams<'_, '_, '_> {
+    /// Whether it is in a field of the value: `emit({ out: file, state })`.
+    fn holds(&mut self, value: Value) -> bool {
+        let graph = self.handles.graph;
+        graph.origins(value).iter().any(|&origin| match graph.node(origin) {
+            Node::Record { fields, .. } => fields.iter().any(|it| self.has(origin.beside(it.value))),
+            _ => false,
+        })
+    }
+
     /// Whether the value may be a file that is open for writing, whoever calls its function.
     fn has(&mut self, value: Value) -> bool {
         let (handles, graph) = (self.handles, self.handles.graph);
-        if !matches!(
-            graph.node(value),
-            Node::Variable { .. } | Node::Member { .. } | Node::Call { .. } | Node::Block(_)
-        ) {
-            return false;
+        match graph.node(value) {
+            Node::Element { of, .. } if graph.tree.facts.has_role(value.node, Role::Spread) => {
+                return self.has(value.beside(of));
+            }
+            Node::Variable { .. } | Node::Member { .. } | Node::Call { .. } | Node::Block(_) => {}
+            _ => return false,
         }
         let is_passed_one = |origin: Value| {
             let Node::Parameter { function, index } = graph.node(origin) else { return false };
@@ -144,7 +155,7 @@ fn near(graph: &Graph, mut starts: Vec<NodeId>) -> Vec<NodeId> {
             }
             Node::Record { fields, .. } => {
                 let names = fields.iter().filter(|it| it.value == node).filter_map(|it| it.name);
-                starts.extend(names.filter_map(|it| mentions.remove(&(None, it))).flatten());
+                starts.extend(names.filter_map(|it| mentions.remove(&(None, it))).flatten().chain([parent]));
             }
             Node::Block(steps) if steps.last() != Some(&node) => {}
             Node::Assign { .. } | Node::Function(_) | Node::Concat(_) | Node::Loop(_) => {}

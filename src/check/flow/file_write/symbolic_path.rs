@@ -17,7 +17,7 @@ use super::handles::{Handles, Opened};
 use super::holes::{self, Segment};
 use crate::analysis::{Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
-use crate::check::flow::summary::{Hole, Persistence, Summary, SymbolicPath, Topic};
+use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, Takes};
@@ -165,8 +165,8 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     }
 
     /// The arguments that a hole stands for, if it is the `...parts` of `join(...parts)`.
-    fn rest_for(&self, call: Value, summary: &Summary, Hole { maker, input }: &Hole) -> Option<Vec<Value>> {
-        let index = input.parameter.filter(|_| maker.is_none() && input.steps.is_empty())?;
+    fn rest_for(&self, call: Value, summary: &Summary, Hole { giver, input }: &Hole) -> Option<Vec<Value>> {
+        let index = input.parameter.filter(|_| *giver == Giver::Caller && input.steps.is_empty())?;
         (summary.behaviour.signature.parameters.get(index)?.1 == Takes::Rest)
             .then(|| self.graph.positional(call).skip(index).collect())
     }
@@ -244,7 +244,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     fn evaluate_origin(&self, origin: Value) -> Vec<SymbolicPath> {
         let graph = self.graph;
         let start = || vec![SymbolicPath::default()];
-        if let Some(pieces) = self.pieces(origin) {
+        if let Some(pick) = origin.pick {
+            return vec![SymbolicPath { text: holes::forwarded(pick), ..SymbolicPath::default() }];
+        } else if let Some(pieces) = self.pieces(origin) {
             return self.joined(start(), pieces);
         }
         if let Some(mut paths) = self.far_paths(origin) {

@@ -121,6 +121,9 @@ impl<'a> Demand<'_, 'a> {
         {
             detours.push(value.beside(object));
         }
+        // What `f(*args, **kwargs)` is given in one place may come by either.
+        let spread_into = graph.tree.parent(value.node).filter(|_| facts.has_role(value.node, Role::Spread));
+        found.extend(spread_into.and_then(|call| graph.keyword(value.beside(call), "**")));
         match graph.node(value) {
             Node::Variable { binding: Some(_), .. } => {
                 let calls = self.fillers(value);
