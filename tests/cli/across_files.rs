@@ -299,8 +299,11 @@ fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
     lint("class Parser:\n    def rule0(self, token, scope):\n        note(token.text)\n").never_says("warning");
     lint(&recursive_parser(6)).says(warning);
     project.sanction("main.py:3").exits(0);
-    project.replace("main.py", "os.getenv('A'), None", "None, os.getenv('A')");
+    // The call is still there, so only an exact run could show that it is no site.
+    project.write("log.py", "def note(text):\n    return text\n");
     project.run(&["lint", "--rule", "env"]).exits(2).says("unjudged").says("if the site is gone, delete the entry");
+    project.replace("main.py", "os.getenv('A'), None", "None, os.getenv('A')");
+    project.run(&["lint", "--rule", "env"]).exits(1).says("1 stale").never_says("unjudged");
     // It has none of the rule's words, but it is given the value.
     project.write(
         "syntax.py",
@@ -308,6 +311,24 @@ fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
     );
     project.replace("main.py", "None, os.getenv('A')", "os.getenv('B'), None");
     project.run(&["lint", "--rule", "env"]).exits(2).says("rule env needs syntax.py");
+}
+
+#[test]
+fn an_entry_that_a_coarse_run_may_miss_is_not_pruned() {
+    let rule = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
+                [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
+    let main = "import os\nfrom syntax import rule0\nrule0(os.getenv('A'))\n";
+    let twice = |at: usize| format!("def rule{at}(text):\n    rule{0}(text)\n    rule{0}(text)\n", at + 1);
+    let syntax = String::from_iter((0..12).map(twice)) + "from log import note as rule12\n";
+    let log = "def note(text):\n    print(text)\n";
+    let project =
+        Project::with(&[("rules/env.toml", rule), ("main.py", main), ("syntax.py", &syntax), ("log.py", log)]);
+    project.run(&["lint", "--rule", "env"]).exits(1).never_says("one call deep");
+    project.sanction("main.py:3").exits(0);
+    project.replace("log.py", "print(text)", "return text");
+    project.run(&["lint", "--rule", "env"]).exits(2).says("too many to follow exactly");
+    project.run(&["prune"]);
+    assert!(project.read("registers/env.toml").contains("rule0"));
 }
 
 #[test]

@@ -7,8 +7,8 @@ use super::exports::{Export, Exports};
 use super::filters::Filters;
 use super::summary::{Key, Summary, Topic};
 use crate::analysis::Graph;
-use crate::check::taint::Part;
 use crate::check::taint::behaviour::{Hop, Stage, Way};
+use crate::check::taint::{Part, Precision};
 use crate::check::{Input, Match, Waypoint};
 use crate::lang::Unreadable;
 use crate::lang::facts::NodeId;
@@ -29,8 +29,8 @@ pub struct Outcome {
     pub fed: BTreeSet<Part>,
     /// The limit that the file has passed by here, if any.
     pub fault: Option<Unreadable>,
-    /// Whether some calls were not followed, for their cost.
-    pub is_cut_short: bool,
+    /// The least of its runs.
+    pub precision: Precision,
     pub summaries: Summaries,
 }
 

@@ -7,10 +7,10 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use crate::base::span::Span;
-use crate::check::{Unknown, Unresolved};
+use crate::check::{Input, Unknown, Unresolved};
 use crate::identity::Identity;
-use crate::lang::Language;
 use crate::lang::outline::Reference;
+use crate::lang::{Arena, Language};
 use crate::modules::{Gap, Modules, Place, Resolver, Unit};
 
 const MOST_DEFINITIONS: usize = 2_000;
@@ -63,6 +63,14 @@ pub fn behind<'g>(
     };
     found.extend(broken.filter(defines_one).map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
     found
+}
+
+/// The code of each call that a file has, as a site there would be known by it; `None` if its path tells no language.
+pub fn calls_in(modules: &Modules, file: &str) -> Option<BTreeSet<String>> {
+    let (document, arena) = (modules.document(file)?, Arena::default());
+    let input = Input::new(&arena, file, &document.text);
+    let tree = input.tree().ok()?;
+    Some(tree.calls.iter().map(|&it| input.code(tree.facts.span(it))).collect())
 }
 
 fn is_apart(c: char) -> bool {

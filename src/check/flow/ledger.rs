@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::offers::{Offer, Offers, family};
 use super::summary::{Key, Summary};
 use crate::check::Lead;
+use crate::check::taint::Precision;
 use crate::check::vocabulary::{Vocabulary, Words};
 use crate::lang::Language;
 use crate::modules::Gap;
@@ -38,8 +39,7 @@ pub struct Report {
     pub vocabulary: Option<(Arc<Vocabulary>, Words)>,
     /// The exported functions that write a file atomically; `None` if they were not looked for.
     pub cures: Option<Vec<String>>,
-    /// Whether some of its calls were not followed, for their cost.
-    pub is_cut_short: bool,
+    pub precision: Precision,
 }
 
 #[derive(Default)]
@@ -64,7 +64,8 @@ pub struct Ledger {
     are_only_asked: bool,
     analysed: Files,
     pub cures: BTreeMap<Arc<str>, Vec<String>>,
-    pub cut_short: Files,
+    /// The files that were run less than exactly, for their cost.
+    pub inexact: BTreeMap<Arc<str>, Precision>,
 }
 
 /// What one round has changed.
@@ -115,11 +116,11 @@ impl Ledger {
         self.gaps.iter().flat_map(|(file, gaps)| gaps.iter().filter(move |it| *it.path == **file))
     }
 
-    /// A file in which some calls were not followed: this one, or one that it uses, however indirectly.
-    pub fn cut_short_behind(&self, file: &str) -> Option<Arc<str>> {
+    /// A file that was not run exactly: this one, or one that it uses, however indirectly.
+    pub fn inexact_behind(&self, file: &str) -> Option<Arc<str>> {
         let (mut pending, mut seen) = (vec![Arc::from(file)], Files::new());
-        while let Some(next) = pending.pop().filter(|_| !self.cut_short.is_empty()) {
-            if self.cut_short.contains(&next) {
+        while let Some(next) = pending.pop().filter(|_| !self.inexact.is_empty()) {
+            if self.inexact.contains_key(&next) {
                 return Some(next);
             }
             pending
@@ -204,7 +205,9 @@ impl Ledger {
             .into_iter()
             .for_each(|root| _ = self.relays.entry(root).or_default().insert(Arc::clone(&file)));
         news.wanted.extend(report.wanted);
-        self.cut_short.extend(report.is_cut_short.then(|| Arc::clone(&file)));
+        if report.precision > self.inexact.get(&file).copied().unwrap_or_default() {
+            self.inexact.insert(Arc::clone(&file), report.precision);
+        }
         // A gap is never taken back, so this ends too.
         if !report.gaps.is_empty() && !self.gaps.contains_key(&file) {
             self.gaps.insert(Arc::clone(&file), report.gaps);

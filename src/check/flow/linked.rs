@@ -18,10 +18,12 @@ use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::check::by_language::Lazily;
 use crate::check::linker::Linker;
+use crate::check::taint::Precision;
 use crate::check::trigger::Prefilter;
 use crate::check::vocabulary::{Words, word};
 use crate::check::{Depth, Doubt, Findings, Input, Lead, Lessons, Linked, Surroundings, Unknown, Unresolved};
 use crate::identity::Identity;
+use crate::identity::digest::is_digest;
 use crate::lang::{Language, Unreadable, is_test_path};
 use crate::modules::{Gap, Known, Place, Resolver, Unit, is_source};
 
@@ -31,6 +33,8 @@ pub(super) struct LinkedFlows<'m> {
     known: Known,
     analyses: Lazily<&'m spec::Calls, Box<dyn Analysis>>,
     own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
+    /// The code of each call, in the files whose entries are in doubt.
+    calls: Memo<String, Option<Arc<BTreeSet<String>>>>,
     ledger: Arc<RwLock<Ledger>>,
     /// Whether the ledger is an earlier run's, and stays as it is.
     is_recalled: bool,
@@ -40,8 +44,18 @@ pub(super) struct LinkedFlows<'m> {
 
 impl<'m> LinkedFlows<'m> {
     pub fn new(rule: &'m Flows, around: &'m Surroundings<'m>) -> Self {
-        let (known, own_sites, ledger, reports) = Default::default();
-        Self { rule, around, known, analyses: rule.languages.afresh(), own_sites, ledger, reports, is_recalled: false }
+        let (known, own_sites, calls, ledger, reports) = Default::default();
+        Self {
+            rule,
+            around,
+            known,
+            analyses: rule.languages.afresh(),
+            own_sites,
+            calls,
+            ledger,
+            reports,
+            is_recalled: false,
+        }
     }
 
     fn analysis(&self, path: &str) -> Option<&dyn Analysis> {
@@ -140,10 +154,10 @@ impl<'m> LinkedFlows<'m> {
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts };
-        let Outcome { found, fed, fault, is_cut_short, summaries: Summaries { mut all, cures } } =
+        let Outcome { found, fed, fault, precision, summaries: Summaries { mut all, cures } } =
             analysis.linked(input, &graph, callees, &order);
         fault.map_or(Ok(()), Err)?;
-        report.is_cut_short = is_cut_short;
+        report.precision = precision;
         // A name may be defined twice, as for two platforms. The definition that does most stands for it.
         all.sort_by_key(|(_, it)| (it.is_announced, !it.is_inert()));
         // What it no longer does must be taken back.
@@ -335,15 +349,19 @@ impl Linked for LinkedFlows<'_> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
         let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
-        unknown.extend(ledger.cut_short_behind(file).map(|it| {
-            let cause = "its values are followed only one call deep; if the site is gone, delete the entry".to_owned();
+        let is_written = || {
+            let calls = self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
+            is_digest(&site.code) || calls.is_none_or(|it| it.contains(&site.code))
+        };
+        unknown.extend(ledger.inexact_behind(file).filter(|_| is_written()).map(|it| {
+            let cause = "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();
             Unknown::File { gap: Arc::new(Gap { path: it.to_string(), cause, at: None }), matters: false }
         }));
         unknown.into_iter().map(|about| Doubt { about, clue: Some(site.code.clone()) }).collect()
     }
 
     fn cut_short(&self) -> Vec<String> {
-        self.ledger().cut_short.iter().map(|it| it.to_string()).collect()
+        self.ledger().inexact.iter().filter(|it| *it.1 == Precision::Shallow).map(|it| it.0.to_string()).collect()
     }
 
     fn missing_names(&self) -> Vec<String> {

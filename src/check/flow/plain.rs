@@ -81,15 +81,15 @@ impl Analysis for PlainFlow {
         let precision = (!order.is_addition).then(|| taint.precision());
         // An exact run is as good as the file's own, so a flow that it lacks is one that another file has cut.
         let fed = taint.sinks().filter(|_| precision == Some(Precision::Exact)).collect();
-        let mut is_cut_short = precision == Some(Precision::Shallow);
+        let mut precision = precision.unwrap_or_default();
         let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty()));
         let summarised = |mut trials| {
             let summaries = summarise(&mut trials, graph, callees, order);
-            is_cut_short |= trials.precision() == Precision::Shallow;
+            precision = precision.max(trials.precision());
             summaries
         };
         let summaries = trials.map(summarised).unwrap_or_default();
-        Outcome { found, fed, fault, is_cut_short, summaries }
+        Outcome { found, fed, fault, precision, summaries }
     }
 
     fn writes_files(&self) -> bool {

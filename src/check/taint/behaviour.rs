@@ -112,6 +112,12 @@ impl Nature {
             _ => Self::Service,
         }
     }
+
+    /// Whether such an object is a thing of its own within one like `holder`, rather than a part of it: a server within a
+    /// plugin, or a connection within a server.
+    pub fn is_apart_from(self, holder: Self) -> bool {
+        self.min(holder) > Self::Data && self.max(holder) == Self::Service
+    }
 }
 
 /// A write to a member of an input.

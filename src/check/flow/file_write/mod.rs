@@ -37,7 +37,7 @@ use crate::base::toml_file::Table;
 use crate::check::Input;
 use crate::check::names::NameSet;
 use crate::check::taint::behaviour::Others;
-use crate::check::taint::{Outlet, Taint};
+use crate::check::taint::{Outlet, Precision, Taint};
 use crate::lang::Language;
 use crate::lang::facts::{FunctionId, NodeId};
 
@@ -171,7 +171,7 @@ impl Analysis for FileWrites {
                 .as_ref()
                 .map(|_| summarise::all(judge, open, all_writes, may_move, callees, order))
                 .unwrap_or_default();
-            Outcome { found, fed, fault, is_cut_short: false, summaries }
+            Outcome { found, fed, fault, precision: Precision::Exact, summaries }
         })
     }
 

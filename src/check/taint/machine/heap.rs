@@ -54,6 +54,14 @@ pub enum Origin<'a> {
     },
 }
 
+/// What a search for taint is for, which decides how far it goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    Text,
+    Data,
+    First,
+}
+
 pub struct Object<'a> {
     pub origin: Origin<'a>,
     pub class: Option<&'a str>,
@@ -251,26 +259,32 @@ impl<'a> Machine<'_, 'a> {
         seen.into_iter().filter(|it| !matches!(it, Atom::Pointer(_))).collect()
     }
 
-    /// All the taint in a value, however deep, as text made of it would have. A service that another file has made is left
-    /// out where more than data holds it: to print a plugin is not to print the server that it was given.
+    /// All the taint in a value, however deep, as text made of it would have. An object that another file has made is left
+    /// out if it is apart from its holder: to print a plugin is not to print the server that it was given.
     pub(super) fn taint(&mut self, values: &Values) -> Values {
-        self.search_for_taint(values, (1, Nature::Active), false)
+        self.search_for_taint(values, Search::Text)
+    }
+
+    /// The same without any service within it.
+    pub(super) fn taint_of_data(&mut self, values: &Values) -> Values {
+        self.search_for_taint(values, Search::Data)
     }
 
     /// Whether code that is given the value may come upon taint.
     pub(super) fn has_taint(&mut self, values: &Values) -> bool {
-        !self.search_for_taint(values, (MOST_SERVICES, Nature::Service), true).is_empty()
+        !self.search_for_taint(values, Search::First).is_empty()
     }
 
-    /// It enters no service of another file from within `most` objects of at least that nature.
-    fn search_for_taint(&mut self, values: &Values, (most, least): (usize, Nature), wants_first: bool) -> Values {
+    fn search_for_taint(&mut self, values: &Values, search: Search) -> Values {
+        let wants_first = search == Search::First;
         let values = self.plain(values);
         values.objects().for_each(|(id, _)| self.note_read(id, None));
         if values.objects().all(|(id, _)| self.object(id).hot.is_empty() && !self.object(id).is_given) {
             return self.sharing(values.own_taint(), Share::All);
         }
-        let (mut found, mut pending, mut seen) = (Vec::new(), VecDeque::from([(values, 0)]), FxHashSet::default());
-        while let Some((next, depth)) = pending.pop_front() {
+        let (mut found, mut pending, mut seen) =
+            (Vec::new(), VecDeque::from([(values, 0, None)]), FxHashSet::default());
+        while let Some((next, services, outer)) = pending.pop_front() {
             let own = next.own_taint();
             if wants_first && !own.is_empty() {
                 return own;
@@ -278,18 +292,26 @@ impl<'a> Machine<'_, 'a> {
             found.push(own);
             for (object, via) in next.objects() {
                 let Object { origin, class, is_given, far_nature, .. } = *self.object(object);
-                let is_too_far = far_nature == Nature::Service && depth >= most;
+                let nature = self.nature(object);
+                let is_too_far = match search {
+                    Search::Text => outer.is_some_and(|it| far_nature.is_apart_from(it)),
+                    Search::Data => outer.is_some() && nature == Nature::Service,
+                    Search::First => services >= MOST_SERVICES && far_nature == Nature::Service,
+                };
                 if is_too_far || matches!(origin, Origin::Function(..) | Origin::Class(_)) || !seen.insert(object) {
                     continue;
                 }
-                pending.extend(class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), depth)));
+                pending.extend(
+                    class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), services, outer)),
+                );
                 self.graph.spend(self.object(object).hot.len());
-                let depth = depth + usize::from(self.nature(object) >= least);
+                let services = services + usize::from(nature == Nature::Service);
                 for key in self.object(object).hot.clone() {
                     if self.policy.extent == Extent::Parts || matches!(key, Key::Index(_) | Key::Items) {
                         let held = self.held(object, key);
                         let held = self.plain(&held);
-                        pending.push_back((if wants_first { held } else { self.handed(held, via) }, depth));
+                        let held = if wants_first { held } else { self.handed(held, via) };
+                        pending.push_back((held, services, outer.max(Some(nature))));
                     }
                 }
             }

@@ -288,7 +288,13 @@ impl<'r, 'a> Machine<'r, 'a> {
             };
             for key in self.keys(object) {
                 let held = self.held(object, key);
-                let own = self.taint(&held).iter().filter(|it| matches!(it, Atom::Taint { via: None, .. })).collect();
+                let held = if self.is_linked() { self.plain(&held) } else { self.taint(&held) };
+                // A field that holds a server with a password is not a password itself.
+                let is_kept = |atom: &Atom| match *atom {
+                    Atom::Object { id, via: None } => !self.object(id).hot.is_empty(),
+                    other => matches!(other, Atom::Taint { via: None, .. }),
+                };
+                let own = held.iter().filter(is_kept).collect();
                 self.add(any, key, &own);
             }
         }
