@@ -31,14 +31,18 @@ fn every_case_that_the_rule_was_written_from_gets_its_label() {
 }
 
 #[test]
-fn the_examples_in_the_rules_comments_are_blocked() {
-    let comments = include_str!("../../rules/persona-leak.toml").lines().filter(|it| it.starts_with("# "));
-    let examples: Vec<_> = comments.filter_map(|it| it.strip_suffix('"')?.split_once(": \"")).map(|it| it.1).collect();
-    let lines: String = examples.iter().map(|it| format!("{}\n", Value::from(*it))).collect();
+fn the_examples_in_the_rules_comments_get_their_verdicts() {
+    let example = |line: &'static str| {
+        let quoted = || Some(line.strip_prefix("# ")?.strip_suffix('"')?.split_once(": \"")?.1);
+        let after = |mark| line.split_once(mark).map(|it| it.1);
+        after("# passes: ").map(|it| (it, "pass")).or_else(|| Some((after("# blocks: ").or_else(quoted)?, "block")))
+    };
+    let examples: Vec<_> = include_str!("../../rules/persona-leak.toml").lines().filter_map(example).collect();
+    let lines: String = examples.iter().map(|it| format!("{}\n", Value::from(it.0))).collect();
     let answers = Project::bare().pipe(&["gate", "--jsonl"], &lines).exits(1).out;
-    assert!(examples.len() > 50 && answers.lines().count() == examples.len());
-    for (example, answer) in examples.iter().zip(answers.lines()) {
-        assert!(answer.contains(r#""decision":"block""#), "{example}");
+    assert!(examples.len() > 350 && answers.lines().count() == examples.len());
+    for ((example, decision), answer) in examples.iter().zip(answers.lines()) {
+        assert!(answer.contains(&format!(r#""decision":"{decision}""#)), "{example}");
     }
 }
 
