@@ -191,7 +191,7 @@ impl<'a> Graph<'_, 'a> {
 
     /// Whether a variable's object may gain what its literal lacks: `options[key] = 1`, `options.update(more)`,
     /// `Object.assign(options, more)`.
-    fn may_be_changed(&self, value: Value) -> bool {
+    pub(super) fn may_be_changed(&self, value: Value) -> bool {
         let (tree, facts) = (self.tree, &self.tree.facts);
         let is_changed = |node: NodeId| {
             tree.parent(node).is_some_and(|parent| match facts.node(parent) {

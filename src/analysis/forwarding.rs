@@ -64,10 +64,15 @@ impl<'a> Graph<'_, 'a> {
 
     /// With the function and the position there, if it is in a `...rest`.
     fn by_position(&self, call: Value, position: usize) -> Option<(Value, Option<(FunctionId, usize)>)> {
-        self.positional(call).zip((0..=position).rev()).find_map(|(given, left)| match self.rest_in(given) {
-            Some((_, function, index)) => Some((given, Some((function, index + left)))),
-            None => (left == 0).then_some((given, None)),
-        })
+        let (at, given) = self.positional(call).enumerate().take(position.saturating_add(1)).last()?;
+        // In `open(*args, "w")` the spread is taken for one argument. After `args.shift()` their places are unknown.
+        let is_last = || self.positional(call).nth(at + 1).is_none();
+        let is_unchanged =
+            || matches!(self.node(given), Node::Element { of, .. } if !self.may_be_changed(given.beside(of)));
+        match self.rest_in(given).filter(|_| is_last() && is_unchanged()) {
+            Some((_, function, index)) => Some((given, Some((function, index.saturating_add(position - at))))),
+            None => (at == position).then_some((given, None)),
+        }
     }
 
     /// With the function, if it is in a `**kwargs`.

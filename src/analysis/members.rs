@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Frame, Graph, Step, Value};
 use crate::lang::facts::roles::Role;
@@ -21,6 +21,9 @@ pub(super) type ByOwner<'a> = FxHashMap<Owner<'a>, Vec<NodeId>>;
 
 impl<'a> Graph<'_, 'a> {
     pub(super) fn member_step(&self, member: Value, object: Value, name: &'a str) -> Step {
+        if let Some(inherited) = self.tree.facts.super_of(object.node).and_then(|it| self.inherited(it, name)) {
+            return Step::to(inherited.into_iter().map(Value::of));
+        }
         let reaching = self.tree.reaching(member.node);
         let mut step = Step::to(self.assigned_values(member, &reaching.assignments));
         if reaching.is_certain {
@@ -45,6 +48,24 @@ impl<'a> Graph<'_, 'a> {
             *earlier = self.as_constructed(object, *earlier).unwrap_or(*earlier);
         }
         step
+    }
+
+    /// The class, and then what it extends or embeds.
+    pub fn ancestry(&self, class: &'a str) -> Vec<&'a str> {
+        let (mut all, mut next) = (vec![class], 0);
+        while let Some(known) = all.get(next).map(|it| self.tree.facts.types.get(it)) {
+            let bases: Vec<_> = known.iter().flat_map(|it| &it.bases).filter(|it| !all.contains(it)).collect();
+            all.extend(bases);
+            next += 1;
+        }
+        self.spend(all.len() - 1);
+        all
+    }
+
+    /// What the nearest of a class's bases in this file gives the member.
+    fn inherited(&self, class: &'a str, name: &'a str) -> Option<Vec<NodeId>> {
+        let written = self.written_members(name);
+        self.ancestry(class).into_iter().skip(1).find_map(|it| written.get(&Owner::Named(it)).cloned())
     }
 
     /// In a compiler each node of its syntax tree may hold any other, so following their members never ends. The rows of
@@ -110,7 +131,19 @@ impl<'a> Graph<'_, 'a> {
     /// What the file gives to the object's member, though it may never read that itself.
     pub fn members_of(&self, object: Value, name: &str) -> Vec<Value> {
         let (name, mut values) = (self.keep(name), Vec::new());
-        self.origins(object).iter().for_each(|&origin| self.add_member_values(origin, name, &mut values));
+        for &origin in self.origins(object).iter() {
+            let mut found = Vec::new();
+            self.add_member_values(origin, name, &mut found);
+            // A literal does not have what other literals of its type are given.
+            let is_whole =
+                matches!(self.node(origin), Node::Record { fields, .. } if fields.iter().all(|it| it.name.is_some()));
+            let is_other = |it: &Value| it.node != origin.node && matches!(self.node(*it), Node::Record { .. });
+            let writes = self.tree.member_writes.get(name).filter(|it| is_whole && self.spend(it.len()));
+            let to_others =
+                writes.into_iter().flatten().filter(|it| self.origins(Value::of(it.object)).iter().all(is_other));
+            let others: FxHashSet<_> = to_others.map(|it| it.value).collect();
+            values.extend(found.into_iter().filter(|it| !others.contains(&it.node)));
+        }
         values
     }
 

@@ -93,8 +93,8 @@ pub struct Write {
 /// How a caller asks a helper to write atomically instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {
-    /// `def put(path, text, atomic=True)`.
-    Parameter { index: usize, is_default: bool },
+    /// `def put(path, text, atomic=True)`. It has no index if it is taken by keyword alone.
+    Parameter { index: Option<usize>, is_default: bool },
     /// `put(path, text, { atomic: true })`.
     InOptions,
 }

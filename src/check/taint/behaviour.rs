@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Graph, Value};
 use crate::base::span::Span;
-use crate::lang::facts::{NodeId, Takes};
+use crate::lang::facts::{Node, NodeId, Takes};
 
 /// A longer way keeps its two ends.
 const MOST_HOPS: usize = 24;
@@ -223,11 +223,14 @@ impl Signature {
         graph.argument(call, Some(index + shift), name)
     }
 
-    /// The same, with all that a `...rest` or a `**kwargs` takes.
+    /// The same, with all that a `...rest` or a `**kwargs` takes, as far as it may be data that is written whole.
     pub fn all_given(&self, graph: &Graph, call: Value, parameter: Option<usize>) -> Vec<Value> {
         match parameter.and_then(|index| Some((index, self.parameters.get(index)?.1))) {
             Some((index, Takes::Rest)) => {
-                graph.positional(call).skip(index).chain(self.given(graph, call, parameter)).collect()
+                // In `log("request:", data)` the data is one value in a text of another kind.
+                let is_label = |it| matches!(graph.node(it), Node::Text(text) if text.trim_end().ends_with(':'));
+                let rest = graph.positional(call).skip(index).take_while(|&it| !is_label(it));
+                rest.chain(self.given(graph, call, parameter)).collect()
             }
             Some((_, Takes::Keywords)) => {
                 graph.arguments(call).iter().filter(|it| it.name.is_some()).map(|it| call.beside(it.value)).collect()

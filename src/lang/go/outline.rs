@@ -8,6 +8,9 @@ use crate::lang::Unreadable;
 use crate::lang::outline::{CALL, Import, MOST_RETURNED, Meaning, Outline, Reference};
 use crate::lang::tokens::Tokens;
 
+/// The commonest results, which have no methods of the project's.
+const PREDECLARED: [&str; 5] = ["error", "bool", "string", "int", "int64"];
+
 pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
     let mut reader = Reader { text, tokens: tokens::of(text)?, outline: Outline::default(), aliases: Vec::new() };
     for (first, last) in reader.declarations(0) {
@@ -96,8 +99,9 @@ impl Reader<'_> {
             };
         }
         let mut like = if result <= last { self.instance(result) } else { Vec::new() };
-        if !like.is_empty() {
-            like.extend(self.returned(result, last).into_iter().filter(|it| !like.contains(it)).collect::<Vec<_>>());
+        let may_be_interface = self.tokens.text(result) != "*" && !PREDECLARED.contains(&self.tokens.text(result));
+        if !like.is_empty() && may_be_interface {
+            like.extend(self.returned(result, last));
         }
         self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
     }
@@ -109,24 +113,31 @@ impl Reader<'_> {
     /// ```
     fn returned(&self, first: usize, last: usize) -> Vec<Reference> {
         let (tokens, mut variables, mut found) = (&self.tokens, FxHashMap::default(), Vec::new());
-        let made = |at| {
-            let is_constructor = |name: &str| name.starts_with("New") || name.starts_with("new");
-            let is_made = |(it, next): &(Reference, usize)| match tokens.text(*next) {
-                "(" => it.module.is_none() && matches!(&it.path[..], [name] if is_constructor(name)),
-                after => after == "{",
-            };
-            self.reference(at).filter(is_made).map(|(it, _)| it.then(CALL))
+        let made = |at: usize| {
+            let (made, next) = self.reference(at + if tokens.text(at) == "new" { 2 } else { 0 })?;
+            let is_whole = matches!(tokens.text(next), "(" | "{" | ")") && tokens.text(tokens.end(next) + 1) != ".";
+            is_whole.then(|| made.then(CALL))
         };
-        for at in first..last {
+        let mut at = first;
+        while at < last && found.len() < MOST_RETURNED {
             match tokens.text(at) {
-                ":=" => _ = variables.insert(tokens.text(at - 1), at + 1),
-                "return" if found.len() < MOST_RETURNED => {
+                // What a closure returns is not this function's result.
+                "func" => {
+                    let body = tokens.level(at).find(|&it| matches!(tokens.text(it), "{" | LINE_END));
+                    at = body.map_or(at, |it| tokens.end(it));
+                }
+                ":=" | "=" => {
+                    let name = if tokens.text(at - 2) == "," { at - 3 } else { at - 1 };
+                    variables.extend((tokens.text(name - 1) != ".").then(|| (tokens.text(name), at + 1)));
+                }
+                "return" => {
                     let value = at + 1 + usize::from(tokens.text(at + 1) == "&");
                     let variable = variables.get(tokens.text(value)).filter(|_| tokens.text(value + 1) != ".");
                     found.extend(made(variable.copied().unwrap_or(value)).filter(|it| !found.contains(it)));
                 }
                 _ => {}
             }
+            at += 1;
         }
         found
     }

@@ -8,6 +8,7 @@ mod outline;
 mod patterns;
 mod profile;
 mod respelling;
+mod results;
 mod spans;
 mod types;
 

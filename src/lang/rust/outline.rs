@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::results;
 use crate::identity::Dialect;
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, MOST_RETURNED, Meaning, Outline, Reference, Traits};
+use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
 use crate::lang::tokens::Tokens;
 
 /// First segments that name no crate: primitive types, and the tools that attributes are for.
@@ -198,36 +199,14 @@ impl<'a> Reader<'a> {
             .find(|&it| matches!(self.tokens.text(it), "dyn" | "impl" | ","))
             .is_some_and(|it| self.tokens.text(it) != ",")
         {
-            like.extend(self.made(body, last));
+            let own = |path: Vec<_>| if path == ["Self"] { Vec::from_iter(here.owner) } else { path };
+            like.extend(results::made(&self.tokens, body).into_iter().map(|it| Reference::local(own(it)).then(CALL)));
         }
         let named = self.define(at, name, last, like);
         // Its signature is no part of its body.
         let signature = Stretch { last: body - 1, ..here };
         self.open.extend([Stretch { last, traits: Traits { is_in_function: true, ..here.traits }, ..here }, signature]);
         named
-    }
-
-    /// The types that a body may make. If its function's result is a trait, one of them has the methods.
-    ///
-    /// ```text
-    /// fn open() -> Box<dyn Store> { Box::new(disk::Disk::new()) }
-    /// ```
-    fn made(&self, body: usize, last: usize) -> Vec<Reference> {
-        let mut found = Vec::new();
-        let starts_value = |at: &usize| match self.tokens.text(at - 1) {
-            "(" => matches!(self.tokens.text(at - 2), "new" | "Ok" | "Some"),
-            before => matches!(before, "{" | "}" | ";" | "=" | "=>" | "return"),
-        };
-        for (path, _) in (body + 1..last).filter(starts_value).map(|at| self.path(at)) {
-            let Some(end) = path.iter().position(|it| it.starts_with(char::is_uppercase)) else { continue };
-            let made = match path[end] {
-                "Self" => Reference::local(self.here().owner).then(CALL),
-                name if WRAPPERS.contains(&name) || matches!(name, "Ok" | "Some" | "Err" | "None") => continue,
-                _ => Reference::local(path[..=end].iter().copied()).then(CALL),
-            };
-            found.extend(Some(made).filter(|it| found.len() < MOST_RETURNED && !found.contains(it)));
-        }
-        found
     }
 
     fn item(&mut self, at: usize) -> usize {

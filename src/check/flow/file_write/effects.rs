@@ -138,7 +138,7 @@ impl Effects<'_, '_, '_> {
         let mut targets =
             if is_whole || matches!(outlet, Outlet::Own(_)) { self.targets(outlet, call) } else { Vec::new() };
         targets.retain(|it| is_whole || is_given(it));
-        let switch = || judge.switch_of(self.holes.function?);
+        let switch = || judge.switch_for(&self.holes, outlet, call);
         (!targets.is_empty()).then(|| Write { targets, is_whole, switch: switch() })
     }
 

@@ -64,7 +64,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         let (class, receiver) = (super_of(object), self.run(object));
         let found = match class {
             Some(class) => {
-                let classes = self.ancestry(class);
+                let classes = self.graph.ancestry(class);
                 self.inherited(&classes[1..], Key::Name(name))
             }
             // An unknown method gets no object of its own, which would then pass for one of the receiver's items.
@@ -159,7 +159,15 @@ impl<'r, 'a> Machine<'r, 'a> {
             // A second object would keep a later write from replacing what the first one holds.
             return if result.objects().next().is_some() { result } else { result.or(&unknown) };
         }
-        if known.is_empty() && model.is_none() && callee.is_some() && self.graph.call_names(call).list.is_empty() {
+        // The file's own `put` is not a queue's, if its receiver is known.
+        let is_own = |callee| {
+            self.facts.written_name(callee).is_some_and(|it| self.graph.tree.has_function(it))
+                && !self.graph.functions(Value::of(callee)).is_empty()
+        };
+        if known.is_empty()
+            && callee.is_some_and(|it| model.is_none() || is_own(it))
+            && self.graph.call_names(call).list.is_empty()
+        {
             let scope = |this: &Self, function| this.homes.get(&function).copied().unwrap_or(this.top);
             for function in self.graph.targets(call).into_iter().filter(|&it| self.facts.function(it).name.is_some()) {
                 known.push(Atom::Object {
@@ -242,7 +250,7 @@ impl<'r, 'a> Machine<'r, 'a> {
     }
 
     pub(super) fn construct(&mut self, class: &'a str, arguments: Arguments<'a>) -> Values {
-        let (made, classes) = (self.instance(arguments.call, class), self.ancestry(class));
+        let (made, classes) = (self.instance(arguments.call, class), self.graph.ancestry(class));
         let constructors: Values =
             ["constructor", "__init__"].into_iter().map(|name| self.inherited(&classes, Key::Name(name))).collect();
         if let Some(constructor) = constructors.iter().find_map(|it| self.code_of(it)) {

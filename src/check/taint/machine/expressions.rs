@@ -6,6 +6,7 @@ use super::control::Exit;
 use super::heap::{Key, Origin};
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::check::taint::Extent;
+use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Binding, Node, NodeId};
 
@@ -339,6 +340,14 @@ impl<'a> Machine<'_, 'a> {
         let is_value = facts.language.profile().calls.structs_are_copied
             && facts.types.get(class).is_some_and(|it| !it.fields.is_empty());
         (self.object_mut(object).class, self.object_mut(object).is_value) = (Some(class), is_value);
+        // JavaScript's `token = env.TOKEN` is written in the class, and is a field of each instance.
+        let has_fields = self.is_linked() && facts.language.family() == Language::JavaScript;
+        if let Some(&shared) = self.object_ids.get(&Origin::Class(class)).filter(|_| has_fields) {
+            for key in self.object(shared).hot.clone() {
+                let values = self.written(shared, key);
+                self.set(object, key, values);
+            }
+        }
         object
     }
 

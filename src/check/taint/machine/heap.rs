@@ -58,7 +58,7 @@ pub enum Origin<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Search {
     Text,
-    Data,
+    ShortOf(Nature),
     First,
 }
 
@@ -265,9 +265,9 @@ impl<'a> Machine<'_, 'a> {
         self.search_for_taint(values, Search::Text)
     }
 
-    /// The same without any service within it.
-    pub(super) fn taint_of_data(&mut self, values: &Values) -> Values {
-        self.search_for_taint(values, Search::Data)
+    /// The same without any object within it that has at least this nature.
+    pub(super) fn taint_short_of(&mut self, values: &Values, least: Nature) -> Values {
+        self.search_for_taint(values, Search::ShortOf(least))
     }
 
     /// Whether code that is given the value may come upon taint.
@@ -295,7 +295,7 @@ impl<'a> Machine<'_, 'a> {
                 let nature = self.nature(object);
                 let is_too_far = match search {
                     Search::Text => outer.is_some_and(|it| far_nature.is_apart_from(it)),
-                    Search::Data => outer.is_some() && nature == Nature::Service,
+                    Search::ShortOf(least) => outer.is_some() && nature >= least,
                     Search::First => services >= MOST_SERVICES && far_nature == Nature::Service,
                 };
                 if is_too_far || matches!(origin, Origin::Function(..) | Origin::Class(_)) || !seen.insert(object) {

@@ -168,7 +168,10 @@ impl<'a> Machine<'_, 'a> {
         self.graph.spend(1 + shape.inputs.len());
         let mut all: Vec<Values> = Vec::from_iter(shape.has_source.then(|| Source::Node(binding.node).into()));
         all.extend(shape.is_foreign.then(|| Atom::Foreign.into()));
-        all.extend(shape.inputs.iter().map(|it| self.share_of(it, binding)));
+        // Inputs that go into one text are joined: `writeLines(file, "<script>", data)`.
+        let (parts, wholes): (Vec<_>, Vec<_>) = shape.inputs.iter().partition(|it| it.1 != Share::Itself);
+        all.push(parts.into_iter().map(|it| self.share_of(it, binding)).collect::<Values>().joined());
+        all.extend(wholes.into_iter().map(|it| self.share_of(it, binding)));
         let mut whole = None;
         for (field, member) in &shape.members {
             let key = self.key_for(field);

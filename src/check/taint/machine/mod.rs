@@ -290,11 +290,11 @@ impl<'r, 'a> Machine<'r, 'a> {
                 let held = self.held(object, key);
                 let held = if self.is_linked() { self.plain(&held) } else { self.taint(&held) };
                 // A field that holds a server with a password is not a password itself.
-                let is_kept = |atom: &Atom| match *atom {
-                    Atom::Object { id, via: None } => !self.object(id).hot.is_empty(),
-                    other => matches!(other, Atom::Taint { via: None, .. }),
+                let kept = |atom| match atom {
+                    Atom::Object { id, .. } if !self.object(id).hot.is_empty() => Some(Atom::Object { id, via: None }),
+                    _ => matches!(atom, Atom::Taint { via: None, .. }).then_some(atom),
                 };
-                let own = held.iter().filter(is_kept).collect();
+                let own = held.iter().filter_map(kept).collect();
                 self.add(any, key, &own);
             }
         }

@@ -12,8 +12,8 @@ use crate::check::taint::Extent;
 use crate::check::taint::behaviour::{Change, Field, Nature, Shape, Share};
 use crate::lang::facts::{Facts, Node, NodeId};
 
-/// A shape has so many members in all, and so many levels. Beyond that, data that is in no service is tainted as a
-/// whole. Any other object keeps only its marked fields, and holds the rest short of services.
+/// A shape has so many members in all, and so many levels. Beyond that, data is tainted as a whole, and any other
+/// object keeps only its marked fields and holds the rest. Neither goes on into a service, or from one into an active object.
 const MOST_MEMBERS: usize = 64;
 const MOST_LEVELS: usize = 4;
 
@@ -48,8 +48,9 @@ impl Machine<'_, '_> {
         // Serialized data is seldom more than a field of a result.
         let is_deep = levels + 2 <= MOST_LEVELS && self.policy.extent == Extent::WholeValue;
         let is_last = levels == 0 || is_deep || shaping.members > MOST_MEMBERS;
-        if is_last && nature == Nature::Data && services == MOST_SERVICES {
-            own = own.or(&self.taint_of_data(&made));
+        let apart = if services == MOST_SERVICES && !is_service { Nature::Service } else { Nature::Active };
+        if is_last && nature == Nature::Data {
+            own = own.or(&self.taint_short_of(&made, apart));
         } else {
             let mut members: BTreeMap<Field, Values> = BTreeMap::new();
             for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
@@ -69,7 +70,7 @@ impl Machine<'_, '_> {
                 }
             }
             // It only holds what is deeper. Were it tainted itself, so would be its name and all that its methods give.
-            members.extend(is_last.then(|| (Field::Items, self.taint_of_data(&made))));
+            members.extend(is_last.then(|| (Field::Items, self.taint_short_of(&made, apart))));
             members.retain(|_, it| !it.is_empty());
             // Where parts count, a long list of settings must not crowd out the client beside them.
             let is_source = |atom| matches!(atom, Atom::Taint { source: Source::Node(_), .. });
@@ -136,7 +137,7 @@ impl Machine<'_, '_> {
 
     /// The object, and those whose members it has too.
     fn with_class(&self, object: ObjectId) -> Vec<ObjectId> {
-        let classes = self.object(object).class.map(|it| self.ancestry(it)).unwrap_or_default();
+        let classes = self.object(object).class.map(|it| self.graph.ancestry(it)).unwrap_or_default();
         let shared = classes.into_iter().flat_map(|it| [Origin::Class(it), Origin::Any(it)]);
         let is_inherited = |it: &Origin| matches!(it, Origin::Class(_)) || self.object(object).is_given;
         shared.filter(is_inherited).filter_map(|it| self.object_ids.get(&it).copied()).chain([object]).collect()

@@ -7,3 +7,4 @@ export function paths(dir) { return [`${dir}/a.json`, `${dir}/b.txt`]; }
 export const raw = (file, text) => fs.writeFileSync(file, text);
 export const retrying = (...all) => { try { raw(...all); } catch { raw(...all); } };
 export const shift = (...all) => fs.renameSync(...all);
+export const append = (...all) => fs.writeFileSync(...all, { flag: "a" });

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { put, put2, emit, emit2, paths, retrying, shift } from "./disk.js";
+import { put, put2, emit, emit2, paths, retrying, shift, append } from "./disk.js";
 export function a(f, s) { put(f, JSON.stringify(s)); } // SITE
 export function b(f, s) { put2(f, JSON.stringify(s), "utf8"); } // SITE
 export function b2(f, s) { put2(f, JSON.stringify(s), { flag: "a" }); }
@@ -15,3 +15,4 @@ export function k(f, s) { raw2(f + ".next", JSON.stringify(s)); shift(f, f + ".o
 export function l(f, t) { put("a.json", t); } // SITE
 export function m(f, s) { put("a.html", JSON.stringify(s)); }
 export function n(state) { emit({ out: process.stdout, state }); }
+export function o(f, s) { append(f, JSON.stringify(s)); }

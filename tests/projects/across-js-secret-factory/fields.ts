@@ -1,0 +1,2 @@
+export class Service { token = process.env.T; name = "mail"; }
+export function context() { return { service: new Service() }; }

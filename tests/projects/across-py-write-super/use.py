@@ -1,0 +1,3 @@
+import json
+from disk import Sub
+def a(p, s): Sub().put(p, json.dumps(s))  # SITE
