@@ -127,12 +127,22 @@ impl Book {
     }
 
     fn find(&self, passage: &Passage, reading: Reading) -> Vec<Hit> {
+        let raw = if matches!(reading, Reading::Rendered) { Vec::new() } else { self.raw_matches(passage) };
+        let is_read = |&(it, at): &(char, Span)| match reading {
+            Reading::Written(message) => !(it.is_ascii_punctuation() || it.is_whitespace() || message.shows(at)),
+            _ => true,
+        };
+        if raw.is_empty() && !passage.characters.iter().any(is_read) {
+            return Vec::new();
+        }
         let folded = Folded::new(&passage.characters);
         let tokens = folded.tokens();
         let (mut hits, mut passed) = (Vec::new(), 0);
         let is_mentioned = |term: &Range<usize>| matches!(reading, Reading::Written(it) if it.mentions(folded.source(&tokens[term.start].range).range().start));
-        let raw = (!matches!(reading, Reading::Rendered)).then(|| self.raw_candidates(passage, &folded, &tokens));
-        let mut raw = raw.into_iter().flatten().filter(|(_, term)| !is_mentioned(term)).peekable();
+        let in_tokens = |(index, at)| Some((index, tokens_at(&tokens, at, |it| folded.source(&it.range).range())?));
+        let mut raw: Vec<_> = raw.into_iter().filter_map(in_tokens).filter(|(_, term)| !is_mentioned(term)).collect();
+        raw.sort_by_key(|(_, term)| term.start);
+        let mut raw = raw.into_iter().peekable();
         for tokens in tokens.split_inclusive(|token| folded.ends_sentence(token)) {
             let mut sentence = Sentence { folded: &folded, tokens, term: 0..0 };
             let is_hidden = |token: &Token| match reading {
@@ -204,21 +214,17 @@ impl Book {
         found
     }
 
-    /// The same for `raw`, in the whole passage, in the order of the text.
-    fn raw_candidates(&self, passage: &Passage, folded: &Folded, tokens: &[Token]) -> Vec<(usize, Range<usize>)> {
+    /// Each phrase's `raw` matches in the whole passage, by their bytes in its source.
+    fn raw_matches(&self, passage: &Passage) -> Vec<(usize, Range<usize>)> {
         let text = LazyCell::new(|| passage.characters.iter().map(|it| it.0).collect::<String>());
         let starts = LazyCell::new(|| text.char_indices().map(|it| it.0).collect::<Vec<_>>());
         let source = |byte: usize| passage.characters[starts.partition_point(|&it| it <= byte) - 1].1;
         let mut found = Vec::new();
         for (index, regex) in self.expressions(true) {
             for matched in regex.find_in(&text).into_iter().filter(|it| !it.is_empty()) {
-                let written = source(matched.start).range().start..source(matched.end - 1).range().end;
-                found.extend(
-                    tokens_at(tokens, written, |it| folded.source(&it.range).range()).map(|term| (index, term)),
-                );
+                found.push((index, source(matched.start).range().start..source(matched.end - 1).range().end));
             }
         }
-        found.sort_by_key(|(_, term)| term.start);
         found
     }
 
