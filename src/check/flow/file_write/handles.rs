@@ -50,9 +50,7 @@ pub struct Handles<'r, 'a> {
     pub callees: Option<&'r Callees<'r>>,
     pub destination: &'r Destination,
     pub openers: &'r [Opener],
-    /// The calls that may write, open or rename a file, in running order.
-    pub candidates: &'r [NodeId],
-    /// Which opener each of those is, once that has been asked.
+    /// For each call that may write or open a file, which opener it is, once that has been asked.
     pub known: RefCell<FxHashMap<NodeId, Option<Option<usize>>>>,
     /// The handles that are being followed.
     pub under_way: RefCell<FxHashSet<Value>>,

@@ -99,7 +99,6 @@ impl FileWrites {
             callees,
             destination,
             openers: &vocabulary.openers,
-            candidates,
             known: RefCell::new(candidates.iter().map(|&it| (it, None)).collect()),
             under_way: RefCell::default(),
         };
@@ -121,7 +120,7 @@ impl FileWrites {
                 taint,
                 handles,
                 paths,
-                renames: Renames::new(handles, vocabulary, paths),
+                renames: Renames::new(handles, vocabulary, paths, text),
             },
             &all_writes,
         )
@@ -164,12 +163,10 @@ impl Analysis for FileWrites {
             // This also asks other files what the data is made from, which the summaries need.
             let fed = judge.taint.sinks().filter(|&it| judges && judge.taint.is_fed(it)).collect();
             let fault = graph.finish().err();
-            let may_move = !order.is_addition
-                && (callees.has_answered.get() || self.vocabulary.moves.passes(input.text.as_bytes()));
             let summaries = order
                 .wanted
                 .as_ref()
-                .map(|_| summarise::all(judge, open, all_writes, may_move, callees, order))
+                .map(|_| summarise::all(judge, open, all_writes, callees, order))
                 .unwrap_or_default();
             Outcome { found, fed, fault, precision: Precision::Exact, summaries }
         })

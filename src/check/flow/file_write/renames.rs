@@ -1,6 +1,6 @@
 //! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use super::vocabulary::{Rename, Vocabulary};
 use crate::analysis::{Frame, Graph, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Summary, SymbolicPath, Topic};
+use crate::check::names::NameSet;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
 /// A rename in another file is looked for among so many calls after a write.
@@ -51,14 +52,23 @@ pub struct Renames<'r, 'a> {
     vocabulary: &'r Vocabulary,
     paths: &'r SymbolicPaths<'r, 'a>,
     handles: &'r Handles<'r, 'a>,
+    text: &'r str,
+    /// The file's own calls of a rename.
+    own: OnceCell<Vec<Move<'r>>>,
     all: RefCell<Option<Rc<[Move<'r>]>>>,
     by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
 }
 
 impl<'r, 'a> Renames<'r, 'a> {
-    pub fn new(handles: &'r Handles<'r, 'a>, vocabulary: &'r Vocabulary, paths: &'r SymbolicPaths<'r, 'a>) -> Self {
+    pub fn new(
+        handles: &'r Handles<'r, 'a>,
+        vocabulary: &'r Vocabulary,
+        paths: &'r SymbolicPaths<'r, 'a>,
+        text: &'r str,
+    ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        Self { graph, destination, vocabulary, paths, handles, all: RefCell::default(), by_frame: RefCell::default() }
+        let (own, all, by_frame) = Default::default();
+        Self { graph, destination, vocabulary, paths, handles, text, own, all, by_frame }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
@@ -258,24 +268,21 @@ impl<'r, 'a> Renames<'r, 'a> {
         by_source
     }
 
-    fn find_moves(&self) -> Vec<Move<'r>> {
-        let graph = self.graph;
-        let rename_at = |&at: &NodeId| {
-            let call = Value::of(at);
-            let count = graph.arguments(call).len();
-            let rename = self
-                .vocabulary
-                .renames
-                .iter()
-                .find(|it| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call))?;
-            rename.from.value(graph, call).map(|_| Move {
-                at,
-                helpers: Vec::new(),
-                call: at,
-                mover: Mover::Own(rename),
-            })
+    fn find_own(&self) -> Vec<Move<'r>> {
+        let (graph, renames) = (self.graph, self.vocabulary.renames_in(self.text));
+        let rename_at = |at: NodeId| {
+            let (call, count) = (Value::of(at), graph.arguments(Value::of(at)).len());
+            let fits = |it: &&Rename| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call);
+            let rename = renames.iter().copied().find(fits).filter(|it| it.from.value(graph, call).is_some())?;
+            Some(Move { at, helpers: Vec::new(), call: at, mover: Mover::Own(rename) })
         };
-        let mut moves: Vec<Move> = self.handles.candidates.iter().filter_map(rename_at).collect();
+        let names: Vec<_> = renames.iter().map(|it| &it.names).collect();
+        let candidates = if names.is_empty() { Vec::new() } else { NameSet::candidates(&names, graph) };
+        candidates.into_iter().filter_map(rename_at).collect()
+    }
+
+    fn find_moves(&self) -> Vec<Move<'r>> {
+        let (graph, mut moves) = (self.graph, self.own.get_or_init(|| self.find_own()).clone());
         for &at in &graph.tree.calls {
             let moving = self.handles.summaries(Value::of(at)).into_iter().filter(|it| !it.files.moves.is_empty());
             moves.extend(moving.map(|it| Move { at, helpers: Vec::new(), call: at, mover: Mover::Far(it) }));

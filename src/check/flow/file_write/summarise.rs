@@ -45,7 +45,6 @@ pub fn all<'s, 'r, 'a>(
     judge: &'s Judge<'r, 'a>,
     left_open: Sinks<'r>,
     all_writes: &'s [NodeId],
-    may_move: bool,
     callees: &'s Callees<'s>,
     order: &'s Order<'_, '_, 'a>,
 ) -> Summaries {
@@ -66,7 +65,7 @@ pub fn all<'s, 'r, 'a>(
     }
     let opens = |&node: &NodeId| handles.opens(Value::of(node)) && may_be_written(handles, Value::of(node));
     let has_opener = !order.is_addition && tree.calls.iter().any(opens);
-    let may_cure = !all_writes.is_empty() && may_move && judge.renames.has_any();
+    let may_cure = !all_writes.is_empty() && !order.is_addition && judge.renames.has_any();
     if open.is_empty() && !has_opener && !may_cure && order.wanted().is_empty() {
         return Summaries::default();
     }

@@ -15,12 +15,10 @@ pub struct Vocabulary {
     /// Its sources are serializers, and its sinks write.
     pub policy: Policy,
     pub openers: Vec<Opener>,
-    pub renames: Vec<Rename>,
+    renames: Vec<Rename>,
     /// The file extensions of the formats that are on.
     pub extensions: Vec<String>,
     pub filters: Filters,
-    /// A file that fails this renames nothing itself.
-    pub moves: Prefilter,
 }
 
 pub struct Opener {
@@ -38,14 +36,20 @@ pub struct Rename {
     pub from: Slot,
     pub to: Slot,
     pub arguments: Option<usize>,
+    /// A file that fails this has no such call. For `*rename*`, every call would have to be resolved to tell.
+    filter: Option<Prefilter>,
 }
 
 impl Vocabulary {
-    /// The calls that may write, open or rename a file, in running order.
+    /// The calls that may write or open a file, in running order.
     pub fn candidates(&self, graph: &Graph) -> Vec<NodeId> {
         let sinks = self.policy.sinks.iter().map(|it| &it.names);
-        let all = sinks.chain(self.openers.iter().map(|it| &it.names)).chain(self.renames.iter().map(|it| &it.names));
-        NameSet::candidates(&Vec::from_iter(all), graph)
+        NameSet::candidates(&Vec::from_iter(sinks.chain(self.openers.iter().map(|it| &it.names))), graph)
+    }
+
+    /// Those that a file with this text may call.
+    pub fn renames_in(&self, text: &str) -> Vec<&Rename> {
+        self.renames.iter().filter(|it| it.filter.as_ref().is_none_or(|it| it.passes(text.as_bytes()))).collect()
     }
 
     pub fn new(
@@ -79,7 +83,8 @@ impl Vocabulary {
             default: it.default,
             builder: (!it.on.is_empty()).then(|| names(&it.on)),
         };
-        let rename = |it: &spec::Rename, names| Rename {
+        let rename = |it: &spec::Rename, names: NameSet| Rename {
+            filter: Some(Prefilter::of_names(language, &names.trigger())),
             names,
             from: it.from.clone().unwrap_or(Slot::Position(0)),
             to: it.to.clone().unwrap_or(Slot::Position(1)),
@@ -95,21 +100,15 @@ impl Vocabulary {
         let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));
         let extensions: Vec<_> =
             formats.iter().filter_map(|it| destination.extensions.get(it)).flatten().cloned().collect();
-        let renames: Vec<_> =
-            renames.chain([rename(&spec::Rename::default(), project_names(&options.atomic))]).collect();
+        // Another file may hand out the project's own under any name.
+        let own = || Rename { filter: None, ..rename(&spec::Rename::default(), project_names(&options.atomic)) };
+        let renames: Vec<_> = renames.chain((!options.atomic.is_empty()).then(own)).collect();
         let mut filters = filters(language, &policy, &openers, &extensions, destination, &renames);
         let stated =
             options.writers.iter().flat_map(|it| &it.0.calls).chain(&options.serializers).chain(&options.atomic);
         let by_path: Vec<_> = stated.filter(|it| it.contains('#')).cloned().collect();
         filters.names.missing = placed(NameSet::new(language, &by_path)).missing;
-        Self {
-            filters,
-            moves: Prefilter::of_names(language, &Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect())),
-            renames,
-            policy,
-            openers,
-            extensions,
-        }
+        Self { filters, renames, policy, openers, extensions }
     }
 }
 

@@ -62,7 +62,7 @@ impl<'a> Machine<'_, 'a> {
         if let Some(yields) = self.stack.pop().map(|it| it.yields).filter(|it| !it.is_empty()) {
             values = self.many(call, &yields).into();
         }
-        for Pending { exit, store, values } in thrown.into_iter().filter(|it| it.exit == Exit::Throw) {
+        for Pending { exit, store, values, .. } in thrown.into_iter().filter(|it| it.exit == Exit::Throw) {
             let usual = std::mem::replace(&mut self.store, store);
             self.may_leave(exit, &values);
             self.store = usual;

@@ -19,7 +19,15 @@ pub enum Exit {
 pub struct Pending {
     pub exit: Exit,
     pub store: Store,
+    /// The last path's own. In a `try` every call may throw, and little has changed since the one before.
+    last: Store,
     pub values: Values,
+}
+
+impl Pending {
+    fn new(exit: Exit, store: Store, values: Values) -> Self {
+        Self { exit, last: store.clone(), store, values }
+    }
 }
 
 /// The ends of several paths, joined.
@@ -44,12 +52,14 @@ impl Machine<'_, '_> {
         if !self.is_live || exit == Exit::Throw && !is_caught(self) {
             return;
         }
-        let (mut store, mut values) = (self.store.clone(), values.clone());
-        if let Some(earlier) = self.take(exit) {
-            self.join(&mut store, &earlier.store);
-            values = values.or(&earlier.values);
-        }
-        self.pending.push(Pending { exit, store, values });
+        let last = self.store.clone();
+        let Some(earlier) = self.pending.iter_mut().find(|it| it.exit == exit) else {
+            return self.pending.push(Pending::new(exit, last, values.clone()));
+        };
+        earlier
+            .store
+            .join_since(&last, &earlier.last, &mut |_, _, all| _ = self.graph.spend(1 + all.atoms().len() / 8));
+        (earlier.last, earlier.values) = (last, values.or(&earlier.values));
     }
 
     pub(super) fn leave(&mut self, exit: Exit, values: &Values) -> Values {
@@ -252,8 +262,7 @@ impl Machine<'_, '_> {
         let mut meeting = Meeting::default();
         self.end_path(&mut meeting, &values);
         // Reading a member may throw as well as a call.
-        let thrown =
-            self.take(Exit::Throw).unwrap_or(Pending { exit: Exit::Throw, store: before, values: Values::default() });
+        let thrown = self.take(Exit::Throw).unwrap_or(Pending::new(Exit::Throw, before, Values::default()));
         self.pending.extend(outer);
         if handlers.is_empty() || !self.facts.has_role(node, Role::CatchesAll) {
             (self.store, self.is_live) = (thrown.store.clone(), true);
@@ -276,7 +285,7 @@ impl Machine<'_, '_> {
         self.run(body);
         self.guards -= 1;
         let (usual, leaving) = ((self.store.clone(), self.is_live), std::mem::replace(&mut self.pending, outer));
-        for Pending { exit, store, values } in leaving {
+        for Pending { exit, store, values, .. } in leaving {
             (self.store, self.is_live) = (store, true);
             self.run(last);
             self.may_leave(exit, &values);

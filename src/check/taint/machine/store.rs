@@ -51,10 +51,13 @@ impl Store {
 
     /// Takes in what `other` holds, and tells `grew` of each cell that gains by it.
     pub fn join(&mut self, other: &Self, grew: &mut dyn FnMut(Cell, &Values, &Values)) {
-        for ((ours, theirs), levels) in self.0.iter_mut().zip(&other.0).zip(1..) {
-            if !ours.is_same(theirs)
-                && let Some(joined) = ours.joined(theirs, (levels, 0), grew)
-            {
+        self.join_since(other, &self.clone(), grew);
+    }
+
+    /// The same, where it has taken in `known` already. What `other` shares with that is not looked at.
+    pub fn join_since(&mut self, other: &Self, known: &Self, grew: &mut dyn FnMut(Cell, &Values, &Values)) {
+        for (((ours, theirs), known), levels) in self.0.iter_mut().zip(&other.0).zip(&known.0).zip(1..) {
+            if let Some(joined) = ours.joined([theirs, known], (levels, 0), grew) {
                 *ours = joined;
             }
         }
@@ -71,10 +74,20 @@ impl Trie {
         }
     }
 
-    /// Of two that are not the same. `None` if nothing changes.
+    /// `None` if nothing changes.
+    #[inline]
     fn joined(
         &self,
-        other: &Self,
+        [other, known]: [&Self; 2],
+        place: (u32, u32),
+        grew: &mut dyn FnMut(Cell, &Values, &Values),
+    ) -> Option<Self> {
+        if other.is_same(known) || other.is_same(self) { None } else { self.merged([other, known], place, grew) }
+    }
+
+    fn merged(
+        &self,
+        [other, known]: [&Self; 2],
         (level, prefix): (u32, u32),
         grew: &mut dyn FnMut(Cell, &Values, &Values),
     ) -> Option<Self> {
@@ -86,10 +99,8 @@ impl Trie {
         }
         let (empty, mut changed) = (Self::default(), None);
         for index in 0..1 << BITS {
-            let [ours, theirs] = [self, other].map(|it| it.child(index).unwrap_or(&empty));
-            if !ours.is_same(theirs)
-                && let Some(joined) = ours.joined(theirs, (level - 1, prefix << BITS | index as u32), grew)
-            {
+            let [ours, theirs, known] = [self, other, known].map(|it| it.child(index).unwrap_or(&empty));
+            if let Some(joined) = ours.joined([theirs, known], (level - 1, prefix << BITS | index as u32), grew) {
                 let copy = || std::array::from_fn(|it| self.child(it).cloned().unwrap_or_default());
                 changed.get_or_insert_with(copy)[index] = joined;
             }
