@@ -16,12 +16,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Section = fn(&Path) -> Result<()>;
 
 const SEAMLINT: &str = env!("CARGO_BIN_EXE_seamlint");
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("durable-write", speed::durable_write),
     ("rules", speed::rules),
     ("mixed", speed::mixed),
     ("reach", reach::reach),
     ("chain", reach::chain),
+    ("package", reach::package),
     ("cycles", cycles::cycles),
     ("latency", speed::latency),
     ("megabyte", speed::megabyte),

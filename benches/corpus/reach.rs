@@ -41,3 +41,23 @@ pub fn chain(_: &Path) -> Result<()> {
     }
     Ok(())
 }
+
+/// Each file of one Go package writes, with a path and data from two others.
+pub fn package(_: &Path) -> Result<()> {
+    let project = |size: usize| {
+        let file = |n: usize| {
+            let text = format!(
+                "package p\nimport \"os\"\nfunc Save{n}(p string) {{ os.WriteFile(name{}(p), text{}(), 0o644) }}\n\
+                 func name{n}(p string) string {{ return p + \".txt\" }}\nfunc text{n}() []byte {{ return nil }}\n",
+                (n + 1) % size,
+                (n + 2) % size
+            );
+            (format!("f{n}.go"), text)
+        };
+        let files: Vec<_> = (0..size).map(file).collect();
+        scratch(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
+    };
+    let (small, large) = (project(500)?, project(5_000)?);
+    race("one Go package", &[Runner::new("500", small.path(), &LINT), Runner::new("5,000", large.path(), &LINT)])?;
+    Ok(())
+}

@@ -69,18 +69,21 @@ pub struct Known {
     /// Without and with assignments followed.
     names: [Memo<Question, Vec<Place>>; 2],
     modules: Memo<(Arc<str>, String), Vec<Place>>,
+    /// By folder, without and with its tests.
+    pub(super) packages: [Memo<String, Arc<super::go::Package>>; 2],
 }
 
 impl Known {
     pub(super) fn clear(&self) {
         self.names.iter().for_each(Memo::clear);
         self.modules.clear();
+        self.packages.iter().for_each(Memo::clear);
     }
 }
 
 pub struct Resolver<'m> {
     pub(super) modules: &'m Modules,
-    known: &'m Known,
+    pub(super) known: &'m Known,
     follows: &'m (dyn Fn(&str) -> bool + Sync),
     /// Whether `run = subprocess.run` is another name, rather than a value that has been read.
     follows_assignments: bool,

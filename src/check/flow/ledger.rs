@@ -18,6 +18,9 @@ use crate::modules::Gap;
 /// A path may grow with each turn of a cycle of calls, so a summary changes only so often.
 const MOST_REVISIONS: usize = 8;
 
+/// A round takes at least one in so many of the waiting files. Where each waits for the next, it would else take one.
+const LEAST_SHARE: usize = 64;
+
 /// A top-level name of a file.
 pub type Root = (Arc<str>, String);
 type Files = BTreeSet<Arc<str>>;
@@ -177,6 +180,7 @@ impl Ledger {
         let needs = |file: &Arc<str>| self.needs.get(file).into_iter().flatten();
         // Whether a file is waiting or leads to one. It is false until the file's search has ended.
         let (mut is_unsettled, mut ready) = (FxHashMap::default(), Files::new());
+        let least = self.waiting.len() / LEAST_SHARE;
         for start in &self.waiting {
             let mut path = Vec::from_iter((!is_unsettled.contains_key(start)).then(|| (start, needs(start))));
             while let Some((file, rest)) = path.last_mut() {
@@ -187,7 +191,7 @@ impl Ledger {
                     continue;
                 }
                 let (is_waiting, is_blocked) = (self.waiting.contains(file), needs(file).any(|it| is_unsettled[it]));
-                ready.extend((is_waiting && !is_blocked).then(|| Arc::clone(file)));
+                ready.extend((is_waiting && (!is_blocked || ready.len() < least)).then(|| Arc::clone(file)));
                 is_unsettled.insert(file, is_waiting || is_blocked);
                 path.pop();
             }

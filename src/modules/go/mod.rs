@@ -1,10 +1,12 @@
 //! Go: an import path is a module's name and then a folder. All the files of a folder share one scope.
 
 mod manifest;
+mod package;
 
 use std::sync::{Arc, OnceLock};
 
 use manifest::Manifest;
+pub(super) use package::Package;
 
 use super::names::Asker;
 use super::{Modules, Place, Resolver, Seen, Target, Unit};
@@ -135,11 +137,13 @@ impl Resolver<'_> {
     /// A name of the package in `folder`, as `asker` sees it if that is one of its files.
     pub(super) fn go_member(&self, folder: &str, asker: Option<&Arc<Unit>>, name: &str) -> Vec<Place> {
         let sees_tests = asker.is_some_and(|it| it.path.ends_with("_test.go"));
-        let files = self.modules.go_files(folder);
-        let others = files
-            .iter()
-            .filter(|it| (sees_tests || !it.ends_with("_test.go")) && asker.is_none_or(|own| *own.path != **it));
-        let scopes = asker.map(|it| Place::Scope(Arc::clone(it), 0)).into_iter().chain(others.map(|it| self.file(it)));
+        let package = self.known.packages[usize::from(sees_tests)].get(folder, || {
+            let files = self.modules.go_files(folder);
+            let files = files.iter().filter(|it| sees_tests || !it.ends_with("_test.go"));
+            Arc::new(Package::of(files.map(|it| self.file(it)), self.modules))
+        });
+        let others = package.homes(name).filter(|it| asker.is_none_or(|own| *own.path != *it.key().1));
+        let scopes = asker.map(|it| Place::Scope(Arc::clone(it), 0)).into_iter().chain(others.cloned());
         // A folder may also hold a generator that no build includes, or tests in a package of their own.
         let is_of_package = |unit: &Unit| {
             asker.map_or(unit.outline.package.as_deref() != Some("main"), |it| {
