@@ -21,8 +21,8 @@ pub(super) type ByOwner<'a> = FxHashMap<Owner<'a>, Vec<NodeId>>;
 
 impl<'a> Graph<'_, 'a> {
     pub(super) fn member_step(&self, member: Value, object: Value, name: &'a str) -> Step {
-        if let Some(inherited) = self.tree.facts.super_of(object.node).and_then(|it| self.inherited(it, name)) {
-            return Step::to(inherited.into_iter().map(Value::of));
+        if let Some(class) = self.tree.facts.super_of(object.node) {
+            return self.inherited(class, name).map_or_else(Step::origin, |it| Step::to(it.into_iter().map(Value::of)));
         }
         let reaching = self.tree.reaching(member.node);
         let mut step = Step::to(self.assigned_values(member, &reaching.assignments));
@@ -50,22 +50,18 @@ impl<'a> Graph<'_, 'a> {
         step
     }
 
-    /// The class, and then what it extends or embeds.
-    pub fn ancestry(&self, class: &'a str) -> Vec<&'a str> {
-        let (mut all, mut next) = (vec![class], 0);
-        while let Some(known) = all.get(next).map(|it| self.tree.facts.types.get(it)) {
-            let bases: Vec<_> = known.iter().flat_map(|it| &it.bases).filter(|it| !all.contains(it)).collect();
-            all.extend(bases);
-            next += 1;
+    /// What the nearest base gives the member. Past the first of several bases their order is not certain.
+    fn inherited(&self, mut class: &'a str, name: &'a str) -> Option<Vec<NodeId>> {
+        let (written, types) = (self.written_members(name), &self.tree.facts.types);
+        for _ in (0..types.len()).take_while(|_| self.spend(1)) {
+            let bases = &types.get(class)?.bases;
+            class = bases.first()?;
+            let found = written.get(&Owner::Named(class));
+            if found.is_some() || bases.len() > 1 {
+                return found.cloned();
+            }
         }
-        self.spend(all.len() - 1);
-        all
-    }
-
-    /// What the nearest of a class's bases in this file gives the member.
-    fn inherited(&self, class: &'a str, name: &'a str) -> Option<Vec<NodeId>> {
-        let written = self.written_members(name);
-        self.ancestry(class).into_iter().skip(1).find_map(|it| written.get(&Owner::Named(it)).cloned())
+        None
     }
 
     /// In a compiler each node of its syntax tree may hold any other, so following their members never ends. The rows of

@@ -118,6 +118,12 @@ impl<'c> Callees<'c> {
         is_news
     }
 
+    /// The names from outside the project that a call's callee stands for.
+    pub fn outside_names(&self, graph: &Graph, call: NodeId) -> Vec<String> {
+        let name = |place: &Place| if let Place::Outside(name) = place { Some(name.clone()) } else { None };
+        self.places(graph, named_by(graph, call)).iter().filter_map(name).collect()
+    }
+
     /// `None` if nothing speaks for resolving it.
     fn answer(&self, graph: &Graph, node: NodeId) -> Option<Rc<RefCell<Answer>>> {
         if self.are_idle.borrow().get(node.index()) == Some(&true) {

@@ -1,6 +1,7 @@
 //! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::handles::{Handles, Opened};
 use super::symbolic_path::SymbolicPaths;
 use super::vocabulary::{Rename, Vocabulary};
 use crate::analysis::{Frame, Graph, Value};
+use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Summary, SymbolicPath, Topic};
 use crate::check::names::NameSet;
@@ -26,6 +28,12 @@ struct Move<'r> {
     helpers: Vec<(FunctionId, NodeId)>,
     call: NodeId,
     mover: Mover<'r>,
+}
+
+impl<'r> Move<'r> {
+    fn at(call: NodeId, mover: Mover<'r>) -> Self {
+        Self { at: call, helpers: Vec::new(), call, mover }
+    }
 }
 
 #[derive(Clone)]
@@ -55,6 +63,8 @@ pub struct Renames<'r, 'a> {
     text: &'r str,
     /// The file's own calls of a rename.
     own: OnceCell<Vec<Move<'r>>>,
+    /// Those that only another file shows to be one.
+    renamed: RefCell<BTreeMap<NodeId, &'r Rename>>,
     all: RefCell<Option<Rc<[Move<'r>]>>>,
     by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
 }
@@ -67,8 +77,8 @@ impl<'r, 'a> Renames<'r, 'a> {
         text: &'r str,
     ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        let (own, all, by_frame) = Default::default();
-        Self { graph, destination, vocabulary, paths, handles, text, own, all, by_frame }
+        let (own, renamed, all, by_frame) = Default::default();
+        Self { graph, destination, vocabulary, paths, handles, text, own, renamed, all, by_frame }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
@@ -105,7 +115,7 @@ impl<'r, 'a> Renames<'r, 'a> {
                 let helpers =
                     graph.targets(call).into_iter().map(|it| tree.within(tree.facts.function(it).node, &tree.calls));
                 for inner in [call.node].into_iter().chain(helpers.flatten().copied().take(MOST_LATER_CALLS)) {
-                    is_news |= callees.ask(graph, inner, Topic::Moves);
+                    is_news |= self.ask(callees, inner);
                 }
             }
         }
@@ -114,6 +124,16 @@ impl<'r, 'a> Renames<'r, 'a> {
             self.by_frame.take();
         }
         is_news
+    }
+
+    /// A rename may also be the library's under another name: `export { renameSync as publish } from "fs"`.
+    fn ask(&self, callees: &Callees, at: NodeId) -> bool {
+        let (graph, names) = (self.graph, callees.outside_names(self.graph, at));
+        let is_renamed =
+            |it: &&Rename| names.iter().any(|name| it.names.has_name(name)) && !it.names.has_call(graph, Value::of(at));
+        let renamed = self.vocabulary.renames.iter().find(is_renamed);
+        let is_news = renamed.is_some_and(|it| self.renamed.borrow_mut().insert(at, it).is_none());
+        callees.ask(graph, at, Topic::Moves) || is_news
     }
 
     /// Asks other files about the calls in a function that pass on two of its parameters, as a wrapper of a rename does.
@@ -125,14 +145,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             })
         };
         let calls = graph.tree.within(graph.tree.facts.function(function).node, &graph.tree.calls);
-        if calls
-            .iter()
-            .take(MOST_LATER_CALLS)
-            .filter(passes_on)
-            .filter(|&&it| callees.ask(graph, it, Topic::Moves))
-            .count()
-            > 0
-        {
+        if calls.iter().take(MOST_LATER_CALLS).filter(passes_on).filter(|&&it| self.ask(callees, it)).count() > 0 {
             self.all.take();
             self.by_frame.take();
         }
@@ -274,7 +287,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             let (call, count) = (Value::of(at), graph.arguments(Value::of(at)).len());
             let fits = |it: &&Rename| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call);
             let rename = renames.iter().copied().find(fits).filter(|it| it.from.value(graph, call).is_some())?;
-            Some(Move { at, helpers: Vec::new(), call: at, mover: Mover::Own(rename) })
+            Some(Move::at(at, Mover::Own(rename)))
         };
         let names: Vec<_> = renames.iter().map(|it| &it.names).collect();
         let candidates = if names.is_empty() { Vec::new() } else { NameSet::candidates(&names, graph) };
@@ -283,9 +296,10 @@ impl<'r, 'a> Renames<'r, 'a> {
 
     fn find_moves(&self) -> Vec<Move<'r>> {
         let (graph, mut moves) = (self.graph, self.own.get_or_init(|| self.find_own()).clone());
+        moves.extend(self.renamed.borrow().iter().map(|(&at, it)| Move::at(at, Mover::Own(it))));
         for &at in &graph.tree.calls {
             let moving = self.handles.summaries(Value::of(at)).into_iter().filter(|it| !it.files.moves.is_empty());
-            moves.extend(moving.map(|it| Move { at, helpers: Vec::new(), call: at, mover: Mover::Far(it) }));
+            moves.extend(moving.map(|it| Move::at(at, Mover::Far(it))));
         }
         let (mut next, mut far) = (0, FxHashSet::default());
         while let Some(inner) = moves.get(next).cloned().filter(|it| graph.spend(1 + it.helpers.len())) {

@@ -15,7 +15,7 @@ pub struct Vocabulary {
     /// Its sources are serializers, and its sinks write.
     pub policy: Policy,
     pub openers: Vec<Opener>,
-    renames: Vec<Rename>,
+    pub renames: Vec<Rename>,
     /// The file extensions of the formats that are on.
     pub extensions: Vec<String>,
     pub filters: Filters,

@@ -64,7 +64,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         let (class, receiver) = (super_of(object), self.run(object));
         let found = match class {
             Some(class) => {
-                let classes = self.graph.ancestry(class);
+                let classes = self.ancestry(class);
                 self.inherited(&classes[1..], Key::Name(name))
             }
             // An unknown method gets no object of its own, which would then pass for one of the receiver's items.
@@ -250,7 +250,7 @@ impl<'r, 'a> Machine<'r, 'a> {
     }
 
     pub(super) fn construct(&mut self, class: &'a str, arguments: Arguments<'a>) -> Values {
-        let (made, classes) = (self.instance(arguments.call, class), self.graph.ancestry(class));
+        let (made, classes) = (self.instance(arguments.call, class), self.ancestry(class));
         let constructors: Values =
             ["constructor", "__init__"].into_iter().map(|name| self.inherited(&classes, Key::Name(name))).collect();
         if let Some(constructor) = constructors.iter().find_map(|it| self.code_of(it)) {

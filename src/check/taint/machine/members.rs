@@ -23,6 +23,18 @@ impl<'a> Machine<'_, 'a> {
         }
     }
 
+    /// The class, and then what it extends or embeds.
+    pub(super) fn ancestry(&self, class: &'a str) -> Vec<&'a str> {
+        let (mut all, mut next) = (vec![class], 0);
+        while let Some(known) = all.get(next).map(|it| self.facts.types.get(it)) {
+            let bases: Vec<_> = known.iter().flat_map(|it| &it.bases).filter(|it| !all.contains(it)).collect();
+            all.extend(bases);
+            next += 1;
+        }
+        self.graph.spend(all.len() - 1);
+        all
+    }
+
     /// What the first of the classes that has the member gives it.
     pub(super) fn inherited(&mut self, classes: &[&'a str], key: Key<'a>) -> Values {
         let member = |class: &&'a str| {
@@ -44,7 +56,7 @@ impl<'a> Machine<'_, 'a> {
             return None;
         }
         let has_it = |base: &&&'a str| {
-            let classes = self.graph.ancestry(base);
+            let classes = self.ancestry(base);
             classes.iter().any(|it| has_field(it, name)) || !self.inherited(&classes, key).is_empty()
         };
         embedded.clone().find(has_it).map(|base| Key::Name(base))
@@ -77,7 +89,7 @@ impl<'a> Machine<'_, 'a> {
         found.extend(matches!(key, Key::Index(_)).then(|| self.written(object, Key::Items)));
         let own = self.object(object);
         let class = if let Origin::Class(class) = own.origin { Some(class) } else { own.class };
-        let (is_given, classes) = (own.is_given, class.map(|it| self.graph.ancestry(it)).unwrap_or_default());
+        let (is_given, classes) = (own.is_given, class.map(|it| self.ancestry(it)).unwrap_or_default());
         let mut inherited = self.inherited(&classes, key);
         if is_given {
             for &class in &classes {

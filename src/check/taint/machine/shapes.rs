@@ -137,7 +137,7 @@ impl Machine<'_, '_> {
 
     /// The object, and those whose members it has too.
     fn with_class(&self, object: ObjectId) -> Vec<ObjectId> {
-        let classes = self.object(object).class.map(|it| self.graph.ancestry(it)).unwrap_or_default();
+        let classes = self.object(object).class.map(|it| self.ancestry(it)).unwrap_or_default();
         let shared = classes.into_iter().flat_map(|it| [Origin::Class(it), Origin::Any(it)]);
         let is_inherited = |it: &Origin| matches!(it, Origin::Class(_)) || self.object(object).is_given;
         shared.filter(is_inherited).filter_map(|it| self.object_ids.get(&it).copied()).chain([object]).collect()

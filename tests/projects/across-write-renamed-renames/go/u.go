@@ -1,0 +1,3 @@
+package a
+import "os"
+var publish = os.Rename

@@ -1,0 +1,1 @@
+export { renameSync as publish } from "fs";

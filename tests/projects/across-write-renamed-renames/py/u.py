@@ -1,0 +1,1 @@
+from os import replace as publish
