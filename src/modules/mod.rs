@@ -3,6 +3,7 @@
 
 mod edges;
 mod go;
+mod go_package;
 mod javascript;
 mod names;
 mod prefilter;

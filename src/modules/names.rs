@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::go_package::Package;
 use super::{Gap, Modules, Target, Unit, is_source};
 use crate::base::memo::Memo;
 use crate::base::paths;
@@ -70,7 +71,7 @@ pub struct Known {
     names: [Memo<Question, Vec<Place>>; 2],
     modules: Memo<(Arc<str>, String), Vec<Place>>,
     /// By folder, without and with its tests.
-    pub(super) packages: [Memo<String, Arc<super::go::Package>>; 2],
+    pub(super) packages: [Memo<String, Arc<Package>>; 2],
 }
 
 impl Known {

@@ -1,13 +1,12 @@
 //! Go: an import path is a module's name and then a folder. All the files of a folder share one scope.
 
 mod manifest;
-mod package;
 
 use std::sync::{Arc, OnceLock};
 
 use manifest::Manifest;
-pub(super) use package::Package;
 
+use super::go_package::Package;
 use super::names::Asker;
 use super::{Modules, Place, Resolver, Seen, Target, Unit};
 use crate::base::memo::Memo;
@@ -140,10 +139,16 @@ impl Resolver<'_> {
         let package = self.known.packages[usize::from(sees_tests)].get(folder, || {
             let files = self.modules.go_files(folder);
             let files = files.iter().filter(|it| sees_tests || !it.ends_with("_test.go"));
-            Arc::new(Package::of(files.map(|it| self.file(it)), self.modules))
+            let followed = |path: &String| match self.file(path) {
+                Place::Scope(unit, _) => Some(Ok(unit)),
+                Place::Unseen(gap) => Some(Err(gap)),
+                _ => None,
+            };
+            Arc::new(Package::of(files.filter_map(followed), self.modules))
         });
-        let others = package.homes(name).filter(|it| asker.is_none_or(|own| *own.path != *it.key().1));
-        let scopes = asker.map(|it| Place::Scope(Arc::clone(it), 0)).into_iter().chain(others.cloned());
+        let others = package.homes(name).cloned().map(|it| it.map_or_else(Place::Unseen, |unit| Place::Scope(unit, 0)));
+        let others = others.filter(|it| asker.is_none_or(|own| *own.path != *it.key().1));
+        let scopes = asker.map(|it| Place::Scope(Arc::clone(it), 0)).into_iter().chain(others);
         // A folder may also hold a generator that no build includes, or tests in a package of their own.
         let is_of_package = |unit: &Unit| {
             asker.map_or(unit.outline.package.as_deref() != Some("main"), |it| {
