@@ -194,6 +194,7 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
 
 /// Puts `lint` in front of arguments that name no command.
 fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
     let mut words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
     let names_command = loop {
         match words.next().as_deref() {
@@ -201,7 +202,7 @@ fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
             Some(word) if OPTIONS_WITH_VALUES.contains(&word) => drop(words.next()),
             Some(word) if word.split_once('=').is_some_and(|(flag, _)| OPTIONS_WITH_VALUES.contains(&flag)) => {}
             Some("help" | "-h" | "--help" | "-V" | "--version") => break true,
-            word => break word.is_some_and(Command::has_subcommand),
+            word => break word.is_some_and(|word| cli.find_subcommand(word).is_some()),
         }
     };
     if !names_command {
