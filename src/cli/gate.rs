@@ -1,7 +1,6 @@
 //! `seamlint gate`.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -61,8 +60,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let checked = session.gate_rules().and_then(|rules| {
         let mut bytes = Vec::new();
         open()?.take(MOST_INPUT_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        // The process ends here, and freeing the rule would be a twentieth of its time.
-        gate::check(&ManuallyDrop::new(rules), &persona, &encoding::decode(&bytes), &arguments.to)
+        gate::check(&rules, &persona, &encoding::decode(&bytes), &arguments.to)
     });
     if arguments.format == Format::Json {
         session.console.write(|out| report::write_json(&answer(&checked), out))?;
