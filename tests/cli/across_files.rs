@@ -284,13 +284,17 @@ fn recursive_parser(methods: usize) -> String {
     "class Parser:\n".to_owned() + &String::from_iter((0..methods).map(rule))
 }
 
+const ENV_TO_PRINT: &str = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
+                [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
+
 #[test]
 fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
-    let rule = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
-                [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
     let main = "import os\nfrom syntax import Parser\nParser().rule0(os.getenv('A'), None)\n";
-    let project =
-        Project::with(&[("rules/env.toml", rule), ("main.py", main), ("log.py", "def note(text):\n    print(text)\n")]);
+    let project = Project::with(&[
+        ("rules/env.toml", ENV_TO_PRINT),
+        ("main.py", main),
+        ("log.py", "def note(text):\n    print(text)\n"),
+    ]);
     let warning = "rule env may miss sites: values are followed only one call deep in syntax.py";
     let lint = |syntax: &str| {
         project.write("syntax.py", "from log import note\n".to_owned() + syntax);
@@ -315,14 +319,12 @@ fn a_helper_that_cannot_be_followed_to_its_end_is_named() {
 
 #[test]
 fn an_entry_that_a_coarse_run_may_miss_is_not_pruned() {
-    let rule = "kind = 'flow'\nmessage = 'm'\nlanguages = ['python']\nsources = ['os.getenv']\nsinks = ['print']\n\
-                [examples]\nflagged = ['import os; print(os.getenv(\"A\"))']\n";
     let main = "import os\nfrom syntax import rule0\nrule0(os.getenv('A'))\n";
     let twice = |at: usize| format!("def rule{at}(text):\n    rule{0}(text)\n    rule{0}(text)\n", at + 1);
     let syntax = String::from_iter((0..12).map(twice)) + "from log import note as rule12\n";
     let log = "def note(text):\n    print(text)\n";
     let project =
-        Project::with(&[("rules/env.toml", rule), ("main.py", main), ("syntax.py", &syntax), ("log.py", log)]);
+        Project::with(&[("rules/env.toml", ENV_TO_PRINT), ("main.py", main), ("syntax.py", &syntax), ("log.py", log)]);
     project.run(&["lint", "--rule", "env"]).exits(1).never_says("one call deep");
     project.sanction("main.py:3").exits(0);
     project.replace("log.py", "print(text)", "return text");

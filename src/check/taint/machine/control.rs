@@ -2,8 +2,9 @@
 
 use super::arguments::Arguments;
 use super::store::Store;
-use super::value::{Atom, Values};
+use super::value::{Atom, Cell, Values};
 use super::{Machine, Precision};
+use crate::analysis::Graph;
 use crate::check::taint::Extent;
 use crate::lang::facts::roles::{Label, Role};
 use crate::lang::facts::{Node, NodeId};
@@ -30,13 +31,18 @@ impl Pending {
     }
 }
 
+/// Counts each cell that a join changes against the file's limit.
+fn paid_from(graph: &Graph) -> impl FnMut(Cell, &Values, &Values) {
+    |_, _, all| _ = graph.spend(1 + all.atoms().len() / 8)
+}
+
 /// The ends of several paths, joined.
 #[derive(Default)]
 pub struct Meeting(Option<Store>, Values);
 
 impl Machine<'_, '_> {
     fn join(&self, store: &mut Store, other: &Store) {
-        store.join(other, &mut |_, _, all| _ = self.graph.spend(1 + all.atoms().len() / 8));
+        store.join(other, &mut paid_from(self.graph));
     }
 
     /// Notes that the run may take an exit here.
@@ -56,9 +62,7 @@ impl Machine<'_, '_> {
         let Some(earlier) = self.pending.iter_mut().find(|it| it.exit == exit) else {
             return self.pending.push(Pending::new(exit, last, values.clone()));
         };
-        earlier
-            .store
-            .join_since(&last, &earlier.last, &mut |_, _, all| _ = self.graph.spend(1 + all.atoms().len() / 8));
+        earlier.store.join_since(&last, &earlier.last, &mut paid_from(self.graph));
         (earlier.last, earlier.values) = (last, values.or(&earlier.values));
     }
 
