@@ -17,4 +17,5 @@ pub mod shapes;
 pub mod span;
 pub mod text;
 pub mod toml_file;
+pub mod toml_tree;
 pub mod wildcard;

@@ -55,6 +55,11 @@ impl<'a> Table<'a> {
             .at(marker));
         }
         let entries = DeTable::parse(text).map_err(|error| syntax_problem(document, &error))?.into_inner();
+        Self::of_file(document, origin, entries)
+    }
+
+    /// `entries` are those of the whole file.
+    pub fn of_file(document: &Arc<Document>, origin: Origin, entries: DeTable<'a>) -> Result<Self> {
         let sources = [Source { start: 0, document: Arc::clone(document), origin }].into();
         let mut table = Self { at: document.at(0..0), entries, taken: Vec::new(), sources };
         match table.take::<Spanned<i64>>("version")? {

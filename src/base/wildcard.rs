@@ -74,7 +74,7 @@ fn first_group(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// `separator` is ASCII.
-pub fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let (text, mut open) = (rest?, 0);

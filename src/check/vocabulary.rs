@@ -22,7 +22,7 @@ pub fn word(name: &str) -> Word {
     hash(name.as_bytes().split(|&it| !is_word_byte(it)).find(|it| !it.is_empty()).unwrap_or_default())
 }
 
-pub(super) fn hash(word: &[u8]) -> Word {
+pub fn hash(word: &[u8]) -> Word {
     FxBuildHasher.hash_one(word) as Word
 }
 

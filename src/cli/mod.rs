@@ -77,6 +77,7 @@ struct Common {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Compare the sites in the tree with the registers (the default)
     #[command(visible_alias = "check")]

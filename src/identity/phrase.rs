@@ -32,10 +32,17 @@ pub struct Token {
 
 impl Folded {
     pub fn new(characters: &[(char, Span)]) -> Self {
-        let mut folded = Self::default();
+        let mut folded =
+            Self { text: String::with_capacity(characters.len()), origins: Vec::with_capacity(characters.len()) };
         let mut line_ends = 0;
         for &(character, span) in characters {
-            if character.is_whitespace() {
+            // Most are, and need none of the rest.
+            if character.is_ascii_alphanumeric() {
+                line_ends = 0;
+                folded.text.push(character.to_ascii_lowercase());
+                folded.origins.push((span, character.is_ascii_uppercase()));
+                continue;
+            } else if character.is_whitespace() {
                 line_ends += usize::from(character == '\n');
                 folded.push_space(span, line_ends > 1);
                 continue;
@@ -197,7 +204,9 @@ fn chunk_length(text: &str) -> usize {
 
 /// The URL or mailbox in a run of text with no spaces.
 fn find_address(chunk: &str) -> Option<Range<usize>> {
-    chunk.bytes().find(|it| b":.".contains(it))?;
+    // A full stop at the end is a sentence's, unless it follows `www` or a mailbox.
+    let inner = chunk.strip_suffix('.').filter(|it| !it.ends_with("www")).unwrap_or(chunk);
+    inner.bytes().find(|it| matches!(it, b':' | b'.' | b'@'))?;
     let is_part = |c: char| c.is_alphanumeric() || "._-+".contains(c);
     let mailbox = || chunk.find('@').filter(|&at| chunk[..at].ends_with(is_part) && chunk[at..].contains('.'));
     let host = || ["www.", ".com/", ".org/", ".net/", ".io/", ".gov/"].iter().find_map(|mark| chunk.find(mark));

@@ -1,5 +1,6 @@
 //! A rule: its file's words and matcher, with the project's settings applied.
 
+mod built_in;
 mod examples;
 pub mod imported;
 mod manual;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::LazyLock;
 
+pub use built_in::BUILT_IN;
 pub use examples::{Examples, Lists as ExampleLists};
 pub use scope::Scope;
 pub use spec::Severity;
@@ -29,9 +31,6 @@ use crate::base::wildcard::{expand_braces, too_many_alternatives};
 use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind, by_path};
 use crate::lang::Language;
 use crate::register::verdict::Policy;
-
-/// Each built-in rule's id and file.
-pub const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/built_in_rules.rs"));
 
 pub struct Rule {
     pub id: String,
@@ -82,7 +81,7 @@ impl Rule {
     ) -> Result<Self> {
         let (is_built_in, is_named) = (origin.is_none(), settings.is_some());
         let mut options = settings.unwrap_or_else(Table::empty);
-        let mut fields = Table::parse_from(file, origin.cloned().unwrap_or_default())?;
+        let mut fields = origin.map_or_else(|| built_in::fields(id, file), |it| Table::parse_from(file, it.clone()))?;
         let header: spec::Header = fields.take_fields()?;
         options.rewrite_from_above(|keys, text, origin| rebased(header.kind, keys, text, origin));
         let whole = options.clone().finish()?;

@@ -56,8 +56,8 @@ impl Project {
         let mut config = inherit(&layers).map_err(one)?;
         let is_needed =
             |id: &str| only.is_none_or(|it| it == id) || layers.iter().any(|it| it.config.text.contains(id));
-        let built_in = (BUILT_IN.iter().filter(|(id, _)| is_needed(id)))
-            .map(|&(id, text)| (id, (Document::new(format!("<built in>/{id}.toml"), text), None)));
+        let built_in = (BUILT_IN.iter().filter(|it| is_needed(it.id)))
+            .map(|it| (it.id, (Document::new(format!("<built in>/{}.toml", it.id), it.text), None)));
         let written = layers
             .iter()
             .flat_map(|layer| layer.rules.iter().map(|(id, file)| (&**id, (Arc::clone(file), Some(&layer.origin)))));

@@ -6,14 +6,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::entry::{Phrase, Windows, bytes_of, is_whole};
 use super::expression::Expression;
 use super::pattern::{Pattern, Sentence};
+use super::skim;
 use crate::base::span::Span;
 use crate::check::trigger::Trigger;
+use crate::check::vocabulary::{Word, hash};
 use crate::identity::phrase::{Folded, Token};
 use crate::prose::{Message, Passage};
 
@@ -51,9 +52,10 @@ struct Term {
 #[derive(Default)]
 struct Index {
     terms: Vec<Term>,
-    /// The terms that each word is a key of, with how many tokens may come before it, and those with no key.
-    by_key: FxHashMap<CompactString, Vec<(usize, usize)>>,
-    unindexed: Vec<(usize, usize)>,
+    /// Sorted: a word, a term that it is a key of, and how many tokens may come before it.
+    keys: Vec<(Word, usize, usize)>,
+    /// The same for the terms with no key.
+    unindexed: Vec<(Word, usize, usize)>,
 }
 
 impl Index {
@@ -68,16 +70,21 @@ impl Index {
                 }));
             }
         }
+        let mut words = Vec::new();
         for (index, term) in this.terms.iter().enumerate() {
-            if let Some((mut words, lead)) = term.pattern.key() {
-                words.sort_unstable();
-                words.dedup();
-                words.into_iter().for_each(|word| this.by_key.entry(word.into()).or_default().push((index, lead)));
-            } else {
-                this.unindexed.push((index, 0));
+            match term.pattern.key(&mut words) {
+                Some(lead) => this.keys.extend(words.iter().map(|it| (hash(it.as_bytes()), index, lead))),
+                None => this.unindexed.push((0, index, 0)),
             }
         }
+        this.keys.sort_unstable();
         this
+    }
+
+    fn near(&self, token: &str) -> impl Iterator<Item = &(Word, usize, usize)> {
+        let key = hash(token.as_bytes());
+        let first = self.keys.partition_point(|it| it.0 < key);
+        self.keys[first..].iter().take_while(move |it| it.0 == key).chain(&self.unindexed)
     }
 }
 
@@ -185,13 +192,12 @@ impl Book {
 
     /// Each phrase's terms in the sentence, before cues and exceptions.
     fn candidates(&self, sentence: &Sentence) -> Vec<(usize, Range<usize>)> {
-        let Index { terms, by_key, unindexed } = self.index.get_or_init(|| Index::of(&self.phrases));
+        let all = self.index.get_or_init(|| Index::of(&self.phrases));
         // For each term, the first start that has not been tried.
         let (tokens, mut found, mut tried) = (sentence.tokens, Vec::new(), FxHashMap::default());
         for start in 0..tokens.len() {
-            let indexed = sentence.word(start).and_then(|word| by_key.get(word));
-            for &(index, lead) in indexed.into_iter().flatten().chain(unindexed) {
-                let term = &terms[index];
+            for &(_, index, lead) in all.near(sentence.word(start).unwrap_or_default()) {
+                let term = &all.terms[index];
                 let first = start.saturating_sub(lead).max(tried.insert(index, start + 1).unwrap_or(0));
                 for start in first..=start {
                     let end = term
@@ -205,8 +211,10 @@ impl Book {
         found.sort_by_key(|(phrase, term)| (*phrase, term.start, Reverse(term.end)));
         found.dedup_by_key(|(phrase, term)| (*phrase, term.start));
         let whole = bytes_of(tokens);
+        let text = &sentence.folded.text[whole.clone()];
+        let skimmed = LazyCell::new(|| skim::Text::new(text));
         for (index, regex) in self.expressions(false) {
-            for matched in regex.find_in(&sentence.folded.text[whole.clone()]) {
+            for matched in regex.find_in(text, &skimmed) {
                 let matched = whole.start + matched.start..whole.start + matched.end;
                 found.extend(tokens_at(tokens, matched, |it| it.range.clone()).map(|term| (index, term)));
             }
@@ -219,9 +227,9 @@ impl Book {
         let text = LazyCell::new(|| passage.characters.iter().map(|it| it.0).collect::<String>());
         let starts = LazyCell::new(|| text.char_indices().map(|it| it.0).collect::<Vec<_>>());
         let source = |byte: usize| passage.characters[starts.partition_point(|&it| it <= byte) - 1].1;
-        let mut found = Vec::new();
+        let (skimmed, mut found) = (LazyCell::new(|| skim::Text::new(&text)), Vec::new());
         for (index, regex) in self.expressions(true) {
-            for matched in regex.find_in(&text).into_iter().filter(|it| !it.is_empty()) {
+            for matched in regex.find_in(&text, &skimmed).into_iter().filter(|it| !it.is_empty()) {
                 found.push((index, source(matched.start).range().start..source(matched.end - 1).range().end));
             }
         }

@@ -42,6 +42,12 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
+    /// Empty, with room for their words.
+    pub fn for_texts(texts: &[String]) -> Self {
+        let room = texts.iter().map(String::len).sum::<usize>() / 4;
+        Self { numbers: FxHashMap::with_capacity_and_hasher(room, Default::default()), ..Self::default() }
+    }
+
     pub fn cue(&mut self, pattern: &Pattern) -> Cue {
         match pattern {
             Pattern::Word { text, .. } => Cue::Word(self.number(text)),

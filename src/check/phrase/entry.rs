@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::cues::{Cue, Lexicon, Window};
 use super::expression::Expression;
 use super::pattern::{Lists, Pattern, Sentence};
-use super::spec;
+use super::{spec, syntax};
 use crate::check::vocabulary::is_word_byte;
 use crate::identity::phrase::Token;
 
@@ -49,7 +49,7 @@ impl Phrase {
         let raw = written.raw.iter().filter_map(|it| with_sentinels(it, &options.sentinels));
         let regex = written.regex.iter().map(|it| Expression::new(it.clone(), false, is_built_in));
         Ok(Self {
-            terms: Pattern::any_of(&written.terms, lists)?,
+            terms: syntax::any_of(&written.terms, lists)?,
             names: filled_names(&written.names, options.first_name.as_deref(), &options.peers),
             expressions: regex.chain(raw.map(|it| Expression::new(it, true, is_built_in))).collect::<Result<_, _>>()?,
             conditions: Arc::default(),
@@ -78,7 +78,7 @@ impl Phrase {
         let (written, lists) = &*self.written;
         let texts = Some([&written.near, &written.cues, &written.except][index]).filter(|it| !it.is_empty())?;
         Some(self.conditions[index].get_or_init(|| {
-            let (pattern, mut lexicon) = (Pattern::any_of(texts, lists)?, Lexicon::default());
+            let (pattern, mut lexicon) = (syntax::any_of(texts, lists)?, Lexicon::for_texts(texts));
             let cue = lexicon.cue(&pattern);
             Ok(Condition { lexicon, cue, anywhere: Some(pattern).filter(|it| index == EXCEPT && !it.holds_term()) })
         }))

@@ -1,6 +1,6 @@
 //! A phrase's regular expression. Compiling one takes longer than checking a message, so it waits until needed.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -37,10 +37,10 @@ impl Expression {
     }
 
     /// Each match's first group, or the whole match if it has none. An expression too big to compile matches all of
-    /// the text, so that it cannot pass unnoticed.
-    pub fn find_in(&self, text: &str) -> Vec<Range<usize>> {
+    /// the text, so that it cannot pass unnoticed. `skimmed` is the same text.
+    pub fn find_in<'t>(&self, text: &str, skimmed: &impl Deref<Target = skim::Text<'t>>) -> Vec<Range<usize>> {
         let is_early = || self.is_built_in && self.asked.fetch_add(1, Ordering::Relaxed) < MOST_RULED_OUT;
-        if self.compiled.get().is_none() && is_early() && !skim::may_match(&self.written, text) {
+        if self.compiled.get().is_none() && is_early() && !skimmed.may_match(&self.written) {
             return Vec::new();
         }
         // Working out a prefilter would be most of the time that a message takes.

@@ -9,6 +9,7 @@ mod pattern;
 pub mod peers;
 mod skim;
 pub mod spec;
+mod syntax;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -66,7 +67,7 @@ impl Phrases {
         written.sort_by_key(|(_, list)| list.span().start);
         let mut lists = Lists::new();
         for (name, list) in written {
-            let pattern = Pattern::any_of(list.get_ref(), &lists).map_err(wrong(at.document.at(list.span())))?;
+            let pattern = syntax::any_of(list.get_ref(), &lists).map_err(wrong(at.document.at(list.span())))?;
             lists.insert(name, pattern);
         }
         let id_of = |it: &Spanned<Short<spec::Phrase>>| it.get_ref().0.id.clone();
@@ -82,7 +83,7 @@ impl Phrases {
             let checked = |it: Phrase| if is_built_in { Ok(it) } else { it.fault().cloned().map_or(Ok(it), Err) };
             Phrase::new(written.into_inner().0, &lists, &options, is_built_in).and_then(checked).map_err(wrong)
         });
-        let allow = Pattern::any_of(&options.allow, &lists).map_err(wrong(options_at))?;
+        let allow = syntax::any_of(&options.allow, &lists).map_err(wrong(options_at))?;
         let book = Book::new(phrases.collect::<Result<_>>()?, allow, &options.rewrites);
         Ok(Self { book, options, languages: languages.to_vec(), prefilter: OnceLock::new() })
     }

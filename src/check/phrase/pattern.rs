@@ -9,14 +9,11 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use crate::base::wildcard::{expand_braces, is_like, split_outside_braces, too_many_alternatives};
+use crate::base::wildcard::is_like;
 use crate::check::trigger::Trigger;
 use crate::identity::phrase::{Folded, Token};
 
 pub const GAP: usize = 5;
-const MOST_NESTING: usize = 8;
-/// Folding drops `*` as emphasis, so in a pattern this letter stands in for it meanwhile.
-const STAR: char = 'ǂ';
 
 pub type Lists = BTreeMap<String, Pattern>;
 
@@ -55,10 +52,6 @@ impl Sentence<'_> {
 }
 
 impl Pattern {
-    pub fn any_of(texts: &[String], lists: &Lists) -> Result<Self, String> {
-        Ok(Self::Any(texts.iter().map(|text| Self::parse(text, lists, 0)).collect::<Result<_, _>>()?))
-    }
-
     /// A name as it is written, with its hyphens.
     pub fn exactly(name: &str) -> Self {
         let folded = Folded::of(name);
@@ -67,63 +60,6 @@ impl Pattern {
             joint: (index > 0).then_some(token.joint),
         };
         Self::Sequence(folded.tokens().into_iter().enumerate().map(word).collect())
-    }
-
-    fn parse(text: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
-        let count = |brace: u8| memchr::memchr_iter(brace, text.as_bytes()).count();
-        if depth > MOST_NESTING || depth == 0 && count(b'{') != count(b'}') {
-            return Err(format!("the braces of `{text}` do not pair up, or nest deeper than {MOST_NESTING}"));
-        } else if is_plain_word(text) {
-            return Ok(Self::Word { text: text.into(), joint: None });
-        }
-        let mut parts = split_outside_braces(text, b' ').filter(|it| !it.is_empty());
-        match (parts.next(), parts.next()) {
-            (Some(only), None) => Self::parse_part(only, lists, depth),
-            (first, second) => {
-                let parts = first.into_iter().chain(second).chain(parts);
-                each(parts, |it| Self::parse_part(it, lists, depth)).map(Self::Sequence)
-            }
-        }
-    }
-
-    /// What stands between two spaces.
-    fn parse_part(part: &str, lists: &Lists, depth: usize) -> Result<Self, String> {
-        match part {
-            "..." => Ok(Self::Gap),
-            "@" => Ok(Self::Term),
-            "<name>" => Ok(Self::Name),
-            "<break>" => Ok(Self::Break),
-            _ if part.starts_with('$') && part[1..].starts_with(char::is_alphabetic) => {
-                let nearest = || crate::base::text::suggest(&part[1..], lists.keys().map(String::as_str));
-                lists.get(&part[1..]).cloned().ok_or_else(|| format!("there is no list `{part}`; {}", nearest()))
-            }
-            _ if !part.bytes().any(|it| it == b'{') => Ok(Self::literal(part)),
-            _ => {
-                match part.strip_prefix('{').and_then(|it| it.strip_suffix('}')).filter(|inside| is_balanced(inside)) {
-                    Some(inside) => {
-                        each(split_outside_braces(inside, b','), |it| Self::parse(it, lists, depth + 1)).map(Self::Any)
-                    }
-                    None => expand_braces(part)
-                        .map(|all| Self::Any(all.iter().map(|it| Self::literal(it)).collect()))
-                        .ok_or_else(|| too_many_alternatives().message),
-                }
-            }
-        }
-    }
-
-    /// `sub-agent` also stands for `sub agent` and `subagent`.
-    fn literal(text: &str) -> Self {
-        if is_plain_word(text) {
-            return Self::Word { text: text.into(), joint: None };
-        }
-        let folded = Folded::of(&text.replace('*', STAR.encode_utf8(&mut [0; 4])));
-        let word = |text: &str| Self::Word { text: text.replace(STAR, "*").into(), joint: None };
-        let tokens = folded.tokens();
-        let apart = Self::Sequence(tokens.iter().map(|token| word(&folded.text[token.range.clone()])).collect());
-        if tokens.len() > 1 && tokens[1..].iter().all(|token| token.joint == Some('-')) {
-            return Self::Any([apart, word(&folded.text.replace('-', ""))].into());
-        }
-        apart
     }
 
     /// The furthest token at which a match that begins at `start` ends.
@@ -177,11 +113,11 @@ impl Pattern {
         }
     }
 
-    /// Words of which every match has one, and how many tokens may come before it. Long words are rare, so it takes those.
-    pub fn key(&self) -> Option<(Vec<&str>, usize)> {
-        let mut words = Vec::new();
-        let (lead, _) = self.add_key(&mut words)?;
-        Some((words, lead))
+    /// Sets `words` to some of which every match has one, and gives how many tokens may come before it. Long words are
+    /// rare, so it takes those.
+    pub fn key<'p>(&'p self, words: &mut Vec<&'p str>) -> Option<usize> {
+        words.clear();
+        self.add_key(words).map(|(lead, _)| lead)
     }
 
     /// Gives the tokens that may come before, and the length of the shortest word. Without a key, `words` may still grow.
@@ -237,30 +173,4 @@ impl Pattern {
             _ => Trigger::All(Vec::new()),
         }
     }
-}
-
-fn each<'t>(
-    texts: impl Iterator<Item = &'t str>,
-    parse: impl Fn(&str) -> Result<Pattern, String>,
-) -> Result<Arc<[Pattern]>, String> {
-    let mut all = Vec::with_capacity(16);
-    for text in texts {
-        all.push(parse(text)?);
-    }
-    Ok(all.into())
-}
-
-/// Whether folding would leave it as it is, and as one word. Most are such, and folding is slow.
-fn is_plain_word(text: &str) -> bool {
-    let letters = text.strip_prefix('\'').unwrap_or(text);
-    !letters.is_empty() && letters.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'*')
-}
-
-fn is_balanced(text: &str) -> bool {
-    let mut open = 0;
-    let never_closes_more = text.bytes().all(|byte| {
-        open += i32::from(byte == b'{') - i32::from(byte == b'}');
-        open >= 0
-    });
-    never_closes_more && open == 0
 }

@@ -2,17 +2,46 @@
 //!
 //! It knows only the syntax that those use, and a test holds it to them: no nested class, and `(?x)` only at the start.
 
-use std::borrow::Cow;
-
 use memchr::memmem::Finder;
 
-/// Whether the text has the literals that a match needs, in their order, and side by side where the expression has them so.
-pub fn may_match(regex: &str, text: &str) -> bool {
-    let ignores_case = regex.contains("(?i");
-    let text = if ignores_case { Cow::Owned(text.to_ascii_lowercase()) } else { Cow::Borrowed(text) };
-    let mut skim =
-        Skim { rest: regex.as_bytes(), is_spaced: regex.starts_with("(?x)"), ignores_case, text: text.as_bytes() };
-    skim.group(&Ends::From(0)).first().is_some()
+/// A text that many expressions are asked about.
+pub struct Text<'t> {
+    written: &'t str,
+    lowered: String,
+    /// A Bloom filter of its runs of three bytes, in lower case. It spares the search for most literals.
+    trigrams: [u64; 512],
+}
+
+impl<'t> Text<'t> {
+    pub fn new(written: &'t str) -> Self {
+        let mut trigrams = [0; 512];
+        written.as_bytes().array_windows().map(bit_of).for_each(|(word, bit)| trigrams[word] |= bit);
+        Self { written, lowered: written.to_ascii_lowercase(), trigrams }
+    }
+
+    fn may_have(&self, literal: &[u8]) -> bool {
+        literal.array_windows().map(bit_of).all(|(word, bit)| self.trigrams[word] & bit != 0)
+    }
+
+    /// Whether it has the literals that a match needs, in their order, and side by side where the expression has them so.
+    pub fn may_match(&self, regex: &str) -> bool {
+        let ignores_case = regex.contains("(?i");
+        let text = if ignores_case { &self.lowered } else { self.written }.as_bytes();
+        let mut skim = Skim {
+            rest: regex.as_bytes(),
+            is_spaced: regex.starts_with("(?x)"),
+            ignores_case,
+            text,
+            whole: self,
+            literal: Vec::with_capacity(64),
+        };
+        skim.group(&Ends::From(0)).first().is_some()
+    }
+}
+
+fn bit_of(&[a, b, c]: &[u8; 3]) -> (usize, u64) {
+    let hash = (u32::from_le_bytes([a, b, c, 0]) | 0x20_2020).wrapping_mul(0x9E37_79B1) >> 17;
+    (hash as usize / 64, 1 << (hash % 64))
 }
 
 /// Where in the text what has been read of the expression may end.
@@ -58,11 +87,20 @@ struct Skim<'a> {
     is_spaced: bool,
     ignores_case: bool,
     text: &'a [u8],
+    whole: &'a Text<'a>,
+    /// The one that was read last.
+    literal: Vec<u8>,
 }
 
 impl<'a> Skim<'a> {
     fn next(&mut self) -> Option<u8> {
         self.rest.split_off_first().copied()
+    }
+
+    fn take_while(&mut self, holds: impl Fn(u8) -> bool) -> &'a [u8] {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(self.rest.iter().take_while(|&&it| holds(it)).count());
+        taken
     }
 
     /// Gives what it has skipped before `end`.
@@ -79,7 +117,9 @@ impl<'a> Skim<'a> {
     /// Reads up to the `|` or `)` that ends an alternative.
     fn skip_choice(&mut self) {
         let mut open = 0;
-        while let Some(&byte) = self.rest.first().filter(|it| open > 0 || !b"|)".contains(it)) {
+        loop {
+            self.take_while(|it| !matches!(it, b'\\' | b'(' | b')' | b'[' | b'#') && (open > 0 || it != b'|'));
+            let Some(&byte) = self.rest.first().filter(|it| open > 0 || !matches!(it, b'|' | b')')) else { return };
             self.next();
             match byte {
                 b'\\' => _ = self.next(),
@@ -94,43 +134,26 @@ impl<'a> Skim<'a> {
 
     /// Reads to the end of a group.
     fn group(&mut self, start: &Ends) -> Ends {
-        // `literal` has the plain characters that `ends` is yet to be moved past.
-        let (mut others, mut ends, mut literal) = (NOWHERE, start.clone(), Vec::new());
+        let (mut others, mut ends) = (NOWHERE, start.clone());
         loop {
-            if literal.is_empty() && ends.first().is_none() {
+            if ends.first().is_none() {
                 self.skip_choice();
             }
-            let byte = self.next();
-            let plain = match (byte, self.rest) {
-                (Some(b'\\'), [it, ..]) if !it.is_ascii_alphanumeric() => self.next(),
-                (Some(b' ' | b'\n'), _) if self.is_spaced => continue,
-                (Some(b'#'), _) if self.is_spaced => {
-                    self.skip_past(b'\n');
-                    continue;
-                }
-                (Some(b'\\' | b'(' | b')' | b'[' | b'|' | b'.' | b'^' | b'$'), _) => None,
-                _ => byte,
-            };
-            literal.extend(plain.map(|it| if self.ignores_case { it.to_ascii_lowercase() } else { it }));
-            if plain.is_some() && !matches!(self.rest, [b'?' | b'*' | b'+' | b'{', ..]) {
+            if self.literal() {
+                ends = self.past(ends, &self.literal);
                 continue;
             }
-            let repeated = literal.iter().rposition(|it| it & 0xC0 != 0x80).filter(|_| plain.is_some());
-            let (before, repeated) = literal.split_at(repeated.unwrap_or(literal.len()));
-            ends = self.past(ends, before);
+            let (atom, byte) = (self.rest, self.next());
             let once = match byte {
-                _ if plain.is_some() => self.past(ends.clone(), repeated),
                 None | Some(b')') => return others.or(ends),
                 Some(b'|') => {
-                    others = others.or(ends);
-                    ends = start.clone();
-                    literal.clear();
+                    others = others.or(std::mem::replace(&mut ends, start.clone()));
                     continue;
                 }
                 Some(b'(') => {
                     if self.rest.starts_with(b"?") {
-                        let flags = self.rest.iter().take_while(|it| !b":)".contains(it)).count();
-                        self.rest = self.rest[flags..].strip_prefix(b":").unwrap_or(&self.rest[flags..]);
+                        self.take_while(|it| !matches!(it, b':' | b')'));
+                        self.rest = self.rest.strip_prefix(b":").unwrap_or(self.rest);
                     }
                     self.group(&ends)
                 }
@@ -140,11 +163,45 @@ impl<'a> Skim<'a> {
                 }
                 Some(b'\\') => self.past_escape(&ends),
                 Some(b'.') => ends.or_later(),
-                _ => ends.clone(),
+                Some(b'^' | b'$') => continue,
+                Some(first) if first.is_ascii() => self.past(ends.clone(), &[self.folded(first)]),
+                Some(_) => {
+                    let length = 1 + self.take_while(|it| it & 0xC0 == 0x80).len();
+                    self.past(ends.clone(), &atom[..length])
+                }
             };
-            literal.clear();
             ends = self.repeated(ends, once);
         }
+    }
+
+    fn folded(&self, byte: u8) -> u8 {
+        if self.ignores_case { byte.to_ascii_lowercase() } else { byte }
+    }
+
+    /// Reads the plain ASCII characters that are next, short of one with a quantifier. Says whether there are any.
+    fn literal(&mut self) -> bool {
+        self.literal.clear();
+        loop {
+            let (byte, rest) = match *self.rest {
+                [b' ' | b'\n', ..] if self.is_spaced => {
+                    self.next();
+                    continue;
+                }
+                [b'#', ..] if self.is_spaced => {
+                    self.skip_past(b'\n');
+                    continue;
+                }
+                [b'\\', byte, ref rest @ ..] if byte.is_ascii_punctuation() || byte == b' ' => (byte, rest),
+                [] | [b'\\' | b'(' | b')' | b'[' | b'|' | b'.' | b'^' | b'$' | 128.., ..] => break,
+                [byte, ref rest @ ..] => (byte, rest),
+            };
+            if matches!(rest, [b'?' | b'*' | b'+' | b'{', ..]) {
+                break;
+            }
+            self.literal.push(self.folded(byte));
+            self.rest = rest;
+        }
+        !self.literal.is_empty()
     }
 
     /// Reads a quantifier, if one is next.
@@ -164,11 +221,11 @@ impl<'a> Skim<'a> {
 
     fn past(&self, ends: Ends, literal: &[u8]) -> Ends {
         let mut starts = match ends {
-            _ if literal.is_empty() => return ends,
             Ends::At(mut all) => {
-                all.retain(|&it| self.text[it..].starts_with(literal));
+                all.retain(|&it| self.text.get(it) == literal.first() && self.text[it..].starts_with(literal));
                 all
             }
+            Ends::From(_) if !self.whole.may_have(literal) => return NOWHERE,
             Ends::From(first) => {
                 let finder = Finder::new(literal);
                 let next = |from: usize| Some(from + finder.find(&self.text[from..])?);
@@ -192,6 +249,7 @@ impl<'a> Skim<'a> {
                 self.rest = self.rest.get(2..).unwrap_or_default();
                 ends.or_later()
             }
+            Some(byte) if !byte.is_ascii_alphanumeric() => self.past(ends.clone(), &[byte]),
             _ => ends.or_later(),
         }
     }
@@ -207,8 +265,12 @@ impl<'a> Skim<'a> {
         for range in class.windows(3).filter(|it| it[1] == b'-') {
             (range[0].min(128)..=range[2].min(128)).for_each(|it| has[usize::from(it)] = true);
         }
-        let found = self.text[first..].iter().position(|&it| has[usize::from(it.min(128))]);
-        found.map_or(NOWHERE, |it| Ends::From(first + it + 1))
+        let is_in = |at: usize| self.text.get(at).is_some_and(|&it| has[usize::from(it.min(128))]);
+        let found = match ends {
+            Ends::At(all) => all.iter().copied().filter(|&it| is_in(it)).min(),
+            Ends::From(_) => (first..self.text.len()).find(|&it| is_in(it)),
+        };
+        found.map_or(NOWHERE, |it| Ends::From(it + 1))
     }
 }
 
@@ -233,9 +295,10 @@ mod tests {
             ("aa(?:b)", "aaab", true),
             (r"\AHi\w+,", "Oh Hi,", false),
             (r"id.*[0-9]", "7 id", false),
+            ("Hi [%$]", "Hi Ann, it is $5", false),
         ];
         for (regex, text, expected) in table {
-            assert_eq!(may_match(regex, text), expected, "{regex} in {text}");
+            assert_eq!(Text::new(text).may_match(regex), expected, "{regex} in {text}");
         }
     }
 
@@ -258,8 +321,8 @@ mod tests {
     #[test]
     fn no_match_of_a_built_in_expression_is_ruled_out() {
         let (mut random, mut seen) = (fastrand::Rng::with_seed(1), 0);
-        for (_, file) in include!(concat!(env!("OUT_DIR"), "/built_in_rules.rs")) {
-            let file: toml::Table = file.parse().unwrap();
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules")).unwrap() {
+            let file: toml::Table = std::fs::read_to_string(entry.unwrap().path()).unwrap().parse().unwrap();
             for phrase in file.get("phrases").and_then(|it| it.as_array()).into_iter().flatten() {
                 let raw = phrase.get("raw").and_then(|it| it.as_array()).into_iter().flatten().map(|it| (it, true));
                 for (written, is_raw) in raw.chain(phrase.get("regex").map(|it| (it, false))) {
@@ -269,7 +332,7 @@ mod tests {
                         Regex::builder().configure(Regex::config().utf8_empty(false)).build_from_hir(&parsed).unwrap();
                     for _ in 0..200 {
                         let text = String::from_utf8_lossy(&sample(&parsed, &mut random)).into_owned();
-                        assert!(may_match(written, &text), "{written} in {text:?}");
+                        assert!(Text::new(&text).may_match(written), "{written} in {text:?}");
                         let around = [
                             "",
                             "Hi Ann,\n",
@@ -280,7 +343,10 @@ mod tests {
                         ];
                         let [before, after] = [0, 1].map(|_| random.choice(around).unwrap().repeat(random.usize(..9)));
                         let text = before + &text + &after;
-                        assert!(may_match(written, &text) || !compiled.is_match(&text), "{written} in {text:?}");
+                        assert!(
+                            Text::new(&text).may_match(written) || !compiled.is_match(&text),
+                            "{written} in {text:?}"
+                        );
                     }
                     seen += 1;
                 }
