@@ -123,12 +123,26 @@ impl<'a> Graph<'_, 'a> {
             && self.tree.mentions(function).len() == self.callers(function).len()
     }
 
+    /// What the call does, if it is of one of the standard library's functions.
+    pub fn function_model(&self, call: Value) -> Option<Model> {
+        let (library, names) =
+            (self.tree.facts.language.profile().library, self.callee(call).map(|_| self.call_names(call))?);
+        // `bytes.*` is not meant for `new(bytes.Buffer).Bytes`.
+        let is_of_value =
+            || self.method(call).is_some_and(|(it, _)| self.origins(it).iter().any(|&it| self.is_allocated(it)));
+        names.list.iter().find_map(|it| library.function(it)).filter(|_| !is_of_value())
+    }
+
+    /// Whether the origin is the type in Go's `new(T)`, which stands for a new value of it.
+    pub fn is_allocated(&self, origin: Value) -> bool {
+        let callee = || self.callee(Value::of(self.tree.parent(origin.node)?)).filter(|it| it.node != origin.node);
+        callee().is_some_and(|it| matches!(self.node(it), Node::Variable { name: "new", binding: None }))
+    }
+
     /// What the standard library does with this call's values, and the value it does it to.
     pub(super) fn model(&self, call: Value) -> Option<(Model, Option<Value>)> {
         let language = self.tree.facts.language.profile();
-        let named =
-            self.call_names(call).list.iter().find_map(|name| language.library.function(name).and_then(Model::outline));
-        if let Some(model) = named {
+        if let Some(model) = self.function_model(call).and_then(Model::outline) {
             return Some((model, None));
         }
         let (receiver, name) = self.method(call)?;

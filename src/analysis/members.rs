@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Frame, Graph, Step, Value};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
+use crate::lang::library::Model;
 
 const MOST_OBJECTS: usize = 64;
 
@@ -154,6 +155,13 @@ impl<'a> Graph<'_, 'a> {
                         let spreads = fields.iter().filter(|field| field.name.is_none());
                         spreads.for_each(|field| spread.extend(self.origins(object.beside(field.value)).iter()));
                     }
+                }
+            }
+            // `Object.assign({}, defaults)` and `dict(defaults, mode="w")` spread too.
+            if matches!(self.function_model(object), Some(Model::Merges | Model::Records)) {
+                match self.keyword(object, name) {
+                    Some(given) => values.push(given),
+                    None => self.positional(object).for_each(|it| spread.extend(self.origins(it).iter())),
                 }
             }
             if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {

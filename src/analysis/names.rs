@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, Value};
 use crate::lang::facts::{Node, NodeId};
+use crate::lang::library::Model;
 
 /// How many members deep a name goes on from a call's result, or from a value that may be something else.
 const MOST_MEMBERS: usize = 3;
@@ -111,28 +112,7 @@ impl Graph<'_, '_> {
                 names.list.push(name.to_owned());
                 names.list.extend(self.tree.facts.glob_imports.iter().map(|module| format!("{module}.{name}")));
             }
-            Node::Member { object, name } => {
-                let outer = self.names(origin.beside(object));
-                names.may_be_other |= outer.may_be_other;
-                // Objects that hold each other have names without end: `a.next.next`.
-                let is_short = |name: &&String| {
-                    !outer.may_be_other
-                        || name.rsplit(')').next().is_some_and(|it| it.matches('.').count() < MOST_MEMBERS)
-                };
-                names
-                    .through_calls
-                    .extend(outer.through_calls.iter().filter(is_short).map(|outer| format!("{outer}.{name}")));
-                for outer in outer.list.iter().filter(is_short) {
-                    let is_global = matches!(outer.as_str(), "globalThis" | "global" | "window" | "builtins");
-                    let whole = if is_global { name.to_owned() } else { format!("{outer}.{name}") };
-                    names.list.extend((self.tree.facts.language.profile().names.short_name)(&whole).map(str::to_owned));
-                    names.list.push(whole);
-                }
-                if matches!(self.node(origin.beside(object)), Node::Variable { binding: None, .. }) {
-                    names.undeclared.extend(names.list.last().cloned());
-                }
-                self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
-            }
+            Node::Member { object, name } => self.add_member_names(origin.beside(object), name, names),
             Node::Parameter { function, index } => {
                 names.may_be_other = true;
                 let declared =
@@ -140,13 +120,46 @@ impl Graph<'_, '_> {
                 names.through_calls.extend(declared.iter().flat_map(|it| &it.list).map(|name| format!("{name}()")));
             }
             Node::Call { callee, .. } => {
-                names.may_be_other = true;
+                match self.looked_up(origin) {
+                    Some((object, name)) => self.add_member_names(object, name, names),
+                    None => names.may_be_other = true,
+                }
                 names
                     .through_calls
                     .extend(self.names(origin.beside(callee)).list.iter().map(|name| format!("{name}()")));
             }
             _ => names.may_be_other = true,
         }
+    }
+
+    fn add_member_names(&self, object: Value, name: &str, names: &mut Names) {
+        let outer = self.names(object);
+        names.may_be_other |= outer.may_be_other;
+        // Objects that hold each other have names without end: `a.next.next`.
+        let is_short = |name: &&String| {
+            !outer.may_be_other || name.rsplit(')').next().is_some_and(|it| it.matches('.').count() < MOST_MEMBERS)
+        };
+        names.through_calls.extend(outer.through_calls.iter().filter(is_short).map(|outer| format!("{outer}.{name}")));
+        for outer in outer.list.iter().filter(is_short) {
+            let is_global = matches!(outer.as_str(), "globalThis" | "global" | "window" | "builtins");
+            let whole = if is_global { name.to_owned() } else { format!("{outer}.{name}") };
+            names.list.extend((self.tree.facts.language.profile().names.short_name)(&whole).map(str::to_owned));
+            names.list.push(whole);
+        }
+        if matches!(self.node(object), Node::Variable { binding: None, .. }) {
+            names.undeclared.extend(names.list.last().cloned());
+        }
+        self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
+    }
+
+    /// The object and the name of `getattr(os, "replace")`, if the object has a name.
+    fn looked_up(&self, call: Value) -> Option<(Value, &str)> {
+        let [object, key, ..] = self.arguments(call) else { return None };
+        let (object, Node::Text(name)) = (call.beside(object.value), self.tree.facts.node(key.value)) else {
+            return None;
+        };
+        (self.function_model(call) == Some(Model::Gets) && !self.names(object).list.is_empty())
+            .then_some((object, name))
     }
 
     /// The names of what is called. A macro's end in `!`.

@@ -320,7 +320,8 @@ impl<'m> Resolver<'m> {
                 },
             ),
             Place::Outside(outer) | Place::Perhaps(outer) => vec![Place::Perhaps(format!("{outer}.{name}"))],
-            Place::Definition(..) => Vec::new(),
+            // Only an object can be spread: `module.exports = { ...paths }`.
+            Place::Definition(..) if unit.language != Language::JavaScript => Vec::new(),
             other => self.member(&other, name),
         };
         // `use serde::*` does not make `serde` one of its own names.

@@ -153,7 +153,9 @@ impl<'c> Callees<'c> {
                 Blank { place, name: name.map(str::to_owned), is_needed: topic.is_some(), is_announced: has_word };
             self.blanks.borrow_mut().push(blank);
         };
-        for place in self.places(graph, named).iter() {
+        let places = self.places(graph, named);
+        let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(&places) } else { Vec::new() };
+        for place in places.iter().chain(&made) {
             if matches!(place, Place::Unseen(_) | Place::Unresolved(_)) {
                 note(place.clone());
             }

@@ -24,6 +24,8 @@ use crate::modules::{Gap, Known, Place, Resolver, Unit};
 /// Objects that hold each other have names without end, so only the shortest go on to their members.
 const MOST_SEGMENTS: usize = 8;
 const MOST_OWN_NAMES: usize = 32;
+/// So many constants deep is one that is made from another followed.
+const MOST_MAKERS: usize = 3;
 
 pub(super) const CONSTRUCTORS: [&str; 4] = ["constructor", "__init__", "__post_init__", "__new__"];
 
@@ -148,6 +150,24 @@ impl<'l> Linker<'l> {
     /// What gives a definition its members: its bases, its type or its result's.
     pub fn likes(&self, place: &Place) -> Vec<Place> {
         self.resolvers[1].likes(place)
+    }
+
+    /// The same members, of what their constants are made from: `table().state` for `paths.state`, after `paths = table()`.
+    pub fn makers(&self, members: &[Place]) -> Vec<Place> {
+        let (mut found, mut last) = (Vec::new(), members.to_vec());
+        for _ in 0..MOST_MAKERS {
+            let of_likes = |place: &Place| match place {
+                Place::Definition(unit, index, rest)
+                    if !unit.outline.definitions[*index].is_function && rest.starts_with('.') =>
+                {
+                    self.resolvers[1].walk(self.likes(place), &Vec::from_iter(segments(rest)))
+                }
+                _ => Vec::new(),
+            };
+            last = last.iter().flat_map(of_likes).take(MOST_OWN_NAMES).collect();
+            found.extend_from_slice(&last);
+        }
+        found
     }
 
     pub fn members(&self, places: &[Place], name: &str) -> Vec<Place> {

@@ -46,12 +46,49 @@ struct Reader<'t> {
     taken: Option<(Span, Vec<String>, bool)>,
 }
 
-/// Without `await`, casts and parentheses.
+/// Without `await`, casts, parentheses and `Object.freeze`.
 fn bare<'e, 'a>(expression: &'e Expression<'a>) -> &'e Expression<'a> {
     match expression.get_inner_expression() {
         Expression::AwaitExpression(it) => bare(&it.argument),
-        other => other,
+        other => given_to_object(other, "freeze").and_then(|mut it| it.next()).map_or(other, bare),
     }
+}
+
+/// The arguments, if it is a call of this function of `Object`.
+fn given_to_object<'e, 'a>(
+    call: &'e Expression<'a>,
+    name: &str,
+) -> Option<impl Iterator<Item = &'e Expression<'a>> + use<'e, 'a>> {
+    let Expression::CallExpression(call) = call else { return None };
+    call.callee
+        .is_specific_member_access("Object", name)
+        .then(|| call.arguments.iter().filter_map(|it| it.as_expression()))
+}
+
+/// One part of an object: a property, or another object whose properties it has.
+enum Part<'e, 'a> {
+    Property(&'e ast::ObjectProperty<'a>),
+    Spread(&'e Expression<'a>),
+}
+
+/// Those of a literal, or of what `Object.assign` makes from a literal.
+fn parts_of<'e, 'a>(value: &'e Expression<'a>) -> Option<Vec<Part<'e, 'a>>> {
+    let part = |property: &'e ast::ObjectPropertyKind<'a>| match property {
+        ast::ObjectPropertyKind::ObjectProperty(it) => Part::Property(it),
+        ast::ObjectPropertyKind::SpreadProperty(it) => Part::Spread(&it.argument),
+    };
+    if let Expression::ObjectExpression(object) = bare(value) {
+        return Some(object.properties.iter().map(part).collect());
+    }
+    let mut merged = given_to_object(bare(value), "assign")?;
+    let mut parts = parts_of(merged.next()?)?;
+    parts.extend(merged.flat_map(parts_from));
+    Some(parts)
+}
+
+/// What an object gives to one that it is merged into.
+fn parts_from<'e, 'a>(source: &'e Expression<'a>) -> Vec<Part<'e, 'a>> {
+    parts_of(source).unwrap_or_else(|| vec![Part::Spread(source)])
 }
 
 /// The `Store` of `Store` or `Promise<Store>`, as a value of it.
@@ -172,6 +209,11 @@ impl Reader<'_> {
     }
 
     fn common_js(&mut self, expression: &Expression) {
+        if let Some(mut merged) = given_to_object(expression, "assign")
+            && merged.next().is_some_and(|it| matches!(span_of(it).of(self.text), "exports" | "module.exports"))
+        {
+            return merged.flat_map(parts_from).for_each(|it| self.export_part(it));
+        }
         let Expression::AssignmentExpression(it) = expression else { return };
         self.common_js(&it.right);
         let target = span_of(&it.left).of(self.text);
@@ -191,18 +233,20 @@ impl Reader<'_> {
 
     /// The properties of an object literal that is the whole export count as named exports.
     fn export_whole(&mut self, value: &Expression) {
-        let Expression::ObjectExpression(object) = bare(value) else {
-            return self.export_value(DEFAULT, span_of(value), value);
-        };
-        for property in &object.properties {
-            match property {
-                ast::ObjectPropertyKind::ObjectProperty(it) => {
-                    it.key.static_name().iter().for_each(|name| self.export_value(name, span_of(&**it), &it.value));
-                }
-                ast::ObjectPropertyKind::SpreadProperty(it) => {
-                    let spread = self.reference(&it.argument);
-                    self.outline.scopes[0].globs.extend(spread);
-                }
+        match parts_of(value) {
+            Some(parts) => parts.into_iter().for_each(|it| self.export_part(it)),
+            None => self.export_value(DEFAULT, span_of(value), value),
+        }
+    }
+
+    fn export_part(&mut self, part: Part) {
+        match part {
+            Part::Property(it) => {
+                it.key.static_name().iter().for_each(|name| self.export_value(name, span_of(it), &it.value))
+            }
+            Part::Spread(other) => {
+                let spread = self.reference(other);
+                self.outline.scopes[0].globs.extend(spread);
             }
         }
     }
@@ -297,18 +341,15 @@ impl Reader<'_> {
                 like.extend(it.body.as_expression().and_then(|it| self.constructed(it)));
                 self.outline.define_function(0, name, span, like);
             }
-            Expression::ObjectExpression(object) => {
-                let spread = |it: &ast::ObjectPropertyKind| match it {
-                    ast::ObjectPropertyKind::SpreadProperty(it) => self.reference(&it.argument),
-                    ast::ObjectPropertyKind::ObjectProperty(_) => None,
-                };
-                self.outline.define(0, name, span, object.properties.iter().filter_map(spread).collect());
-                for property in &object.properties {
-                    if let ast::ObjectPropertyKind::ObjectProperty(it) = property
+            other if let Some(parts) = parts_of(other) => {
+                let spread = |it: &Part| if let Part::Spread(other) = it { self.reference(other) } else { None };
+                self.outline.define(0, name, span, parts.iter().filter_map(spread).collect());
+                for part in parts {
+                    if let Part::Property(it) = part
                         && !it.value.is_literal()
                         && let Some(key) = it.key.static_name()
                     {
-                        self.value(&format!("{name}.{key}"), span_of(&**it), &it.value);
+                        self.value(&format!("{name}.{key}"), span_of(it), &it.value);
                     }
                 }
             }

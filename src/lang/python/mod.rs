@@ -1,5 +1,6 @@
 //! Python 3, parsed by Ruff's parser.
 
+mod annotations;
 mod expressions;
 mod handlers;
 mod outline;

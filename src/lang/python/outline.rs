@@ -5,6 +5,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use rustc_hash::FxHashMap;
 
+use super::annotations::{self, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
 use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
@@ -15,6 +16,7 @@ const MOST_SEGMENTS: usize = 8;
 pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
     let may_load = text.contains("import_module") || text.contains("__import__");
     let mut reader = Reader {
+        text,
         outline: Outline::default(),
         traits: Traits::default(),
         owner: String::new(),
@@ -28,6 +30,7 @@ pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
 }
 
 struct Reader<'a> {
+    text: &'a str,
     outline: Outline,
     /// What holds for an import at this place.
     traits: Traits,
@@ -41,32 +44,8 @@ struct Reader<'a> {
     may_load: bool,
 }
 
-fn reference(expression: &Expr) -> Option<Reference> {
-    match expression {
-        Expr::Name(it) => Some(Reference::local([it.id.as_str()])),
-        Expr::Attribute(it) => Some(reference(&it.value)?.then(&it.attr)),
-        Expr::Call(it) => Some(reference(&it.func)?.then(CALL)),
-        _ => None,
-    }
-}
-
-/// The `Store` of `Store`, `"Store"`, `Optional[Store]`, `Store | None` or `Store[T]`.
-pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
-    match annotation {
-        Expr::StringLiteral(it) => {
-            Some(it.value.to_str().split(['|', '[', ' ']).next()?.split('.').map(str::to_owned).collect())
-        }
-        Expr::BinOp(it) => type_path(&it.left).or_else(|| type_path(&it.right)),
-        Expr::Subscript(it) => {
-            let outer = type_path(&it.value)?;
-            if outer.last().is_some_and(|it| it == "Optional") { type_path(&it.slice) } else { Some(outer) }
-        }
-        other => reference(other).map(|it| it.path),
-    }
-}
-
-fn instance_of(annotation: Option<&Expr>) -> Option<Reference> {
-    Some(Reference::local(type_path(annotation?)?).then(CALL))
+fn instance_of(declared: Option<Vec<String>>) -> Option<Reference> {
+    Some(Reference::local(declared?).then(CALL))
 }
 
 /// `Some(true)` for `TYPE_CHECKING`, and `Some(false)` for `not TYPE_CHECKING`.
@@ -153,7 +132,7 @@ impl<'a> Reader<'a> {
                     it
                 }
             });
-            let like = instance_of(function.returns.as_deref())
+            let like = instance_of(annotations::of_result(self.text, function))
                 .into_iter()
                 .chain(returned.filter(|it| it.has_call() || it.path.len() == 1));
             self.outline.define_function(
@@ -164,9 +143,9 @@ impl<'a> Reader<'a> {
             );
             let first = function.parameters.iter_non_variadic_params().next();
             self.receiver = first.filter(|_| function.name.as_str() == "__init__").map(|it| it.name().as_str());
-            let parameters = function.parameters.iter_non_variadic_params().filter(|_| self.receiver.is_some());
-            self.locals =
-                parameters.filter_map(|it| Some((it.name().to_string(), instance_of(it.annotation())?))).collect();
+            let types = self.receiver.map(|_| annotations::of_parameters(self.text, &function.parameters));
+            let declared = function.parameters.iter().zip(types.unwrap_or_default()).filter(|it| !it.0.is_variadic());
+            self.locals = declared.filter_map(|(it, path)| Some((it.name().to_string(), instance_of(path)?))).collect();
         }
         self.traits.is_in_function = true;
         StatementVisitor::visit_body(self, &function.body);
@@ -224,7 +203,7 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
             }
             Stmt::AnnAssign(it) if is_named => {
                 let value = it.value.as_deref().and_then(reference).filter(|_| self.receiver.is_none());
-                self.assigned(&it.target, span, value.or_else(|| instance_of(Some(&it.annotation))));
+                self.assigned(&it.target, span, value.or_else(|| instance_of(type_path(&it.annotation))));
             }
             other => statement_visitor::walk_stmt(self, other),
         }

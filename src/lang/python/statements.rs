@@ -273,7 +273,7 @@ impl<'a> Lowering<'a> {
         mut receiver: Option<&'a str>,
     ) -> Vec<NodeId> {
         let mut steps = Vec::new();
-        for parameter in parameters {
+        for (parameter, declared) in parameters.iter().zip(super::annotations::of_parameters(self.text, parameters)) {
             let (span, name) = (span_of(&parameter), self.source(parameter.name()));
             let value = if parameter.is_variadic() {
                 let is_rest = parameters.vararg.as_ref().is_some_and(|it| it.name.as_str() == name);
@@ -286,8 +286,7 @@ impl<'a> Lowering<'a> {
                 self.facts.receiver(span, function, Some(class))
             } else {
                 let default = parameter.default().map(|default| self.expression(default));
-                let type_name =
-                    parameter.annotation().and_then(super::outline::type_path).map(|it| self.facts.keep(&it.join(".")));
+                let type_name = declared.map(|it| self.facts.keep(&it.join(".")));
                 self.facts.parameter(
                     span,
                     function,

@@ -14,7 +14,7 @@ use crate::lang::facts::{FunctionId, Node, NodeId};
 /// Returns, sorted, the calls that may have to do with an open file.
 pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<NodeId> {
     let graph = handles.graph;
-    let (tree, library) = (graph.tree, graph.tree.facts.language.profile().library);
+    let tree = graph.tree;
     let opens = |node: &NodeId| {
         let call = Value::of(*node);
         handles.opens(call) && may_be_written(handles, call)
@@ -41,7 +41,7 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
     for call in calls.iter().copied().map(Value::of) {
         let is_known = || {
             !graph.targets(call).is_empty()
-                || graph.call_names(call).list.iter().any(|it| library.function(it).is_some())
+                || graph.function_model(call).is_some()
                 || handles
                     .policy
                     .sinks

@@ -8,6 +8,7 @@ use super::Demand;
 use crate::analysis::Value;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
+use crate::lang::library::Model;
 
 impl Demand<'_, '_> {
     /// Every assignment to the place that is read, since a `break` or an error may skip the one that seems to come last.
@@ -31,14 +32,12 @@ impl Demand<'_, '_> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let origins = graph.origins(read);
         let is_made = |it: &Value| matches!(graph.node(*it), Node::Call { .. } | Node::Record { .. });
-        let mut calls = if origins.iter().any(is_made) { tree.methods_called_on(read.node) } else { Vec::new() };
-        let is_empty = |it: &Value| {
-            matches!(
-                graph.node(*it),
-                Node::Call { arguments: [], .. } | Node::Record { fields: [], .. } | Node::List([])
-            ) || tree.facts.has_role(it.node, Role::Fresh)
+        let mut calls = if origins.iter().any(|it| is_made(it) || self.starts_empty(*it)) {
+            tree.methods_called_on(read.node)
+        } else {
+            Vec::new()
         };
-        if origins.is_empty() || origins.iter().any(is_empty) {
+        if origins.is_empty() || origins.iter().any(|&it| self.starts_empty(it)) {
             let around = tree.function_of(read.node).map_or(tree.facts.root, |it| tree.facts.function(it).node);
             let beside = tree.within(around, &tree.calls);
             graph.spend(beside.len() / 8);
@@ -61,6 +60,20 @@ impl Demand<'_, '_> {
         }
         graph.spend(calls.len());
         calls.into_iter().map(Value::of).collect()
+    }
+
+    /// `Buffer{}`, `Vec::with_capacity(n)`, `StringIO(newline="")`, or the type in `new(bytes.Buffer)`.
+    fn starts_empty(&self, origin: Value) -> bool {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        match graph.node(origin) {
+            _ if tree.facts.has_role(origin.node, Role::Fresh) => true,
+            Node::Record { fields: [], .. } | Node::List([]) | Node::Call { arguments: [], .. } => true,
+            Node::Call { .. } => match graph.function_model(origin) {
+                Some(Model::Same) => graph.positional(origin).next().is_none(),
+                model => model == Some(Model::Measures),
+            },
+            _ => graph.is_allocated(origin),
+        }
     }
 
     /// What one of the file's functions puts in the object that `call` gives it: `fn emit(out) { out.push_str(json) }`.

@@ -197,7 +197,7 @@ impl<'a> Demand<'_, 'a> {
             detours.extend(graph.positional(call).chain([callee]));
         }
         let library = graph.tree.facts.language.profile().library;
-        let is_library = graph.call_names(call).list.iter().any(|it| library.function(it).is_some());
+        let is_library = graph.function_model(call).is_some();
         let behaviours = if is_library { Vec::new() } else { self.behaviours(call.node, self.insists) };
         let passes = match &behaviours[..] {
             [] => {

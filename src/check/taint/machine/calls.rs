@@ -46,6 +46,10 @@ impl<'r, 'a> Machine<'r, 'a> {
         marks.sinks.iter().for_each(|sink| self.sink(sink, &arguments));
         match () {
             () if marks.is_sanitizer => self.fresh(node).into(),
+            // The project's own `to_json(out)` may do more than its name says.
+            () if self.marks.is_source(node) && self.leaks_elsewhere(node) => {
+                self.apply(&callees, arguments.clone(), Some(callee)).or(&self.source(&arguments))
+            }
             () if self.marks.is_source(node) => self.source(&arguments),
             // The project's own `file::write` only shares its name with a method that passes a stream on.
             () if marks.is_propagator && !self.leaks_elsewhere(node) => self.through(&arguments),
@@ -117,7 +121,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             })
         };
         if sink.stream.is_some() && !data.is_empty() && is_encoded() {
-            self.fill(&target, &data);
+            self.write_to(&target, &data);
         }
     }
 

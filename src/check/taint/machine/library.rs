@@ -33,7 +33,7 @@ impl<'a> Machine<'_, 'a> {
         let is_parts = self.policy.extent == Extent::Parts;
         match model {
             Model::Same if subject.iter().any(|it| self.code_of(it).is_some()) => self.partial(subject, &arguments),
-            Model::Same if !is_method && let Some(class) = self.named_type(&subject) => {
+            Model::Same | Model::Copies if !is_method && let Some(class) = self.named_type(&subject) => {
                 let made = self.instance(node, class);
                 self.object_mut(made).is_value = false;
                 made.into()
@@ -250,7 +250,7 @@ impl<'a> Machine<'_, 'a> {
             }
             (Model::Writes, _) => {
                 let taint = self.taint(&others);
-                self.fill(subject, &taint);
+                self.write_to(subject, &taint);
                 self.fresh(node).into()
             }
             (Model::Decodes, _) => {

@@ -164,7 +164,7 @@ impl<'r, 'a> Marks<'r, 'a> {
         let (graph, policy, call) = (self.graph, self.policy, Value::of(node));
         let look_up = || {
             let library = graph.tree.facts.language.profile().library;
-            let function = graph.call_names(call).list.iter().find_map(|name| library.function(name));
+            let function = graph.function_model(call);
             Rc::new(Call {
                 sinks: policy.sinks_at(graph, call).collect(),
                 is_sanitizer: policy.sanitizers.has_call(graph, call),

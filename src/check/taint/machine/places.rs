@@ -87,6 +87,18 @@ impl Machine<'_, '_> {
         }
     }
 
+    /// Fills a stream, and the buffer that it has borrowed: `bytes` for `&mut out`, after `out = Writer::new(&mut bytes)`.
+    pub(super) fn write_to(&mut self, stream: &Values, values: &Values) {
+        let mut all = stream.clone();
+        for atom in stream.iter() {
+            if let Atom::Pointer(cell) = atom {
+                let (object, key) = self.cells[cell.0 as usize];
+                all = all.or(&self.written(object, key).iter().filter(|it| matches!(it, Atom::Pointer(_))).collect());
+            }
+        }
+        self.fill(&all, values);
+    }
+
     /// Something writes `values` into whatever `target` is or points to.
     pub(super) fn fill(&mut self, target: &Values, values: &Values) {
         let taint = self.taint(values);

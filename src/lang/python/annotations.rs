@@ -1,0 +1,68 @@
+//! The types that a function declares, in annotations or in `# type:` comments.
+
+use ruff_python_ast::{self as ast, Expr};
+use ruff_python_parser::parse_expression;
+
+use super::span_of;
+use crate::lang::outline::{CALL, Reference};
+
+/// A longer comment is not read, which also limits how deep it nests.
+const MOST_COMMENT_BYTES: usize = 400;
+
+pub(super) fn reference(expression: &Expr) -> Option<Reference> {
+    match expression {
+        Expr::Name(it) => Some(Reference::local([it.id.as_str()])),
+        Expr::Attribute(it) => Some(reference(&it.value)?.then(&it.attr)),
+        Expr::Call(it) => Some(reference(&it.func)?.then(CALL)),
+        _ => None,
+    }
+}
+
+/// The `Store` of `Store`, `"Store"`, `Optional[Store]`, `Store | None` or `Store[T]`.
+pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
+    match annotation {
+        Expr::StringLiteral(it) => {
+            Some(it.value.to_str().split(['|', '[', ' ']).next()?.split('.').map(str::to_owned).collect())
+        }
+        Expr::BinOp(it) => type_path(&it.left).or_else(|| type_path(&it.right)),
+        Expr::Subscript(it) => {
+            let outer = type_path(&it.value)?;
+            if outer.last().is_some_and(|it| it == "Optional") { type_path(&it.slice) } else { Some(outer) }
+        }
+        other => reference(other).map(|it| it.path),
+    }
+}
+
+/// One for each parameter.
+pub(super) fn of_parameters(text: &str, parameters: &ast::Parameters) -> Vec<Option<Vec<String>>> {
+    let listed = signature(text, parameters)
+        .and_then(|(list, _)| parse_expression(&format!("[{}]", list.replace('*', ""))).ok());
+    let listed = listed.as_ref().and_then(|it| it.expr().as_list_expr()).map_or(&[][..], |it| &it.elts);
+    let declared = |(index, parameter): (usize, ast::AnyParameterRef)| {
+        // The list may leave out `self`.
+        let in_list = || type_path(listed.get((index + listed.len()).checked_sub(parameters.len())?)?);
+        let beside = || written(comment(text[span_of(&parameter).range().end..].trim_start_matches([' ', ',']))?);
+        parameter.annotation().map_or_else(|| beside().or_else(in_list), type_path)
+    };
+    parameters.iter().enumerate().map(declared).collect()
+}
+
+pub(super) fn of_result(text: &str, function: &ast::StmtFunctionDef) -> Option<Vec<String>> {
+    function.returns.as_deref().map_or_else(|| written(signature(text, &function.parameters)?.1), type_path)
+}
+
+/// The two sides of `# type: (str, Store) -> None`, which comes right after the head.
+fn signature<'t>(text: &'t str, parameters: &ast::Parameters) -> Option<(&'t str, &'t str)> {
+    let after = text.get(span_of(parameters).range().end..)?.strip_prefix(':')?;
+    comment(after.trim_start())?.strip_prefix('(')?.rsplit_once(") ->")
+}
+
+/// What the `# type:` comment says that the text starts with.
+fn comment(text: &str) -> Option<&str> {
+    let said = text.strip_prefix("# type:")?.split(['\n', '\r', '#']).next()?.trim();
+    (said.len() <= MOST_COMMENT_BYTES && !said.starts_with("ignore")).then_some(said)
+}
+
+fn written(annotation: &str) -> Option<Vec<String>> {
+    type_path(parse_expression(annotation.trim()).ok()?.expr())
+}

@@ -1,0 +1,1 @@
+module.exports = require("./table.js")(process.env.HOME);

@@ -1,0 +1,1 @@
+module.exports = Object.freeze({ PREFS: "prefs.json", LOG: "run.log" });

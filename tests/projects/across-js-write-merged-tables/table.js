@@ -1,0 +1,3 @@
+module.exports = function (home) {
+  return { PREFS: home + "/prefs.json", LOG: home + "/run.log" };
+};
