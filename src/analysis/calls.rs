@@ -149,6 +149,15 @@ impl<'a> Graph<'_, 'a> {
         Some((language.library.method(name).and_then(Model::outline)?, Some(receiver)))
     }
 
+    /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()` or a lock's `x.read()`.
+    pub fn unwrapped(&self, call: Value) -> Option<Value> {
+        let (receiver, name) = self.method(call)?;
+        let profile = self.tree.facts.language.profile();
+        let is_guard =
+            profile.names.functions_are_paths && matches!(name, "read" | "write") && self.arguments(call).is_empty();
+        (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
+    }
+
     pub(super) fn call_step(&self, call: Value) -> Step {
         let Some(callee) = self.callee(call) else { return Step::origin() };
         let facts = &self.tree.facts;

@@ -157,6 +157,8 @@ impl<'a> Graph<'_, 'a> {
                     }
                 }
             }
+            // An enum's member is given its value.
+            values.extend(Some(object).filter(|&it| name == "value" && matches!(self.node(it), Node::Text(_))));
             // `Object.assign({}, defaults)` and `dict(defaults, mode="w")` spread too.
             if matches!(self.function_model(object), Some(Model::Merges | Model::Records)) {
                 match self.keyword(object, name) {
@@ -166,8 +168,14 @@ impl<'a> Graph<'_, 'a> {
             }
             if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {
                 let written = self.written_members(name);
-                let written = written.get(&owner).filter(|it| self.spend(it.len() / 16));
-                values.extend(written.into_iter().flatten().map(|&value| object.beside(value)));
+                let embedded = || match owner {
+                    Owner::Named(class) if self.tree.facts.language.profile().calls.structs_are_copied => {
+                        self.inherited(class, name)
+                    }
+                    _ => None,
+                };
+                let written = written.get(&owner).cloned().or_else(embedded).filter(|it| self.spend(it.len() / 16));
+                values.extend(written.into_iter().flatten().map(|value| object.beside(value)));
             }
             None::<()>
         });
@@ -180,9 +188,19 @@ impl<'a> Graph<'_, 'a> {
             Node::Record { type_name, .. } => type_name,
             Node::Parameter { function, index } => self.tree.facts.function(function).parameters[index].type_name,
             Node::Function(function) => self.tree.facts.function(function).name,
+            Node::Member { object, name } => self.field_type(origin.beside(object), name),
             _ => None,
         };
         Some(type_name.map_or(Owner::Made(origin.node), Owner::Named))
+    }
+
+    /// Of a receiver's or a parameter's field, if both types are the file's own.
+    fn field_type(&self, object: Value, name: &str) -> Option<&'a str> {
+        let types = Some(&self.tree.facts.types).filter(|it| !it.is_empty())?;
+        let [only] = self.origins(object)[..] else { return None };
+        let is_typed = matches!(self.node(only), Node::Instance(_) | Node::Parameter { .. });
+        let Owner::Named(class) = is_typed.then(|| self.owner(only))?? else { return None };
+        types.get(class)?.fields.iter().find(|it| it.0 == name)?.1.filter(|it| types.contains_key(it))
     }
 
     /// The values given to members called `name`, anywhere in the file.

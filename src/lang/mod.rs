@@ -8,6 +8,7 @@ mod go;
 pub mod html;
 mod javascript;
 pub mod library;
+mod locals;
 pub mod outline;
 pub mod profile;
 mod python;

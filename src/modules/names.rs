@@ -10,7 +10,7 @@ use super::{Gap, Modules, Target, Unit, is_source};
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::lang::Language;
-use crate::lang::outline::{CALL, DEFAULT, Meaning, Reference};
+use crate::lang::outline::{CALL, DEFAULT, MANY, Meaning, Reference};
 
 /// The longest chain of re-exports.
 const MOST_DEPTH: usize = 10_000;
@@ -206,9 +206,18 @@ impl<'m> Resolver<'m> {
                 _ => self.lookup(unit, *scope, name, Asker::Importer),
             },
             Place::Folder(folder) => self.go_member(folder, None, name),
+            Place::Definition(unit, index, rest) if name != CALL && rest.trim_end_matches(CALL).ends_with(MANY) => {
+                vec![Place::Definition(Arc::clone(unit), *index, CALL.to_owned())]
+            }
             Place::Definition(unit, index, rest) => {
-                let found =
-                    if name == CALL || rest.contains('.') { Vec::new() } else { self.method(unit, *index, name) };
+                // A variant has its enum's methods: `Format::Json.render()`.
+                let is_variant = || {
+                    unit.language == Language::Rust
+                        && rest.rfind('.') == Some(0)
+                        && rest[1..].starts_with(char::is_uppercase)
+                };
+                let has_methods = name != CALL && name != MANY && (!rest.contains('.') || is_variant());
+                let found = if has_methods { self.method(unit, *index, name) } else { Vec::new() };
                 let unknown = (!found.iter().any(|it| matches!(it, Place::Definition(..))))
                     .then(|| Place::Definition(Arc::clone(unit), *index, dotted(rest)));
                 found.into_iter().chain(unknown).collect()
@@ -255,7 +264,7 @@ impl<'m> Resolver<'m> {
     /// The member that these definitions get from their bases or their types.
     pub fn inherited(&self, places: &[Place], name: &str) -> Vec<Place> {
         let mut found = self.walk(places.iter().flat_map(|it| self.likes(it)).collect(), &[name]);
-        found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty()));
+        found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty() && rest != CALL));
         found
     }
 

@@ -171,7 +171,9 @@ impl<'c> Callees<'c> {
             // A part of an announced constant has no summary until it is asked for: `config.key`.
             if topic.is_some() || members.is_some_and(|it| it.contains(&key.last_word()) || (has_word && !is_call)) {
                 let fits = |it: &&Arc<Summary>| !(it.is_inert() || is_call && it.behaviour.is_read);
-                summaries.extend(self.ledger.summary(&key).filter(fits).cloned());
+                // A field may be defined in several methods, and has one summary.
+                let is_new = |it: &&Arc<Summary>| !summaries.iter().any(|known| Arc::ptr_eq(known, it));
+                summaries.extend(self.ledger.summary(&key).filter(fits).filter(is_new).cloned());
                 self.wanted.borrow_mut().insert(key.clone());
             }
             self.used.borrow_mut().insert(key);
@@ -199,6 +201,11 @@ impl<'c> Callees<'c> {
         // A serializer or a write is always called, but a plain flow's source may be read.
         let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
         let is_named = |name: &String| is_word(last_segment(name)) || (may_be_of_rule && self.is_passed_on(name));
+        // `writer(path)(text)`.
+        let is_made = || {
+            let is_maker = |it: &String| it.strip_suffix(CALL).is_some_and(|it| is_word(last_segment(it)));
+            graph.tree.call_of(value.node).is_some() && graph.names(value).through_calls.iter().any(is_maker)
+        };
         match graph.node(value) {
             Node::Parameter { function, index } => {
                 let parameter = graph.tree.facts.function(function).parameters[index];
@@ -215,8 +222,9 @@ impl<'c> Callees<'c> {
                 false
             }
             Node::Member { .. } | Node::Variable { .. } | Node::Element { .. } | Node::Import(_) => {
-                graph.names(value).list.iter().any(is_named)
+                graph.names(value).list.iter().any(is_named) || is_made()
             }
+            Node::Call { .. } => is_made(),
             _ => false,
         }
     }

@@ -121,7 +121,17 @@ impl<'g, 'a> Exports<'g, 'a> {
     fn add_value(&mut self, symbol: &str, place: NodeId, value: NodeId) {
         match self.graph.functions(Value::of(value))[..] {
             [function, ..] => self.add_callable(symbol.to_owned(), function),
-            [] => self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), vec![Value::of(value)], value),
+            [] => {
+                // It may be set later, as by Go's `init`.
+                let tree = self.graph.tree;
+                let later = tree
+                    .place(place)
+                    .into_iter()
+                    .flat_map(|it| tree.assignments_to(it))
+                    .filter(|it| tree.function_of(**it).is_some());
+                let results = [value].into_iter().chain(later.copied()).map(Value::of).collect();
+                self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), results, value)
+            }
         }
     }
 

@@ -18,12 +18,15 @@ use crate::base::{encoding, paths};
 use crate::lang::Arena;
 use crate::lang::Language;
 use crate::lang::facts::Node;
+use crate::lang::facts::roles::Role;
 use crate::lang::outline::{CALL, Reference};
 use crate::modules::{Gap, Known, Place, Resolver, Unit};
 
 /// Objects that hold each other have names without end, so only the shortest go on to their members.
 const MOST_SEGMENTS: usize = 8;
 const MOST_OWN_NAMES: usize = 32;
+/// What an item is called. Any name would do.
+const ITEM: &str = ".#item";
 /// So many constants deep is one that is made from another followed.
 const MOST_MAKERS: usize = 3;
 
@@ -223,6 +226,8 @@ impl<'l> Linker<'l> {
         };
         graph.nested(|| {
             graph.search(value, |current, earlier| {
+                let typed = |it: &Role| if let Role::Typed(name) = it { Some(format!("{name}{CALL}")) } else { None };
+                names.extend(facts.roles(current.node).iter().filter_map(typed));
                 match graph.node(current) {
                     Node::Variable { name, binding: Some(binding) }
                         if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
@@ -233,11 +238,25 @@ impl<'l> Linker<'l> {
                         earlier.extend(graph.step(current).earlier)
                     }
                     Node::Instance(name) | Node::Record { type_name: Some(name), .. } => names.push(name.to_owned()),
-                    Node::Parameter { function, index } => names
-                        .extend(facts.function(function).parameters[index].type_name.map(|it| format!("{it}{CALL}"))),
+                    Node::Parameter { function, index } => {
+                        let definition = facts.function(function);
+                        names.extend(definition.parameters[index].type_name.map(|it| format!("{it}{CALL}")));
+                        let mapping = tree
+                            .parent(definition.node)
+                            .filter(|_| index == 0)
+                            .and_then(|it| graph.mapping(Value::of(it)));
+                        names.extend(mapping.into_iter().flat_map(|(items, _)| longer(items, ITEM)));
+                    }
                     Node::Member { object, name } => names.extend(longer(current.beside(object), &format!(".{name}"))),
+                    Node::Element { of, index } => {
+                        names.extend(longer(current.beside(of), ITEM));
+                        // `store, err := open()`.
+                        earlier
+                            .extend((index == Some(0) && facts.language == Language::Go).then(|| current.beside(of)));
+                    }
                     Node::Call { callee, .. } if tree.call_of(current.node).is_none() => {
-                        names.extend(longer(current.beside(callee), CALL))
+                        names.extend(longer(current.beside(callee), CALL));
+                        earlier.extend(graph.unwrapped(current));
                     }
                     _ => {}
                 }

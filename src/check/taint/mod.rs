@@ -100,7 +100,11 @@ impl Policy {
         let mut behind = Vec::new();
         graph.search(stream, |value, earlier| {
             behind.push(value);
-            if self.stream_origins.iter().any(|it| it.has_call(graph, value)) || self.trusted.has_call(graph, value) {
+            let is_own =
+                || graph.tree.facts.language.profile().names.functions_are_paths && !graph.targets(value).is_empty();
+            if self.stream_origins.iter().any(|it| it.has_call(graph, value)) && !is_own()
+                || self.trusted.has_call(graph, value)
+            {
                 return None::<()>;
             }
             if self.propagators.has_call(graph, value) {

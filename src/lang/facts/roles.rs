@@ -63,6 +63,8 @@ pub enum Role<'a> {
     Alias,
     /// `text.parse::<T>()`, with the node that names `T`. That is in no tree.
     Parses(NodeId),
+    /// It is declared or cast to be of the type with this dotted name, which may end in `MANY`.
+    Typed(&'a str),
     /// `&x`.
     Address,
     /// `*p`.

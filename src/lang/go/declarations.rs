@@ -1,11 +1,12 @@
 //! Imports, types, variables and functions.
 
 use super::syntax::{Expression, Field, Form, Function};
-use super::{Lowering, type_name};
+use super::{Lowering, PREDECLARED, type_name};
 use crate::base::span::Span;
 use crate::lang::builder::Visibility;
 use crate::lang::facts::roles::{Role, Type};
 use crate::lang::facts::{Node, NodeId, Parameter, Takes};
+use crate::lang::outline::MANY;
 
 impl<'a> Lowering<'a> {
     pub(super) fn import(&mut self, span: Span, alias: Option<Span>, path: Span) -> NodeId {
@@ -47,9 +48,21 @@ impl<'a> Lowering<'a> {
         };
         let visibility = if self.facts.is_top_level() { Visibility::Block } else { Visibility::Onward };
         for (name, value) in names.into_iter().zip(values) {
+            let value = self.typed(value, declared);
             steps.push(self.facts.define(span, name, visibility, value));
         }
         self.facts.block(span, &steps)
+    }
+
+    pub(super) fn typed(&mut self, value: NodeId, declared: &'a str) -> NodeId {
+        let listed =
+            declared.strip_prefix("map").unwrap_or(declared).strip_prefix('[').and_then(|it| it.split_once(']'));
+        let name = match listed {
+            Some((_, item)) => type_name(item).map(|it| self.facts.keep(&format!("{it}.{MANY}"))),
+            None => type_name(declared),
+        };
+        name.filter(|it| !PREDECLARED.contains(&it.split('.').next().unwrap_or_default()))
+            .map_or(value, |it| self.facts.mark(value, Role::Typed(it)))
     }
 
     /// A struct is an object from the start; the zero value of anything else is as good as none.
@@ -122,6 +135,7 @@ impl<'a> Lowering<'a> {
                     id,
                     Parameter { name: Some(name), type_name, takes, ..Parameter::default() },
                 );
+                let value = self.typed(value, declared.span.of(text));
                 steps.push(self.facts.define(span, name, Visibility::Onward, value));
             }
         }

@@ -33,7 +33,11 @@ impl<'a> Lowering<'a> {
                 steps.reverse();
                 self.facts.block(span, &steps)
             }
-            Form::Assertion(inner) | Form::Parenthesized(inner) => self.expression(inner),
+            Form::Assertion(inner, asserted) => {
+                let value = self.expression(inner);
+                self.typed(value, asserted.map_or("", |it| it.of(self.text)))
+            }
+            Form::Parenthesized(inner) => self.expression(inner),
             Form::Call(callee, arguments) => self.call(span, callee, arguments),
             Form::Spread(items) => {
                 let items = self.expression(items);

@@ -16,6 +16,9 @@ use super::builder::Builder;
 use super::facts::Facts;
 use super::{Arena, Language, Unreadable};
 
+/// The commonest types, which have no methods of the project's.
+const PREDECLARED: [&str; 7] = ["error", "bool", "string", "int", "int64", "byte", "any"];
+
 fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     let file = parser::parse(text)?;
     let mut lowering = Lowering { facts: Builder::new(arena, Language::Go), text, named_results: Vec::new() };

@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::PREDECLARED;
 use super::declarations::package_name;
 use super::tokens::{self, LINE_END};
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, MOST_RETURNED, Meaning, Outline, Reference};
+use crate::lang::outline::{CALL, Import, MANY, MOST_RETURNED, Meaning, Outline, Reference};
 use crate::lang::tokens::Tokens;
-
-/// The commonest results, which have no methods of the project's.
-const PREDECLARED: [&str; 5] = ["error", "bool", "string", "int", "int64"];
 
 pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
     let mut reader = Reader { text, tokens: tokens::of(text)?, outline: Outline::default(), aliases: Vec::new() };
@@ -81,6 +79,12 @@ impl Reader<'_> {
     }
 
     fn instance(&self, at: usize) -> Vec<Reference> {
+        let bracket = at + usize::from(self.tokens.text(at) == "map");
+        if self.tokens.text(bracket) == "[" {
+            let item = self.tokens.end(bracket) + 1;
+            let item = self.reference(item).filter(|_| !PREDECLARED.contains(&self.tokens.text(item)));
+            return Vec::from_iter(item.map(|(it, _)| it.then(MANY)));
+        }
         Vec::from_iter(self.reference(at).map(|(it, _)| it.then(CALL)))
     }
 
@@ -92,14 +96,17 @@ impl Reader<'_> {
         let symbol = owner.into_iter().chain(tokens.word(at)).collect::<Vec<_>>().join(".");
         let mut result = tokens.level(at).find(|&it| tokens.text(it) == "(").map_or(last, |it| tokens.end(it) + 1);
         if tokens.text(result) == "(" {
-            result += if matches!(tokens.text(result + 2), "," | "." | ")") || tokens.text(result + 1) == "*" {
+            result += if matches!(tokens.text(result + 2), "," | "." | ")")
+                || matches!(tokens.text(result + 1), "*" | "[" | "map")
+            {
                 1
             } else {
                 2
             };
         }
         let mut like = if result <= last { self.instance(result) } else { Vec::new() };
-        let may_be_interface = self.tokens.text(result) != "*" && !PREDECLARED.contains(&self.tokens.text(result));
+        let may_be_interface =
+            !matches!(self.tokens.text(result), "*" | "[" | "map") && !PREDECLARED.contains(&self.tokens.text(result));
         if !like.is_empty() && may_be_interface {
             like.extend(self.returned(result, last));
         }

@@ -24,7 +24,8 @@ pub enum Form {
     /// `items[key]`, or `Pair[K, V]`: the grammar does not tell them apart.
     Index(Box<Expression>, Vec<Expression>),
     Slice(Box<Expression>, Vec<Expression>),
-    Assertion(Box<Expression>),
+    /// With its type, unless that is a switch's `type`.
+    Assertion(Box<Expression>, Option<Span>),
     Call(Box<Expression>, Vec<Expression>),
     /// `items...`.
     Spread(Box<Expression>),

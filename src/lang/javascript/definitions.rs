@@ -92,6 +92,7 @@ impl<'a> Lowering<'a> {
                 .and_then(|it| Some(it.type_annotation.get_identifier_reference()?.name.as_str()));
             let value =
                 self.facts.parameter(span, function, Parameter { name, type_name, default, ..Parameter::default() });
+            self.typed(value, parameter.type_annotation.as_deref().map(|it| &it.type_annotation));
             self.bind(&parameter.pattern, Visibility::Function, value, steps);
             // `constructor(private file: string)` also sets a field.
             if let (true, Some(owner), Some(name)) = (parameter.has_modifier(), self.owner, name) {
@@ -109,6 +110,11 @@ impl<'a> Lowering<'a> {
             );
             self.bind(&rest.rest.argument, Visibility::Function, value, steps);
         }
+    }
+
+    pub(super) fn typed(&mut self, value: NodeId, declared: Option<&ast::TSType<'a>>) -> NodeId {
+        let path = declared.and_then(super::annotations::type_path);
+        path.map_or(value, |it| self.facts.mark(value, Role::Typed(self.facts.keep(&it.join(".")))))
     }
 
     fn class(&mut self, class: &ast::Class<'a>, name: Option<&'a str>) -> NodeId {

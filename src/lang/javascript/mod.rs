@@ -1,5 +1,6 @@
 //! JavaScript and TypeScript, parsed by oxc.
 
+mod annotations;
 mod definitions;
 mod expressions;
 mod flow_types;

@@ -1,13 +1,13 @@
 //! Statements, imports and exports.
 
 use oxc_ast::ast::{self, Declaration, Statement};
-use oxc_ast_visit::{Visit, walk};
+use oxc_ast_visit::walk;
 
 use super::{Lowering, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::{Breakable, Visibility};
 use crate::lang::facts::roles::Role;
-use crate::lang::facts::{Node, NodeId};
+use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &[Statement<'a>]) -> Vec<NodeId> {
@@ -107,7 +107,15 @@ impl<'a> Lowering<'a> {
                 }
                 _ => self.facts.nothing(),
             },
-            Declaration::TSEnumDeclaration(it) => self.gather(span, |this| this.visit_ts_enum_declaration(it)),
+            Declaration::TSEnumDeclaration(it) => {
+                let member = |it: &ast::TSEnumMember<'a>| Argument {
+                    name: Some(it.id.static_name().as_str()),
+                    value: self.optional(it.initializer.as_ref()),
+                };
+                let members: Vec<_> = it.body.members.iter().map(member).collect();
+                let table = self.facts.add(span, Node::Record { type_name: None, fields: self.facts.slice(&members) });
+                self.facts.define(span, it.id.name.as_str(), Visibility::Block, table)
+            }
             _ => self.facts.nothing(),
         }
     }
@@ -139,6 +147,12 @@ impl<'a> Lowering<'a> {
                 }
                 (None, _) => self.facts.nothing(),
             };
+            let cast = if let Some(ast::Expression::TSAsExpression(it)) = &declarator.init {
+                Some(&it.type_annotation)
+            } else {
+                None
+            };
+            self.typed(value, declarator.type_annotation.as_ref().map(|it| &it.type_annotation).or(cast));
             self.bind(&declarator.id, visibility_of(declaration), value, &mut steps);
         }
         self.facts.block(span_of(declaration), &steps)

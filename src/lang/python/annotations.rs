@@ -4,16 +4,23 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_python_parser::parse_expression;
 
 use super::span_of;
-use crate::lang::outline::{CALL, Reference};
+use crate::lang::outline::{CALL, MANY, Reference};
 
-/// A longer comment is not read, which also limits how deep it nests.
-const MOST_COMMENT_BYTES: usize = 400;
+/// A longer comment or string is not read, which also limits how deep it nests.
+const MOST_BYTES: usize = 400;
 
 pub(super) fn reference(expression: &Expr) -> Option<Reference> {
     match expression {
         Expr::Name(it) => Some(Reference::local([it.id.as_str()])),
         Expr::Attribute(it) => Some(reference(&it.value)?.then(&it.attr)),
-        Expr::Call(it) => Some(reference(&it.func)?.then(CALL)),
+        Expr::Call(it) => {
+            let callee = reference(&it.func)?;
+            match (callee.path.last()?.as_str(), &*it.arguments.args) {
+                // With only keywords given, it is called as before.
+                ("partial", [function]) => reference(function),
+                _ => Some(callee.then(CALL)),
+            }
+        }
         _ => None,
     }
 }
@@ -21,13 +28,18 @@ pub(super) fn reference(expression: &Expr) -> Option<Reference> {
 /// The `Store` of `Store`, `"Store"`, `Optional[Store]`, `Store | None` or `Store[T]`.
 pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
     match annotation {
-        Expr::StringLiteral(it) => {
-            Some(it.value.to_str().split(['|', '[', ' ']).next()?.split('.').map(str::to_owned).collect())
-        }
+        Expr::StringLiteral(it) => written(it.value.to_str()),
         Expr::BinOp(it) => type_path(&it.left).or_else(|| type_path(&it.right)),
         Expr::Subscript(it) => {
             let outer = type_path(&it.value)?;
-            if outer.last().is_some_and(|it| it == "Optional") { type_path(&it.slice) } else { Some(outer) }
+            let given = it.slice.as_tuple_expr().map_or(std::slice::from_ref(&*it.slice), |it| &it.elts);
+            let many = |item| Some([type_path(item?)?, vec![MANY.to_owned()]].concat());
+            match outer.last()?.to_lowercase().as_str() {
+                "optional" | "union" | "annotated" | "final" | "classvar" => given.iter().find_map(type_path),
+                "list" | "set" | "sequence" | "iterable" | "collection" => many(given.first()),
+                "dict" | "mapping" => many(given.last()),
+                _ => Some(outer),
+            }
         }
         other => reference(other).map(|it| it.path),
     }
@@ -60,9 +72,9 @@ fn signature<'t>(text: &'t str, parameters: &ast::Parameters) -> Option<(&'t str
 /// What the `# type:` comment says that the text starts with.
 fn comment(text: &str) -> Option<&str> {
     let said = text.strip_prefix("# type:")?.split(['\n', '\r', '#']).next()?.trim();
-    (said.len() <= MOST_COMMENT_BYTES && !said.starts_with("ignore")).then_some(said)
+    (said.len() <= MOST_BYTES && !said.starts_with("ignore")).then_some(said)
 }
 
 fn written(annotation: &str) -> Option<Vec<String>> {
-    type_path(parse_expression(annotation.trim()).ok()?.expr())
+    type_path(parse_expression(Some(annotation.trim()).filter(|it| it.len() <= MOST_BYTES)?).ok()?.expr())
 }

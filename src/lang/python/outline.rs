@@ -3,15 +3,12 @@
 use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
-use rustc_hash::FxHashMap;
 
 use super::annotations::{self, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
-use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
-
-/// `x = x.next()` on line after line must not make ever longer names.
-const MOST_SEGMENTS: usize = 8;
+use crate::lang::locals::{Locals, instance};
+use crate::lang::outline::{Import, Meaning, Outline, Reference, Traits};
 
 pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
     let may_load = text.contains("import_module") || text.contains("__import__");
@@ -20,8 +17,7 @@ pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
         outline: Outline::default(),
         traits: Traits::default(),
         owner: String::new(),
-        receiver: None,
-        locals: FxHashMap::default(),
+        body: None,
         may_load,
     };
     StatementVisitor::visit_body(&mut reader, body);
@@ -36,16 +32,29 @@ struct Reader<'a> {
     traits: Traits,
     /// The classes around this place, each with a dot after it.
     owner: String,
-    /// The name of the first parameter, in a constructor.
-    receiver: Option<&'a str>,
-    /// In a constructor, what its parameters are declared as and its variables are given.
-    locals: FxHashMap<String, Reference>,
+    /// The function that is being read, unless it is within another.
+    body: Option<Body<'a>>,
     /// Whether its expressions are worth searching for `importlib.import_module("name")`.
     may_load: bool,
 }
 
-fn instance_of(declared: Option<Vec<String>>) -> Option<Reference> {
-    Some(Reference::local(declared?).then(CALL))
+#[derive(Default)]
+struct Body<'a> {
+    locals: Locals,
+    /// Its first parameter, if it is a method.
+    receiver: Option<&'a str>,
+    is_constructor: bool,
+    globals: Vec<&'a str>,
+}
+
+/// The names that the expression may have for its value.
+fn values(expression: &Expr) -> Vec<Reference> {
+    match expression {
+        Expr::If(it) => [values(&it.body), values(&it.orelse)].concat(),
+        Expr::BoolOp(it) => it.values.iter().flat_map(values).collect(),
+        Expr::Await(it) => values(&it.value),
+        other => Vec::from_iter(reference(other)),
+    }
 }
 
 /// `Some(true)` for `TYPE_CHECKING`, and `Some(false)` for `not TYPE_CHECKING`.
@@ -90,66 +99,84 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn assigned(&mut self, target: &Expr, span: Span, value: Option<Reference>) {
-        match target {
-            Expr::Name(it) if !self.traits.is_in_function => {
-                self.outline.bind(&format!("{}{}", self.owner, it.id), span, value)
+    /// `declared` is a value of its annotation's type.
+    fn assigned(&mut self, target: &Expr, span: Span, value: Option<&Expr>, declared: Option<Reference>) {
+        match (target, &mut self.body) {
+            (Expr::Tuple(it), _) => it.elts.iter().for_each(|it| self.assigned(it, span, None, None)),
+            (Expr::Name(it), None) if !self.traits.is_in_function => {
+                let name = format!("{}{}", self.owner, it.id);
+                match value.and_then(reference) {
+                    // `store: Store = field(default_factory=Store)`.
+                    Some(made) if made.has_call() => {
+                        self.outline.define(0, &name, span, [made].into_iter().chain(declared).collect())
+                    }
+                    other => self.outline.bind(&name, span, other.or(declared)),
+                }
             }
-            Expr::Name(it) => match self.made_from(value) {
-                Some(made) => drop(self.locals.insert(it.id.to_string(), made)),
-                None => drop(self.locals.remove(it.id.as_str())),
-            },
-            // `self.store = Store()` tells the field's type.
-            Expr::Attribute(it) if it.value.as_name_expr().is_some_and(|it| Some(it.id.as_str()) == self.receiver) => {
-                let value = self.made_from(value);
-                self.outline.bind(&format!("{}{}", self.owner, it.attr), Span::default(), value);
+            (_, None) => {}
+            (_, Some(Body { locals, receiver, is_constructor, globals })) => {
+                let mut given = locals.expanded(value.map(values).unwrap_or_default());
+                given.extend(declared);
+                // `self.store = Store()` tells the field's type, and `global store` lets a function tell a variable's.
+                let class = self.owner.trim_end_matches('.');
+                let is_owner = |name: &str| Some(name) == *receiver || name == class;
+                let symbol = match target {
+                    Expr::Name(it) if globals.contains(&it.id.as_str()) => it.id.to_string(),
+                    Expr::Name(it) => return locals.give(&it.id, given),
+                    Expr::Attribute(it) if it.value.as_name_expr().is_some_and(|it| is_owner(&it.id)) => {
+                        format!("{}{}", self.owner, it.attr)
+                    }
+                    _ => return,
+                };
+                given.retain(Reference::has_call);
+                if *is_constructor || !given.is_empty() {
+                    self.outline.define(0, &symbol, Span::default(), given);
+                }
             }
-            Expr::Tuple(it) => it.elts.iter().for_each(|it| self.assigned(it, span, None)),
-            _ => {}
         }
-    }
-
-    /// The call that makes a value in a constructor: `Root().folder()` for `root.folder()`, after `root = Root()`.
-    fn made_from(&self, value: Option<Reference>) -> Option<Reference> {
-        let mut value = value?;
-        if let Some(local) =
-            value.path.first().and_then(|it| self.locals.get(it)).filter(|it| it.path.len() < MOST_SEGMENTS)
-        {
-            value.path.splice(..1, local.path.iter().cloned());
-        }
-        Some(value).filter(Reference::has_call)
     }
 
     fn function(&mut self, function: &'a ast::StmtFunctionDef) {
-        let outer = (self.traits, self.receiver);
-        if !self.traits.is_in_function {
-            let returned = function.body.last().and_then(|it| reference(it.as_return_stmt()?.value.as_ref()?));
-            // `return cls()` in a class method, or the module's own instance: `return _store`.
-            let returned = returned.map(|it| {
-                if it.path == ["cls", CALL] {
-                    Reference::local(self.owner.split_terminator('.')).then(CALL)
-                } else {
-                    it
-                }
-            });
-            let like = instance_of(annotations::of_result(self.text, function))
-                .into_iter()
-                .chain(returned.filter(|it| it.has_call() || it.path.len() == 1));
+        let (traits, outer, index) = (self.traits, self.body.take(), self.outline.definitions.len());
+        if !traits.is_in_function {
+            let declared = annotations::of_result(self.text, function).map(instance);
             self.outline.define_function(
                 0,
                 &format!("{}{}", self.owner, function.name),
                 span_of(function),
-                like.collect(),
+                Vec::from_iter(declared),
             );
-            let first = function.parameters.iter_non_variadic_params().next();
-            self.receiver = first.filter(|_| function.name.as_str() == "__init__").map(|it| it.name().as_str());
-            let types = self.receiver.map(|_| annotations::of_parameters(self.text, &function.parameters));
-            let declared = function.parameters.iter().zip(types.unwrap_or_default()).filter(|it| !it.0.is_variadic());
-            self.locals = declared.filter_map(|(it, path)| Some((it.name().to_string(), instance_of(path)?))).collect();
+            self.body = Some(self.body_of(function));
         }
         self.traits.is_in_function = true;
         StatementVisitor::visit_body(self, &function.body);
-        (self.traits, self.receiver) = outer;
+        if let Some(body) = std::mem::replace(&mut self.body, outer) {
+            self.outline.definitions[index].like.extend(body.locals.results);
+        }
+        self.traits = traits;
+    }
+
+    fn body_of(&self, function: &'a ast::StmtFunctionDef) -> Body<'a> {
+        let is_static = function.decorator_list.iter().any(|it| span_of(it).of(self.text).ends_with("staticmethod"));
+        let first =
+            function.parameters.iter_non_variadic_params().next().filter(|_| !self.owner.is_empty() && !is_static);
+        let mut body = Body {
+            receiver: first.map(|it| it.name().as_str()),
+            is_constructor: function.name.as_str() == "__init__",
+            ..Body::default()
+        };
+        for (parameter, declared) in
+            function.parameters.iter().zip(annotations::of_parameters(self.text, &function.parameters))
+        {
+            let (name, class) = (parameter.name().as_str(), self.owner.split_terminator('.'));
+            let value = match name {
+                "cls" if body.receiver == Some(name) => Some(Reference::local(class)),
+                _ if body.receiver == Some(name) => Some(instance(class)),
+                _ => declared.filter(|_| !parameter.is_variadic()).map(instance),
+            };
+            body.locals.give(name, value);
+        }
+        body
     }
 
     fn class(&mut self, class: &'a ast::StmtClassDef) {
@@ -158,9 +185,9 @@ impl<'a> Reader<'a> {
             let bases = class.bases().iter().filter_map(type_path).map(Reference::local);
             self.outline.define(0, &symbol, span_of(class), bases.collect());
         }
-        let outer = (std::mem::replace(&mut self.owner, symbol + "."), self.receiver.take());
+        let outer = (std::mem::replace(&mut self.owner, symbol + "."), self.body.take());
         StatementVisitor::visit_body(self, &class.body);
-        (self.owner, self.receiver) = outer;
+        (self.owner, self.body) = outer;
     }
 
     fn conditional(&mut self, statement: &'a ast::StmtIf) {
@@ -179,7 +206,7 @@ impl<'a> Reader<'a> {
 
 impl<'a> StatementVisitor<'a> for Reader<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
-        let (span, is_named) = (span_of(statement), !self.traits.is_in_function || self.receiver.is_some());
+        let span = span_of(statement);
         if self.may_load {
             visitor::walk_stmt(&mut Loads(self), statement);
         }
@@ -198,13 +225,17 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
             Stmt::FunctionDef(it) => self.function(it),
             Stmt::ClassDef(it) => self.class(it),
             Stmt::If(it) => self.conditional(it),
-            Stmt::Assign(it) if is_named => {
-                it.targets.iter().for_each(|target| self.assigned(target, span, reference(&it.value)))
+            Stmt::Assign(it) => it.targets.iter().for_each(|target| self.assigned(target, span, Some(&it.value), None)),
+            Stmt::AnnAssign(it) => {
+                self.assigned(&it.target, span, it.value.as_deref(), type_path(&it.annotation).map(instance))
             }
-            Stmt::AnnAssign(it) if is_named => {
-                let value = it.value.as_deref().and_then(reference).filter(|_| self.receiver.is_none());
-                self.assigned(&it.target, span, value.or_else(|| instance_of(type_path(&it.annotation))));
+            Stmt::Global(it) if let Some(body) = &mut self.body => {
+                body.globals.extend(it.names.iter().map(|it| it.as_str()))
             }
+            Stmt::Return(it) if let Some(Body { locals, .. }) = &mut self.body => locals.returns(
+                locals.expanded(it.value.as_deref().map(values).unwrap_or_default()),
+                self.owner.trim_end_matches('.'),
+            ),
             other => statement_visitor::walk_stmt(self, other),
         }
     }

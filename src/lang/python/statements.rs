@@ -3,7 +3,7 @@
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::{Lowering, span_of};
+use super::{Lowering, annotations, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::{Breakable, Visibility};
 use crate::lang::facts::roles::Role;
@@ -33,7 +33,15 @@ impl<'a> Lowering<'a> {
                     self.facts.facts.types.entry(class).or_default().fields.push(field);
                 }
                 match &it.value {
-                    Some(value) => self.assignment(span, std::slice::from_ref(&it.target), value),
+                    Some(value) => {
+                        let assignment = self.assignment(span, std::slice::from_ref(&it.target), value);
+                        if let (Node::Assign { value, .. }, Some(path)) =
+                            (self.facts.facts.node(assignment), annotations::type_path(&it.annotation))
+                        {
+                            self.facts.mark(value, Role::Typed(self.facts.keep(&path.join("."))));
+                        }
+                        assignment
+                    }
                     None => self.facts.nothing(),
                 }
             }
@@ -273,7 +281,7 @@ impl<'a> Lowering<'a> {
         mut receiver: Option<&'a str>,
     ) -> Vec<NodeId> {
         let mut steps = Vec::new();
-        for (parameter, declared) in parameters.iter().zip(super::annotations::of_parameters(self.text, parameters)) {
+        for (parameter, declared) in parameters.iter().zip(annotations::of_parameters(self.text, parameters)) {
             let (span, name) = (span_of(&parameter), self.source(parameter.name()));
             let value = if parameter.is_variadic() {
                 let is_rest = parameters.vararg.as_ref().is_some_and(|it| it.name.as_str() == name);

@@ -3,6 +3,7 @@
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Stmt};
 
+use super::patterns::type_arguments;
 use super::{Lowering, span_of};
 use crate::base::span::Span;
 use crate::lang::builder::Breakable;
@@ -58,11 +59,10 @@ impl<'a> Lowering<'a> {
             }
             Expr::Call(it) => {
                 let callee = self.expression(&it.func);
-                self.call(
-                    self.start_after_lowering(&it.func, callee).to(span_of(it.paren_token.span.close())),
-                    callee,
-                    it.args.iter(),
-                )
+                let span = self.start_after_lowering(&it.func, callee).to(span_of(it.paren_token.span.close()));
+                let call = self.call(span, callee, it.args.iter());
+                let Expr::Path(function) = &*it.func else { return call };
+                self.parsing(call, type_arguments(&function.path).last())
             }
             Expr::MethodCall(it) => {
                 let receiver = self.expression(&it.receiver);
@@ -70,11 +70,8 @@ impl<'a> Lowering<'a> {
                 let (name, end) = self.spanned_name(&it.method);
                 let callee = self.facts.member(start.to(end), receiver, name);
                 let call = self.call(start.to(span_of(it.paren_token.span.close())), callee, it.args.iter());
-                match it.turbofish.as_ref().filter(|_| name == "parse").and_then(|it| it.args.first()) {
-                    Some(syn::GenericArgument::Type(syn::Type::Path(parsed))) => {
-                        let named = self.path(&parsed.path, false);
-                        self.facts.mark(call, Role::Parses(named))
-                    }
+                match it.turbofish.as_ref().and_then(|it| it.args.first()) {
+                    Some(syn::GenericArgument::Type(parsed)) => self.parsing(call, Some(parsed)),
                     _ => call,
                 }
             }
@@ -126,6 +123,26 @@ impl<'a> Lowering<'a> {
             }
             _ => self.gather(|this| syn::visit::visit_expr(this, expression)),
         }
+    }
+
+    /// Notes that the value is of this type, if it is what a parser gives: `text.parse::<T>()`, `let it: T = from_str(text)?`.
+    fn parsing(&mut self, value: NodeId, parsed: Option<&syn::Type>) -> NodeId {
+        let (Node::Call { callee, .. }, Some(whole @ syn::Type::Path(parsed))) = (self.facts.facts.node(value), parsed)
+        else {
+            return value;
+        };
+        match (self.facts.facts.written_name(callee), self.facts.facts.node(callee)) {
+            (Some("parse" | "from_str" | "from_slice" | "from_reader"), _) => {
+                let named = self.path(&parsed.path, false);
+                self.facts.mark(value, Role::Parses(named));
+                self.note_type(value, whole);
+            }
+            (Some("unwrap" | "expect" | "context" | "with_context" | "map_err"), Node::Member { object, .. }) => {
+                self.parsing(object, Some(whole));
+            }
+            _ => {}
+        }
+        value
     }
 
     fn in_role(&mut self, expression: &Expr, role: Role<'a>) -> NodeId {
@@ -195,6 +212,7 @@ impl<'a> Lowering<'a> {
             Some(Expr::Closure(closure)) => self.closure(closure, self.pattern_name(&local.pat)),
             value => self.optional(value),
         };
+        self.parsing(value, if let syn::Pat::Type(it) = &local.pat { Some(&it.ty) } else { None });
         let Some((_, otherwise)) = local.init.as_ref().and_then(|init| init.diverge.as_ref()) else {
             return self.bind(&local.pat, value);
         };

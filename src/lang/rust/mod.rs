@@ -22,6 +22,27 @@ use super::{Arena, Language, Unreadable};
 use crate::base::span::Span;
 
 const TEST_ATTRIBUTES: [&str; 4] = ["test", "rstest", "bench", "test_case"];
+/// Types that pass a method on to what they hold, or are unwrapped on the way to it.
+const WRAPPERS: [&str; 16] = [
+    "Result",
+    "Option",
+    "Box",
+    "Arc",
+    "Rc",
+    "LazyLock",
+    "Lazy",
+    "Pin",
+    "Mutex",
+    "RwLock",
+    "RefCell",
+    "MutexGuard",
+    "State",
+    "Data",
+    "Res",
+    "ResMut",
+];
+/// A collection has none of its items' methods.
+const COLLECTION_ENDINGS: [&str; 6] = ["Vec", "Deque", "Map", "Set", "List", "Heap"];
 
 fn parse<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
     spans::while_reading(text, || lower(arena, text))

@@ -2,19 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::results;
+use super::{COLLECTION_ENDINGS, WRAPPERS, results};
 use crate::identity::Dialect;
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, Meaning, Outline, Reference, Traits};
+use crate::lang::outline::{CALL, Import, MANY, Meaning, Outline, Reference, Traits};
 use crate::lang::tokens::Tokens;
 
 /// First segments that name no crate: primitive types, and the tools that attributes are for.
 const NOT_CRATES: &str =
     "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize clippy rustfmt rustdoc diagnostic";
-/// Types that pass a method on to what they hold, or are unwrapped on the way to it.
-const WRAPPERS: [&str; 8] = ["Result", "Option", "Box", "Arc", "Rc", "LazyLock", "Lazy", "Pin"];
-/// A collection has none of its items' methods.
-const COLLECTION_ENDINGS: [&str; 6] = ["Vec", "Deque", "Map", "Set", "List", "Heap"];
 /// A `use` tree is nested no deeper.
 const MOST_GROUPS: usize = 100;
 
@@ -29,11 +25,19 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
         files: Vec::new(),
         seen: FxHashMap::default(),
         has_globs,
+        traits: Vec::new(),
     };
     let mut at = 0;
     while at < reader.tokens.len() {
         while reader.open.pop_if(|it| it.last < at).is_some() {}
         at = reader.step(at)? + 1;
+    }
+    // A type has the methods that its traits provide.
+    let Outline { scopes, definitions, .. } = &mut reader.outline;
+    for (scope, owner, implemented) in reader.traits {
+        if let Some([Meaning::Definition(index), ..]) = scopes[scope].names.get(owner).map(Vec::as_slice) {
+            definitions[*index].like.push(implemented);
+        }
     }
     Ok(reader.outline)
 }
@@ -57,6 +61,8 @@ struct Reader<'a> {
     /// The inline paths so far, so that each is an import only once.
     seen: FxHashMap<(usize, Vec<&'a str>), Vec<Traits>>,
     has_globs: bool,
+    /// Each `impl` of a trait: its scope, its type and the trait.
+    traits: Vec<(usize, &'a str, Reference)>,
     /// The tokens that are in no brackets.
     top_level: std::cell::OnceCell<Vec<usize>>,
 }
@@ -244,15 +250,17 @@ impl<'a> Reader<'a> {
 
     fn implementation(&mut self, at: usize) {
         let (here, body) = (self.here(), self.body(at));
-        let (mut depth, mut owner) = (0_usize, None);
+        let (mut depth, mut owner, mut start, mut implemented) = (0_usize, None, None, None);
         for it in self.tokens.level(at + 1).take_while(|&it| it < body && self.tokens.text(it) != "where") {
             match self.tokens.text(it) {
                 "<" => depth += 1,
                 ">" => depth = depth.saturating_sub(1),
-                _ if depth == 0 => owner = self.name(it).or(owner),
+                "for" if depth == 0 => implemented = start.map(|it| Reference::local(self.path(it).0)),
+                _ if depth == 0 && self.name(it).is_some() => (owner, start) = (self.name(it), start.or(Some(it))),
                 _ => {}
             }
         }
+        self.traits.extend(owner.zip(implemented).map(|(owner, it)| (here.scope, owner, it)));
         self.open.push(Stretch { last: self.tokens.end(body), owner, ..here });
     }
 
@@ -272,25 +280,33 @@ impl<'a> Reader<'a> {
     /// A value of the type that starts at `at`: a `Store` for `io::Result<Arc<Store>>`, and for `(Store, bool)`. A generic
     /// type that is not known may be an alias of a wrapper, so `Fallible<Store>` gives both.
     fn instance(&self, mut at: usize) -> Vec<Reference> {
-        let mut found = Vec::new();
+        let (mut found, mut kind) = (Vec::new(), CALL);
         loop {
-            while matches!(self.tokens.text(at), "&" | "(" | "mut" | "dyn" | "impl")
+            while matches!(self.tokens.text(at), "&" | "(" | "[" | "mut" | "dyn" | "impl")
                 || self.tokens.text(at).starts_with('\'')
             {
+                kind = if self.tokens.text(at) == "[" { MANY } else { kind };
                 at += 1;
             }
             let (path, last) = self.path(at);
             let Some(&outer) = path.last() else { return found };
             let is_generic = self.tokens.text(last + 1) == "<";
             match outer {
-                "Self" => found.push(Reference::local(self.here().owner).then(CALL)),
+                "Self" => found.push(Reference::local(self.here().owner).then(kind)),
                 _ if is_generic && WRAPPERS.contains(&outer) => {}
-                _ => found.push(Reference::local(path).then(CALL)),
+                _ => found.push(Reference::local(path).then(kind)),
             }
-            if !is_generic || COLLECTION_ENDINGS.iter().any(|it| outer.ends_with(it)) {
+            if !is_generic {
                 return found;
             }
             at = last + 2;
+            if COLLECTION_ENDINGS.iter().any(|it| outer.ends_with(it)) {
+                let after_key = self.path(at).1 + 1;
+                (at, kind) = (
+                    if outer.ends_with("Map") && self.tokens.text(after_key) == "," { after_key + 1 } else { at },
+                    MANY,
+                );
+            }
         }
     }
 

@@ -2,10 +2,11 @@
 
 use syn::Pat;
 
-use super::{Lowering, span_of};
+use super::{COLLECTION_ENDINGS, Lowering, WRAPPERS, span_of};
 use crate::lang::builder::Visibility;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, NodeId, Parameter};
+use crate::lang::outline::MANY;
 
 impl<'a> Lowering<'a> {
     /// Declares the pattern's names and gives each its part of `value`.
@@ -22,9 +23,13 @@ impl<'a> Lowering<'a> {
             Pat::Ident(it) if !self.name(&it.ident).starts_with(char::is_uppercase) => {
                 self.facts.define(span_of(it.ident.span()), self.name(&it.ident), Visibility::Onward, value)
             }
-            Pat::Type(syn::PatType { pat, .. })
-            | Pat::Paren(syn::PatParen { pat, .. })
-            | Pat::Reference(syn::PatReference { pat, .. }) => self.bind(pat, value),
+            Pat::Type(it) => {
+                self.note_type(value, &it.ty);
+                self.bind(&it.pat, value)
+            }
+            Pat::Paren(syn::PatParen { pat, .. }) | Pat::Reference(syn::PatReference { pat, .. }) => {
+                self.bind(pat, value)
+            }
             Pat::Guard(it) => {
                 let steps = [self.bind(&it.pat, value), self.expression(&it.guard)];
                 self.facts.block(span, &steps)
@@ -77,14 +82,44 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn parameter(&mut self, function: FunctionId, pattern: &Pat, declared: Option<&syn::Type>) -> NodeId {
-        let declared = declared.map(unwrapped);
+        let (written, declared) = (declared, declared.map(unwrapped));
         let type_name = declared.and_then(|declared| self.type_name(declared));
         let referred = declared.map(|it| if let syn::Type::Reference(reference) = it { &*reference.elem } else { it });
         let declared = if let Some(syn::Type::Path(it)) = referred { Some(self.path(&it.path, false)) } else { None };
         let parameter = Parameter { name: self.pattern_name(pattern), type_name, declared, ..Parameter::default() };
         let span = self.facts.facts.span(self.facts.facts.function(function).node);
         let value = self.facts.parameter(span, function, parameter);
+        written.into_iter().for_each(|it| self.note_type(value, it));
         self.bind(pattern, value)
+    }
+
+    pub(super) fn note_type(&mut self, value: NodeId, declared: &syn::Type) {
+        if let Some(name) = self.held_type(declared) {
+            self.facts.mark(value, Role::Typed(self.facts.keep(&name)));
+        }
+    }
+
+    /// The type whose methods a value is likely to be used for: `db.Store` for `&Mutex<db::Store>`, `Store.[]` for `Vec<Store>`.
+    fn held_type(&self, declared: &syn::Type) -> Option<String> {
+        let path = match declared {
+            syn::Type::Reference(it) => return self.held_type(&it.elem),
+            syn::Type::Slice(it) => return Some(format!("{}.{MANY}", self.held_type(&it.elem)?)),
+            syn::Type::Path(it) => &it.path,
+            _ => return None,
+        };
+        let (outer, mut inner) = (self.last_name(path)?, type_arguments(path));
+        if COLLECTION_ENDINGS.iter().any(|it| outer.ends_with(it))
+            && let Some(item) = type_arguments(path).last()
+        {
+            Some(format!("{}.{MANY}", self.held_type(item)?))
+        } else if WRAPPERS.contains(&outer)
+            && let Some(held) = inner.next()
+        {
+            self.held_type(held)
+        } else {
+            let modules = path.segments.iter().rev().skip(1).rev().map(|it| self.name(&it.ident));
+            outer.starts_with(char::is_uppercase).then(|| Vec::from_iter(modules.chain([outer])).join("."))
+        }
     }
 
     /// The `Store` of `&mut crate::Store<T>`.
@@ -114,12 +149,18 @@ impl<'a> Lowering<'a> {
 fn unwrapped(declared: &syn::Type) -> &syn::Type {
     let outer = if let syn::Type::Reference(it) = declared { &*it.elem } else { declared };
     if let syn::Type::Path(path) = outer
-        && let Some(last) =
-            path.path.segments.last().filter(|it| ["Arc", "Rc", "Box"].iter().any(|name| it.ident == name))
-        && let syn::PathArguments::AngleBracketed(arguments) = &last.arguments
-        && let Some(syn::GenericArgument::Type(inner)) = arguments.args.first()
+        && path.path.segments.last().is_some_and(|it| ["Arc", "Rc", "Box"].iter().any(|name| it.ident == name))
+        && let Some(inner) = type_arguments(&path.path).next()
     {
         return unwrapped(inner);
     }
     declared
+}
+
+pub(super) fn type_arguments(path: &syn::Path) -> impl Iterator<Item = &syn::Type> {
+    let given = path
+        .segments
+        .last()
+        .and_then(|it| if let syn::PathArguments::AngleBracketed(it) = &it.arguments { Some(&it.args) } else { None });
+    given.into_iter().flatten().filter_map(|it| if let syn::GenericArgument::Type(it) = it { Some(it) } else { None })
 }

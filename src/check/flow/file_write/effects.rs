@@ -217,7 +217,14 @@ impl Effects<'_, '_, '_> {
                 .modes
                 .iter()
                 .flat_map(|&it| super::modes::KEYS.iter().flat_map(move |key| graph.members_of(it, key)));
+            let spread = |it: Value| match graph.node(it) {
+                Node::Record { fields, .. } => Vec::from_iter(
+                    fields.iter().filter(|field| field.name.is_none()).map(|field| it.beside(field.value)),
+                ),
+                _ => Vec::new(),
+            };
             let mode = options
+                .chain(origins.clone().flat_map(spread))
                 .flat_map(|it| graph.origins(it).to_vec())
                 .chain(origins)
                 .find_map(|it| self.holes.of_origin(it));

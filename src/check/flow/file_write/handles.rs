@@ -72,7 +72,10 @@ impl Handles<'_, '_> {
         let mut files = Vec::new();
         let behind = self.policy.behind_stream(self.graph, handle, encoder);
         for &call in &behind {
-            let Some(opener) = self.opener_of(call) else {
+            // The project's own `open` is no builder's.
+            let Some(opener) =
+                self.opener_of(call).filter(|it| it.builder.is_none() || self.access(it, call).is_some())
+            else {
                 files.extend(self.lent(call));
                 for summary in self.summaries(call).iter().filter(|_| !self.policy.trusted.has_call(self.graph, call)) {
                     let opened = self.graph.nested(|| self.reached(call, summary, &summary.files.opens));

@@ -152,7 +152,8 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 .any(|it| matches!(graph.node(it), Node::Parameter { .. }))
         };
         let written = body.into_iter().flat_map(|it| tree.within(it, self.all_writes)).copied().filter(is_to_parameter);
-        export.results.iter().map(|it| it.node).chain(stored).chain(written).collect()
+        let returned = export.function().into_iter().flat_map(|it| tree.results(it)).copied();
+        export.results.iter().map(|it| it.node).chain(returned).chain(stored).chain(written).collect()
     }
 
     fn finished(

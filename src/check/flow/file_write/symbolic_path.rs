@@ -222,6 +222,13 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let named = graph.callee(value).unwrap_or(value);
         let name = match graph.node(named) {
             Node::Import(name) => name,
+            // A `TempDir`, whatever it is called.
+            Node::Parameter { function, index }
+                if let Some(name @ ("TempDir" | "NamedTempFile" | "TempPath")) =
+                    graph.tree.facts.function(function).parameters[index].type_name =>
+            {
+                name
+            }
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
         let persistence = super::persistence::of_name(self.destination, name);
@@ -287,12 +294,18 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 let handle = graph.method(origin).and_then(|(handle, name)| self.path_of_handle(handle, name));
                 let first = |argument| self.of(argument).first().map(|it| it.text.clone());
                 let arguments: Vec<_> = graph.positional(origin).filter_map(first).collect();
-                handle.unwrap_or_else(|| {
-                    around(
-                        origin.beside(callee),
-                        format!("({})", crate::base::text::clip(&arguments.join(","), MOST_BYTES)),
-                    )
-                })
+                let suffix = || format!("({})", crate::base::text::clip(&arguments.join(","), MOST_BYTES));
+                let mut paths = handle.unwrap_or_else(|| around(origin.beside(callee), suffix()));
+                match (graph.tree.facts.written_name(callee), graph.positional(origin).nth(1)) {
+                    // `environ.get("STATE", "state.json")`.
+                    (Some("get" | "getenv"), Some(default)) => paths.extend_from_slice(&self.of(default)),
+                    // Electron's folders.
+                    (Some("getPath"), None) if arguments == ["temp"] => {
+                        paths.iter_mut().for_each(|it| it.persistence = Persistence::InTemporaryFolder)
+                    }
+                    _ => {}
+                }
+                paths
             }
             _ => vec![SymbolicPath::unknown(origin.node)],
         }

@@ -68,6 +68,13 @@ impl Demand<'_, '_> {
         match graph.node(origin) {
             _ if tree.facts.has_role(origin.node, Role::Fresh) => true,
             Node::Record { fields: [], .. } | Node::List([]) | Node::Call { arguments: [], .. } => true,
+            Node::Text(text) => {
+                text.is_empty() && tree.parent(origin.node).is_some_and(|it| graph.callee(Value::of(it)).is_some())
+            }
+            // `BufWriter::new(Vec::new())`.
+            Node::Call { arguments: [inner, ..], .. } if self.policy.propagators.has_call(graph, origin) => {
+                graph.nested(|| self.starts_empty(origin.beside(inner.value)))
+            }
             Node::Call { .. } => match graph.function_model(origin) {
                 Some(Model::Same) => graph.positional(origin).next().is_none(),
                 model => model == Some(Model::Measures),

@@ -45,6 +45,10 @@ struct Search<'a> {
 /// So many nodes, the nearest first, are followed beyond the direct routes.
 const MOST_DETOUR_NODES: usize = 250;
 
+/// Methods that a library model covers, and that a project's own serializer may be called too.
+const CONVERSIONS: [&str; 9] =
+    ["Bytes", "String", "as_bytes", "as_str", "encode", "into_bytes", "toString", "to_string", "to_vec"];
+
 impl<'a> Demand<'_, 'a> {
     /// What `values` are made in, with `calls`.
     pub fn slice(&self, calls: Vec<NodeId>, values: Vec<NodeId>) -> Slice {
@@ -135,6 +139,9 @@ impl<'a> Demand<'_, 'a> {
                 found.push(value.beside(object))
             }
             Node::Call { callee, .. } if !step.is_origin => {
+                if graph.method(value).is_some_and(|(_, name)| CONVERSIONS.contains(&name)) {
+                    self.behaviours(value.node, self.insists);
+                }
                 let constructs =
                     graph.origins(value.beside(callee)).iter().any(|&it| matches!(graph.node(it), Node::Instance(_)));
                 found.extend(Some(value.beside(callee)).filter(|_| constructs || !graph.targets(value).is_empty()));
@@ -207,6 +214,8 @@ impl<'a> Demand<'_, 'a> {
                     || policy.passes_unknown_calls
                     || name.starts_with(char::is_uppercase)
                         && !graph.tree.facts.language.profile().calls.structs_are_copied
+                    // A conversion, in Go.
+                    || graph.tree.facts.types.contains_key(name) && graph.tree.facts.language.profile().calls.structs_are_copied
                     || graph.method(call).is_some() && library.method(name).is_some()
                     || policy.propagators.has_call(graph, call)
                     || policy.sinks.iter().any(|it| it.stream.is_some() && it.names.has_call(graph, call))

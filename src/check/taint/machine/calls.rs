@@ -44,6 +44,8 @@ impl<'r, 'a> Machine<'r, 'a> {
         self.may_leave(Exit::Throw, &Values::default());
         let marks = self.marks.of_call(node);
         marks.sinks.iter().for_each(|sink| self.sink(sink, &arguments));
+        let graph = self.graph;
+        let is_own_write = || !marks.sinks.is_empty() && !graph.functions(Value::of(callee)).is_empty();
         match () {
             () if marks.is_sanitizer => self.fresh(node).into(),
             // The project's own `to_json(out)` may do more than its name says.
@@ -52,7 +54,7 @@ impl<'r, 'a> Machine<'r, 'a> {
             }
             () if self.marks.is_source(node) => self.source(&arguments),
             // The project's own `file::write` only shares its name with a method that passes a stream on.
-            () if marks.is_propagator && !self.leaks_elsewhere(node) => self.through(&arguments),
+            () if marks.is_propagator && !self.leaks_elsewhere(node) && !is_own_write() => self.through(&arguments),
             () => self.apply(&callees, arguments, Some(callee)),
         }
     }

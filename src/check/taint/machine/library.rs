@@ -293,7 +293,9 @@ impl<'a> Machine<'_, 'a> {
         } else {
             found.iter().filter(|it| !subject.atoms().contains(it)).collect()
         };
-        found.or(&given.iter().skip(1).cloned().collect()).or(&Atom::Other.into())
+        // A pool makes what it lacks.
+        let other = if given.is_empty() && !removes { self.fresh(node).into() } else { Atom::Other.into() };
+        found.or(&given.iter().skip(1).cloned().collect()).or(&other)
     }
 
     /// Takes in a mapping, or a list of pairs.

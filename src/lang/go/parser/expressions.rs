@@ -55,8 +55,9 @@ impl Parser<'_> {
             let form = match self.next() {
                 "." if self.ahead(1) == "(" => {
                     self.at += 1;
-                    self.within("()", |it| if it.takes("type") { Ok(()) } else { it.a_type().map(drop) })?;
-                    Form::Assertion(whole.into())
+                    let asserted =
+                        |it: &mut Self| if it.takes("type") { Ok(None) } else { it.a_type().map(|it| Some(it.span)) };
+                    Form::Assertion(whole.into(), self.within("()", asserted)?)
                 }
                 "." => {
                     self.at += 1;

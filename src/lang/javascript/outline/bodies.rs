@@ -1,0 +1,126 @@
+//! What a function returns, and what it makes and stores in its object or its module. Functions within it are not read.
+
+use oxc_ast::ast::{self, Expression, Statement};
+
+use super::objects::bare;
+use super::{Reader, instance_of};
+use crate::base::span::Span;
+use crate::lang::javascript::span_of;
+use crate::lang::locals::{Locals, instance};
+use crate::lang::outline::Reference;
+
+struct Body<'r, 't> {
+    reader: &'r mut Reader<'t>,
+    /// What `this` is: the class or the object, or a function that is used as a constructor.
+    owner: &'r str,
+    locals: Locals,
+}
+
+impl Reader<'_> {
+    pub(super) fn define_function(&mut self, symbol: &str, span: Span, function: &ast::Function) {
+        let statements = function.body.as_ref().map_or(&[][..], |it| &it.statements);
+        self.define_with(symbol, span, (&function.params, function.return_type.as_deref()), |it| {
+            it.statements(statements)
+        });
+    }
+
+    pub(super) fn define_arrow(&mut self, symbol: &str, span: Span, arrow: &ast::ArrowFunctionExpression) {
+        self.define_with(symbol, span, (&arrow.params, arrow.return_type.as_deref()), |it| match &arrow.body {
+            ast::ArrowFunctionBody::FunctionBody(body) => it.statements(&body.statements),
+            other => it.returns(other.as_expression()),
+        });
+    }
+
+    fn define_with(
+        &mut self,
+        symbol: &str,
+        span: Span,
+        (parameters, result): (&ast::FormalParameters, Option<&ast::TSTypeAnnotation>),
+        read: impl FnOnce(&mut Body),
+    ) {
+        let (owner, index) = (symbol.rsplit_once('.').map_or(symbol, |it| it.0), self.outline.definitions.len());
+        self.outline.define_function(0, symbol, span, Vec::from_iter(instance_of(result)));
+        let mut body = Body { reader: self, owner, locals: Locals::default() };
+        body.locals.give("this", [instance(owner.split('.'))]);
+        for parameter in &parameters.items {
+            body.declare(&parameter.pattern, Vec::from_iter(instance_of(parameter.type_annotation.as_deref())));
+        }
+        read(&mut body);
+        let results = body.locals.results;
+        self.outline.definitions[index].like.extend(results);
+    }
+}
+
+impl Body<'_, '_> {
+    fn declare(&mut self, pattern: &ast::BindingPattern, values: Vec<Reference>) {
+        match pattern.get_identifier_name() {
+            Some(name) => self.locals.give(&name, values),
+            None => pattern.get_binding_identifiers().iter().for_each(|it| self.locals.give(&it.name, [])),
+        }
+    }
+
+    fn statements(&mut self, statements: &[Statement]) {
+        statements.iter().for_each(|it| self.statement(it));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::ReturnStatement(it) => self.returns(it.argument.as_ref()),
+            Statement::ExpressionStatement(it) if it.expression.is_assignment() => _ = self.values(&it.expression),
+            Statement::VariableDeclaration(it) => {
+                for it in &it.declarations {
+                    let mut values = it.init.as_ref().map(|it| self.values(it)).unwrap_or_default();
+                    values.extend(instance_of(it.type_annotation.as_deref()));
+                    self.declare(&it.id, values);
+                }
+            }
+            Statement::FunctionDeclaration(it) => it.id.iter().for_each(|id| self.locals.give(&id.name, [])),
+            Statement::BlockStatement(it) => self.statements(&it.body),
+            Statement::IfStatement(it) => {
+                [&it.consequent].into_iter().chain(&it.alternate).for_each(|it| self.statement(it))
+            }
+            Statement::SwitchStatement(it) => it.cases.iter().for_each(|it| self.statements(&it.consequent)),
+            Statement::TryStatement(it) => {
+                self.statements(&it.block.body);
+                it.handler.iter().for_each(|it| self.statements(&it.body.body));
+            }
+            _ => {}
+        }
+    }
+
+    fn returns(&mut self, value: Option<&Expression>) {
+        let values = value.map(|it| self.values(it)).unwrap_or_default();
+        self.locals.returns(values, self.owner);
+    }
+
+    /// The names that the expression may have for its value.
+    fn values(&mut self, expression: &Expression) -> Vec<Reference> {
+        match bare(expression) {
+            Expression::ConditionalExpression(it) => [self.values(&it.consequent), self.values(&it.alternate)].concat(),
+            // With `options.store ?? new Store()` it is injected.
+            Expression::LogicalExpression(it) if bare(&it.right).is_assignment() => self.values(&it.right),
+            Expression::AssignmentExpression(it) => {
+                let values = self.values(&it.right);
+                self.store(span_of(&it.left), values.clone());
+                values
+            }
+            other => self.locals.expanded(Vec::from_iter(self.reader.reference(other))),
+        }
+    }
+
+    fn store(&mut self, target: Span, mut values: Vec<Reference>) {
+        let (target, outline) = (target.of(self.reader.text), &mut self.reader.outline);
+        let symbol = match target.split_once('.') {
+            None if self.locals.has(target) => return self.locals.give(target, values),
+            None if outline.scopes[0].names.contains_key(target) => target.to_owned(),
+            Some((object, field)) if (object == "this" || object == self.owner) && !field.contains(['.', '[']) => {
+                format!("{}.{field}", self.owner)
+            }
+            _ => return,
+        };
+        values.retain(Reference::has_call);
+        if !values.is_empty() {
+            outline.define(0, &symbol, Span::default(), values);
+        }
+    }
+}
