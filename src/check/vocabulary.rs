@@ -45,6 +45,10 @@ impl Vocabulary {
         self.words.contains(&word)
     }
 
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
     pub fn has_any(&self, words: &Words) -> bool {
         match words.len() < self.words.len() {
             true => words.iter().any(|&it| self.has(it)),

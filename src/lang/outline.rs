@@ -205,6 +205,12 @@ impl Owners {
         Self(spans)
     }
 
+    /// The one that a function belongs to. Its head may start before that does.
+    pub fn at_end_of(&self, function: Span) -> Option<usize> {
+        let last_byte = function.range().end.saturating_sub(1);
+        self.of(Span::from(last_byte..last_byte + 1))
+    }
+
     /// The innermost around `span`.
     pub fn of(&self, span: Span) -> Option<usize> {
         let before = &self.0[..self.0.partition_point(|it| it.0.start <= span.start)];

@@ -207,7 +207,15 @@ impl<'m> Resolver<'m> {
             },
             Place::Folder(folder) => self.go_member(folder, None, name),
             Place::Definition(unit, index, rest) if name != CALL && rest.trim_end_matches(CALL).ends_with(MANY) => {
-                vec![Place::Definition(Arc::clone(unit), *index, CALL.to_owned())]
+                // The items of a call's result go by that call's name, so `all().save` may be an item's method.
+                let is_of_collection =
+                    unit.language != Language::Go && unit.language.profile().library.method(name).is_some();
+                let found = if is_of_collection { Vec::new() } else { self.method(unit, *index, name) };
+                if found.is_empty() {
+                    vec![Place::Definition(Arc::clone(unit), *index, CALL.to_owned())]
+                } else {
+                    found
+                }
             }
             Place::Definition(unit, index, rest) => {
                 // A variant has its enum's methods: `Format::Json.render()`.

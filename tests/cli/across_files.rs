@@ -240,6 +240,25 @@ fn a_broken_file_matters_only_to_those_that_may_use_it() {
 }
 
 #[test]
+fn a_broken_file_casts_doubt_through_the_functions_that_lead_to_it() {
+    let project = Project::with(&[
+        ("disk.js", &format!("{PUT}(((")),
+        (
+            "low.js",
+            "import { put } from './disk.js';\nconst inner = (a, b) => put(a, b);\nexport class Low { constructor(a, b) { inner(a, b); } }",
+        ),
+        (
+            "mid.js",
+            "import { Low } from './low.js';\nexport const keep = (a, b) => new Low(a, b);\nexport const sum = (a, b) => a + b;",
+        ),
+        ("main.js", "import { keep } from './mid.js';\nkeep(file, JSON.stringify(a));"),
+        ("other.js", "import { sum } from './mid.js';\nsum(1, 2);"),
+    ]);
+    project.run(&["main.js"]).exits(2).says("needs disk.js");
+    project.run(&["other.js"]).exits(0);
+}
+
+#[test]
 fn a_constant_named_like_the_path_module_is_still_followed() {
     let user = "import os\nfrom cfg import state_path\nopen(os.path.join(folder, state_path), 'w').write(text)\n";
     Project::with(&[("cfg.py", "state_path = 'state.json'\n"), ("a.py", user)]).lint(&[]).finds(&["new a.py"]);

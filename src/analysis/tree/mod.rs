@@ -232,6 +232,17 @@ impl<'a> Tree<'a> {
         name.and_then(|name| self.mentions.get(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// The functions that hold one of the nodes, mention one that does, or are around one.
+    pub fn functions_leading_to(&self, mut nodes: Vec<NodeId>) -> FxHashSet<FunctionId> {
+        let mut found = FxHashSet::default();
+        while let Some(node) = nodes.pop() {
+            self.functions_around(node)
+                .take_while(|&it| found.insert(it))
+                .for_each(|it| nodes.extend(self.mentions(it)));
+        }
+        found
+    }
+
     pub fn has_function(&self, name: &str) -> bool {
         self.mentions.contains_key(name)
     }

@@ -38,6 +38,7 @@ struct Answer {
 
 /// A file that could not be seen, or an import that leads nowhere.
 pub struct Blank {
+    pub node: NodeId,
     pub place: Place,
     pub name: Option<String>,
     /// Whether what is behind it was announced or asked for, rather than met on the way.
@@ -149,8 +150,13 @@ impl<'c> Callees<'c> {
         let (named, mut summaries) = (named_by(graph, node), Vec::new());
         let (name, is_call) = (graph.tree.facts.written_name(named.node), named.node != node);
         let note = |place| {
-            let blank =
-                Blank { place, name: name.map(str::to_owned), is_needed: topic.is_some(), is_announced: has_word };
+            let blank = Blank {
+                node,
+                place,
+                name: name.map(str::to_owned),
+                is_needed: topic.is_some(),
+                is_announced: has_word,
+            };
             self.blanks.borrow_mut().push(blank);
         };
         let places = self.places(graph, named);

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Graph, Value};
-use crate::base::span::Span;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::taint::Subject;
 use crate::lang::facts::{FunctionId, Node, NodeId};
@@ -46,8 +45,7 @@ impl<'g, 'a> Exports<'g, 'a> {
             };
             match facts.node(node) {
                 Node::Function(function) => {
-                    let last_byte = facts.span(node).range().end.saturating_sub(1);
-                    let around = owners.of(Span::from(last_byte..last_byte + 1));
+                    let around = owners.at_end_of(facts.span(node));
                     around.into_iter().for_each(|it| this.add_function(&outline.definitions[it], function));
                 }
                 Node::Assign { target, value } if is_top => note(facts.written_name(target), target, value),

@@ -14,16 +14,18 @@ use super::offers::family;
 use super::reconcile::reconciled;
 use super::summary::{Key, Summary, Topic};
 use super::{Flows, blanks, spec};
+use crate::analysis::Tree;
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::check::by_language::Lazily;
-use crate::check::linker::Linker;
+use crate::check::linker::{CONSTRUCTORS, Linker};
 use crate::check::taint::Precision;
 use crate::check::trigger::Prefilter;
 use crate::check::vocabulary::{Words, word};
 use crate::check::{Depth, Doubt, Findings, Input, Lead, Lessons, Linked, Surroundings, Unknown, Unresolved};
 use crate::identity::Identity;
 use crate::identity::digest::is_digest;
+use crate::lang::outline::Owners;
 use crate::lang::{Language, Unreadable, is_test_path};
 use crate::modules::{Gap, Known, Place, Resolver, Unit, is_source};
 
@@ -165,12 +167,8 @@ impl<'m> LinkedFlows<'m> {
         order.wanted().iter().for_each(|key| _ = all.entry(key.clone()).or_default());
         (report.summaries, report.cures) = (all.into_iter().collect(), Some(cures).filter(|_| !is_addition));
         if order.wanted.is_some() {
-            self.add_gaps(
-                report,
-                callees,
-                filters,
-                graph.finish().err().map(|it| Gap::in_source(file, input.text, it)),
-            );
+            let own = graph.finish().err().map(|it| Gap::in_source(file, input.text, it));
+            self.add_gaps(report, (graph.tree, callees), filters, own);
         }
         if !finds {
             return Ok(Findings::default());
@@ -234,22 +232,43 @@ impl<'m> LinkedFlows<'m> {
         Some(Doubt { about, clue: blank.name.clone().filter(|_| !is_close) })
     }
 
-    /// A file that may hide a sink makes all that is defined here doubtful, so that is announced to its users.
-    fn add_gaps(&self, report: &mut Report, callees: &Callees, filters: &Filters, own: Option<Arc<Gap>>) {
-        let mut is_announced = own.is_some();
+    /// A file that may hide a sink makes the functions doubtful that lead there, so those are announced to their users.
+    fn add_gaps(
+        &self,
+        report: &mut Report,
+        (tree, callees): (&Tree, &Callees),
+        filters: &Filters,
+        own: Option<Arc<Gap>>,
+    ) {
+        let mut doubtful = Vec::from_iter(tree.facts.functions.iter().filter(|_| own.is_some()).map(|it| it.body));
         report.gaps.extend(own);
         let mut seen: BTreeSet<_> = report.gaps.iter().map(|it| it.path.clone()).collect();
         for blank in callees.blanks.borrow().iter() {
             let Place::Unseen(gap) = &blank.place else { continue };
-            if is_source(&gap.path) && self.matters(filters, gap, blank) && seen.insert(gap.path.clone()) {
-                is_announced |= !blank.is_needed;
-                report.gaps.push(Arc::clone(gap));
+            if is_source(&gap.path) && self.matters(filters, gap, blank) {
+                doubtful.extend((!blank.is_needed).then_some(blank.node));
+                report
+                    .gaps
+                    .extend((!seen.contains(&gap.path) && seen.insert(gap.path.clone())).then(|| Arc::clone(gap)));
             }
         }
-        let functions =
-            callees.linker.unit().filter(|_| is_announced).into_iter().flat_map(|it| &it.outline.definitions);
-        for symbol in functions.filter(|it| it.is_function).map(|it| &it.symbol) {
-            let key = Key { file: Arc::clone(&callees.file), symbol: symbol.clone(), topic: Topic::Effects };
+        let Some(Unit { outline, .. }) =
+            (!doubtful.is_empty()).then(|| callees.linker.unit()).flatten().map(|it| &**it)
+        else {
+            return;
+        };
+        let (owners, leading) = (Owners::new(outline), tree.functions_leading_to(doubtful));
+        let definitions: BTreeSet<_> =
+            leading.iter().filter_map(|&it| owners.at_end_of(tree.facts.span(tree.facts.function(it).node))).collect();
+        // A class stands for its constructor.
+        let with_class = |symbol: &str| {
+            [
+                Some(symbol.to_owned()),
+                symbol.rsplit_once('.').filter(|it| CONSTRUCTORS.contains(&it.1)).map(|it| it.0.to_owned()),
+            ]
+        };
+        for symbol in definitions.into_iter().flat_map(|it| with_class(&outline.definitions[it].symbol)).flatten() {
+            let key = Key { file: Arc::clone(&callees.file), symbol, topic: Topic::Effects };
             match report.summaries.iter_mut().find(|it| it.0 == key) {
                 Some((_, summary)) => summary.is_announced = true,
                 None => {

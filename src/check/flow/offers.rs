@@ -94,5 +94,13 @@ fn within_reach<'o>(
     file: &str,
     vocabulary: &Vocabulary,
 ) -> impl Iterator<Item = &'o Offer> {
-    vocabulary.iter().filter_map(|it| offers.get(&it)).flatten().filter(move |it| it.is_open_to(file, vocabulary))
+    let are_few = offers.len() < vocabulary.len();
+    let by_offer = are_few.then(|| offers.iter().filter(|it| vocabulary.has(*it.0)).map(|it| it.1));
+    let by_word = (!are_few).then(|| vocabulary.iter().filter_map(|it| offers.get(&it)));
+    by_offer
+        .into_iter()
+        .flatten()
+        .chain(by_word.into_iter().flatten())
+        .flatten()
+        .filter(move |it| it.is_open_to(file, vocabulary))
 }

@@ -87,10 +87,11 @@ pub struct Write {
     pub targets: Vec<Target>,
     /// Whether it writes an input as it is, or serializes it, rather than put it among words of its own.
     pub is_whole: bool,
-    pub switch: Option<Switch>,
+    /// By their options' names.
+    pub switches: Vec<(String, Switch)>,
 }
 
-/// How a caller asks a helper to write atomically instead.
+/// How a caller asks a helper to write atomically instead, or to append.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {
     /// `def put(path, text, atomic=True)`. It has no index if it is taken by keyword alone.

@@ -138,8 +138,11 @@ impl Effects<'_, '_, '_> {
         let mut targets =
             if is_whole || matches!(outlet, Outlet::Own(_)) { self.targets(outlet, call) } else { Vec::new() };
         targets.retain(|it| is_whole || is_given(it));
-        let switch = || judge.switch_for(&self.holes, outlet, call);
-        (!targets.is_empty()).then(|| Write { targets, is_whole, switch: switch() })
+        (!targets.is_empty()).then(|| Write {
+            targets,
+            is_whole,
+            switches: judge.switches_for(&self.holes, outlet, call),
+        })
     }
 
     /// Whether the value may be an input or serialized data, with no more than punctuation around it.

@@ -1,6 +1,6 @@
 //! Decides whether one write is a site, and says why.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -30,8 +30,8 @@ pub struct Evidence {
 
 pub struct Judge<'r, 'a> {
     pub extensions: &'r [String],
-    /// The rule's, if the file has that word at all. Few do.
-    pub atomic_option: Option<&'r str>,
+    /// Where a branch depends on an option that makes a write safe, in running order.
+    pub tested: OnceCell<Vec<NodeId>>,
     pub taint: &'r Taint<'r, 'a>,
     pub handles: &'r Handles<'r, 'a>,
     pub paths: &'r SymbolicPaths<'r, 'a>,
@@ -87,8 +87,7 @@ impl Judge<'_, '_> {
 
     pub fn write(&self, outlet: &Outlet, call: Value) -> Judgement<Evidence> {
         let Handles { graph, destination, policy, .. } = *self.handles;
-        let Some(files) =
-            self.files(outlet, call).filter(|it| it.is_empty() || !self.is_told_to_be_atomic(outlet, call))
+        let Some(files) = self.files(outlet, call).filter(|it| it.is_empty() || !self.is_told_to_be_safe(outlet, call))
         else {
             return Judgement::Safe;
         };

@@ -4,7 +4,6 @@
 //! opened (`modes`), what it is called (`symbolic_path`), and whether it is then moved into place (`renames`).
 //! Across files it starts from the writes, which are few.
 
-mod atomic_option;
 mod effects;
 mod handles;
 mod holes;
@@ -14,6 +13,7 @@ mod persistence;
 mod renames;
 mod streams;
 mod summarise;
+mod switches;
 mod symbolic_path;
 mod vocabulary;
 
@@ -116,7 +116,7 @@ impl FileWrites {
         work(
             &Judge {
                 extensions: &vocabulary.extensions,
-                atomic_option: destination.atomic_option.as_deref().filter(|it| text.contains(it)),
+                tested: Default::default(),
                 taint,
                 handles,
                 paths,

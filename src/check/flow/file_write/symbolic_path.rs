@@ -19,6 +19,7 @@ use crate::analysis::{Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
+use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, Takes};
 
@@ -316,6 +317,15 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let mut pieces = self.graph.pieces(origin)?;
         let module = self.graph.method(origin).map(|(receiver, _)| receiver).filter(|&it| self.is_module(it));
         pieces.retain(|it| module.is_none() || it.value() != module);
+        // A template from another file has the ending: `STATE_FILE % name`.
+        let is_far = |it: Value| !self.graph.names(it).list.is_empty() && self.graph.text(it).is_none();
+        if self.graph.method(origin).is_some_and(|(template, name)| {
+            matches!(name, "format" | "__mod__")
+                && self.graph.tree.facts.language == Language::Python
+                && is_far(template)
+        }) {
+            pieces.reverse();
+        }
         Some(pieces)
     }
 

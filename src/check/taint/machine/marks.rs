@@ -112,12 +112,7 @@ impl<'r, 'a> Marks<'r, 'a> {
             }
         }
         seeds.retain(|it| focus.as_ref().is_none_or(|focus| focus.contains(it)));
-        let (has_source, mut to_source) = (!seeds.is_empty(), FxHashSet::default());
-        while let Some(node) = seeds.pop() {
-            for function in tree.functions_around(node).take_while(|&it| to_source.insert(it)) {
-                seeds.extend(tree.mentions(function));
-            }
-        }
+        let (has_source, to_source) = (!seeds.is_empty(), tree.functions_leading_to(seeds));
         Self {
             graph,
             policy,

@@ -1,0 +1,5 @@
+module.exports = {
+  get disk() {
+    return require("./disk");
+  },
+};
