@@ -5,6 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::Match;
+use super::trigger::Prefilter;
 use super::vocabulary::Vocabulary;
 use crate::analysis::{Graph, Tree};
 use crate::base::span::Span;
@@ -86,6 +87,12 @@ impl<'a> Input<'a> {
     pub(super) fn vocabulary(&self) -> Arc<Vocabulary> {
         let listed = || Arc::new(Vocabulary::of(self.language.map(Language::family), self.text.as_bytes()));
         Arc::clone(self.vocabulary.get_or_init(listed))
+    }
+
+    /// For a filter of names.
+    pub(super) fn passes(&self, filter: &Prefilter) -> bool {
+        let bytes = self.text.as_bytes();
+        self.vocabulary.get().map_or_else(|| filter.passes(bytes), |it| filter.passes_with(bytes, it))
     }
 
     /// The file without its test modules, which may be half of it; `None` if it has none. Only Rust has such modules.

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::vocabulary::Vocabulary;
 use super::{Input, Match};
 use crate::base::paths;
 use crate::identity::Identity;
@@ -94,7 +95,7 @@ pub trait Linked: Sync {
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool;
 
     /// `false` only if, without a lead, the file can give none.
-    fn may_lead(&self, path: &str, bytes: &[u8]) -> bool;
+    fn may_lead(&self, path: &str, bytes: &[u8], vocabulary: &dyn Fn() -> Arc<Vocabulary>) -> bool;
 
     /// Whether a file can hold code that uses another's.
     fn can_use(&self, _file: &str) -> bool {

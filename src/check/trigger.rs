@@ -1,7 +1,8 @@
 //! The prefilter: which words a file must hold for a rule to match in it.
 
-use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
+use regex_automata::MatchKind;
+use regex_automata::util::prefilter::Prefilter as Literals;
 use regex_syntax::hir::{Hir, HirKind};
 
 use super::vocabulary::{self, Vocabulary, is_in_prose, is_word_byte};
@@ -189,7 +190,7 @@ impl Trigger {
 
 /// A [`Trigger`] made ready to run: one vector search rejects most files, and the rest are searched word by word.
 pub struct Prefilter {
-    gate: Option<AhoCorasick>,
+    gate: Option<Literals>,
     words: Vec<(Finder<'static>, Bounds)>,
     condition: Condition,
     /// If its words are names in code, of which language.
@@ -207,7 +208,7 @@ impl Prefilter {
         let gate = trigger.gate().and_then(|mut words| {
             words.sort_unstable();
             words.dedup_by(|longer, shorter| longer.starts_with(*shorter));
-            AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).ok()
+            Literals::new(MatchKind::LeftmostFirst, &words)
         });
         let mut words = Vec::new();
         let condition = Condition::new(trigger, &mut words);
@@ -221,7 +222,7 @@ impl Prefilter {
     }
 
     pub fn passes(&self, bytes: &[u8]) -> bool {
-        self.gate.as_ref().is_none_or(|gate| gate.find(bytes).is_some())
+        self.gate.as_ref().is_none_or(|gate| gate.find(bytes, (0..bytes.len()).into()).is_some())
             && self.evaluate(&self.condition, bytes, &mut vec![None; self.words.len()])
     }
 

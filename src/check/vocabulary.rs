@@ -1,7 +1,6 @@
 //! The words of one file, hashed, so that it can be asked about any number of names without being read again.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -10,6 +9,9 @@ use crate::lang::Language;
 /// A word's hash. Two words that share one cost a needless look at a file, and no more.
 pub type Word = u32;
 pub type Words = BTreeSet<Word>;
+
+/// An odd number with no pattern in its bits.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// All the words of one file that may be code.
 pub struct Vocabulary {
@@ -22,8 +24,16 @@ pub fn word(name: &str) -> Word {
     hash(name.as_bytes().split(|&it| !is_word_byte(it)).find(|it| !it.is_empty()).unwrap_or_default())
 }
 
+/// Every word of every file gets one, so it reads only the two ends and the length.
+#[inline]
 pub fn hash(word: &[u8]) -> Word {
-    FxBuildHasher.hash_one(word) as Word
+    let (first, last) = match (word.first_chunk().zip(word.last_chunk()), word.first_chunk().zip(word.last_chunk())) {
+        (Some((first, last)), _) => (u64::from_le_bytes(*first), u64::from_le_bytes(*last)),
+        (_, Some((first, last))) => (u32::from_le_bytes(*first).into(), u32::from_le_bytes(*last).into()),
+        _ => (word.iter().fold(0, |all, &it| all << 8 | u64::from(it)), 0),
+    };
+    let mixed = (first.wrapping_mul(SPREAD) ^ word.len() as u64).rotate_left(32) ^ last;
+    (mixed.wrapping_mul(SPREAD) >> 32) as Word
 }
 
 impl Vocabulary {
@@ -31,10 +41,14 @@ impl Vocabulary {
         let mut words = FxHashSet::with_capacity_and_hasher(text.len() / 32, FxBuildHasher);
         // For the names that have no ASCII in them.
         words.insert(hash(b""));
+        // Most words have been seen a moment ago, and this is quicker to ask than the set.
+        let mut recent = [hash(b""); 1024];
         for_each_run(text, |start, run| {
             let word = hash(run);
-            if !words.contains(&word) && !is_in_prose(language, &text[..start]) {
+            let seen = &mut recent[word as usize % 1024];
+            if *seen != word && !is_in_prose(language, &text[..start]) {
                 words.insert(word);
+                *seen = word;
             }
         });
         words.shrink_to_fit();

@@ -100,6 +100,11 @@ impl Ledger {
         self.vocabularies.get(file).map(|(vocabulary, _)| Arc::clone(vocabulary))
     }
 
+    /// Whether an earlier visit has had the same words to go by.
+    pub fn has_followed(&self, file: &str, words: &Words) -> bool {
+        self.vocabularies.get(file).is_some_and(|(_, followed)| followed == words)
+    }
+
     pub fn is_analysed(&self, file: &str) -> bool {
         self.analysed.contains(file)
     }

@@ -21,7 +21,7 @@ use crate::check::by_language::Lazily;
 use crate::check::linker::{CONSTRUCTORS, Linker};
 use crate::check::taint::Precision;
 use crate::check::trigger::Prefilter;
-use crate::check::vocabulary::{Words, word};
+use crate::check::vocabulary::{Vocabulary, Words, word};
 use crate::check::{Depth, Doubt, Findings, Input, Lead, Lessons, Linked, Surroundings, Unknown, Unresolved};
 use crate::identity::Identity;
 use crate::identity::digest::is_digest;
@@ -111,13 +111,19 @@ impl<'m> LinkedFlows<'m> {
             let fresh = report.summaries.iter().filter(|it| it.1.is_announced).map(|it| &it.0);
             let earlier = ledger.wanted_of(file).filter(|key| ledger.summary(key).is_some_and(|it| it.is_announced));
             let mut own: BTreeMap<_, Words> = BTreeMap::new();
-            fresh
-                .chain(earlier)
-                .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
+            for key in Vec::from_iter(fresh.chain(earlier).cloned()) {
+                let name = if key.is_distinctive_member() { key.last_name() } else { key.root() };
+                own.entry(name.to_owned()).or_default().insert(key.last_word());
+                if key.is_distinctive_member() {
+                    aliases::offer_member(&callees, name, &mut report);
+                }
+            }
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
                 Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new() }.report(&mut report);
             }
-            let may_relay = depth == Depth::All || !callees.words.is_empty() || passes(&filters.relay);
+            let may_relay = depth == Depth::All
+                || (!ledger.has_followed(file, &callees.words)
+                    && (!callees.words.is_empty() || passes(&filters.relay)));
             for lead in if may_relay {
                 linker(depth).public_leads(&filters.relayed, &|it| callees.words.contains(&word(it)))
             } else {
@@ -188,8 +194,7 @@ impl<'m> LinkedFlows<'m> {
             let found = analysis.alone(input, &graph);
             graph.finish().map(|()| found)
         };
-        self.own_sites
-            .get(file, || if analysis.filters().alone.passes(input.text.as_bytes()) { find() } else { Ok(Vec::new()) })
+        self.own_sites.get(file, || if input.passes(&analysis.filters().alone) { find() } else { Ok(Vec::new()) })
     }
 
     /// Whether a broken file is the rule's concern. A word that it happens to share with some helper does not make it so.
@@ -289,8 +294,9 @@ impl Linked for LinkedFlows<'_> {
         self.passes(path, |it| if is_declaration(path) { it.alone.passes(bytes) } else { it.seed.passes(bytes) })
     }
 
-    fn may_lead(&self, path: &str, bytes: &[u8]) -> bool {
-        !is_declaration(path) && self.passes(path, |it| it.seed.passes(bytes) || it.relay.passes(bytes))
+    fn may_lead(&self, path: &str, bytes: &[u8], vocabulary: &dyn Fn() -> Arc<Vocabulary>) -> bool {
+        let passes = |filter: &Prefilter| filter.passes_with(bytes, &vocabulary());
+        !is_declaration(path) && self.passes(path, |it| passes(&it.seed) || passes(&it.relay))
     }
 
     fn can_use(&self, file: &str) -> bool {

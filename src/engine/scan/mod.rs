@@ -7,7 +7,7 @@ mod sites;
 mod survey;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,6 +21,7 @@ use super::task::Task;
 use crate::base::encoding;
 use crate::base::omission::Omission;
 use crate::base::problem::Problem;
+use crate::check::vocabulary::Vocabulary;
 use crate::check::{Depth, Doubt, Judge, Lead, Leftovers, Surroundings, Unresolved};
 use crate::files::{self, Skip};
 use crate::lang::{Language, scripts};
@@ -183,6 +184,7 @@ impl<'a> Scanner<'a> {
         [&self.files, &*request.progress]
             .into_iter()
             .for_each(|it| _ = it.fetch_add(usize::from(!judged.is_empty()), Ordering::Relaxed));
+        let vocabulary = OnceCell::new();
         let work = (0..self.tasks.len()).filter(|task| judged.contains(task) || (guess.is_none() && helps(*task))).map(
             |task| {
                 let is_judged = judged.contains(&task);
@@ -191,7 +193,7 @@ impl<'a> Scanner<'a> {
                     is_judged,
                     done: None,
                     is_idle: false,
-                    due: self.first_step(task, is_judged, (path, &source), content.as_deref().ok()),
+                    due: self.first_step(task, is_judged, (path, &source), (content.as_deref().ok(), &vocabulary)),
                 }
             },
         );
@@ -202,7 +204,7 @@ impl<'a> Scanner<'a> {
             source,
             work,
             is_written: guess.is_none(),
-            leftovers: Leftovers::default(),
+            leftovers: Leftovers { vocabulary: vocabulary.into_inner(), ..Leftovers::default() },
             size: content.map_or(0, |it| it.len()),
         })
     }
@@ -212,8 +214,10 @@ impl<'a> Scanner<'a> {
         task: usize,
         is_judged: bool,
         (path, source): (&str, &Source),
-        content: Option<&[u8]>,
+        (content, vocabulary): (Option<&[u8]>, &OnceCell<Arc<Vocabulary>>),
     ) -> Option<Step> {
+        let language = Language::of_path(&source.typed).map(Language::family);
+        let listed = |bytes| Arc::clone(vocabulary.get_or_init(|| Arc::new(Vocabulary::of(language, bytes))));
         let typed = source.typed_for(&self.tasks[task].rule);
         // A file with entries is parsed even with no trigger in it: broken, it could prove none of them stale.
         let has_entries = is_judged && self.tasks[task].has_entries_in(source.relative);
@@ -227,7 +231,8 @@ impl<'a> Scanner<'a> {
                 if !self.are_surveyed[task] {
                     return Some(Step { is_idle: !finds && !self.run.is_recalling, ..whole });
                 }
-                let leads = (finds && linked.learns()) || content.is_none_or(|it| linked.may_lead(typed, it));
+                let leads =
+                    (finds && linked.learns()) || content.is_none_or(|it| linked.may_lead(typed, it, &|| listed(it)));
                 (finds || leads).then_some(Step {
                     depth: if has_entries { Depth::All } else { Depth::OwnWords },
                     finds,

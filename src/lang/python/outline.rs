@@ -3,12 +3,15 @@
 use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
+use rustc_hash::FxHashMap;
 
 use super::annotations::{self, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
 use crate::lang::locals::{Locals, instance};
 use crate::lang::outline::{Import, Meaning, Outline, Reference, Traits};
+
+const MOST_VARIABLES: usize = 4;
 
 pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
     let may_load = text.contains("import_module") || text.contains("__import__");
@@ -41,10 +44,26 @@ struct Reader<'a> {
 #[derive(Default)]
 struct Body<'a> {
     locals: Locals,
+    /// What is assigned to each variable, until that is read. Few are ever returned or stored.
+    unread: FxHashMap<&'a str, Vec<&'a Expr>>,
     /// Its first parameter, if it is a method.
     receiver: Option<&'a str>,
     is_constructor: bool,
     globals: Vec<&'a str>,
+}
+
+impl Body<'_> {
+    /// `depth` is how many variables deep it may still look.
+    fn values(&mut self, expression: Option<&Expr>, depth: usize) -> Vec<Reference> {
+        let written = expression.map(values).unwrap_or_default();
+        for name in written.iter().filter_map(|it| it.path.first()) {
+            for assigned in self.unread.remove(name.as_str()).unwrap_or_default() {
+                let given = depth.checked_sub(1).map(|depth| self.values(Some(assigned), depth));
+                self.locals.give(name, given.unwrap_or_default());
+            }
+        }
+        self.locals.expanded(written)
+    }
 }
 
 /// The names that the expression may have for its value.
@@ -100,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `declared` is a value of its annotation's type.
-    fn assigned(&mut self, target: &Expr, span: Span, value: Option<&Expr>, declared: Option<Reference>) {
+    fn assigned(&mut self, target: &'a Expr, span: Span, value: Option<&'a Expr>, declared: Option<Reference>) {
         match (target, &mut self.body) {
             (Expr::Tuple(it), _) => it.elts.iter().for_each(|it| self.assigned(it, span, None, None)),
             (Expr::Name(it), None) if !self.traits.is_in_function => {
@@ -114,22 +133,27 @@ impl<'a> Reader<'a> {
                 }
             }
             (_, None) => {}
-            (_, Some(Body { locals, receiver, is_constructor, globals })) => {
-                let mut given = locals.expanded(value.map(values).unwrap_or_default());
-                given.extend(declared);
+            (_, Some(body)) => {
                 // `self.store = Store()` tells the field's type, and `global store` lets a function tell a variable's.
                 let class = self.owner.trim_end_matches('.');
-                let is_owner = |name: &str| Some(name) == *receiver || name == class;
+                let is_owner = |name: &str| Some(name) == body.receiver || name == class;
                 let symbol = match target {
-                    Expr::Name(it) if globals.contains(&it.id.as_str()) => it.id.to_string(),
-                    Expr::Name(it) => return locals.give(&it.id, given),
+                    Expr::Name(it) if body.globals.contains(&it.id.as_str()) => it.id.to_string(),
+                    Expr::Name(it) => {
+                        if declared.is_some() || value.is_none() {
+                            body.locals.give(&it.id, declared);
+                        }
+                        return body.unread.entry(&it.id).or_default().extend(value);
+                    }
                     Expr::Attribute(it) if it.value.as_name_expr().is_some_and(|it| is_owner(&it.id)) => {
                         format!("{}{}", self.owner, it.attr)
                     }
                     _ => return,
                 };
+                let mut given = body.values(value, MOST_VARIABLES);
+                given.extend(declared);
                 given.retain(Reference::has_call);
-                if *is_constructor || !given.is_empty() {
+                if body.is_constructor || !given.is_empty() {
                     self.outline.define(0, &symbol, Span::default(), given);
                 }
             }
@@ -232,10 +256,10 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
             Stmt::Global(it) if let Some(body) = &mut self.body => {
                 body.globals.extend(it.names.iter().map(|it| it.as_str()))
             }
-            Stmt::Return(it) if let Some(Body { locals, .. }) = &mut self.body => locals.returns(
-                locals.expanded(it.value.as_deref().map(values).unwrap_or_default()),
-                self.owner.trim_end_matches('.'),
-            ),
+            Stmt::Return(it) if let Some(body) = &mut self.body => {
+                let values = body.values(it.value.as_deref(), MOST_VARIABLES);
+                body.locals.returns(values, self.owner.trim_end_matches('.'))
+            }
             other => statement_visitor::walk_stmt(self, other),
         }
     }

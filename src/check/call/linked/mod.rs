@@ -2,12 +2,14 @@
 
 mod transitive;
 
+use std::sync::Arc;
+
 use super::{Calls, Vocabulary, imports, spec, types};
 use crate::check::by_language::Lazily;
 use crate::check::constants;
 use crate::check::linker::{KnownConstants, Linker};
 use crate::check::names::NameSet;
-use crate::check::{Depth, Findings, Input, Lead, Linked, Surroundings};
+use crate::check::{Depth, Findings, Input, Lead, Linked, Surroundings, vocabulary};
 use crate::lang::Unreadable;
 use crate::modules::{Gap, Known, is_source};
 
@@ -46,10 +48,14 @@ impl<'m> LinkedCalls<'m> {
         match () {
             () if self.rule.fields.transitive => true,
             () if is_source(&gap.path) => {
-                self.around.modules.bytes(&gap.path).map_or(true, |it| self.may_lead(&gap.path, &it))
+                self.around.modules.bytes(&gap.path).map_or(true, |it| self.has_lead_words(&gap.path, &it))
             }
             () => names.has_own() && written.is_some_and(|it| names.has_key_in(it)),
         }
+    }
+
+    fn has_lead_words(&self, path: &str, bytes: &[u8]) -> bool {
+        self.vocabulary(path).is_some_and(|it| it.lead_prefilter.passes(bytes))
     }
 }
 
@@ -58,8 +64,8 @@ impl Linked for LinkedCalls<'_> {
         self.needs_every_file() || self.vocabulary(path).is_some_and(|it| it.prefilter.passes(bytes))
     }
 
-    fn may_lead(&self, path: &str, bytes: &[u8]) -> bool {
-        self.vocabulary(path).is_some_and(|it| it.lead_prefilter.passes(bytes))
+    fn may_lead(&self, path: &str, bytes: &[u8], _: &dyn Fn() -> Arc<vocabulary::Vocabulary>) -> bool {
+        self.has_lead_words(path, bytes)
     }
 
     fn is_news(&self, path: &str, lead: &Lead) -> bool {

@@ -86,7 +86,7 @@ impl FileWrites {
     /// `streamed` are the functions that are given open files by other files; `None` if no write is to be judged.
     fn with_judge<'g, 'a, T>(
         &self,
-        (text, graph): (&str, &'g Graph<'g, 'a>),
+        (input, graph): (&Input, &'g Graph<'g, 'a>),
         callees: Option<&Callees>,
         streamed: Option<&[FunctionId]>,
         work: impl FnOnce(&Judge<'_, 'a>, &[NodeId]) -> T,
@@ -120,7 +120,7 @@ impl FileWrites {
                 taint,
                 handles,
                 paths,
-                renames: Renames::new(handles, vocabulary, paths, text),
+                renames: Renames::new(handles, vocabulary, paths, &|| vocabulary.renames_in(input)),
             },
             &all_writes,
         )
@@ -133,7 +133,7 @@ impl Analysis for FileWrites {
     }
 
     fn alone(&self, input: &Input, graph: &Graph) -> Vec<Found> {
-        self.with_judge((input.text, graph), None, Some(&[]), |judge, _| {
+        self.with_judge((input, graph), None, Some(&[]), |judge, _| {
             let (meetings, _) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
             meetings.into_iter().map(|it| judge.describe(input, it)).collect()
         })
@@ -153,7 +153,7 @@ impl Analysis for FileWrites {
             .flat_map(|it| (order.exports)().named(&it.symbol));
         let streamed: Vec<_> = streamed.filter_map(|it| it.function()).collect();
         let judges = !order.is_addition || order.wanted().iter().any(|it| it.topic <= Topic::Stream);
-        self.with_judge((input.text, graph), Some(callees), judges.then_some(&streamed), |judge, all_writes| {
+        self.with_judge((input, graph), Some(callees), judges.then_some(&streamed), |judge, all_writes| {
             let (meetings, open) = if judges {
                 judge.taint.meetings(&|outlet, call| judge.write(outlet, call))
             } else {

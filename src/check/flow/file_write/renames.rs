@@ -60,7 +60,10 @@ pub struct Renames<'r, 'a> {
     vocabulary: &'r Vocabulary,
     paths: &'r SymbolicPaths<'r, 'a>,
     handles: &'r Handles<'r, 'a>,
-    text: &'r str,
+    /// Gives those of the rule's renames that the file has the words of.
+    listed: &'r dyn Fn() -> Vec<&'r Rename>,
+    /// The calls that have been asked about, with those within them.
+    entered: RefCell<FxHashSet<NodeId>>,
     /// The file's own calls of a rename.
     own: OnceCell<Vec<Move<'r>>>,
     /// Those that only another file shows to be one.
@@ -74,11 +77,11 @@ impl<'r, 'a> Renames<'r, 'a> {
         handles: &'r Handles<'r, 'a>,
         vocabulary: &'r Vocabulary,
         paths: &'r SymbolicPaths<'r, 'a>,
-        text: &'r str,
+        listed: &'r dyn Fn() -> Vec<&'r Rename>,
     ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        let (own, renamed, all, by_frame) = Default::default();
-        Self { graph, destination, vocabulary, paths, handles, text, own, renamed, all, by_frame }
+        let (entered, own, renamed, all, by_frame) = Default::default();
+        Self { graph, destination, vocabulary, paths, handles, listed, entered, own, renamed, all, by_frame }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
@@ -112,6 +115,10 @@ impl<'r, 'a> Renames<'r, 'a> {
                 .take(MOST_LATER_CALLS);
             // A function of another file that is to publish the draft must be told where it is.
             for call in later.copied().map(Value::of).filter(|&it| names_in(given(it)).any(|it| names.contains(it))) {
+                // Each write of a long function comes to the same calls.
+                if !self.entered.borrow_mut().insert(call.node) {
+                    continue;
+                }
                 let helpers =
                     graph.targets(call).into_iter().map(|it| tree.within(tree.facts.function(it).node, &tree.calls));
                 for inner in [call.node].into_iter().chain(helpers.flatten().copied().take(MOST_LATER_CALLS)) {
@@ -282,7 +289,7 @@ impl<'r, 'a> Renames<'r, 'a> {
     }
 
     fn find_own(&self) -> Vec<Move<'r>> {
-        let (graph, renames) = (self.graph, self.vocabulary.renames_in(self.text));
+        let (graph, renames) = (self.graph, (self.listed)());
         let rename_at = |at: NodeId| {
             let (call, count) = (Value::of(at), graph.arguments(Value::of(at)).len());
             let fits = |it: &&Rename| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call);

@@ -2,6 +2,7 @@
 
 use crate::analysis::Graph;
 use crate::base::shapes::Short;
+use crate::check::Input;
 use crate::check::flow::filters::{Data, Filters};
 use crate::check::flow::policy::{self, is_on};
 use crate::check::flow::spec::{self, Access, Destination};
@@ -47,9 +48,9 @@ impl Vocabulary {
         NameSet::candidates(&Vec::from_iter(sinks.chain(self.openers.iter().map(|it| &it.names))), graph)
     }
 
-    /// Those that a file with this text may call.
-    pub fn renames_in(&self, text: &str) -> Vec<&Rename> {
-        self.renames.iter().filter(|it| it.filter.as_ref().is_none_or(|it| it.passes(text.as_bytes()))).collect()
+    /// Those that the file may call.
+    pub fn renames_in(&self, input: &Input) -> Vec<&Rename> {
+        self.renames.iter().filter(|it| it.filter.as_ref().is_none_or(|it| input.passes(it))).collect()
     }
 
     pub fn new(

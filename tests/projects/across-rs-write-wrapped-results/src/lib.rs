@@ -6,7 +6,7 @@ pub fn save(path: &Path, text: &str) -> Result<(), Fault> {
     std::fs::write(path, Sheet::parse(text)?.render())?; // SITE
     let (found, _) = Sheet::find(text)?;
     std::fs::write(path, found.render())?; // SITE
-    std::fs::write(path, Sheet::all(text).render())
+    std::fs::write(path, Sheet::all(text).concat())
 }
 
 pub fn hold() -> std::io::Result<()> {
