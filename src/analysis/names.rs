@@ -158,7 +158,8 @@ impl Graph<'_, '_> {
         let (object, Node::Text(name)) = (call.beside(object.value), self.tree.facts.node(key.value)) else {
             return None;
         };
-        (self.function_model(call) == Some(Model::Gets) && !self.names(object).list.is_empty())
+        let is_short = |it: &String| it.matches('.').count() < MOST_MEMBERS;
+        (self.function_model(call) == Some(Model::Gets) && self.names(object).list.first().is_some_and(is_short))
             .then_some((object, name))
     }
 

@@ -7,11 +7,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::outline::{CALL, MOST_RETURNED, Reference};
+use super::outline::{CALL, Reference, add_distinct};
 
 /// `x = x.next()` on line after line must not make ever longer names, or ever more.
 const MOST_SEGMENTS: usize = 8;
 const MOST_VALUES: usize = 4;
+/// Only so much of a value is searched for its target.
+const MOST_VALUE_BYTES: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Locals {
@@ -24,10 +26,12 @@ impl Locals {
         self.held.contains_key(name)
     }
 
-    /// Declares the variable, if it is new. Any of its values may be the one that is read.
-    pub fn give(&mut self, name: &str, values: impl IntoIterator<Item = Reference>) {
+    /// Declares the variable, if it is new. Unless these values `replace` its earlier ones, any may be the one that is read.
+    pub fn give(&mut self, name: &str, values: impl IntoIterator<Item = Reference>, replace: bool) {
         let held = self.held.entry(name.to_owned()).or_default();
-        held.extend(values.into_iter().filter(|it| it.path.len() < MOST_SEGMENTS).take(MOST_VALUES - held.len()));
+        held.truncate(if replace { 0 } else { held.len() });
+        held.extend(values.into_iter().filter(|it| it.path.len() < MOST_SEGMENTS));
+        held.drain(..held.len().saturating_sub(MOST_VALUES));
     }
 
     /// The same names as the file's top level would write them.
@@ -48,8 +52,8 @@ impl Locals {
         for value in values {
             let is_own =
                 value.module.is_none() && (value.path.len() == 1 || value.path.first().is_some_and(|it| it == owner));
-            if (is_own || value.has_call()) && self.results.len() < MOST_RETURNED && !self.results.contains(&value) {
-                self.results.push(value);
+            if is_own || value.has_call() {
+                add_distinct(&mut self.results, value);
             }
         }
     }
@@ -58,4 +62,18 @@ impl Locals {
 /// A value of the type with this path.
 pub(super) fn instance(path: impl IntoIterator<Item = impl Into<String>>) -> Reference {
     Reference::local(path).then(CALL)
+}
+
+/// Whether an assignment's value is made from its own target: `store = Atomic(store)`, `this.save = this.save.bind(this)`.
+pub(super) fn is_made_from(value: &str, target: &str) -> bool {
+    let is_word = |it: char| it.is_alphanumeric() || it == '_';
+    let value = &value[..value.floor_char_boundary(MOST_VALUE_BYTES)];
+    // `store = store or Store()` only fills it.
+    let value = value
+        .strip_prefix(target)
+        .and_then(|rest| [" or ", " || ", " ?? "].iter().find_map(|it| rest.strip_prefix(it)))
+        .unwrap_or(value);
+    value.match_indices(target).any(|(at, _)| {
+        !value[..at].ends_with(|it| is_word(it) || it == '.') && !value[at + target.len()..].starts_with(is_word)
+    })
 }

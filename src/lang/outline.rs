@@ -154,6 +154,33 @@ impl Outline {
         self.definitions.last_mut().into_iter().for_each(|it| it.is_function = true);
     }
 
+    /// A function assigns these to a field or a top-level name. Unless it is a constructor, it may never run, and then the
+    /// field is what the bases have.
+    pub(super) fn store(&mut self, symbol: &str, mut values: Vec<Reference>, is_constructor: bool) {
+        values.retain(Reference::has_call);
+        if values.is_empty() && !is_constructor {
+            return;
+        }
+        let definition = |outline: &Self, symbol: &str| match outline.scopes[0].names.get(symbol)?.last()? {
+            Meaning::Definition(index) => Some(*index),
+            _ => None,
+        };
+        if let Some((owner, field)) =
+            symbol.rsplit_once('.').filter(|_| !is_constructor && !self.scopes[0].names.contains_key(symbol))
+        {
+            let class = definition(self, owner).map(|it| &self.definitions[it]).filter(|it| !it.is_function);
+            class
+                .map(|it| it.like.clone())
+                .into_iter()
+                .flatten()
+                .for_each(|base| self.name(0, symbol, Meaning::Alias(base.then(field))));
+        }
+        match definition(self, symbol).filter(|&it| self.definitions[it].span == Span::default()) {
+            Some(stored) => values.into_iter().for_each(|it| add_distinct(&mut self.definitions[stored].like, it)),
+            None => self.define(0, symbol, Span::default(), values),
+        }
+    }
+
     /// `name = value`: another name for something, or a thing of its own that has the members of what was called.
     pub(super) fn bind(&mut self, name: &str, span: Span, value: Option<Reference>) {
         match value {
@@ -192,6 +219,12 @@ impl Outline {
         names.retain(|it| !it.is_empty());
         names.reverse();
         names.join(".")
+    }
+}
+
+pub(super) fn add_distinct(types: &mut Vec<Reference>, more: Reference) {
+    if types.len() < MOST_RETURNED && !types.contains(&more) {
+        types.push(more);
     }
 }
 

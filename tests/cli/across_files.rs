@@ -363,3 +363,20 @@ fn a_recursive_parser_that_logs_to_a_file_is_judged() {
         .says("parser.py:4:5")
         .says("1 new");
 }
+
+#[test]
+fn a_class_whose_methods_all_refine_one_field_is_judged() {
+    let refine = |it| {
+        format!(
+            "    def by{it}(self, x):\n        self.rows = self.rows.filter(x)\n        return self.by{}(x)\n",
+            (it + 1) % 30
+        )
+    };
+    let class = format!(
+        "class Query:\n{}    def put(self, path, text):\n        path.write_text(text)\n",
+        String::from_iter((0..30).map(refine))
+    );
+    let user =
+        "import json\nfrom query import Query\nquery = Query()\nquery.put(path, json.dumps(query.by1(1).rows.all()))\n";
+    Project::with(&[("query.py", &class), ("a.py", user)]).lint(&[]).finds(&["new a.py"]);
+}

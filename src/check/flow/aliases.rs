@@ -26,6 +26,8 @@ pub struct Aliases<'a, 'c> {
     /// The names that it can take from others.
     pub offered: Words,
     pub passed_on: BTreeSet<Root>,
+    /// The members of each definition, by how many links have led to it.
+    pub known: BTreeMap<(Arc<str>, usize, usize), Words>,
 }
 
 impl Aliases<'_, '_> {
@@ -36,14 +38,13 @@ impl Aliases<'_, '_> {
         for (scope, names) in outline.scopes.iter().map(|it| &it.names).enumerate() {
             // A type with a field of an announced type is a way to that too: `app.store.save()`.
             for (name, meanings) in BTreeMap::from_iter(names.iter().filter(|(name, _)| name.contains('.'))) {
-                for meaning in
-                    meanings.iter().filter(|_| self.may_hold(&spellings(outline, scope, meanings))).collect::<Vec<_>>()
-                {
+                for meaning in if self.may_hold(&spellings(outline, scope, meanings)) { &meanings[..] } else { &[] } {
                     let Meaning::Definition(index) = meaning else { continue };
                     let likes = linker.likes(&Place::Definition(Arc::clone(unit), *index, String::new()));
                     let members: Words = likes.iter().flat_map(|it| self.members(it, 1)).collect();
-                    if !members.is_empty() {
+                    if !members.is_subset(self.own.get(root_of(name)).unwrap_or(&Words::new())) {
                         self.own.entry(root_of(name).to_owned()).or_default().extend(members);
+                        self.known.clear();
                     }
                 }
             }
@@ -79,6 +80,10 @@ impl Aliases<'_, '_> {
 
     fn members(&mut self, place: &Place, links: usize) -> Words {
         let (Place::Definition(unit, index, _), ledger) = (place, self.callees.ledger) else { return Words::new() };
+        let question = (Arc::clone(&unit.path), *index, links);
+        if let Some(known) = self.known.get(&question) {
+            return known.clone();
+        }
         let definition = &unit.outline.definitions[*index];
         let root = (Arc::clone(&unit.path), root_of(&definition.symbol).to_owned());
         let is_own = unit.path == self.callees.file;
@@ -101,6 +106,7 @@ impl Aliases<'_, '_> {
         for like in if links < MOST_LINKS { self.callees.linker.likes(place) } else { Vec::new() } {
             members.extend(self.members(&like, links + 1));
         }
+        self.known.insert(question, members.clone());
         members
     }
 }

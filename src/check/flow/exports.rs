@@ -9,6 +9,9 @@ use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::outline::Owners;
 use crate::lang::outline::{CALL, Definition, Outline};
 
+/// A variable that is assigned more often is no constant.
+const MOST_LATER_VALUES: usize = 4;
+
 #[derive(Clone)]
 pub struct Export<'a> {
     pub symbol: String,
@@ -127,7 +130,8 @@ impl<'g, 'a> Exports<'g, 'a> {
                     .into_iter()
                     .flat_map(|it| tree.assignments_to(it))
                     .filter(|it| tree.function_of(**it).is_some());
-                let results = [value].into_iter().chain(later.copied()).map(Value::of).collect();
+                let later = Some(Vec::from_iter(later.copied())).filter(|it| it.len() <= MOST_LATER_VALUES);
+                let results = [value].into_iter().chain(later.unwrap_or_default()).map(Value::of).collect();
                 self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), results, value)
             }
         }

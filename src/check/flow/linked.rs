@@ -119,7 +119,8 @@ impl<'m> LinkedFlows<'m> {
                 }
             }
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
-                Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new() }.report(&mut report);
+                Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new(), known: BTreeMap::new() }
+                    .report(&mut report);
             }
             let may_relay = depth == Depth::All
                 || (!ledger.has_followed(file, &callees.words)
@@ -252,16 +253,12 @@ impl<'m> LinkedFlows<'m> {
             let Place::Unseen(gap) = &blank.place else { continue };
             if is_source(&gap.path) && self.matters(filters, gap, blank) {
                 doubtful.extend((!blank.is_needed).then_some(blank.node));
-                report
-                    .gaps
-                    .extend((!seen.contains(&gap.path) && seen.insert(gap.path.clone())).then(|| Arc::clone(gap)));
+                if seen.insert(gap.path.clone()) {
+                    report.gaps.push(Arc::clone(gap));
+                }
             }
         }
-        let Some(Unit { outline, .. }) =
-            (!doubtful.is_empty()).then(|| callees.linker.unit()).flatten().map(|it| &**it)
-        else {
-            return;
-        };
+        let Some(outline) = doubtful.first().and_then(|_| Some(&callees.linker.unit()?.outline)) else { return };
         let (owners, leading) = (Owners::new(outline), tree.functions_leading_to(doubtful));
         let definitions: BTreeSet<_> =
             leading.iter().filter_map(|&it| owners.at_end_of(tree.facts.span(tree.facts.function(it).node))).collect();

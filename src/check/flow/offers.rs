@@ -94,13 +94,9 @@ fn within_reach<'o>(
     file: &str,
     vocabulary: &Vocabulary,
 ) -> impl Iterator<Item = &'o Offer> {
-    let are_few = offers.len() < vocabulary.len();
-    let by_offer = are_few.then(|| offers.iter().filter(|it| vocabulary.has(*it.0)).map(|it| it.1));
-    let by_word = (!are_few).then(|| vocabulary.iter().filter_map(|it| offers.get(&it)));
-    by_offer
-        .into_iter()
-        .flatten()
-        .chain(by_word.into_iter().flatten())
-        .flatten()
-        .filter(move |it| it.is_open_to(file, vocabulary))
+    let named: Vec<_> = match offers.len() < vocabulary.len() {
+        true => offers.iter().filter(|it| vocabulary.has(*it.0)).map(|it| it.1).collect(),
+        false => vocabulary.iter().filter_map(|it| offers.get(&it)).collect(),
+    };
+    named.into_iter().flatten().filter(move |it| it.is_open_to(file, vocabulary))
 }

@@ -16,8 +16,12 @@ pub(super) fn reference(expression: &Expr) -> Option<Reference> {
         Expr::Call(it) => {
             let callee = reference(&it.func)?;
             match (callee.path.last()?.as_str(), &*it.arguments.args) {
-                // With only keywords given, it is called as before.
-                ("partial", [function]) => reference(function),
+                // With only keywords given it is called as before, and does the same unless one of them says how to write.
+                ("partial", [function])
+                    if ["mode", "atomic", "append"].iter().all(|name| it.arguments.find_keyword(name).is_none()) =>
+                {
+                    reference(function)
+                }
                 _ => Some(callee.then(CALL)),
             }
         }
@@ -28,7 +32,7 @@ pub(super) fn reference(expression: &Expr) -> Option<Reference> {
 /// The `Store` of `Store`, `"Store"`, `Optional[Store]`, `Store | None` or `Store[T]`.
 pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
     match annotation {
-        Expr::StringLiteral(it) => written(it.value.to_str()),
+        Expr::StringLiteral(it) => written(it.value.to_str()).or_else(|| written(it.value.to_str().split(' ').next()?)),
         Expr::BinOp(it) => type_path(&it.left).or_else(|| type_path(&it.right)),
         Expr::Subscript(it) => {
             let outer = type_path(&it.value)?;
@@ -36,7 +40,7 @@ pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
             let many = |item| Some([type_path(item?)?, vec![MANY.to_owned()]].concat());
             match outer.last()?.to_lowercase().as_str() {
                 "optional" | "union" | "annotated" | "final" | "classvar" => given.iter().find_map(type_path),
-                "list" | "set" | "sequence" | "iterable" | "collection" => many(given.first()),
+                "list" | "set" | "sequence" | "iterable" => many(given.first()),
                 "dict" | "mapping" => many(given.last()),
                 _ => Some(outer),
             }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::annotations::{self, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
-use crate::lang::locals::{Locals, instance};
+use crate::lang::locals::{Locals, instance, is_made_from};
 use crate::lang::outline::{Import, Meaning, Outline, Reference, Traits};
 
 const MOST_VARIABLES: usize = 4;
@@ -45,7 +45,10 @@ struct Reader<'a> {
 struct Body<'a> {
     locals: Locals,
     /// What is assigned to each variable, until that is read. Few are ever returned or stored.
-    unread: FxHashMap<&'a str, Vec<&'a Expr>>,
+    /// Each value is with whether it replaces the earlier ones.
+    unread: FxHashMap<&'a str, Vec<(&'a Expr, bool)>>,
+    /// The statements that are in no branch.
+    sure: &'a [Stmt],
     /// Its first parameter, if it is a method.
     receiver: Option<&'a str>,
     is_constructor: bool,
@@ -57,9 +60,9 @@ impl Body<'_> {
     fn values(&mut self, expression: Option<&Expr>, depth: usize) -> Vec<Reference> {
         let written = expression.map(values).unwrap_or_default();
         for name in written.iter().filter_map(|it| it.path.first()) {
-            for assigned in self.unread.remove(name.as_str()).unwrap_or_default() {
+            for (assigned, replaces) in self.unread.remove(name.as_str()).unwrap_or_default() {
                 let given = depth.checked_sub(1).map(|depth| self.values(Some(assigned), depth));
-                self.locals.give(name, given.unwrap_or_default());
+                self.locals.give(name, given.unwrap_or_default(), replaces);
             }
         }
         self.locals.expanded(written)
@@ -137,24 +140,26 @@ impl<'a> Reader<'a> {
                 // `self.store = Store()` tells the field's type, and `global store` lets a function tell a variable's.
                 let class = self.owner.trim_end_matches('.');
                 let is_owner = |name: &str| Some(name) == body.receiver || name == class;
+                let is_update =
+                    || value.is_some_and(|it| is_made_from(span_of(it).of(self.text), span_of(target).of(self.text)));
                 let symbol = match target {
                     Expr::Name(it) if body.globals.contains(&it.id.as_str()) => it.id.to_string(),
                     Expr::Name(it) => {
+                        let is_sure = body.sure.binary_search_by_key(&span, span_of).is_ok();
+                        let replaces = declared.is_none() && (is_sure || is_update());
                         if declared.is_some() || value.is_none() {
-                            body.locals.give(&it.id, declared);
+                            body.locals.give(&it.id, declared, false);
                         }
-                        return body.unread.entry(&it.id).or_default().extend(value);
+                        return body.unread.entry(&it.id).or_default().extend(value.map(|it| (it, replaces)));
                     }
                     Expr::Attribute(it) if it.value.as_name_expr().is_some_and(|it| is_owner(&it.id)) => {
                         format!("{}{}", self.owner, it.attr)
                     }
                     _ => return,
                 };
-                let mut given = body.values(value, MOST_VARIABLES);
-                given.extend(declared);
-                given.retain(Reference::has_call);
-                if body.is_constructor || !given.is_empty() {
-                    self.outline.define(0, &symbol, Span::default(), given);
+                if !is_update() {
+                    let given = body.values(value, MOST_VARIABLES).into_iter().chain(declared).collect();
+                    self.outline.store(&symbol, given, body.is_constructor);
                 }
             }
         }
@@ -187,6 +192,7 @@ impl<'a> Reader<'a> {
         let mut body = Body {
             receiver: first.map(|it| it.name().as_str()),
             is_constructor: function.name.as_str() == "__init__",
+            sure: &function.body,
             ..Body::default()
         };
         for (parameter, declared) in
@@ -198,7 +204,7 @@ impl<'a> Reader<'a> {
                 _ if body.receiver == Some(name) => Some(instance(class)),
                 _ => declared.filter(|_| !parameter.is_variadic()).map(instance),
             };
-            body.locals.give(name, value);
+            body.locals.give(name, value, true);
         }
         body
     }

@@ -23,24 +23,7 @@ use crate::base::span::Span;
 
 const TEST_ATTRIBUTES: [&str; 4] = ["test", "rstest", "bench", "test_case"];
 /// Types that pass a method on to what they hold, or are unwrapped on the way to it.
-const WRAPPERS: [&str; 16] = [
-    "Result",
-    "Option",
-    "Box",
-    "Arc",
-    "Rc",
-    "LazyLock",
-    "Lazy",
-    "Pin",
-    "Mutex",
-    "RwLock",
-    "RefCell",
-    "MutexGuard",
-    "State",
-    "Data",
-    "Res",
-    "ResMut",
-];
+const WRAPPERS: [&str; 8] = ["Result", "Option", "Box", "Arc", "Rc", "LazyLock", "Lazy", "Pin"];
 /// A collection has none of its items' methods.
 const COLLECTION_ENDINGS: [&str; 6] = ["Vec", "Deque", "Map", "Set", "List", "Heap"];
 

@@ -8,6 +8,9 @@ use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, NodeId, Parameter};
 use crate::lang::outline::MANY;
 
+/// Locks, and frameworks' handles on shared state.
+const HOLDERS: [&str; 8] = ["Mutex", "RwLock", "RefCell", "MutexGuard", "State", "Data", "Res", "ResMut"];
+
 impl<'a> Lowering<'a> {
     /// Declares the pattern's names and gives each its part of `value`.
     pub(super) fn bind(&mut self, pattern: &Pat, value: NodeId) -> NodeId {
@@ -112,7 +115,7 @@ impl<'a> Lowering<'a> {
             && let Some(item) = type_arguments(path).last()
         {
             Some(format!("{}.{MANY}", self.held_type(item)?))
-        } else if WRAPPERS.contains(&outer)
+        } else if (WRAPPERS.contains(&outer) || HOLDERS.contains(&outer))
             && let Some(held) = inner.next()
         {
             self.held_type(held)

@@ -62,3 +62,31 @@ def writer(path):
 def put(path, text, append=False):
     with open(path, "a" if append else "w") as out:
         out.write(text)
+
+
+def rewrite(path, text, append=False):
+    if append:
+        text = path.read_text() + text
+    path.write_text(text)
+
+
+IN_HOME = "/srv/%s"
+
+
+class Safe:
+    def __init__(self, book):
+        self.book = book
+
+    def append(self, text):
+        print(text)
+
+
+def decorated():
+    book = Book()
+    book = Safe(book)
+    return book
+
+
+class Timed(Book):
+    def start(self, clock):
+        self.append = clock.timed(self.append)

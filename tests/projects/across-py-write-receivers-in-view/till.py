@@ -21,6 +21,9 @@ def close(day, path, maybe: "Optional[Book]", books: list[Book], other):
     ledger.writer(path)(text)  # SITE
     ledger.put(path, text)  # SITE
     ledger.put(path, text, append=True)
+    ledger.rewrite(path, text, append=True)  # SITE
+    ledger.decorated().append(text)
+    ledger.Timed().append(text)  # SITE
 
 
 def reset(day):
@@ -28,3 +31,4 @@ def reset(day):
     open(ledger.File.NOTES.value, "w").write("{}")
     open(ledger.DAY % day, "w").write("{}")  # SITE
     open(ledger.STATE, "w").write("{}")  # SITE
+    open(ledger.IN_HOME % "day.json", "w").write("{}")  # SITE

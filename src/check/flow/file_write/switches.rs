@@ -1,9 +1,12 @@
 //! A helper may write either way, as its caller says: `put(file, text, { atomic: true })`, or `append=True`.
 
+use super::handles::Handles;
 use super::holes::Holes;
 use super::judge::Judge;
+use super::modes::Modes;
 use crate::analysis::Value;
 use crate::analysis::arguments::Given;
+use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Giver, Hole, Switch};
 use crate::check::taint::Outlet;
 use crate::lang::facts::roles::Role;
@@ -42,7 +45,8 @@ impl Judge<'_, '_> {
             (is_forwarded || giver == Giver::Caller)
                 .then_some(Switch::Parameter { index: input.parameter, is_default: is_default && is_forwarded })
         };
-        self.switch_of(option, function).or_else(|| self.switches(option, outlet, call).into_iter().find_map(passed_on))
+        self.switch_of(option, function, (outlet, call))
+            .or_else(|| self.switches(option, outlet, call).into_iter().find_map(passed_on))
     }
 
     /// Those of the helpers on the way to a write, each with its call and with what that gives for it.
@@ -66,13 +70,13 @@ impl Judge<'_, '_> {
         });
         let near = graph.activations(call.frame).filter_map(|running| {
             let given = |at| graph.argument_for(running.call, running.function, at);
-            Some(with_given(self.switch_of(option, running.function)?, running.call, &given))
+            Some(with_given(self.switch_of(option, running.function, (outlet, call))?, running.call, &given))
         });
         far.into_iter().chain(near).collect()
     }
 
     /// How the function takes the option, if that decides one of its branches.
-    fn switch_of(&self, option: &str, function: FunctionId) -> Option<Switch> {
+    fn switch_of(&self, option: &str, function: FunctionId, write: (&Outlet, Value)) -> Option<Switch> {
         let tree = self.handles.graph.tree;
         let is_test = |node: NodeId| {
             let guarded = tree.parent(node).filter(|&it| tree.facts.has_role(it, Role::Guards));
@@ -88,6 +92,12 @@ impl Judge<'_, '_> {
             .tested
             .get_or_init(|| tree.nodes().filter(is_read).filter(|&it| tree.upward(it).any(is_test)).collect());
         tree.within(function.node, tested).iter().find(|&&it| tree.facts.written_name(it) == Some(option))?;
+        // `if append: text = read(path) + text` still writes all of the file.
+        if self.handles.destination.atomic_option.as_deref() != Some(option)
+            && !self.may_append_instead(function.node, write)
+        {
+            return None;
+        }
         Some(match function.parameters.iter().position(|it| it.name == Some(option)) {
             Some(index) => {
                 let is_default = function.parameters[index].default.is_some_and(|it| self.is_true(Value::of(it)));
@@ -95,6 +105,24 @@ impl Judge<'_, '_> {
             }
             None => Switch::InOptions,
         })
+    }
+
+    /// Whether the write's mode may be to append, or the function appends in another branch.
+    fn may_append_instead(&self, function: NodeId, (outlet, call): (&Outlet, Value)) -> bool {
+        let Handles { graph, destination, policy, .. } = *self.handles;
+        let is_append =
+            |mode| Modes { graph, destination, option: None }.access([mode].into_iter()) == Some(Access::Append);
+        let appends = |node: NodeId| match graph.tree.facts.node(node) {
+            Node::Call { .. } => policy.sinks.iter().any(|it| it.appends && it.names.has_call(graph, Value::of(node))),
+            Node::Text(_) | Node::Member { .. } => graph.tree.call_of(node).is_none() && is_append(Value::of(node)),
+            _ => false,
+        };
+        let mut chain = [call.node].into_iter().chain(graph.activations(call.frame).map(|it| it.call.node));
+        let write = chain.find(|&it| graph.tree.contains(function, it)).unwrap_or(call.node);
+        let modes = self.files(outlet, call).into_iter().flatten().flat_map(|it| it.modes);
+        graph.spend(graph.tree.inside(function).len() / 16);
+        modes.flat_map(|it| graph.origins(it).to_vec()).any(is_append)
+            || graph.tree.inside(function).iter().any(|&it| appends(it) && graph.tree.are_alternatives(it, write))
     }
 
     fn is_on(&self, option: &str, switch: Switch, call: Value, given: Option<Value>) -> bool {

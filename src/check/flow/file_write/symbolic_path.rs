@@ -19,7 +19,6 @@ use crate::analysis::{Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
-use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, Takes};
 
@@ -110,6 +109,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 continue;
             }
             for &origin in graph.origins(value).iter() {
+                pending.extend(self.far_template(origin));
                 if let Some(pieces) = self.pieces(origin) {
                     let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
                     pending.extend(ending.take(ask.segments()).filter_map(|it| it.value()));
@@ -254,7 +254,14 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let start = || vec![SymbolicPath::default()];
         if let Some(pick) = origin.pick {
             return vec![SymbolicPath { text: holes::forwarded(pick), ..SymbolicPath::default() }];
-        } else if let Some(pieces) = self.pieces(origin) {
+        } else if let Some(mut pieces) = self.pieces(origin) {
+            // Such a template comes before what fills it, unless it has the extension.
+            let has_ending = |it: &SymbolicPath| {
+                it.text.rsplit_once('.').is_some_and(|(_, end)| end.chars().all(char::is_alphanumeric))
+            };
+            if self.far_template(origin).is_some_and(|it| self.of(it).iter().any(has_ending)) {
+                pieces.reverse();
+            }
             return self.joined(start(), pieces);
         }
         if let Some(mut paths) = self.far_paths(origin) {
@@ -317,16 +324,13 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let mut pieces = self.graph.pieces(origin)?;
         let module = self.graph.method(origin).map(|(receiver, _)| receiver).filter(|&it| self.is_module(it));
         pieces.retain(|it| module.is_none() || it.value() != module);
-        // A template from another file has the ending: `STATE_FILE % name`.
-        let is_far = |it: Value| !self.graph.names(it).list.is_empty() && self.graph.text(it).is_none();
-        if self.graph.method(origin).is_some_and(|(template, name)| {
-            matches!(name, "format" | "__mod__")
-                && self.graph.tree.facts.language == Language::Python
-                && is_far(template)
-        }) {
-            pieces.reverse();
-        }
         Some(pieces)
+    }
+
+    /// The imported `STATE_FILE` of `STATE_FILE % name`.
+    fn far_template(&self, origin: Value) -> Option<Value> {
+        let (template, _) = self.graph.method(origin).filter(|it| matches!(it.1, "format" | "__mod__"))?;
+        (!self.graph.names(template).list.is_empty()).then_some(template)
     }
 
     fn is_rest(&self, value: Value) -> bool {

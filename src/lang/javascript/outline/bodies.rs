@@ -6,14 +6,17 @@ use super::objects::bare;
 use super::{Reader, instance_of};
 use crate::base::span::Span;
 use crate::lang::javascript::span_of;
-use crate::lang::locals::{Locals, instance};
+use crate::lang::locals::{Locals, instance, is_made_from};
 use crate::lang::outline::Reference;
 
 struct Body<'r, 't> {
     reader: &'r mut Reader<'t>,
     /// What `this` is: the class or the object, or a function that is used as a constructor.
     owner: &'r str,
+    is_constructor: bool,
     locals: Locals,
+    /// How many statements are open. Within another, one may not run.
+    depth: usize,
 }
 
 impl Reader<'_> {
@@ -40,8 +43,14 @@ impl Reader<'_> {
     ) {
         let (owner, index) = (symbol.rsplit_once('.').map_or(symbol, |it| it.0), self.outline.definitions.len());
         self.outline.define_function(0, symbol, span, Vec::from_iter(instance_of(result)));
-        let mut body = Body { reader: self, owner, locals: Locals::default() };
-        body.locals.give("this", [instance(owner.split('.'))]);
+        let mut body = Body {
+            reader: self,
+            owner,
+            is_constructor: symbol.ends_with(".constructor"),
+            locals: Locals::default(),
+            depth: 0,
+        };
+        body.locals.give("this", [instance(owner.split('.'))], true);
         for parameter in &parameters.items {
             body.declare(&parameter.pattern, Vec::from_iter(instance_of(parameter.type_annotation.as_deref())));
         }
@@ -53,9 +62,15 @@ impl Reader<'_> {
 
 impl Body<'_, '_> {
     fn declare(&mut self, pattern: &ast::BindingPattern, values: Vec<Reference>) {
-        match pattern.get_identifier_name() {
-            Some(name) => self.locals.give(&name, values),
-            None => pattern.get_binding_identifiers().iter().for_each(|it| self.locals.give(&it.name, [])),
+        match pattern {
+            ast::BindingPattern::BindingIdentifier(it) => self.locals.give(&it.name, values, true),
+            ast::BindingPattern::ObjectPattern(object) => {
+                for it in &object.properties {
+                    let of_key = |value: &Reference| Some(value.clone().then(&it.key.static_name()?));
+                    self.declare(&it.value, values.iter().filter_map(of_key).collect());
+                }
+            }
+            _ => pattern.get_binding_identifiers().iter().for_each(|it| self.locals.give(&it.name, [], true)),
         }
     }
 
@@ -64,6 +79,7 @@ impl Body<'_, '_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
+        self.depth += 1;
         match statement {
             Statement::ReturnStatement(it) => self.returns(it.argument.as_ref()),
             Statement::ExpressionStatement(it) if it.expression.is_assignment() => _ = self.values(&it.expression),
@@ -74,7 +90,7 @@ impl Body<'_, '_> {
                     self.declare(&it.id, values);
                 }
             }
-            Statement::FunctionDeclaration(it) => it.id.iter().for_each(|id| self.locals.give(&id.name, [])),
+            Statement::FunctionDeclaration(it) => it.id.iter().for_each(|id| self.locals.give(&id.name, [], true)),
             Statement::BlockStatement(it) => self.statements(&it.body),
             Statement::IfStatement(it) => {
                 [&it.consequent].into_iter().chain(&it.alternate).for_each(|it| self.statement(it))
@@ -86,6 +102,7 @@ impl Body<'_, '_> {
             }
             _ => {}
         }
+        self.depth -= 1;
     }
 
     fn returns(&mut self, value: Option<&Expression>) {
@@ -101,26 +118,28 @@ impl Body<'_, '_> {
             Expression::LogicalExpression(it) if bare(&it.right).is_assignment() => self.values(&it.right),
             Expression::AssignmentExpression(it) => {
                 let values = self.values(&it.right);
-                self.store(span_of(&it.left), values.clone());
+                self.store(it, values.clone());
                 values
             }
             other => self.locals.expanded(Vec::from_iter(self.reader.reference(other))),
         }
     }
 
-    fn store(&mut self, target: Span, mut values: Vec<Reference>) {
-        let (target, outline) = (target.of(self.reader.text), &mut self.reader.outline);
+    fn store(&mut self, assignment: &ast::AssignmentExpression, values: Vec<Reference>) {
+        let (text, outline) = (self.reader.text, &mut self.reader.outline);
+        let target = span_of(&assignment.left).of(text);
+        let is_update = is_made_from(span_of(&assignment.right).of(text), target);
+        let is_sure = self.depth == 1 && assignment.operator.is_assign();
         let symbol = match target.split_once('.') {
-            None if self.locals.has(target) => return self.locals.give(target, values),
+            None if self.locals.has(target) => return self.locals.give(target, values, is_sure || is_update),
             None if outline.scopes[0].names.contains_key(target) => target.to_owned(),
             Some((object, field)) if (object == "this" || object == self.owner) && !field.contains(['.', '[']) => {
                 format!("{}.{field}", self.owner)
             }
             _ => return,
         };
-        values.retain(Reference::has_call);
-        if !values.is_empty() {
-            outline.define(0, &symbol, Span::default(), values);
+        if !is_update && values.iter().any(Reference::has_call) {
+            outline.store(&symbol, values, self.is_constructor);
         }
     }
 }
