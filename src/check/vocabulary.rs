@@ -24,11 +24,14 @@ pub fn word(name: &str) -> Word {
     hash(name.as_bytes().split(|&it| !is_word_byte(it)).find(|it| !it.is_empty()).unwrap_or_default())
 }
 
-/// Every word of every file gets one, so it reads only the two ends and the length.
+/// Every word of every file gets one, so it takes a short word in two reads.
 #[inline]
 pub fn hash(word: &[u8]) -> Word {
-    let (first, last) = match (word.first_chunk().zip(word.last_chunk()), word.first_chunk().zip(word.last_chunk())) {
-        (Some((first, last)), _) => (u64::from_le_bytes(*first), u64::from_le_bytes(*last)),
+    let (first, last) = match (word.last_chunk(), word.first_chunk().zip(word.last_chunk())) {
+        (Some(last), _) => {
+            let mix = |all: u64, eight: &[u8; 8]| all.wrapping_mul(SPREAD).rotate_left(32) ^ u64::from_le_bytes(*eight);
+            (word.as_chunks().0.iter().fold(0, mix), u64::from_le_bytes(*last))
+        }
         (_, Some((first, last))) => (u32::from_le_bytes(*first).into(), u32::from_le_bytes(*last).into()),
         _ => (word.iter().fold(0, |all, &it| all << 8 | u64::from(it)), 0),
     };
@@ -127,6 +130,7 @@ mod tests {
         let table = [
             ("store.save(x)", "save", true),
             ("store.saveAll(x)", "save", false),
+            ("generate_team_settings()", "generate_user_settings", false),
             ("this.#save()", "#save", true),
             ("$save()", "$save", true),
             ("\u{feff}save()", "save", true),

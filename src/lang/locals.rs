@@ -64,15 +64,10 @@ pub(super) fn instance(path: impl IntoIterator<Item = impl Into<String>>) -> Ref
     Reference::local(path).then(CALL)
 }
 
-/// Whether an assignment's value is made from its own target: `store = Atomic(store)`, `this.save = this.save.bind(this)`.
+/// Whether an assignment's value is made from its own target, as in `store = Atomic(store)`.
 pub(super) fn is_made_from(value: &str, target: &str) -> bool {
     let is_word = |it: char| it.is_alphanumeric() || it == '_';
     let value = &value[..value.floor_char_boundary(MOST_VALUE_BYTES)];
-    // `store = store or Store()` only fills it.
-    let value = value
-        .strip_prefix(target)
-        .and_then(|rest| [" or ", " || ", " ?? "].iter().find_map(|it| rest.strip_prefix(it)))
-        .unwrap_or(value);
     value.match_indices(target).any(|(at, _)| {
         !value[..at].ends_with(|it| is_word(it) || it == '.') && !value[at + target.len()..].starts_with(is_word)
     })

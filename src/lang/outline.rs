@@ -157,8 +157,12 @@ impl Outline {
     /// A function assigns these to a field or a top-level name. Unless it is a constructor, it may never run, and then the
     /// field is what the bases have.
     pub(super) fn store(&mut self, symbol: &str, mut values: Vec<Reference>, is_constructor: bool) {
-        values.retain(Reference::has_call);
-        if values.is_empty() && !is_constructor {
+        // `self.rows = self.rows.filter(test)` tells nothing new.
+        let is_own = |it: &Reference| {
+            it.path.iter().filter(|it| *it != CALL).take(symbol.split('.').count()).eq(symbol.split('.'))
+        };
+        values.retain(|it| it.has_call() && !is_own(it));
+        if values.is_empty() {
             return;
         }
         let definition = |outline: &Self, symbol: &str| match outline.scopes[0].names.get(symbol)?.last()? {

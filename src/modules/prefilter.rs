@@ -1,6 +1,8 @@
 //! Whether a file may import another, from its bytes alone.
 
-use super::Modules;
+use std::sync::Arc;
+
+use super::{Modules, Target, javascript};
 use crate::base::paths;
 use crate::lang::Language;
 
@@ -31,6 +33,27 @@ impl Modules {
             (is_named && !(module.ends_with(".rs") && matches!(stem, "lib" | "main")))
                 || (module.ends_with(".rs") && (is_root() || (is_within && has("super"))))
         })
+    }
+
+    /// The project's files that a script which does not parse seems to import. No other language spells out a path.
+    pub fn spelled_imports(&self, file: &str, bytes: &[u8]) -> Vec<Arc<str>> {
+        let is_script = Language::of_path(file).is_some_and(|it| it.family() == Language::JavaScript);
+        let own =
+            |written| if let Target::File(it) = self.javascript().target(file, written) { Some(it) } else { None };
+        javascript::specifiers(if is_script { bytes } else { &[] }).filter_map(own).collect()
+    }
+
+    /// The modules and the index files beside them, which may pass their names on. Sorted.
+    pub fn with_barrels(&self, mut modules: Vec<String>) -> Vec<String> {
+        let beside = |module: &String| {
+            let extension = crate::lang::extension(module).unwrap_or_default();
+            let name = format!("{}.{extension}", if extension == "py" { "__init__" } else { "index" });
+            Some(paths::join(paths::parent(module), &name)).filter(|it| self.view.is_file(it))
+        };
+        modules.extend(Vec::from_iter(modules.iter().filter_map(beside)));
+        modules.sort();
+        modules.dedup();
+        modules
     }
 
     /// Whether a Go file may import the package in `folder`. A module's own folder may have any name.

@@ -240,6 +240,29 @@ fn a_broken_file_matters_only_to_those_that_may_use_it() {
 }
 
 #[test]
+fn a_broken_caller_matters_behind_a_barrel_or_a_factory() {
+    let class = "export class Disk { saveAll(a, b) { require('fs').writeFileSync(a, b); } }";
+    let factory = "import { Disk } from './lib/class.js';\nexport const disk = () => new Disk();";
+    let again = "export { put } from './lib/disk.js';";
+    for caller in [
+        "import { put } from './lib';\nput(a, b);",
+        "import { disk } from './make.js';\ndisk().saveAll(a, b);",
+        "import { put } from './again.js';\nput(a, b);",
+        "import { Disk } from './lib/class.js';\nexport const shared = new Disk();",
+    ] {
+        let project = Project::with(&[
+            ("lib/disk.js", PUT),
+            ("lib/index.js", "export * from './disk.js';"),
+            ("lib/class.js", class),
+            ("make.js", factory),
+            ("again.js", again),
+        ]);
+        project.write("main.js", format!("{caller}((("));
+        project.lint(&[]).exits(2).finds(&["unjudged main.js"]);
+    }
+}
+
+#[test]
 fn a_broken_file_casts_doubt_through_the_functions_that_lead_to_it() {
     let project = Project::with(&[
         ("disk.js", &format!("{PUT}(((")),

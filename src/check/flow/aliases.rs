@@ -20,8 +20,7 @@ const MOST_LINKS: usize = 4;
 
 pub struct Aliases<'a, 'c> {
     pub callees: &'a Callees<'c>,
-    /// The file's top-level names that hold something announced, with the last names of that. A distinctive member stands
-    /// under its own name.
+    /// The file's top-level names that hold something announced, with the last names of that.
     pub own: BTreeMap<String, Words>,
     /// The names that it can take from others.
     pub offered: Words,
@@ -89,8 +88,6 @@ impl Aliases<'_, '_> {
         let is_own = unit.path == self.callees.file;
         let mut members =
             if is_own { self.own.get(&root.1) } else { ledger.members(&root) }.cloned().unwrap_or_default();
-        let last_name = definition.symbol.rsplit('.').next().unwrap_or_default();
-        members.extend(self.own.get(last_name).filter(|_| is_own).into_iter().flatten());
         let is_of_it = |it: &&Offer| match unit.language {
             Language::Go => paths::parent(&it.file) == paths::parent(&unit.path),
             Language::Rust if !definition.is_function => it.language == Some(Language::Rust),
@@ -100,7 +97,7 @@ impl Aliases<'_, '_> {
         // What returns another function's result has that result's methods, but does not do what that function does.
         // A name beyond ASCII may share its word with one of those.
         if links > 0 && definition.is_function && definition.symbol.is_ascii() {
-            members.remove(&word(last_name));
+            members.remove(&word(definition.symbol.rsplit('.').next().unwrap_or_default()));
         }
         self.passed_on.extend((!is_own).then_some(root));
         for like in if links < MOST_LINKS { self.callees.linker.likes(place) } else { Vec::new() } {
@@ -136,18 +133,4 @@ pub fn offer(callees: &Callees, name: &str, members: Words, report: &mut Report)
     } else {
         Lead::Word(name.to_owned())
     });
-}
-
-/// To every file that has its name, whatever leads that to its type.
-pub fn offer_member(callees: &Callees, name: &str, report: &mut Report) {
-    let (file, members) = (Arc::clone(&callees.file), [word(name)].into());
-    report.offers.push(Offer {
-        language: family(&file),
-        file,
-        name: word(name),
-        members,
-        package: None,
-        is_public: true,
-    });
-    report.leads.push(Lead::Word(name.to_owned()));
 }

@@ -111,14 +111,12 @@ impl<'m> LinkedFlows<'m> {
             let fresh = report.summaries.iter().filter(|it| it.1.is_announced).map(|it| &it.0);
             let earlier = ledger.wanted_of(file).filter(|key| ledger.summary(key).is_some_and(|it| it.is_announced));
             let mut own: BTreeMap<_, Words> = BTreeMap::new();
-            for key in Vec::from_iter(fresh.chain(earlier).cloned()) {
-                let name = if key.is_distinctive_member() { key.last_name() } else { key.root() };
-                own.entry(name.to_owned()).or_default().insert(key.last_word());
-                if key.is_distinctive_member() {
-                    aliases::offer_member(&callees, name, &mut report);
-                }
-            }
+            fresh
+                .chain(earlier)
+                .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
+                // Broken, it may hide that it passes a name on.
+                input.unit(file)?;
                 Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new(), known: BTreeMap::new() }
                     .report(&mut report);
             }
@@ -201,13 +199,18 @@ impl<'m> LinkedFlows<'m> {
     /// Whether a broken file is the rule's concern. A word that it happens to share with some helper does not make it so.
     fn may_act(&self, file: &str, input: &Input) -> bool {
         let (ledger, bytes) = (self.ledger(), input.text.as_bytes());
-        let homes = || ledger.offers.homes(file, &input.vocabulary());
-        let may_use = |homes: Vec<String>| {
-            !homes.is_empty()
-                && (self.passes(input.path, |it| it.any.passes(bytes))
-                    || self.around.modules.may_import(file, bytes, &homes))
+        let (modules, vocabulary) = (self.around.modules, input.vocabulary());
+        let (names, members) = ledger.offers.open_to(file, &vocabulary);
+        let imports_home =
+            || modules.may_import(file, bytes, &modules.with_barrels(ledger.offers.homes(file, &vocabulary)));
+        let passes_on = |path: &Arc<str>| modules.bytes(path).is_ok_and(|it| Vocabulary::of(None, &it).has_any(&names));
+        let may_call = || {
+            self.passes(input.path, |it| it.any.passes(bytes))
+                || modules.spelled_imports(file, bytes).iter().any(passes_on)
         };
-        self.may_match(input.path, bytes) || may_use(homes())
+        self.may_match(input.path, bytes)
+            || (!members.is_empty() && may_call())
+            || (!names.is_empty() && imports_home())
     }
 
     /// Whether a blank may hide a site. Without any of the rule's words, a broken file holds no source and no sink. But

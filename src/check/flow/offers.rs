@@ -1,6 +1,5 @@
 //! Which words a file must have to use something announced. Words stand in for resolving every name of every file.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -67,10 +66,9 @@ impl Offers {
         self.by_name.get(&word(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// The files, sorted, that offer a name and a member which this one has.
+    /// The files that offer a name which this one has.
     pub fn homes(&self, file: &str, vocabulary: &Vocabulary) -> Vec<String> {
-        let used = within_reach(&self.by_name, file, vocabulary).filter(|it| vocabulary.has_any(&it.members));
-        used.map(|it| it.file.to_string()).collect::<BTreeSet<_>>().into_iter().collect()
+        within_reach(&self.by_name, file, vocabulary).map(|it| it.file.to_string()).collect()
     }
 
     /// The names that a file can take, and the members of those that it has too.

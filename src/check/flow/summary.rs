@@ -34,22 +34,9 @@ impl Key {
         root_of(&self.symbol)
     }
 
-    /// The name that a use of it ends in.
-    pub fn last_name(&self) -> &str {
-        root_of(self.symbol.rsplit('.').next().unwrap_or_default())
-    }
-
+    /// The word that a use of it ends in.
     pub fn last_word(&self) -> Word {
-        word(self.last_name())
-    }
-
-    /// `Model.save_pretrained`, but not `Model.save`. Fewer files have such a name than lead to its type.
-    pub fn is_distinctive_member(&self) -> bool {
-        let starts_word =
-            |pair: &[u8]| pair[0].is_ascii_lowercase() && (pair[1] == b'_' || pair[1].is_ascii_uppercase());
-        self.symbol.contains('.')
-            && !self.last_name().ends_with("__")
-            && self.last_name().as_bytes().windows(2).any(starts_word)
+        word(root_of(self.symbol.rsplit('.').next().unwrap_or_default()))
     }
 }
 

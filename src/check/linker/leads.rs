@@ -7,6 +7,9 @@ use crate::lang::Language;
 use crate::lang::outline::{DEFAULT, Meaning, Outline, Reference};
 use crate::modules::Place;
 
+/// In a long chain of definitions that are made from each other, each would have all of the chain.
+const MOST_SPELLINGS: usize = 256;
+
 impl Linker<'_> {
     /// The exports that have to do with `names`, and the modules whose exports it passes on.
     pub fn interface(&self, names: &NameSet) -> String {
@@ -92,7 +95,7 @@ impl Linker<'_> {
 /// The names that a name is made from within its file: `json` and `dump` after `from json import dump`.
 pub(in crate::check) fn spellings<'o>(outline: &'o Outline, scope: usize, meanings: &'o [Meaning]) -> Vec<&'o str> {
     let (mut found, mut pending) = (Vec::new(), Vec::from_iter(meanings));
-    while let Some(meaning) = pending.pop() {
+    while let Some(meaning) = pending.pop().filter(|_| found.len() < MOST_SPELLINGS) {
         let references = match meaning {
             Meaning::Alias(reference) | Meaning::Assigned(reference) => std::slice::from_ref(reference),
             Meaning::Definition(index) => &outline.definitions[*index].like,

@@ -157,9 +157,10 @@ impl<'a> Reader<'a> {
                     }
                     _ => return,
                 };
-                if !is_update() {
-                    let given = body.values(value, MOST_VARIABLES).into_iter().chain(declared).collect();
-                    self.outline.store(&symbol, given, body.is_constructor);
+                let given = body.values(value, MOST_VARIABLES).into_iter().chain(declared).collect();
+                self.outline.store(&symbol, given, body.is_constructor);
+                if body.is_constructor && !self.outline.scopes[0].names.contains_key(&symbol) {
+                    self.outline.define(0, &symbol, Span::default(), Vec::new());
                 }
             }
         }

@@ -195,12 +195,13 @@ impl Resolver {
                 || modules.len() > 16
                 || modules.iter().any(is_named)
         };
-        let specifiers = SPECIFIER
-            .iter()
-            .flat_map(|it| it.find_iter(bytes))
-            .filter_map(|it| std::str::from_utf8(it.as_bytes().rsplit(|byte| b"\"'`".contains(byte)).next()?).ok());
-        specifiers.filter(may_be).any(|it| matches!(self.target(file, it), Target::File(it) if modules.binary_search_by(|module| module.as_str().cmp(&it)).is_ok()))
+        specifiers(bytes).filter(may_be).any(|it| matches!(self.target(file, it), Target::File(it) if modules.binary_search_by(|module| module.as_str().cmp(&it)).is_ok()))
     }
+}
+
+pub(super) fn specifiers(bytes: &[u8]) -> impl Iterator<Item = &str> {
+    let found = SPECIFIER.iter().flat_map(|it| it.find_iter(bytes));
+    found.filter_map(|it| std::str::from_utf8(it.as_bytes().rsplit(|byte| b"\"'`".contains(byte)).next()?).ok())
 }
 
 /// `@/db`, `~/db`, `#db` and `$lib` can only be aliases.

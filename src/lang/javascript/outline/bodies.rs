@@ -138,8 +138,6 @@ impl Body<'_, '_> {
             }
             _ => return,
         };
-        if !is_update && values.iter().any(Reference::has_call) {
-            outline.store(&symbol, values, self.is_constructor);
-        }
+        outline.store(&symbol, values, self.is_constructor && self.depth == 1);
     }
 }
