@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Modules, Seen, Unit};
+use super::{Gap, Modules, Seen, Unit};
+use crate::base::paths;
+
+/// Each broken file may hide any name that it has, so every other file would have to go through all of them.
+const MOST_BROKEN: usize = 64;
 
 type File = Seen<Arc<Unit>>;
 
@@ -18,11 +22,21 @@ pub(super) struct Package {
 
 impl Package {
     pub(super) fn of(files: impl Iterator<Item = File>, modules: &Modules) -> Self {
-        let mut this = Self::default();
+        let (mut this, mut broken) = (Self::default(), 0);
         for file in files {
             let mut add = |name: &str| this.by_name.entry(name.to_owned()).or_default().push(file.clone());
+            broken += usize::from(file.is_err());
             match &file {
                 Ok(unit) => unit.outline.scopes[0].names.keys().for_each(|it| add(it)),
+                Err(_) if broken > MOST_BROKEN + 1 => {}
+                Err(gap) if broken > MOST_BROKEN => {
+                    let cause = format!("more of the package's files do not parse than the limit of {MOST_BROKEN}");
+                    this.gaps.push(Err(Arc::new(Gap {
+                        path: paths::join(paths::parent(&gap.path), "*.go"),
+                        cause,
+                        at: None,
+                    })));
+                }
                 Err(gap) => match modules.document(&gap.path).filter(|_| !this.gaps.is_empty()) {
                     Some(document) => {
                         let words = document.text.split(|c: char| !c.is_alphanumeric() && c != '_');

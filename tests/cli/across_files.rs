@@ -403,3 +403,13 @@ fn a_class_whose_methods_all_refine_one_field_is_judged() {
         "import json\nfrom query import Query\nquery = Query()\nquery.put(path, json.dumps(query.by1(1).rows.all()))\n";
     Project::with(&[("query.py", &class), ("a.py", user)]).lint(&[]).finds(&["new a.py"]);
 }
+
+#[test]
+fn a_package_with_too_many_broken_files_is_not_clean() {
+    let caller = "package p\nimport \"os\"\nfunc Save(path string) { os.WriteFile(path, render(), 0) }\n";
+    let project = Project::with(&[("go.mod", "module m\n"), ("save.go", caller)]);
+    (0..64).for_each(|it| project.write(&format!("a{it}.go"), "package p\nfunc other() {"));
+    project.run(&["save.go"]).exits(0);
+    project.write("z.go", "package p\nimport \"encoding/json\"\nfunc render() []byte { json.Marshal(1)");
+    project.run(&["save.go"]).exits(2).says("limit of 64");
+}

@@ -51,8 +51,10 @@ fn the_examples_in_the_rules_comments_get_their_verdicts() {
 fn held_out_cases_keep_their_scores() {
     let (precision, recall) = scores("persona-leak-held-out.jsonl");
     assert!(precision >= 0.97 && recall >= 0.85, "precision {precision}, recall {recall}");
-    let (precision, recall) = scores("persona-leak-by-family.jsonl");
-    assert!(precision >= 0.97 && recall >= 0.9, "precision {precision}, recall {recall}");
+    for set in ["persona-leak-by-family.jsonl", "persona-leak-deployed.jsonl"] {
+        let (precision, recall) = scores(set);
+        assert!(precision >= 0.97 && recall >= 0.9, "{set}: precision {precision}, recall {recall}");
+    }
     // These were written to be as varied as can be, and the rule is short of the bar on them. It must not fall further.
     let (precision, recall) = scores("persona-leak-open.jsonl");
     assert!(precision >= 0.97 && recall >= 0.67, "precision {precision}, recall {recall}");
