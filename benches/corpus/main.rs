@@ -44,7 +44,7 @@ fn main() -> Result<()> {
 }
 
 /// A scratch folder that holds these files.
-fn scratch(files: &[(&str, &str)]) -> Result<tempfile::TempDir> {
+fn scratch(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     for (path, text) in files {
         let file = folder.path().join(path);

@@ -34,7 +34,7 @@ pub fn chain(_: &Path) -> Result<()> {
             let texts = (0..length).map(link).chain([last]).zip(0..).map(|(text, n)| (format!("f{n}.js"), text));
             let files: Vec<_> =
                 texts.chain([("main.js".to_owned(), format!("{start}f0(p, JSON.stringify(a));"))]).collect();
-            scratch(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
+            scratch(&files)
         };
         let (short, long) = (project(100)?, project(1_000)?);
         race(title, &[Runner::new("100", short.path(), &LINT), Runner::new("1,000", long.path(), &LINT)])?;
@@ -55,7 +55,7 @@ pub fn package(_: &Path) -> Result<()> {
             (format!("f{n}.go"), text)
         };
         let files: Vec<_> = (0..size).map(file).collect();
-        scratch(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
+        scratch(&files)
     };
     let (small, large) = (project(500)?, project(5_000)?);
     race("one Go package", &[Runner::new("500", small.path(), &LINT), Runner::new("5,000", large.path(), &LINT)])?;

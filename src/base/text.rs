@@ -45,3 +45,7 @@ pub fn some_of(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 5;
     names.iter().take(MOST).map(AsRef::as_ref).chain((names.len() > MOST).then_some("…")).collect::<Vec<_>>().join(", ")
 }
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}

@@ -8,6 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::outline::{CALL, Reference, add_distinct};
+use crate::base::text::is_word_character;
 
 /// `x = x.next()` on line after line must not make ever longer names, or ever more.
 const MOST_SEGMENTS: usize = 8;
@@ -66,9 +67,9 @@ pub(super) fn instance(path: impl IntoIterator<Item = impl Into<String>>) -> Ref
 
 /// Whether an assignment's value is made from its own target, as in `store = Atomic(store)`.
 pub(super) fn is_made_from(value: &str, target: &str) -> bool {
-    let is_word = |it: char| it.is_alphanumeric() || it == '_';
     let value = &value[..value.floor_char_boundary(MOST_VALUE_BYTES)];
     value.match_indices(target).any(|(at, _)| {
-        !value[..at].ends_with(|it| is_word(it) || it == '.') && !value[at + target.len()..].starts_with(is_word)
+        !value[..at].ends_with(|it| is_word_character(it) || it == '.')
+            && !value[at + target.len()..].starts_with(is_word_character)
     })
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Gap, Modules, Seen, Unit};
 use crate::base::paths;
+use crate::base::text::is_word_character;
 
 /// Each broken file may hide any name that it has, so every other file would have to go through all of them.
 const MOST_BROKEN: usize = 64;
@@ -39,7 +40,7 @@ impl Package {
                 }
                 Err(gap) => match modules.document(&gap.path).filter(|_| !this.gaps.is_empty()) {
                     Some(document) => {
-                        let words = document.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                        let words = document.text.split(|it| !is_word_character(it));
                         words.collect::<FxHashSet<_>>().into_iter().for_each(add);
                     }
                     None => this.gaps.push(file),

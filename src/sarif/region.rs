@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::log;
 use crate::base::document::{Document, Units};
 use crate::base::span::Span;
+use crate::base::text::is_word_character;
 
 /// What version 1 took a tool's columns for. Entries that it stored were cut out of the source so.
 pub(super) fn trusted_units(declared: Option<&str>, tool: &str) -> Units {
@@ -51,7 +52,7 @@ impl Region {
     fn misfit(&self, counting: Counting, document: &Document) -> usize {
         let Some(range) = self.range(counting, document) else { return 4 };
         let text = &document.text;
-        let is_word = |it: Option<char>| it.is_some_and(|it| it.is_alphanumeric() || it == '_');
+        let is_word = |it: Option<char>| it.is_some_and(is_word_character);
         let splits_word = |at: usize| is_word(text[..at].chars().next_back()) && is_word(text[at..].chars().next());
         let code = &text[range.clone()];
         let faults = [

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::base::document::Document;
 use crate::base::span::Span;
+use crate::base::text::is_word_character;
 
 use crate::check::{Depth, Input, Judge, RuleKind, Surroundings};
 use crate::engine::scan;
@@ -128,7 +129,7 @@ struct Words<'a> {
 
 impl<'a> Words<'a> {
     fn split(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty())
+        text.split(|it| !is_word_character(it)).filter(|it| !it.is_empty())
     }
 
     fn new(input: &'a Input) -> Self {

@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::{Lowering, span_of};
 use crate::base::span::Span;
+use crate::base::text::is_word_character;
 use crate::identity::handler;
 
 impl Lowering<'_> {
@@ -45,5 +46,5 @@ impl Lowering<'_> {
 }
 
 fn takes_all(caught: &str) -> bool {
-    caught.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| matches!(it, "Exception" | "BaseException"))
+    caught.split(|it| !is_word_character(it)).any(|it| matches!(it, "Exception" | "BaseException"))
 }

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::{Lowering, annotations, span_of};
 use crate::base::span::Span;
+use crate::base::text::is_word_character;
 use crate::lang::builder::{Breakable, Visibility};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId, Parameter, Takes};
@@ -114,7 +115,7 @@ impl<'a> Lowering<'a> {
             ([Expr::Name(name)], Expr::Lambda(lambda)) => self.lambda(lambda, Some(self.source(name))),
             ([Expr::Name(name)], Expr::Call(call)) if self.source(&*call.func).ends_with("namedtuple") => {
                 let (class, listed) = (self.source(name), call.arguments.args.get(1).map_or("", |it| self.source(it)));
-                let fields = listed.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+                let fields = listed.split(|it| !is_word_character(it)).filter(|it| !it.is_empty());
                 self.facts.facts.types.entry(class).or_default().fields = fields.map(|it| (it, None)).collect();
                 let steps = [self.expression(value), self.facts.add(span, Node::Instance(class))];
                 self.facts.block(span, &steps)

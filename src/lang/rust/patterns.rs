@@ -110,13 +110,13 @@ impl<'a> Lowering<'a> {
             syn::Type::Path(it) => &it.path,
             _ => return None,
         };
-        let (outer, mut inner) = (self.last_name(path)?, type_arguments(path));
+        let outer = self.last_name(path)?;
         if COLLECTION_ENDINGS.iter().any(|it| outer.ends_with(it))
             && let Some(item) = type_arguments(path).last()
         {
             Some(format!("{}.{MANY}", self.held_type(item)?))
         } else if (WRAPPERS.contains(&outer) || HOLDERS.contains(&outer))
-            && let Some(held) = inner.next()
+            && let Some(held) = type_arguments(path).next()
         {
             self.held_type(held)
         } else {

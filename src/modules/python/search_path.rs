@@ -1,5 +1,6 @@
 //! The folders that a script adds to `sys.path`, as far as its literals spell them.
 
+use crate::base::text::is_word_character;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -31,7 +32,7 @@ pub(super) fn added(text: &str) -> Vec<String> {
 fn add_literals<'t>(code: &'t str, before: &'t str, depth: usize, literals: &mut Vec<&'t str>) {
     let line = code.lines().next().and_then(|it| it.split('#').next()).unwrap_or_default();
     let parts = || line.split(['"', '\'']);
-    let names = parts().step_by(2).flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let names = parts().step_by(2).flat_map(|it| it.split(|it| !is_word_character(it)));
     let value_of = |name: &str| before.lines().rev().find_map(|it| it.trim().strip_prefix(name)?.strip_prefix(" = "));
     let assigned = names.filter(|it| !it.is_empty() && depth < MOST_DEPTH).take(MOST_ADDITIONS).find_map(value_of);
     assigned.into_iter().for_each(|it| add_literals(it, before, depth + 1, literals));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::paths;
+use crate::base::text::is_word_character;
 use crate::identity::Identity;
 use crate::identity::digest::is_digest;
 use crate::identity::tokens::lexer::Lexer;
@@ -83,11 +84,10 @@ pub(super) fn is_telling(word: &str) -> bool {
 
 /// Words and operators. What a formatter may add or drop, such as quotes, commas and brackets, is left out.
 pub(super) fn of_code(mut rest: &str) -> impl Iterator<Item = &str> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c| !is_word(c) && !"+-*/%<>=!&|?".contains(c));
+        rest = rest.trim_start_matches(|c| !is_word_character(c) && !"+-*/%<>=!&|?".contains(c));
         let word;
-        (word, rest) = rest.split_at_checked(rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(1))?;
+        (word, rest) = rest.split_at_checked(rest.find(|c| !is_word_character(c)).unwrap_or(rest.len()).max(1))?;
         Some(word)
     })
 }

@@ -84,8 +84,8 @@ impl Vocabulary {
             default: it.default,
             builder: (!it.on.is_empty()).then(|| names(&it.on)),
         };
-        let rename = |it: &spec::Rename, names: NameSet| Rename {
-            filter: Some(Prefilter::of_names(language, &names.trigger())),
+        let rename = |it: &spec::Rename, names, filter| Rename {
+            filter,
             names,
             from: it.from.clone().unwrap_or(Slot::Position(0)),
             to: it.to.clone().unwrap_or(Slot::Position(1)),
@@ -98,11 +98,15 @@ impl Vocabulary {
         policy.foreign_text.clone_from(&destination.other_text);
         policy.trusted = project_names(&options.atomic);
         let openers: Vec<_> = calls.openers.iter().map(opener).collect();
-        let renames = calls.renames.iter().map(|Short(it)| rename(it, names(&it.calls).even_if_injected()));
+        let renames = calls.renames.iter().map(|Short(it)| {
+            let names = names(&it.calls).even_if_injected();
+            let filter = Prefilter::of_names(language, &names.trigger());
+            rename(it, names, Some(filter))
+        });
         let extensions: Vec<_> =
             formats.iter().filter_map(|it| destination.extensions.get(it)).flatten().cloned().collect();
         // Another file may hand out the project's own under any name.
-        let own = || Rename { filter: None, ..rename(&spec::Rename::default(), project_names(&options.atomic)) };
+        let own = || rename(&spec::Rename::default(), project_names(&options.atomic), None);
         let renames: Vec<_> = renames.chain((!options.atomic.is_empty()).then(own)).collect();
         let mut filters = filters(language, &policy, &openers, &extensions, destination, &renames);
         let stated =

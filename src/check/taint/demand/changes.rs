@@ -32,12 +32,10 @@ impl Demand<'_, '_> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let origins = graph.origins(read);
         let is_made = |it: &Value| matches!(graph.node(*it), Node::Call { .. } | Node::Record { .. });
-        let mut calls = if origins.iter().any(|it| is_made(it) || self.starts_empty(*it)) {
-            tree.methods_called_on(read.node)
-        } else {
-            Vec::new()
-        };
-        if origins.is_empty() || origins.iter().any(|&it| self.starts_empty(it)) {
+        let starts_empty = origins.iter().any(|&it| self.starts_empty(it));
+        let mut calls =
+            if starts_empty || origins.iter().any(is_made) { tree.methods_called_on(read.node) } else { Vec::new() };
+        if origins.is_empty() || starts_empty {
             let around = tree.function_of(read.node).map_or(tree.facts.root, |it| tree.facts.function(it).node);
             let beside = tree.within(around, &tree.calls);
             graph.spend(beside.len() / 8);

@@ -209,13 +209,14 @@ impl<'a> Demand<'_, 'a> {
         let passes = match &behaviours[..] {
             [] => {
                 let name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node)).unwrap_or_default();
-                // A constructor holds what it is given.
+                // A constructor holds what it is given, and so does a conversion in Go.
+                let names_type = match graph.tree.facts.language.profile().calls.structs_are_copied {
+                    true => graph.tree.facts.types.contains_key(name),
+                    false => name.starts_with(char::is_uppercase),
+                };
                 is_library
                     || policy.passes_unknown_calls
-                    || name.starts_with(char::is_uppercase)
-                        && !graph.tree.facts.language.profile().calls.structs_are_copied
-                    // A conversion, in Go.
-                    || graph.tree.facts.types.contains_key(name) && graph.tree.facts.language.profile().calls.structs_are_copied
+                    || names_type
                     || graph.method(call).is_some() && library.method(name).is_some()
                     || policy.propagators.has_call(graph, call)
                     || policy.sinks.iter().any(|it| it.stream.is_some() && it.names.has_call(graph, call))

@@ -11,7 +11,7 @@ pub(super) fn bare<'e, 'a>(expression: &'e Expression<'a>) -> &'e Expression<'a>
 }
 
 /// The arguments, if it is a call of this function of `Object`.
-pub(super) fn given_to_object<'e, 'a>(
+fn given_to_object<'e, 'a>(
     call: &'e Expression<'a>,
     name: &str,
 ) -> Option<impl Iterator<Item = &'e Expression<'a>> + use<'e, 'a>> {
