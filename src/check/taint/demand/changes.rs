@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Demand;
 use crate::analysis::Value;
@@ -28,11 +28,11 @@ impl Demand<'_, '_> {
     }
 
     /// The calls that may fill an object that a variable holds: `page.add(json)`, or `emit(&buffer, state)` if it starts empty.
-    pub(super) fn fillers(&self, read: Value) -> Vec<Value> {
+    pub(super) fn fillers(&self, read: Value, is_empty: &mut FxHashMap<Value, bool>) -> Vec<Value> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let origins = graph.origins(read);
         let is_made = |it: &Value| matches!(graph.node(*it), Node::Call { .. } | Node::Record { .. });
-        let starts_empty = origins.iter().any(|&it| self.starts_empty(it));
+        let starts_empty = origins.iter().any(|&it| *is_empty.entry(it).or_insert_with(|| self.starts_empty(it)));
         let mut calls =
             if starts_empty || origins.iter().any(is_made) { tree.methods_called_on(read.node) } else { Vec::new() };
         if origins.is_empty() || starts_empty {

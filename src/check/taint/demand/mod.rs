@@ -5,7 +5,7 @@ mod changes;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Policy;
 use super::behaviour::{Behaviour, Others};
@@ -40,6 +40,8 @@ struct Search<'a> {
     embedded: Vec<Value>,
     seen: FxHashSet<NodeId>,
     places: FxHashSet<Place<'a>>,
+    /// Whether each origin starts empty. The reads of a variable share theirs, and to tell takes matching names.
+    is_empty: FxHashMap<Value, bool>,
 }
 
 /// So many nodes, the nearest first, are followed beyond the direct routes.
@@ -115,7 +117,8 @@ impl<'a> Demand<'_, 'a> {
     }
 
     fn earlier(&self, value: Value, search: &mut Search) {
-        let (graph, facts, Search { direct: found, detours, .. }) = (self.graph, &self.graph.tree.facts, &mut *search);
+        let (graph, facts, Search { direct: found, detours, is_empty, .. }) =
+            (self.graph, &self.graph.tree.facts, &mut *search);
         let step = graph.step(value);
         found.extend(step.earlier);
         found.extend(graph.additions(value).into_iter().filter_map(Piece::value));
@@ -130,7 +133,7 @@ impl<'a> Demand<'_, 'a> {
         found.extend(spread_into.and_then(|call| graph.keyword(value.beside(call), "**")));
         match graph.node(value) {
             Node::Variable { binding: Some(_), .. } => {
-                let calls = self.fillers(value);
+                let calls = self.fillers(value, is_empty);
                 detours.extend(calls.iter().flat_map(|&it| self.fillers_within(it, value)).map(Value::of));
                 found.extend(calls);
             }
