@@ -211,7 +211,9 @@ impl<'t, 'a> Graph<'t, 'a> {
         match self.node(value) {
             _ if value.pick.is_some() => Step::origin(),
             Node::Nothing | Node::Return(_) | Node::Throw(_) => Step::default(),
-            Node::Variable { .. } if self.pooled(value) != value => Step::to([self.pooled(value)]),
+            Node::Variable { .. } if let Some(pool) = Some(self.pooled(value)).filter(|&it| it != value) => {
+                Step::to([pool])
+            }
             Node::Variable { binding: Some(_), .. } => {
                 let assigned = self.assigned_values(value, &self.tree.reaching(value.node).assignments);
                 if assigned.is_empty() { Step::origin() } else { Step::to(assigned) }

@@ -32,7 +32,8 @@ impl Demand<'_, '_> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let origins = graph.origins(read);
         let is_made = |it: &Value| matches!(graph.node(*it), Node::Call { .. } | Node::Record { .. });
-        let starts_empty = origins.iter().any(|&it| *is_empty.entry(it).or_insert_with(|| self.starts_empty(it)));
+        let starts_empty =
+            *is_empty.entry(graph.pooled(read)).or_insert_with(|| origins.iter().any(|&it| self.starts_empty(it)));
         let mut calls =
             if starts_empty || origins.iter().any(is_made) { tree.methods_called_on(read.node) } else { Vec::new() };
         if origins.is_empty() || starts_empty {
