@@ -145,6 +145,16 @@ pub fn is_test_path(path: &str) -> bool {
         || Language::of_path(name).is_some_and(|language| (language.profile().is_test_file)(name))
 }
 
+/// Whether one of the file's folders is for what tests use: `testing/`, `testutil/`, `cargo-test-support/`.
+pub fn supports_tests(path: &str) -> bool {
+    let is_support = |folder: &str| {
+        let kind = folder.rsplit_once("test").filter(|(start, _)| !start.ends_with(char::is_alphabetic));
+        let kinds = ["support", "util", "utils", "helper", "helpers"];
+        folder == "testing" || kind.is_some_and(|(_, it)| kinds.contains(&it.trim_start_matches(['-', '_'])))
+    };
+    paths::parent(path).split('/').any(is_support)
+}
+
 /// What follows the last dot of the file's name.
 pub fn extension(path: &str) -> Option<&str> {
     path.rsplit_once('.').map(|(_, extension)| extension).filter(|rest| !rest.contains('/'))

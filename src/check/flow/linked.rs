@@ -26,7 +26,7 @@ use crate::check::{Depth, Doubt, Findings, Input, Lead, Lessons, Linked, Surroun
 use crate::identity::Identity;
 use crate::identity::digest::is_digest;
 use crate::lang::outline::Owners;
-use crate::lang::{Language, Unreadable, is_test_path};
+use crate::lang::{Language, Unreadable, is_test_path, supports_tests};
 use crate::modules::{Gap, Known, Place, Resolver, Unit, is_source};
 
 pub(super) struct LinkedFlows<'m> {
@@ -180,7 +180,11 @@ impl<'m> LinkedFlows<'m> {
         }
         let is_same = !analysis.writes_files() && !callees.has_answered.get();
         let own = if is_same { found.clone() } else { self.alone(analysis, file, input)? };
-        let matches = reconciled(own, found, &fed, analysis.writes_files());
+        let own_spans: BTreeSet<_> = own.iter().map(|it| it.described.span).collect();
+        let mut matches = reconciled(own, found, &fed, analysis.writes_files());
+        if self.around.scope.skips_tests() && supports_tests(&path) {
+            matches.iter_mut().for_each(|it| it.is_excused |= !own_spans.contains(&it.span));
+        }
         Ok(Findings {
             matches,
             doubts: callees.blanks.borrow().iter().filter_map(|it| self.doubt(file, filters, it)).collect(),
