@@ -115,7 +115,11 @@ impl<'g, 'a> Exports<'g, 'a> {
         let mut constructors = symbols.flat_map(|it| CONSTRUCTORS.map(|name| format!("{it}.{name}")));
         let constructor = constructors.find_map(|it| self.all[*self.by_symbol.get(&it)?.first()?].function());
         let head = constructor.map_or(node, |it| self.graph.tree.facts.function(it).node);
-        self.add(definition.symbol.clone(), Subject::Class(class, constructor), vec![Value::of(node)], head);
+        // In `with Locked(path) as file` the call stands for what `__enter__` gives.
+        let entered = self.by_symbol.get(&format!("{}.__enter__", definition.symbol)).into_iter().flatten();
+        let results =
+            [Value::of(node)].into_iter().chain(entered.flat_map(|&it| self.all[it].results.clone())).collect();
+        self.add(definition.symbol.clone(), Subject::Class(class, constructor), results, head);
     }
 
     /// A constant may be a function that was made for it: `export const save = saver("state")`.

@@ -72,10 +72,8 @@ impl Handles<'_, '_> {
         let mut files = Vec::new();
         let behind = self.policy.behind_stream(self.graph, handle, encoder);
         for &call in &behind {
-            // The project's own `open` is no builder's.
-            let Some(opener) =
-                self.opener_of(call).filter(|it| it.builder.is_none() || self.access(it, call).is_some())
-            else {
+            // The project's own `open` only shares its name with a builder's or a path's.
+            let Some((opener, access)) = self.opener_of(call).and_then(|it| Some((it, self.access(it, call)?))) else {
                 files.extend(self.lent(call));
                 for summary in self.summaries(call).iter().filter(|_| !self.policy.trusted.has_call(self.graph, call)) {
                     let opened = self.graph.nested(|| self.reached(call, summary, &summary.files.opens));
@@ -89,7 +87,6 @@ impl Handles<'_, '_> {
                 continue;
             };
             let Some(path) = opener.path.value(self.graph, call) else { continue };
-            let Some(access) = self.access(opener, call) else { continue };
             // A file that is opened to append and then emptied is overwritten: `open(p, "a+")`, `f.truncate(0)`.
             let is_emptied = |read: &Value| {
                 let calls = self.graph.tree.methods_called_on(read.node);

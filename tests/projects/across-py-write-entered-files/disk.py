@@ -1,0 +1,5 @@
+import os
+
+
+def open(path, flags):
+    return os.open(path, flags, 0o600)
