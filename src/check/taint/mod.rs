@@ -27,7 +27,7 @@ pub use trials::Trials;
 use super::names::NameSet;
 use super::trigger::Trigger;
 use crate::analysis::{Graph, Piece, Value};
-use crate::lang::facts::NodeId;
+use crate::lang::facts::{Node, NodeId};
 
 /// A file is run whole for so many steps, and so many more for each node, before only its slice is.
 const WHOLE_STEPS: usize = 300_000;
@@ -113,13 +113,26 @@ impl Policy {
                 return None;
             }
             let step = graph.step(value);
-            earlier.extend(step.earlier);
+            earlier.extend(step.earlier.into_iter().chain(self.extended_result(graph, value)));
             let pieces = if step.is_origin && graph.callee(value).is_some() { graph.pieces(value) } else { None };
             earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
             None
         });
         let is_encoded = encoder.is_none_or(|names| behind.iter().any(|&value| names.has_call(graph, value)));
         if is_encoded { behind } else { Vec::new() }
+    }
+
+    /// The receiver, if the call is of a method that some trait adds to a source's or an opener's `Result`. Such a method
+    /// changes only the error: `File::create(path).at(path)?`.
+    pub fn extended_result(&self, graph: &Graph, call: Value) -> Option<Value> {
+        let profile = graph.tree.facts.language.profile();
+        let (result, name) =
+            graph.method(call).filter(|_| profile.names.functions_are_paths && graph.links.is_some())?;
+        let Node::Call { callee, is_macro: false, .. } = graph.node(result) else { return None };
+        let maker = graph.tree.facts.written_name(callee)?;
+        let may_fail = maker != "new" && maker.starts_with(char::is_lowercase);
+        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, result));
+        (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
     }
 
     /// All that it names.

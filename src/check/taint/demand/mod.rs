@@ -40,7 +40,7 @@ struct Search<'a> {
     embedded: Vec<Value>,
     seen: FxHashSet<NodeId>,
     places: FxHashSet<Place<'a>>,
-    /// Whether each origin starts empty. The reads of a variable share theirs, and to tell takes matching names.
+    /// Whether each read may be of something that starts empty. Crowded reads have very many origins, and share them.
     is_empty: FxHashMap<Value, bool>,
 }
 
@@ -221,6 +221,7 @@ impl<'a> Demand<'_, 'a> {
                     || policy.passes_unknown_calls
                     || names_type
                     || graph.method(call).is_some() && library.method(name).is_some()
+                    || policy.extended_result(graph, call).is_some()
                     || policy.propagators.has_call(graph, call)
                     || policy.sinks.iter().any(|it| it.stream.is_some() && it.names.has_call(graph, call))
             }

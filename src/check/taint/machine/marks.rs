@@ -160,11 +160,13 @@ impl<'r, 'a> Marks<'r, 'a> {
         let look_up = || {
             let library = graph.tree.facts.language.profile().library;
             let function = graph.function_model(call);
+            let method =
+                || library.method(graph.method(call)?.1).or(policy.extended_result(graph, call).map(|_| Model::Same));
             Rc::new(Call {
                 sinks: policy.sinks_at(graph, call).collect(),
                 is_sanitizer: policy.sanitizers.has_call(graph, call),
                 is_propagator: policy.propagators.has_call(graph, call),
-                model: function.map(|it| (it, false)).or_else(|| Some((library.method(graph.method(call)?.1)?, true))),
+                model: function.map(|it| (it, false)).or_else(|| Some((method()?, true))),
             })
         };
         Rc::clone(self.calls.borrow_mut().entry(node).or_insert_with(look_up))

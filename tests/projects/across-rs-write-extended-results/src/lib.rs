@@ -1,0 +1,9 @@
+mod disk;
+mod errors;
+
+pub fn save(path: &str, state: &[u8]) -> Result<(), String> {
+    serde_json::to_writer(disk::create(path)?, state); // SITE
+    std::fs::write(path, disk::encode(state)?); // SITE
+    std::fs::write(path, disk::digest(state)?);
+    Ok(())
+}
