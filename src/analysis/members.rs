@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Frame, Graph, Step, Value};
+use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::library::Model;
@@ -201,6 +202,16 @@ impl<'a> Graph<'_, 'a> {
         let is_typed = matches!(self.node(only), Node::Instance(_) | Node::Parameter { .. });
         let Owner::Named(class) = is_typed.then(|| self.owner(only))?? else { return None };
         types.get(class)?.fields.iter().find(|it| it.0 == name)?.1.filter(|it| types.contains_key(it))
+    }
+
+    /// The type of the object's member, where the object's own is written out: `options: { store: Store }`.
+    pub fn declared_member(&self, object: Value, name: &str) -> Option<&'a str> {
+        let facts = Some(&self.tree.facts).filter(|it| it.language == Language::TypeScript)?;
+        let [only] = self.origins(object)[..] else { return None };
+        facts.roles(only.node).iter().find_map(|it| match *it {
+            Role::TypedMember(member, declared) if member == name => Some(declared),
+            _ => None,
+        })
     }
 
     /// The values given to members called `name`, anywhere in the file.

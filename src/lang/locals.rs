@@ -22,6 +22,8 @@ pub(super) struct Locals {
     pub results: Vec<Reference>,
 }
 
+pub(super) struct Shadowed(Vec<(String, Option<Vec<Reference>>)>);
+
 impl Locals {
     pub fn has(&self, name: &str) -> bool {
         self.held.contains_key(name)
@@ -33,6 +35,20 @@ impl Locals {
         held.truncate(if replace { 0 } else { held.len() });
         held.extend(values.into_iter().filter(|it| it.path.len() < MOST_SEGMENTS));
         held.drain(..held.len().saturating_sub(MOST_VALUES));
+    }
+
+    /// What these variables hold now, to be put back by [`Self::restore`] after a block that declares its own.
+    pub fn shadowed<'n>(&self, names: impl Iterator<Item = &'n str>) -> Shadowed {
+        Shadowed(names.map(|it| (it.to_owned(), self.held.get(it).cloned())).collect())
+    }
+
+    pub fn restore(&mut self, Shadowed(outer): Shadowed) {
+        for (name, values) in outer {
+            match values {
+                Some(values) => self.held.insert(name, values),
+                None => self.held.remove(&name),
+            };
+        }
     }
 
     /// The same names as the file's top level would write them.

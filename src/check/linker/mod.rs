@@ -247,7 +247,12 @@ impl<'l> Linker<'l> {
                             .and_then(|it| graph.mapping(Value::of(it)));
                         names.extend(mapping.into_iter().flat_map(|(items, _)| longer(items, ITEM)));
                     }
-                    Node::Member { object, name } => names.extend(longer(current.beside(object), &format!(".{name}"))),
+                    Node::Member { object, name } => {
+                        names.extend(longer(current.beside(object), &format!(".{name}")));
+                        names.extend(
+                            graph.declared_member(current.beside(object), name).map(|it| format!("{it}{CALL}")),
+                        );
+                    }
                     Node::Element { of, index } => {
                         names.extend(longer(current.beside(of), ITEM));
                         // `store, err := open()`.

@@ -1,5 +1,7 @@
 //! The type that an annotation names.
 
+use std::borrow::Cow;
+
 use oxc_ast::ast;
 
 use crate::lang::outline::MANY;
@@ -26,4 +28,13 @@ pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>
         ast::TSType::TSUnionType(it) => it.types.iter().find_map(type_path),
         _ => None,
     }
+}
+
+/// The properties of an object type whose own types have names, each with that path.
+pub(super) fn typed_properties<'a>(members: &[ast::TSSignature<'a>]) -> Vec<(Cow<'a, str>, Vec<&'a str>)> {
+    let typed = |member: &ast::TSSignature<'a>| {
+        let ast::TSSignature::TSPropertySignature(it) = member else { return None };
+        it.key.static_name().zip(type_path(&it.type_annotation.as_ref()?.type_annotation))
+    };
+    members.iter().filter_map(typed).collect()
 }

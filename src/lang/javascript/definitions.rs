@@ -113,6 +113,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn typed(&mut self, value: NodeId, declared: Option<&ast::TSType<'a>>) -> NodeId {
+        if let Some(ast::TSType::TSTypeLiteral(it)) = declared {
+            for (name, path) in super::annotations::typed_properties(&it.members) {
+                self.facts.mark(value, Role::TypedMember(self.facts.keep(&name), self.facts.keep(&path.join("."))));
+            }
+        }
         let path = declared.and_then(super::annotations::type_path);
         path.map_or(value, |it| self.facts.mark(value, Role::Typed(self.facts.keep(&it.join(".")))))
     }

@@ -75,7 +75,14 @@ impl Body<'_, '_> {
     }
 
     fn statements(&mut self, statements: &[Statement]) {
+        let lexical = statements.iter().filter_map(|it| match it {
+            Statement::VariableDeclaration(it) if !it.kind.is_var() => Some(&it.declarations),
+            _ => None,
+        });
+        let names = lexical.flatten().flat_map(|it| it.id.get_binding_identifiers()).map(|it| it.name.as_str());
+        let outer = self.locals.shadowed(names);
         statements.iter().for_each(|it| self.statement(it));
+        self.locals.restore(outer);
     }
 
     fn statement(&mut self, statement: &Statement) {

@@ -9,7 +9,7 @@ use objects::{Part, bare, parts_of, returned};
 use oxc_ast::ast::{self, BindingPattern, Declaration, Expression, Statement};
 use oxc_ast_visit::Visit;
 
-use super::annotations::type_path;
+use super::annotations::{type_path, typed_properties};
 use super::{span_of, specifier_of};
 use crate::base::span::Span;
 use crate::lang::locals::instance;
@@ -200,8 +200,31 @@ impl Reader<'_> {
                 self.outline.define(0, &it.id.name, span_of(&**it), Vec::new());
                 vec![it.id.name.to_string()]
             }
+            Declaration::TSInterfaceDeclaration(it) => {
+                let bases = it
+                    .extends
+                    .iter()
+                    .filter_map(|it| Some(Reference::local([it.type_name.get_identifier_reference()?.name.as_str()])));
+                self.object_type(&it.id.name, &it.body.body, bases.collect())
+            }
+            Declaration::TSTypeAliasDeclaration(it) if let ast::TSType::TSTypeLiteral(body) = &it.type_annotation => {
+                self.object_type(&it.id.name, &body.members, Vec::new())
+            }
             _ => Vec::new(),
         }
+    }
+
+    /// It has no code, so it matters only as the way to its properties' classes: `context.store.save()`.
+    fn object_type(&mut self, name: &str, members: &[ast::TSSignature], bases: Vec<Reference>) -> Vec<String> {
+        let properties = typed_properties(members);
+        if properties.is_empty() && bases.is_empty() {
+            return Vec::new();
+        }
+        self.outline.define(0, name, Span::default(), bases);
+        for (property, path) in properties {
+            self.outline.bind(&format!("{name}.{property}"), Span::default(), Some(instance(path)));
+        }
+        vec![name.to_owned()]
     }
 
     /// With the functions that it exports.

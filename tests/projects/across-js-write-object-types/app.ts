@@ -1,0 +1,8 @@
+import type { Context, Services } from "./context";
+
+export function save(context: Context, { all }: Services, state: unknown) {
+  context.store.write(JSON.stringify(state)); // SITE
+  context.screen?.write(JSON.stringify(state));
+  context.out.write(JSON.stringify(state));
+  all[0].write(JSON.stringify(state)); // SITE
+}

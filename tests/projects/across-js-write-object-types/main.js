@@ -1,0 +1,3 @@
+import { open } from "./factory.js";
+
+open().write(JSON.stringify({})); // SITE
