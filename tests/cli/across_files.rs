@@ -413,3 +413,17 @@ fn a_package_with_too_many_broken_files_is_not_clean() {
     project.write("z.go", "package p\nimport \"encoding/json\"\nfunc render() []byte { json.Marshal(1)");
     project.run(&["save.go"]).exits(2).says("limit of 64");
 }
+
+#[test]
+fn a_helper_that_also_calls_a_file_left_out_still_shows_at_its_caller() {
+    for left_out in ["tests/fake.js", "built/fake.js", "fake.min.js"] {
+        let text = format!(
+            "import {{ fake }} from './{left_out}';\nexport const render = (it) => it.isFake ? fake(it) : JSON.stringify(it);\n"
+        );
+        let main = "import fs from 'node:fs';\nimport { render } from './text.js';\nfs.writeFileSync('state', render(state));\n";
+        let fake = "export const fake = (it) => it;\n";
+        let project =
+            Project::with(&[(".gitignore", "built/"), (left_out, fake), ("text.js", &text), ("main.js", main)]);
+        project.lint(&[]).finds(&["new main.js"]);
+    }
+}

@@ -100,7 +100,7 @@ impl Scanner<'_> {
     /// Goes back to the files that learning rules name, until they name none. That reads no other file.
     fn settle(&self, files: &mut HashMap<&str, File>) {
         loop {
-            let mut due = BTreeMap::new();
+            let (mut due, mut is_settled) = (BTreeMap::new(), true);
             for (task, judge) in self.judges.iter().enumerate() {
                 let Judge::Linked(linked) = judge else { continue };
                 for (language, lead) in linked.settle() {
@@ -108,6 +108,8 @@ impl Scanner<'_> {
                         self.record(|it| it.leads.insert((task, language, lead)));
                         continue;
                     };
+                    // One that the scan leaves out never answers, and those that wait for it must still have their turn.
+                    is_settled = false;
                     due.extend(files.remove_entry(path.as_str()));
                     for work in due
                         .get_mut(path.as_str())
@@ -125,7 +127,7 @@ impl Scanner<'_> {
                     }
                 }
             }
-            if due.is_empty() {
+            if is_settled {
                 return;
             }
             self.search_all(due.values_mut());
