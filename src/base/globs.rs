@@ -44,6 +44,11 @@ impl Origin {
         }
     }
 
+    /// The one that is farthest above the project, if any is above it.
+    pub fn highest(all: impl Iterator<Item = Self>) -> Option<Self> {
+        all.filter(|it| matches!(it, Self::Above(_))).max_by_key(|it| it.prefix().len())
+    }
+
     /// A path that was written there, as seen from the project.
     pub fn rebase(&self, path: &str) -> String {
         paths::route(self.prefix(), &paths::tidy(path))

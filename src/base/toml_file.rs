@@ -96,6 +96,11 @@ impl<'a> Table<'a> {
         self.entries = entries;
     }
 
+    /// Who wrote each of its keys.
+    pub fn origins(&self) -> impl Iterator<Item = Origin> {
+        self.entries.values().map(|it| self.origin(it))
+    }
+
     /// The place of a string, at any depth but not under the key `except`, of which `is_wanted` holds.
     pub fn find_text(&self, except: &str, is_wanted: &dyn Fn(&str) -> bool) -> Option<Location> {
         let mut pending = Vec::from_iter(self.entries.iter().filter(|it| it.0.get_ref() != except).map(|it| it.1));

@@ -41,6 +41,8 @@ pub struct Rule {
     pub is_query: bool,
     /// Whose its file is.
     pub origin: Origin,
+    /// The highest folder above the project that has written its file or one of its settings.
+    pub ancestor: Option<Origin>,
     /// Whether it runs when no rule is named on the command line.
     pub is_on: bool,
     /// Whether the config says `enabled = false`.
@@ -84,7 +86,7 @@ impl Rule {
         let mut fields = origin.map_or_else(|| built_in::fields(id, file), |it| Table::parse_from(file, it.clone()))?;
         let header: spec::Header = fields.take_fields()?;
         options.rewrite_from_above(|keys, text, origin| rebased(header.kind, keys, text, origin));
-        let whole = options.clone().finish()?;
+        let (whole, ancestor) = (options.clone().finish()?, Origin::highest(options.origins().chain(origin.cloned())));
         let (defaults, stated): (spec::Settings, spec::Settings) = (fields.take_fields()?, options.take_fields()?);
         let examples = Examples::take(&mut fields)?;
         fields.rewrite_from_above(|keys, text, origin| rebased(header.kind, keys, text, origin));
@@ -93,6 +95,7 @@ impl Rule {
             kind: Some(header.kind),
             is_built_in,
             origin: origin.cloned().unwrap_or_default(),
+            ancestor,
             is_on: stated.enabled.unwrap_or(is_named || is_on_by_default),
             at: if is_named { options.at.clone() } else { fields.at.clone() },
             stated: whole,
@@ -149,6 +152,7 @@ impl Rule {
             is_built_in: false,
             is_query: false,
             origin: Origin::Own,
+            ancestor: None,
             is_on: stated.enabled != Some(false),
             is_switched_off: stated.enabled == Some(false),
             message: String::new(),

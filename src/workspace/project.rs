@@ -11,7 +11,7 @@ use crate::base::globs::{Globs, Origin};
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::base::wildcard::is_like;
-use crate::check::{Check, RuleKind};
+use crate::check::Check;
 use crate::config::{Config, Gate};
 use crate::files::{CONFIG_FILE, Files, VENDOR, View};
 use crate::lang::scripts;
@@ -160,9 +160,9 @@ impl Project {
 
     /// The same for one rule. An ancestor's rule may name what a neighbouring package exports. Values are not followed there.
     pub fn follows_for(&self, rule: &Rule, view: &View, path: &str) -> bool {
-        let is_beside = || match &rule.origin {
-            Origin::Above(_) if rule.kind != Some(RuleKind::Flow) && paths::inside(&self.root, path).is_none() => {
-                let ancestor = paths::resolve(&self.root, &rule.origin.rebase(""));
+        let is_beside = || match &rule.ancestor {
+            Some(ancestor) if paths::inside(&self.root, path).is_none() => {
+                let ancestor = paths::resolve(&self.root, &ancestor.rebase(""));
                 (ancestor.starts_with("..") || paths::inside(&ancestor, path).is_some())
                     && !scripts::has_minified_name(path)
                     && !path.split('/').any(|it| it == VENDOR)

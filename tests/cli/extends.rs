@@ -156,6 +156,20 @@ fn an_ancestors_rule_names_what_a_neighbour_defines() {
 }
 
 #[test]
+fn an_ancestors_settings_name_what_is_above_the_project() {
+    let config = "[rules.wall-clock]\ncalls = ['lib.js#now']\n[rules.durable-write]\nwriters = ['lib.js#put']\n";
+    let project = Project::with(&[
+        ("seamlint.toml", config),
+        ("lib.js", "export function now() {}\nexport function put() {}\n"),
+        ("packages/web/seamlint.toml", UP),
+        ("packages/web/a.js", "import { now } from '../../lib.js';\nexport function age() { return now(); }\n"),
+        ("packages/web/b.js", "import { put } from '../../lib.js';\nput(file, JSON.stringify(state));\n"),
+    ]);
+    project.lint(&[]).finds(&["new packages/web/a.js", "new packages/web/b.js"]).never_says("names nothing");
+    project.run_in("packages/web", &["lint"]).exits(1).says("2 new");
+}
+
+#[test]
 fn an_ancestors_boundary_holds_inside_a_package() {
     let rule = "kind = 'import'\nlanguages = ['javascript']\nmessage = 'db'\nfrom = ['packages/web/**']\n\
         deny = ['packages/db/**']\n[examples]\n\
