@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::Files;
 use super::disk::Disk;
 use super::git::Git;
-use super::root::root_of;
+use super::root::{root_of, top_of};
 use crate::base::document::Document;
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 
 pub struct Checkout {
-    /// The git top level, else the root. All paths inside the program are relative to it.
+    /// The git top level, else the outermost project around the root. All paths inside the program are relative to it.
     pub top: PathBuf,
     /// What stored and JSON paths are relative to.
     pub root: String,
@@ -33,7 +33,7 @@ impl Checkout {
             .next()
             .ok_or_else(|| Problem::new("these paths share no folder", "check each in a run of its own"))?;
         let root = root_of(start, &working_folder);
-        let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned();
+        let top = top_of(root).to_owned();
         Ok(Self {
             root: paths::from_os(&top, root).unwrap_or_default(),
             files: Arc::new(Disk::new(top.clone())),

@@ -21,6 +21,12 @@ pub fn root_of<'p>(start: &'p Path, working_folder: &Path) -> &'p Path {
     nearest(start, &is_part_of_outer).or_else(registered).unwrap_or(start)
 }
 
+/// The repository's top. Without one it is the outermost project, so that a nested one sees the same tree from within.
+pub fn top_of(root: &Path) -> &Path {
+    let outermost = || root.ancestors().filter(|folder| folder.join(CONFIG_FILE).is_file()).last();
+    root.ancestors().find(|folder| folder.join(".git").exists()).or_else(outermost).unwrap_or(root)
+}
+
 fn nearest<'p>(start: &'p Path, may_leave: &dyn Fn(&Path) -> bool) -> Option<&'p Path> {
     let has = |folder: &Path, name: &str| folder.join(name).symlink_metadata().is_ok();
     start.ancestors().find(|folder| has(folder, CONFIG_FILE) || (has(folder, ".git") && !may_leave(folder)))

@@ -109,3 +109,13 @@ fn another_config_and_other_folders_can_be_named() {
     assert!(project.path(".lint/registers/durable-write.toml").exists());
     project.run(&["--config", "ci/none.toml"]).exits(2).says("cannot read ci/none.toml");
 }
+
+#[test]
+fn outside_git_a_nested_project_sees_the_same_tree_from_within() {
+    let project = Project::sanctioned(&[("sub/seamlint.toml", ""), ("sub/ok.js", ""), ("sub/a.js", &writer("a"))]);
+    project.write(".gitignore", "built.js");
+    project.write("sub/built.js", writer("built"));
+    project.run_in("sub", &["lint"]).exits(0).says("1 skipped");
+    project.rename("sub/a.js", "a.js");
+    project.run_in("sub", &["prune"]).exits(0).says("removed 0 entries");
+}
