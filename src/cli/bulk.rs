@@ -95,11 +95,8 @@ fn what_is_left(report: &Report, changes: &[(Finding, Change)]) -> Vec<String> {
         choices.iter().map(|it| format!("left: [{}] {}", it.rule.id, report.message(it, &shown))).collect();
     let advice = [
         (Status::New, "`seamlint lint` shows how to fix or sanction each"),
-        (Status::Stale, "`seamlint prune` removes them, once every file that they could have moved to can be judged"),
-        (
-            Status::Moved,
-            "`seamlint relink` re-points them, once every file that they could have moved to can be judged",
-        ),
+        (Status::Stale, "`seamlint prune` removes them"),
+        (Status::Moved, "`seamlint relink` re-points them"),
         (
             Status::Changed,
             "`seamlint sanction --keep-reason` accepts the new code, and `seamlint prune --force` drops the entries",
@@ -110,7 +107,9 @@ fn what_is_left(report: &Report, changes: &[(Finding, Change)]) -> Vec<String> {
     ];
     for (status, advice) in advice {
         let left = left.iter().filter(|it| it.verdict.status() == status).count();
-        lines.extend((left > 0).then(|| format!("left: {left} {}; {advice}", status.name())));
+        let must_wait = matches!(status, Status::Stale | Status::Moved) && report.outcome.count(Status::Unjudged) > 0;
+        let when = if must_wait { ", once every file that they could have moved to can be judged" } else { "" };
+        lines.extend((left > 0).then(|| format!("left: {left} {}; {advice}{when}", status.name())));
     }
     for finding in left {
         match &finding.verdict {

@@ -27,7 +27,10 @@ pub fn lines(root: &Path) -> Vec<String> {
         lines.push("    if one of them writes files or runs commands, stop it with a [[hooks.require]]".into());
     }
     if lines.is_empty() {
-        lines.push("no verdicts in any open session; `seamlint hook install --platform NAME` sets the hook up".into());
+        lines.push(
+            "no verdicts in any open session; if an agent is at work here, run `seamlint hook install --platform NAME`"
+                .into(),
+        );
     }
     lines
 }

@@ -92,7 +92,12 @@ fn check(finding: &Finding, sanction: &Sanction, today: Date) -> Result<()> {
 }
 
 pub fn check_expiry(last: Option<Date>, today: Date) -> Result<()> {
-    let refusal = |last| Problem::new(format!("{last} is in the past"), format!("give {today} or a later date"));
+    let refusal = |last| {
+        Problem::new(
+            format!("the expiry date {last} is in the past"),
+            format!("give `--expires` {today} or a later date"),
+        )
+    };
     last.filter(|&it| it < today).map(refusal).map_or(Ok(()), Err)
 }
 
