@@ -140,6 +140,7 @@ fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
         outcome.problems.extend(member.registers.unclaimed());
     }
     outcome.problems.extend(project.missing_rules_dir(files));
+    outcome.warnings.extend(skips::unread_rules(files, project));
     judge_tasks(run, member, tasks, outcome);
 }
 
@@ -153,11 +154,12 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
     outcome.warnings.append(&mut scanned.warnings);
     outcome.files += scanned.files;
     outcome.skipped.extend(skips::of_walk(member, &tasks, &request.selection.named));
-    outcome.warnings.extend(skips::tracked_but_ignored(files, member, &tasks, &request.selection.targets));
+    outcome.warnings.extend(skips::tracked_but_hidden(files, member, &tasks, &request.selection.targets));
     outcome.warnings.extend(skips::unreadable(&scanned.skipped));
     outcome.problems.extend(member.listing.problems.iter().cloned());
     for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
         task.report_unmatched_includes(run, member, outcome);
+        outcome.warnings.extend(task.idleness(run, member));
         let (mut coverage, mut sites, mut doubts) = (HashMap::new(), Vec::new(), HashMap::new());
         for (path, judged) in found {
             // `a/b.js` and a file named `a\b.js` are one path to a register, and neither may hide the other.
@@ -197,8 +199,7 @@ fn unmet(request: &Request, outcome: &Outcome) -> Vec<Problem> {
     });
     let mut problems: Vec<_> = unknown.map(|id| crate::rule::unknown(id, known.iter().copied())).collect();
     if problems.is_empty() && outcome.files == 0 && !outcome.is_partial && request.imports.tools.is_empty() {
-        let help =
-            "run seamlint in a project with source files; `seamlint rules` shows what is on, and -v what was skipped";
+        let help = "run seamlint in a project with source files, which for --staged must be added to git; `seamlint rules` shows what is on, and -v what was skipped";
         problems.push(Problem::new(outcome::NO_FILE, help));
     }
     problems

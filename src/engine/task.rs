@@ -9,7 +9,7 @@ use crate::base::globs::Origin;
 use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::Problem;
-use crate::check::Lessons;
+use crate::check::{Lessons, RuleKind};
 use crate::files;
 use crate::identity::path::stored_path;
 use crate::register::site::Entry;
@@ -26,6 +26,9 @@ pub(super) struct Task {
     entry_paths: HashSet<String>,
     /// Whether a file has matched each pattern of the rule's `include`.
     are_matched: Vec<AtomicBool>,
+    /// Whether it has taken a file, and whether its own settings have kept it from one.
+    has_read: AtomicBool,
+    has_left_out: AtomicBool,
 }
 
 impl Task {
@@ -62,6 +65,8 @@ impl Task {
             entries,
             lessons,
             are_matched: rule.scope.includes.all.iter().map(|_| AtomicBool::new(false)).collect(),
+            has_read: AtomicBool::new(false),
+            has_left_out: AtomicBool::new(false),
         }
     }
 
@@ -79,7 +84,25 @@ impl Task {
                 is_matched.store(true, Ordering::Relaxed);
             }
         }
+        match omission {
+            None => self.has_read.store(true, Ordering::Relaxed),
+            Some(Omission::ExcludedByRule | Omission::NotIncluded) => self.has_left_out.store(true, Ordering::Relaxed),
+            Some(_) => {}
+        }
         omission
+    }
+
+    /// A rule that `exclude = ["*"]` or `include = []` keeps from every file looks as if it were on. A phrase rule may be
+    /// meant for messages alone, and a dead pattern of `include` has a report of its own.
+    pub fn idleness(&self, run: &Run, member: &Member) -> Option<Problem> {
+        let Rule { id, kind, scope, at, .. } = &*self.rule;
+        let is_idle = !self.has_read.load(Ordering::Relaxed) && self.has_left_out.load(Ordering::Relaxed);
+        let is_whole = run.request.selection.targets.contains(&member.project.root);
+        let is_own = member.project.extended.is_none() && member.listing.projects.is_empty();
+        (is_idle && is_whole && is_own && scope.includes.all.is_empty() && *kind != Some(RuleKind::Phrase)).then(|| {
+            let help = "correct its `include` and `exclude`, or switch it off with `enabled = false`";
+            Problem::new(format!("rule {id} is on, and its settings leave it no file to read"), help).at(at.clone())
+        })
     }
 
     pub fn has_entries_in(&self, path: &str) -> bool {

@@ -84,3 +84,31 @@ fn a_negated_pattern_may_start_with_a_dot() {
         .lint(&[])
         .finds(&["new gen/keep.js"]);
 }
+
+#[test]
+fn a_rule_that_never_runs_draws_a_warning() {
+    let project = Project::with(&[("a.js", "export const now = () => Date.now();\n")]);
+    for settings in ["include = []", "exclude = ['*']"] {
+        project.write("seamlint.toml", format!("[rules.wall-clock]\n{settings}\n"));
+        project.run(&[]).exits(0).says("rule wall-clock is on, and its settings leave it no file to read");
+    }
+    project.write("seamlint.toml", "[rules.persona-leak]\ninclude = []\n[rules.durable-write]\nexclude = ['b.js']\n");
+    project.write("b.js", "");
+    assert_eq!(project.run(&[]).exits(0).err, "");
+
+    project.remove("seamlint.toml");
+    project.write("rules/other.toml", "kind = 'firewall'\n");
+    assert_eq!(project.run(&[]).exits(0).err, "");
+    project.write("rules/no-eval.toml", crate::fixtures::NO_EVAL);
+    project.run(&[]).exits(0).says("rules/no-eval.toml is not run, since there is no seamlint.toml");
+}
+
+#[test]
+fn a_virtual_environment_with_tracked_source_draws_a_warning() {
+    let project = Project::with(&[("ok.js", ""), ("lib/a.js", "")]);
+    project.commit();
+    project.write("lib/pyvenv.cfg", "");
+    project.write(".venv/pyvenv.cfg", "");
+    project.write(".venv/b.py", "");
+    project.run(&[]).exits(0).says("a pyvenv.cfg hides 1 tracked source file from the scan: lib/a.js");
+}
