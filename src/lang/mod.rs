@@ -149,10 +149,10 @@ pub fn is_test_path(path: &str) -> bool {
 pub fn supports_tests(path: &str) -> bool {
     let is_support = |folder: &str| {
         let kind = folder.rsplit_once("test").filter(|(start, _)| !start.ends_with(char::is_alphabetic));
-        let kinds = ["support", "util", "utils", "helper", "helpers"];
+        let kinds = ["support", "util", "utils", "helper", "helpers", "suite", "data"];
         folder == "testing" || kind.is_some_and(|(_, it)| kinds.contains(&it.trim_start_matches(['-', '_'])))
     };
-    paths::parent(path).split('/').any(is_support)
+    paths::parent(path).to_lowercase().split('/').any(is_support)
 }
 
 /// What follows the last dot of the file's name.
