@@ -83,7 +83,9 @@ impl<'a> Machine<'_, 'a> {
         let function_of = |it: &ObjectId| {
             if let Origin::Function(function, _) = self.object(*it).origin { Some(function) } else { None }
         };
-        let code = callbacks.iter().filter_map(function_of).collect();
+        let mut code: Vec<_> = callbacks.iter().filter_map(function_of).collect();
+        // Each round of a recursion may add a closure of the same function.
+        code.dedup();
         // A closure that calls itself makes a new one each time.
         let inputs = Inputs(
             if is_recursive { self.intern(Origin::Function(function, self.top)) } else { closure },
