@@ -161,7 +161,10 @@ impl<'c> Callees<'c> {
         };
         let places = self.places(graph, named);
         let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(&places) } else { Vec::new() };
-        for place in places.iter().chain(&made) {
+        // An injected writer stays silent, but a serializer's default is as good as the serializer.
+        let is_injected = is_call && places.is_empty() && matches!(topic, Some(Topic::Data | Topic::Stream));
+        let defaults = if is_injected { self.linker.defaults(graph, named) } else { Vec::new() };
+        for place in places.iter().chain(&made).chain(&defaults) {
             if matches!(place, Place::Unseen(_) | Place::Unresolved(_)) {
                 note(place.clone());
             }
@@ -176,7 +179,9 @@ impl<'c> Callees<'c> {
             let members = self.ledger.members(&(Arc::clone(&key.file), key.root().to_owned()));
             // A part of an announced constant has no summary until it is asked for: `config.key`.
             if topic.is_some() || members.is_some_and(|it| it.contains(&key.last_word()) || (has_word && !is_call)) {
-                let fits = |it: &&Arc<Summary>| !(it.is_inert() || is_call && it.behaviour.is_read);
+                let fits = |it: &&Arc<Summary>| {
+                    !(it.is_inert() || is_call && it.behaviour.is_read || is_injected && it.files.has_own_file())
+                };
                 // A field may be defined in several methods, and has one summary.
                 let is_new = |it: &&Arc<Summary>| !summaries.iter().any(|known| Arc::ptr_eq(known, it));
                 summaries.extend(self.ledger.summary(&key).filter(fits).filter(is_new).cloned());

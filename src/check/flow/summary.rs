@@ -74,6 +74,15 @@ pub struct FileEffects {
     pub moves: Vec<(SymbolicPath, Vec<SymbolicPath>)>,
 }
 
+impl FileEffects {
+    /// Whether it opens or writes a file by its path, and not only a stream that it is given.
+    pub fn has_own_file(&self) -> bool {
+        let lent = self.loans.iter().map(|it| &it.target);
+        let mut targets = self.writes.iter().flat_map(|it| &it.targets).chain(&self.opens).chain(lent);
+        targets.any(|it| matches!(it, Target::File { .. }))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loan {
     /// The position of the callback among its parameters, and of the file among the callback's.

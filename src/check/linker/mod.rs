@@ -209,6 +209,14 @@ impl<'l> Linker<'l> {
         places
     }
 
+    /// The imports that a parameter falls back on: the `JSON_CODEC` of `codec = codec or JSON_CODEC`.
+    pub fn defaults(&self, graph: &Graph, value: Value) -> Vec<Place> {
+        let (names, Some(unit)) = (graph.names(value), self.unit()) else { return Vec::new() };
+        let scope = unit.outline.scope_at(graph.tree.facts.span(value.node));
+        let imported = names.list.iter().filter(|_| names.may_be_other);
+        imported.flat_map(|name| self.resolve(reference_of(unit, name), scope, true).to_vec()).collect()
+    }
+
     /// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
     fn own_names(&self, graph: &Graph, value: Value) -> Rc<[String]> {
         let value = graph.pooled(value);

@@ -9,6 +9,7 @@ mod callers;
 mod demand;
 mod machine;
 mod slot;
+mod streams;
 mod trials;
 mod ways;
 
@@ -26,8 +27,8 @@ pub use trials::Trials;
 
 use super::names::NameSet;
 use super::trigger::Trigger;
-use crate::analysis::{Graph, Piece, Value};
-use crate::lang::facts::{Node, NodeId};
+use crate::analysis::{Graph, Value};
+use crate::lang::facts::NodeId;
 
 /// A file is run whole for so many steps, and so many more for each node, before only its slice is.
 const WHOLE_STEPS: usize = 300_000;
@@ -93,46 +94,6 @@ impl Policy {
         let named: Vec<_> = self.sinks.iter().filter(|sink| sink.names.has_call(graph, call)).collect();
         let is_trusted = !named.is_empty() && self.trusted.has_call(graph, call);
         named.into_iter().filter(move |_| !is_trusted)
-    }
-
-    /// Every value on the way from `stream` back through its wrappers; none if `encoder` is asked for and is not on it.
-    pub fn behind_stream(&self, graph: &Graph, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
-        let mut behind = Vec::new();
-        graph.search(stream, |value, earlier| {
-            behind.push(value);
-            let is_own =
-                || graph.tree.facts.language.profile().names.functions_are_paths && !graph.targets(value).is_empty();
-            if self.stream_origins.iter().any(|it| it.has_call(graph, value)) && !is_own()
-                || self.trusted.has_call(graph, value)
-            {
-                return None::<()>;
-            }
-            if self.propagators.has_call(graph, value) {
-                earlier.extend(graph.arguments(value).iter().map(|argument| value.beside(argument.value)));
-                earlier.extend(graph.method(value).map(|(receiver, _)| receiver));
-                return None;
-            }
-            let step = graph.step(value);
-            earlier.extend(step.earlier.into_iter().chain(self.extended_result(graph, value)));
-            let pieces = if step.is_origin && graph.callee(value).is_some() { graph.pieces(value) } else { None };
-            earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
-            None
-        });
-        let is_encoded = encoder.is_none_or(|names| behind.iter().any(|&value| names.has_call(graph, value)));
-        if is_encoded { behind } else { Vec::new() }
-    }
-
-    /// The receiver, if the call is of a method that some trait adds to a source's or an opener's `Result`. Such a method
-    /// changes only the error: `File::create(path).at(path)?`.
-    pub fn extended_result(&self, graph: &Graph, call: Value) -> Option<Value> {
-        let profile = graph.tree.facts.language.profile();
-        let (result, name) =
-            graph.method(call).filter(|_| profile.names.functions_are_paths && graph.links.is_some())?;
-        let Node::Call { callee, is_macro: false, .. } = graph.node(result) else { return None };
-        let maker = graph.tree.facts.written_name(callee)?;
-        let may_fail = maker != "new" && maker.starts_with(char::is_lowercase);
-        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, result));
-        (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
     }
 
     /// All that it names.

@@ -205,6 +205,12 @@ impl Handles<'_, '_> {
         self.opener_of(value).is_some() || self.summaries(value).iter().any(|it| !it.files.opens.is_empty())
     }
 
+    /// Whether only the callers of its function can tell that the call opens a file: `options.open(path)`.
+    pub fn is_given_builder(&self, call: Value) -> bool {
+        self.opener_of(call).is_some_and(|it| it.builder.is_some())
+            && self.graph.method(call).is_some_and(|(builder, _)| self.graph.may_be_parameter(builder))
+    }
+
     fn opener_of(&self, call: Value) -> Option<&Opener> {
         let known = *self.known.borrow().get(&call.node)?;
         let index =

@@ -144,10 +144,10 @@ fn near(graph: &Graph, mut starts: Vec<NodeId>) -> Vec<NodeId> {
                 calls.push(parent);
                 starts.push(parent);
                 let helpers = if callee == node { Vec::new() } else { graph.targets(Value::of(parent)) };
-                // `use(file)` runs what the callers of its function have passed.
+                // `use(file)` runs what the callers of a function around it have passed.
                 let is_lent = callee != node && graph.may_be_parameter(Value::of(callee));
                 let lenders =
-                    tree.function_of(parent).filter(|_| is_lent).into_iter().flat_map(|it| graph.callers(it).to_vec());
+                    tree.functions_around(parent).take_while(|_| is_lent).flat_map(|it| graph.callers(it).to_vec());
                 let closures = lenders.chain([parent]).flat_map(|it| callbacks(graph, it));
                 let bodies =
                     helpers.into_iter().map(|it| facts.function(it).node).chain(closures).filter(|&it| seen.insert(it));

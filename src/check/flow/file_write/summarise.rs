@@ -1,6 +1,7 @@
 //! Chooses the definitions that other files must know of, and summarises them.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -63,7 +64,10 @@ pub fn all<'s, 'r, 'a>(
             }
         }
     }
-    let opens = |&node: &NodeId| handles.opens(Value::of(node)) && may_be_written(handles, Value::of(node));
+    let opens = |&node: &NodeId| {
+        let call = Value::of(node);
+        handles.opens(call) && (may_be_written(handles, call) || handles.is_given_builder(call))
+    };
     let has_opener = !order.is_addition && tree.calls.iter().any(opens);
     let may_cure = !all_writes.is_empty() && !order.is_addition && judge.renames.has_any();
     if open.is_empty() && !has_opener && !may_cure && order.wanted().is_empty() {
@@ -107,7 +111,11 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             tried.borrow_mut().insert(it.node, found);
             has_writes || (has_opener && !(self.opens(it, Topic::Effects).is_empty() && self.loans(it).is_empty()))
         };
-        let subjects = self.order.subjects(self.callees, Some(&may_announce));
+        let mut subjects = self.order.subjects(self.callees, Some(&may_announce));
+        // Where there is a rename, such a file is likely a draft that a method of the same object publishes.
+        if has_opener && !self.judge.renames.has_any() {
+            subjects.extend(self.open_fields());
+        }
         let given: Vec<_> =
             subjects.iter().filter(|it| it.0.topic == Topic::Data).flat_map(|it| self.given(&it.1)).collect();
         let draft = |(key, export, is_wanted): (Key, Export<'a>, _)| {
@@ -122,7 +130,27 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         drafts.into_iter().filter_map(|it| self.finished(it, trials.as_mut())).collect()
     }
 
-    /// What a definition hands to its user: its results, the members that it writes, and what it writes to a stream that it is given.
+    /// The fields in which a function hands out a file: `create.out` for `return { out }`, or `Locked.file` for a struct's.
+    fn open_fields(&self) -> Vec<(Key, Export<'a>, bool)> {
+        let (handles, exports, mut keys) = (self.judge.handles, (self.order.exports)(), BTreeSet::new());
+        for Export { symbol, results, .. } in &exports.all {
+            for origin in results.iter().flat_map(|&it| handles.graph.origins(it).to_vec()) {
+                let Node::Record { fields, type_name } = handles.graph.node(origin) else { continue };
+                let owner = type_name.filter(|it| handles.graph.tree.facts.types.contains_key(it)).unwrap_or(symbol);
+                let open = fields.iter().filter(|it| may_be_written(handles, origin.beside(it.value)));
+                keys.extend(open.filter_map(|it| it.name).map(|name| Key {
+                    file: Arc::clone(&self.callees.file),
+                    symbol: format!("{owner}.{name}"),
+                    topic: Topic::Effects,
+                }));
+            }
+        }
+        let unasked = keys.into_iter().filter(|it| self.order.wanted().binary_search(it).is_err());
+        unasked.flat_map(|key| exports.named(&key.symbol).into_iter().map(move |it| (key.clone(), it, false))).collect()
+    }
+
+    /// What a definition hands to its user: its results, the members that it writes, and what it writes to a stream
+    /// or passes to a callback that it is given.
     fn given(&self, export: &Export) -> Vec<NodeId> {
         let (graph, tree) = (self.judge.handles.graph, self.judge.handles.graph.tree);
         let body = export.function().map(|it| tree.facts.function(it).node);
@@ -153,7 +181,12 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         };
         let written = body.into_iter().flat_map(|it| tree.within(it, self.all_writes)).copied().filter(is_to_parameter);
         let returned = export.function().into_iter().flat_map(|it| tree.results(it)).copied();
-        export.results.iter().map(|it| it.node).chain(returned).chain(stored).chain(written).collect()
+        let calls_back = |&call: &Value| {
+            let callee = graph.callee(call).filter(|&it| matches!(graph.node(it), Node::Variable { .. }));
+            callee.is_some_and(|it| graph.may_be_parameter(it))
+        };
+        let passed = inside().map(Value::of).filter(calls_back).map(|it| it.node);
+        export.results.iter().map(|it| it.node).chain(returned).chain(stored).chain(written).chain(passed).collect()
     }
 
     fn finished(
@@ -185,9 +218,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 }
             }
         }
-        let lent = files.loans.iter().map(|it| &it.target);
-        let mut targets = files.writes.iter().flat_map(|it| &it.targets).chain(&files.opens).chain(lent);
-        let is_announced = key.topic == Topic::Effects && targets.any(|it| matches!(it, Target::File { .. }));
+        let is_announced = key.topic == Topic::Effects && files.has_own_file();
         (is_announced || is_wanted).then(|| (key, Summary { behaviour: Arc::new(behaviour), files, is_announced }))
     }
 

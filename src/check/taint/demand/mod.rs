@@ -66,10 +66,10 @@ impl<'a> Demand<'_, 'a> {
         for node in behind.into_iter().chain(calls) {
             tree.upward(node).take_while(|&it| focus.insert(it)).for_each(drop);
         }
-        // Without its ways out a loop would never end, and what it has built would be lost.
-        let is_loop = |&it: &NodeId| matches!(tree.facts.node(it), Node::Loop(_));
+        // Without its ways out a loop would never end, and a `case` would fall into the next. What they set would be lost.
+        let is_left = |&it: &NodeId| tree.facts.roles(it).iter().any(|it| matches!(it, Role::Target(_)));
         for &jump in tree.jumps() {
-            if tree.upward(jump).any(|it| is_loop(&it) && focus.contains(&it)) {
+            if tree.upward(jump).any(|it| is_left(&it) && focus.contains(&it)) {
                 tree.upward(jump).take_while(|&it| focus.insert(it)).for_each(drop);
             }
         }
@@ -184,6 +184,9 @@ impl<'a> Demand<'_, 'a> {
         let has_model = |name| graph.tree.facts.language.profile().library.method(name).is_some();
         let receiver = lender.filter(|(_, name)| !is_origin || has_model(name)).map(|(receiver, _)| receiver);
         if is_origin { &mut *detours } else { &mut *found }.extend(receiver);
+        // Or through the function that it is given to, which may be another file's: `render(state, (error, text) => …)`.
+        let taker = graph.tree.parent(definition.node).map(Value::of).filter(|&it| graph.callee(it).is_some());
+        detours.extend(taker.filter(|&it| receiver.is_none() && !graph.call_names(it).list.is_empty()));
         let callers = if is_origin { graph.callers(function) } else { Default::default() };
         graph.spend(callers.len());
         for call in callers.iter().copied().map(Value::of) {

@@ -1,0 +1,70 @@
+//! Follows a stream back through what wraps it.
+
+use std::collections::BTreeSet;
+
+use super::Policy;
+use crate::analysis::{Graph, Piece, Value};
+use crate::check::names::NameSet;
+use crate::lang::facts::{Node, NodeId};
+
+/// With one of these a Rust or Go type stands for a stream that it holds.
+const STREAM_METHODS: [&str; 3] = ["write", "Write", "deref"];
+
+impl Policy {
+    /// Every value on the way from `stream` back through its wrappers; none if `encoder` is asked for and is not on it.
+    pub fn behind_stream(&self, graph: &Graph, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
+        let mut behind = Vec::new();
+        graph.search(stream, |value, earlier| {
+            behind.push(value);
+            let is_own =
+                || graph.tree.facts.language.profile().names.functions_are_paths && !graph.targets(value).is_empty();
+            if self.stream_origins.iter().any(|it| it.has_call(graph, value)) && !is_own()
+                || self.trusted.has_call(graph, value)
+            {
+                return None::<()>;
+            }
+            if self.propagators.has_call(graph, value) {
+                earlier.extend(graph.arguments(value).iter().map(|argument| value.beside(argument.value)));
+                earlier.extend(graph.method(value).map(|(receiver, _)| receiver));
+                return None;
+            }
+            let step = graph.step(value);
+            earlier.extend(step.earlier.into_iter().chain(self.extended_result(graph, value)));
+            earlier.extend(wrapped_streams(graph, value));
+            let pieces = if step.is_origin && graph.callee(value).is_some() { graph.pieces(value) } else { None };
+            earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
+            None
+        });
+        let is_encoded = encoder.is_none_or(|names| behind.iter().any(|&value| names.has_call(graph, value)));
+        if is_encoded { behind } else { Vec::new() }
+    }
+
+    /// The receiver, if the call is of a method that some trait adds to a source's or an opener's `Result`. Such a method
+    /// changes only the error: `File::create(path).at(path)?`.
+    pub fn extended_result(&self, graph: &Graph, call: Value) -> Option<Value> {
+        let profile = graph.tree.facts.language.profile();
+        let (result, name) =
+            graph.method(call).filter(|_| profile.names.functions_are_paths && graph.links.is_some())?;
+        let Node::Call { callee, is_macro: false, .. } = graph.node(result) else { return None };
+        let maker = graph.tree.facts.written_name(callee)?;
+        let may_fail = maker != "new" && maker.starts_with(char::is_lowercase);
+        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, result));
+        (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
+    }
+}
+
+/// What a struct's own `write` or `deref` reads, if the value is a literal of one: the file in `Counting { inner: file }`.
+fn wrapped_streams(graph: &Graph, value: Value) -> Vec<Value> {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let Node::Record { type_name: Some(_), fields } = graph.node(value) else { return Vec::new() };
+    let names = STREAM_METHODS.iter().filter(|it| graph.links.is_some() && tree.has_function(it));
+    let methods = names.flat_map(|it| graph.members_of(value, it));
+    let bodies = methods.flat_map(|it| graph.functions(it)).flat_map(|it| tree.inside(facts.function(it).node));
+    // `self.lock.Close()` does not make the lock the stream.
+    let is_stream = |&&it: &&NodeId| {
+        let user = tree.parent(it).and_then(|it| facts.written_name(it));
+        user.is_none_or(|it| it.eq_ignore_ascii_case("write") || facts.language.profile().library.method(it).is_some())
+    };
+    let read: BTreeSet<_> = bodies.filter(is_stream).filter_map(|&it| facts.written_name(it)).collect();
+    fields.iter().filter(|it| it.name.is_some_and(|it| read.contains(it))).map(|it| value.beside(it.value)).collect()
+}

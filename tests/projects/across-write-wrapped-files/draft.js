@@ -1,0 +1,6 @@
+import fs from "node:fs";
+
+export function begin(path) {
+  const next = `${path}.next`;
+  return { out: fs.createWriteStream(next), publish: () => fs.renameSync(next, path) };
+}
