@@ -102,11 +102,14 @@ impl<'a> Graph<'_, 'a> {
     /// The calls in this file that run `function`.
     pub fn callers(&self, function: FunctionId) -> Rc<[NodeId]> {
         let name = |function| self.tree.facts.function(function).name;
+        if name(function).is_none() && !self.is_handed_out(function) {
+            return Rc::default();
+        }
         // One pass answers for all that share the name, as the methods of many classes do.
         if !self.callers.borrow().contains_key(&name(function)) {
             let mut found = FxHashMap::<_, Vec<_>>::default();
-            for call in self.tree.mentions(function).iter().filter_map(|&mention| self.tree.call_of(mention)) {
-                for target in self.targets(Value::of(call)).into_iter().filter(|&it| name(it) == name(function)) {
+            for (call, targets) in self.possible_callers(function) {
+                for target in targets.into_iter().filter(|&it| name(it) == name(function)) {
                     let calls = found.entry(target).or_default();
                     calls.extend(Some(call).filter(|it| calls.last() != Some(it)));
                 }
@@ -115,6 +118,37 @@ impl<'a> Graph<'_, 'a> {
             self.callers.borrow_mut().insert(name(function), found);
         }
         self.callers.borrow()[&name(function)].get(&function).cloned().unwrap_or_default()
+    }
+
+    /// Whether a function returns this closure. Alone, a file leaves its callers out, so that its sites stay where they are.
+    fn is_handed_out(&self, closure: FunctionId) -> bool {
+        let around = self.tree.parent(self.tree.facts.function(closure).node);
+        self.links.is_some() && around.is_some_and(|it| matches!(self.tree.facts.node(it), Node::Return(_)))
+    }
+
+    /// The calls that may run the function or a namesake, each with what it runs.
+    fn possible_callers(&self, function: FunctionId) -> Vec<(NodeId, Vec<FunctionId>)> {
+        let (tree, facts) = (self.tree, &self.tree.facts);
+        let with_targets = |call| (call, self.targets(Value::of(call)));
+        if facts.function(function).name.is_none() {
+            let may_hold_one = |&call: &NodeId| match self.callee(Value::of(call)).map(|it| self.node(it)) {
+                Some(Node::Member { name, .. }) => tree.member_aliases.contains(name),
+                callee => matches!(callee, Some(Node::Call { .. } | Node::Variable { binding: Some(_), .. })),
+            };
+            return tree.calls.iter().copied().filter(may_hold_one).map(with_targets).collect();
+        }
+        // `this.finish.bind(this)` is as good as a call, if there are no arguments to wait for.
+        let bound = |mention| {
+            let member = tree.parent(mention).filter(|&it| facts.written_name(it) == Some("bind"));
+            let call = tree.call_of(member?).filter(|_| self.links.is_some())?;
+            let mut targets = self.functions(Value::of(mention));
+            targets.retain(|&it| facts.function(it).parameters.is_empty());
+            Some((call, targets))
+        };
+        tree.mentions(function)
+            .iter()
+            .filter_map(|&it| tree.call_of(it).map(with_targets).or_else(|| bound(it)))
+            .collect()
     }
 
     /// Whether [`Self::callers`] are all there can be: the function is private and never passed around.

@@ -59,6 +59,8 @@ pub struct Callees<'c> {
     /// By node, whether it is known that nothing speaks for resolving it. That holds for most.
     are_idle: RefCell<Vec<bool>>,
     places: RefCell<FxHashMap<NodeId, Rc<[Place]>>>,
+    /// The answers to [`Self::ask_member`].
+    members: RefCell<FxHashMap<(NodeId, String), Vec<Arc<Summary>>>>,
     /// Which names may stand for one of the rule's. A file uses the same few again and again.
     passed_on: RefCell<FxHashMap<String, bool>>,
     pub wanted: RefCell<BTreeSet<Key>>,
@@ -76,7 +78,7 @@ impl<'c> Callees<'c> {
         file: &str,
         (depth, words): (Depth, Words),
     ) -> Self {
-        let (answers, are_idle, places, passed_on, wanted, used, blanks, has_answered) = Default::default();
+        let (answers, are_idle, places, members, passed_on, wanted, used, blanks, has_answered) = Default::default();
         Self {
             linker,
             ledger,
@@ -88,6 +90,7 @@ impl<'c> Callees<'c> {
             answers,
             are_idle,
             places,
+            members,
             passed_on,
             wanted,
             used,
@@ -111,12 +114,30 @@ impl<'c> Callees<'c> {
             return false;
         }
         let has_word = answer.borrow().has_word;
-        let summaries = self.looked_up(graph, node, Some(topic), has_word);
+        let summaries = self.looked_up(graph, node, &self.places(graph, named_by(graph, node)), Some(topic), has_word);
         let is_news = !summaries.is_empty();
         answer.borrow_mut().asked.insert(topic, summaries);
         self.answers.borrow_mut().insert(node, answer);
         self.are_idle.borrow_mut().get_mut(node.index()).into_iter().for_each(|it| *it = false);
         is_news
+    }
+
+    /// Asks for the path in a member that only a caller shows to be another file's: `options.CONF`, after `init(constants)`.
+    /// `object` is what the caller has passed. Says whether the answer is news.
+    pub fn ask_member(&self, graph: &Graph, member: NodeId, object: NodeId) -> bool {
+        let name = graph.tree.facts.written_name(member).unwrap_or_default();
+        if self.members.borrow().contains_key(&(object, name.to_owned())) {
+            return false;
+        }
+        let places = self.linker.any_members(&self.places(graph, Value::of(object)), name);
+        let summaries = self.looked_up(graph, member, &places, Some(Topic::Path), false);
+        let is_news = !summaries.is_empty();
+        self.members.borrow_mut().insert((object, name.to_owned()), summaries);
+        is_news
+    }
+
+    pub fn known_member(&self, object: NodeId, name: &str) -> Vec<Arc<Summary>> {
+        self.members.borrow().get(&(object, name.to_owned())).cloned().unwrap_or_default()
     }
 
     /// The names from outside the project that a call's callee stands for.
@@ -139,14 +160,21 @@ impl<'c> Callees<'c> {
             are_idle[node.index()] = true;
             return None;
         }
-        let announced = self.looked_up(graph, node, None, has_word);
+        let announced = self.looked_up(graph, node, &self.places(graph, named_by(graph, node)), None, has_word);
         let answer = Rc::new(RefCell::new(Answer { has_word, announced, ..Answer::default() }));
         self.answers.borrow_mut().insert(node, Rc::clone(&answer));
         Some(answer)
     }
 
-    /// Without a topic, only what is announced.
-    fn looked_up(&self, graph: &Graph, node: NodeId, topic: Option<Topic>, has_word: bool) -> Vec<Arc<Summary>> {
+    /// `places` are what the node calls or reads. Without a topic, only what is announced.
+    fn looked_up(
+        &self,
+        graph: &Graph,
+        node: NodeId,
+        places: &[Place],
+        topic: Option<Topic>,
+        has_word: bool,
+    ) -> Vec<Arc<Summary>> {
         let (named, mut summaries) = (named_by(graph, node), Vec::new());
         let (name, is_call) = (graph.tree.facts.written_name(named.node), named.node != node);
         let note = |place| {
@@ -159,8 +187,7 @@ impl<'c> Callees<'c> {
             };
             self.blanks.borrow_mut().push(blank);
         };
-        let places = self.places(graph, named);
-        let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(&places) } else { Vec::new() };
+        let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(places) } else { Vec::new() };
         // An injected writer stays silent, but a serializer's default is as good as the serializer.
         let is_injected = is_call && places.is_empty() && matches!(topic, Some(Topic::Data | Topic::Stream));
         let defaults = if is_injected { self.linker.defaults(graph, named) } else { Vec::new() };

@@ -180,6 +180,11 @@ impl<'l> Linker<'l> {
         )
     }
 
+    /// As [`Self::members`], also of modules and of what has no definition of its own.
+    pub fn any_members(&self, places: &[Place], name: &str) -> Vec<Place> {
+        self.resolvers[1].walk(places.to_vec(), &[name])
+    }
+
     fn wants(&self, name: &str) -> bool {
         self.only.is_none_or(|it| it.has_key_in(name))
     }
@@ -254,6 +259,8 @@ impl<'l> Linker<'l> {
                             .filter(|_| index == 0)
                             .and_then(|it| graph.mapping(Value::of(it)));
                         names.extend(mapping.into_iter().flat_map(|(items, _)| longer(items, ITEM)));
+                        // `open().and_then(|store| …)`: a `Result` goes by the name of what it holds.
+                        earlier.extend(mapping.map(|(items, _)| items).filter(|_| facts.language == Language::Rust));
                     }
                     Node::Member { object, name } => {
                         names.extend(longer(current.beside(object), &format!(".{name}")));

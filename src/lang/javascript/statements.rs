@@ -140,6 +140,13 @@ impl<'a> Lowering<'a> {
                 declarator.init.as_ref().is_some_and(|it| super::loads_modules(it, self.text, &self.loaders))
             }));
             let value = match (&declarator.init, name) {
+                (Some(value), Some(class)) if class.starts_with(char::is_uppercase) && is_plain_function(value) => {
+                    // `var Client = function () {}` may be a constructor, as a declared function may.
+                    let outer = self.owner.replace(class);
+                    let value = self.named_value(value, name, is_public);
+                    self.owner = outer;
+                    value
+                }
                 (Some(value), _) => self.named_value(value, name, is_public),
                 (None, Some(name)) if declaration.kind.is_var() => {
                     self.facts.declare(name, Visibility::Function);
@@ -281,4 +288,12 @@ impl<'a> Lowering<'a> {
 
 fn visibility_of(declaration: &ast::VariableDeclaration) -> Visibility {
     if declaration.kind.is_var() { Visibility::Function } else { Visibility::Block }
+}
+
+/// Also `module.exports = function () {}`.
+fn is_plain_function(value: &ast::Expression) -> bool {
+    match value.get_inner_expression() {
+        ast::Expression::AssignmentExpression(it) => is_plain_function(&it.right),
+        other => matches!(other, ast::Expression::FunctionExpression(_)),
+    }
 }

@@ -26,6 +26,9 @@ impl<'a> Lowering<'a> {
             Pat::Ident(it) if !self.name(&it.ident).starts_with(char::is_uppercase) => {
                 self.facts.define(span_of(it.ident.span()), self.name(&it.ident), Visibility::Onward, value)
             }
+            Pat::Type(it) if let (Pat::Tuple(items), syn::Type::Tuple(types)) = (&*it.pat, &*it.ty) => {
+                self.bind_items(&Vec::from_iter(&items.elems), value, &Vec::from_iter(&types.elems))
+            }
             Pat::Type(it) => {
                 self.note_type(value, &it.ty);
                 self.bind(&it.pat, value)
@@ -45,21 +48,7 @@ impl<'a> Lowering<'a> {
             }
             Pat::Tuple(syn::PatTuple { elems, .. })
             | Pat::TupleStruct(syn::PatTupleStruct { elems, .. })
-            | Pat::Slice(syn::PatSlice { elems, .. }) => {
-                let mut steps = Vec::new();
-                let whole = self.facts.temporary(value, &mut steps);
-                let is_rest = |it: &Pat| matches!(it, Pat::Rest(_) | Pat::Ident(syn::PatIdent { subpat: Some(_), .. }));
-                let rest = elems.iter().position(is_rest).unwrap_or(usize::MAX);
-                for (index, item) in elems.iter().enumerate() {
-                    let whole = self.facts.read(whole);
-                    let part = self.facts.element(whole, Some(index));
-                    if index >= rest {
-                        self.facts.mark(part, Role::From(rest));
-                    }
-                    steps.push(self.bind(item, part));
-                }
-                self.facts.block(span, &steps)
-            }
+            | Pat::Slice(syn::PatSlice { elems, .. }) => self.bind_items(&Vec::from_iter(elems), value, &[]),
             Pat::Struct(it) => {
                 let mut steps = Vec::new();
                 let whole = self.facts.temporary(value, &mut steps);
@@ -74,6 +63,25 @@ impl<'a> Lowering<'a> {
             }
             _ => value,
         }
+    }
+
+    /// `types` are the items' own, if they are written.
+    fn bind_items(&mut self, items: &[&Pat], value: NodeId, types: &[&syn::Type]) -> NodeId {
+        let mut steps = Vec::new();
+        let whole = self.facts.temporary(value, &mut steps);
+        let is_rest = |it: &Pat| matches!(it, Pat::Rest(_) | Pat::Ident(syn::PatIdent { subpat: Some(_), .. }));
+        let rest = items.iter().copied().position(is_rest).unwrap_or(usize::MAX);
+        for (index, item) in items.iter().enumerate() {
+            let whole = self.facts.read(whole);
+            let part = self.facts.element(whole, Some(index));
+            if index >= rest {
+                self.facts.mark(part, Role::From(rest));
+            } else if let Some(declared) = types.get(index) {
+                self.note_type(part, declared);
+            }
+            steps.push(self.bind(item, part));
+        }
+        self.facts.block(self.facts.facts.span(value), &steps)
     }
 
     pub(super) fn pattern_name(&self, pattern: &Pat) -> Option<&'a str> {

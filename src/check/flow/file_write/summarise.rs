@@ -158,7 +158,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         // The object must be run too, or there would be nothing to store the value in.
         let stored = inside().filter_map(|it| match tree.facts.node(it) {
             Node::Assign { target, value } => match tree.facts.node(target) {
-                Node::Member { object, .. } => Some([object, value]),
+                Node::Member { object, .. } | Node::Element { of: object, .. } => Some([object, value]),
                 _ => None,
             },
             _ => None,

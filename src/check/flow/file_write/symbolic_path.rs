@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{Handles, Opened};
 use super::holes::{self, Segment};
-use crate::analysis::{Graph, Piece, Value};
+use crate::analysis::{Frame, Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
@@ -118,12 +118,30 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                     Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
                 ) {
                     self.ask_about(origin);
+                    if self
+                        .passed_objects(origin)
+                        .into_iter()
+                        .filter(|it| callees.ask_member(graph, origin.node, it.node))
+                        .count()
+                        > 0
+                    {
+                        self.known.take();
+                    }
                     pending.extend(
                         callees.known(graph, origin.node).iter().flat_map(|it| in_holes(origin, it, &it.files.paths)),
                     );
                 }
             }
         }
+    }
+
+    /// What a caller has passed for the object of this member, if that is an import.
+    fn passed_objects(&self, member: Value) -> Vec<Value> {
+        let graph = self.graph;
+        let Node::Member { object, .. } = graph.node(member) else { return Vec::new() };
+        let is_passed = member.frame != Frame::default() && graph.names(member).list.is_empty();
+        let origins = if is_passed { graph.origins(member.beside(object)) } else { Rc::default() };
+        origins.iter().copied().filter(|&it| !graph.names(it).list.is_empty()).collect()
     }
 
     /// Says whether the answer is news.
@@ -193,7 +211,12 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             self.graph.node(origin),
             Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
         );
-        let summaries = self.handles.callees.filter(|_| is_named)?.known(self.graph, origin.node);
+        let (callees, name) =
+            (self.handles.callees.filter(|_| is_named)?, self.graph.tree.facts.written_name(origin.node));
+        let mut summaries = callees.known(self.graph, origin.node);
+        summaries.extend(
+            self.passed_objects(origin).iter().flat_map(|it| callees.known_member(it.node, name.unwrap_or_default())),
+        );
         let fitting = summaries.iter().filter(|it| it.behaviour.is_read == self.graph.callee(origin).is_none());
         Some(fitting.flat_map(|it| self.filled(origin, it, &it.files.paths)).collect::<Vec<_>>())
             .filter(|it| !it.is_empty())

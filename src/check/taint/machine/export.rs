@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::shapes::Shaping;
 use super::value::{Source, Values};
 use super::{Flows, Machine};
-use crate::analysis::Tree;
+use crate::analysis::{Tree, Value};
 use crate::check::taint::behaviour::{Behaviour, Input, Share, Signature, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Facts, FunctionId, Node, NodeId, Takes};
@@ -169,11 +169,30 @@ impl<'a> Machine<'_, 'a> {
                     self.intern(Origin::Function(*function, self.homes.get(function).copied().unwrap_or(self.top)));
                 self.invoke(closure, arguments)
             }
-            Subject::Class(class, _) => self.construct(class, arguments),
+            Subject::Class(class, _) => {
+                let made = self.construct(class, arguments);
+                self.copy_to_getters(class, &made);
+                made
+            }
             Subject::Part => Values::default(),
             Subject::Value(place, members) => {
                 let whole = self.run(*place);
                 members.iter().fold(whole, |values, name| self.member(&values, Key::Name(name), Some(*place)))
+            }
+        }
+    }
+
+    /// A file that does not know the instance's class cannot call a getter. One that only returns a field stands as a field too.
+    fn copy_to_getters(&mut self, class: &'a str, made: &Values) {
+        let (tree, facts) = (self.graph.tree, self.facts);
+        let is_getter = |node| tree.parent(node).is_some_and(|it| facts.has_role(it, Role::Getter));
+        for getter in facts.functions.iter().filter(|it| it.owner == Some(class) && is_getter(it.node)) {
+            let (Node::Function(id), Some(name)) = (facts.node(getter.node), getter.name) else { continue };
+            let [result] = tree.results(id) else { continue };
+            let Node::Member { object, name: field } = facts.node(*result) else { continue };
+            if self.graph.origins(Value::of(object)).iter().all(|it| facts.has_role(it.node, Role::Receiver)) {
+                let held = self.member(made, Key::Name(field), None);
+                made.objects().for_each(|(it, _)| self.add(it, Key::Name(name), &held));
             }
         }
     }

@@ -108,7 +108,10 @@ impl<'a> Machine<'_, 'a> {
             other => other,
         };
         let inherited: Values = inherited.iter().map(bind).collect();
-        let is_unknown = inherited.iter().all(|it| it > Atom::Initial);
+        // A caller's instance has a list of its own for the `items = []` in its class.
+        let is_own_field =
+            !self.inputs.roots.is_empty() && is_given && !inherited.iter().any(|it| self.is_callable(it));
+        let is_unknown = is_own_field || inherited.iter().all(|it| it > Atom::Initial);
         found.push(inherited);
         found.extend(is_unknown.then(|| self.unknown_member(object, key, &classes)));
         (found.into_iter().collect(), true)

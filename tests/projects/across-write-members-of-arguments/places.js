@@ -1,0 +1,1 @@
+module.exports = { CONF: "conf.json", PID: "app.pid" };

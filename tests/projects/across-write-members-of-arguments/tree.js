@@ -1,0 +1,9 @@
+export class Tree {
+  changes = {};
+  put(path, content) {
+    this.changes[path] = content;
+  }
+  list() {
+    return Object.values(this.changes);
+  }
+}
