@@ -49,6 +49,8 @@ struct Moved {
     to: Rc<[SymbolicPath]>,
     /// Whether it moves one field's path to another's.
     is_between_fields: bool,
+    /// Whether `at` is a call of the file's own helper, which has the rename.
+    is_in_helper: bool,
 }
 
 /// Moves by the symbolic path of what they move.
@@ -209,6 +211,10 @@ impl<'r, 'a> Renames<'r, 'a> {
         let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
         let encloses =
             |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
+        // If one call holds both, their order within it decides.
+        if moved.at == write && moved.is_in_helper {
+            return false;
+        }
         let is_backup = moved.to.iter().any(|to| to.text.contains(source));
         let says_backup = |text: &str| self.destination.backup.iter().any(|word| text.to_lowercase().contains(word));
         if moved.to.iter().any(|to| to.text.split_once(source).is_some_and(|(_, suffix)| says_backup(suffix))) {
@@ -260,7 +266,12 @@ impl<'r, 'a> Renames<'r, 'a> {
             let Some(frame) = each.helpers.iter().try_fold(frame, enter) else { continue };
             let mut add = |from: &[SymbolicPath], to: Rc<[SymbolicPath]>, is_between_fields| {
                 for from in from {
-                    let moved = Moved { at: each.at, to: Rc::clone(&to), is_between_fields };
+                    let moved = Moved {
+                        at: each.at,
+                        to: Rc::clone(&to),
+                        is_between_fields,
+                        is_in_helper: !each.helpers.is_empty(),
+                    };
                     by_source.entry(from.text.clone()).or_default().push(moved);
                 }
             };
