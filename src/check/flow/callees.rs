@@ -224,7 +224,16 @@ impl<'c> Callees<'c> {
     /// serializer, and its own text names no format.
     fn may_give_data(&self, place: &Place) -> bool {
         let (Place::Definition(unit, index, _), Some(data)) = (place, &self.filters.data) else { return false };
-        let span = unit.outline.definitions[*index].span;
+        // Calling a class runs only its constructor.
+        let constructors = CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(place), it));
+        let own_span = |it| match it {
+            Place::Definition(home, index, rest) if home.path == unit.path && rest.is_empty() => {
+                Some(home.outline.definitions[index].span)
+            }
+            _ => None,
+        };
+        let whole = &unit.outline.definitions[*index];
+        let span = constructors.take_while(|_| !whole.is_function).find_map(own_span).unwrap_or(whole.span);
         let is_telling = |text: &str| {
             let own = text.get(span.range()).unwrap_or_default().to_lowercase();
             data.sources.passes(text.as_bytes()) || data.extensions.iter().any(|it| own.contains(it))

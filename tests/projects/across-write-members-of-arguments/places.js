@@ -1,1 +1,4 @@
-module.exports = { CONF: "conf.json", PID: "app.pid" };
+const own = { PID: "app.pid" };
+const shared = { CONF: "conf.json" };
+
+module.exports = Object.assign(own, shared);

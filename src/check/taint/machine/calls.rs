@@ -307,8 +307,13 @@ impl<'r, 'a> Machine<'r, 'a> {
                 .next()
                 .map_or(Atom::Object { id: function, via: None }, |(receiver, _)| Atom::Method { function, receiver })
         };
-        let bound = function.iter().filter_map(|it| self.code_of(it)).map(bind).collect();
+        let bound: Values = function.iter().filter_map(|it| self.code_of(it)).map(bind).collect();
         if name == "bind" {
+            // A slice leaves out where it is called. `Graph::callers` takes this call for that.
+            let is_ready = |it| matches!(self.code_of(it).map(|it| self.object(it).origin), Some(Origin::Function(function, _)) if self.facts.function(function).parameters.is_empty());
+            if self.others.is_some() && self.policy.extent == Extent::WholeValue && bound.iter().all(is_ready) {
+                self.call_back(arguments.call, &bound, Vec::new());
+            }
             return self.partial(bound, &arguments);
         }
         if let Some(list) = arguments.positional.pop_if(|_| name == "apply") {

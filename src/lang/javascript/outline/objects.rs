@@ -27,7 +27,7 @@ pub(super) enum Part<'e, 'a> {
     Spread(&'e Expression<'a>),
 }
 
-/// Those of a literal, or of what `Object.assign` makes from a literal.
+/// Those of a literal, or of what `Object.assign` makes.
 pub(super) fn parts_of<'e, 'a>(value: &'e Expression<'a>) -> Option<Vec<Part<'e, 'a>>> {
     let part = |property: &'e ast::ObjectPropertyKind<'a>| match property {
         ast::ObjectPropertyKind::ObjectProperty(it) => Part::Property(it),
@@ -36,10 +36,7 @@ pub(super) fn parts_of<'e, 'a>(value: &'e Expression<'a>) -> Option<Vec<Part<'e,
     if let Expression::ObjectExpression(object) = bare(value) {
         return Some(object.properties.iter().map(part).collect());
     }
-    let mut merged = given_to_object(bare(value), "assign")?;
-    let mut parts = parts_of(merged.next()?)?;
-    parts.extend(merged.flat_map(parts_from));
-    Some(parts)
+    Some(given_to_object(bare(value), "assign")?.flat_map(parts_from).collect())
 }
 
 /// What an object gives to one that it is merged into.
