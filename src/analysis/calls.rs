@@ -120,7 +120,7 @@ impl<'a> Graph<'_, 'a> {
         self.callers.borrow()[&name(function)].get(&function).cloned().unwrap_or_default()
     }
 
-    /// Whether a function returns this closure. Alone, a file leaves its callers out, so that its sites stay where they are.
+    /// Whether a function returns this closure. Its callers count only across files, so that no site of a file's own moves.
     fn is_handed_out(&self, closure: FunctionId) -> bool {
         let around = self.tree.parent(self.tree.facts.function(closure).node);
         self.links.is_some() && around.is_some_and(|it| matches!(self.tree.facts.node(it), Node::Return(_)))
@@ -137,18 +137,19 @@ impl<'a> Graph<'_, 'a> {
             };
             return tree.calls.iter().copied().filter(may_hold_one).map(with_targets).collect();
         }
-        // `this.finish.bind(this)` is as good as a call, if there are no arguments to wait for.
-        let bound = |mention| {
-            let member = tree.parent(mention).filter(|&it| facts.written_name(it) == Some("bind"));
-            let call = tree.call_of(member?).filter(|_| self.links.is_some())?;
-            let mut targets = self.functions(Value::of(mention));
-            targets.retain(|&it| facts.function(it).parameters.is_empty());
-            Some((call, targets))
-        };
+        let bound = |mention| tree.call_of(tree.parent(mention)?).map(|it| (it, self.bound_by(Value::of(it))));
         tree.mentions(function)
             .iter()
             .filter_map(|&it| tree.call_of(it).map(with_targets).or_else(|| bound(it)))
             .collect()
+    }
+
+    /// The `finish` of `this.finish.bind(this)`. If it waits for no argument, then across files binding it is as good as calling it.
+    pub fn bound_by(&self, call: Value) -> Vec<FunctionId> {
+        let bound = self.method(call).filter(|(_, name)| *name == "bind" && self.links.is_some());
+        let mut functions = bound.map(|(it, _)| self.functions(it)).unwrap_or_default();
+        functions.retain(|&it| self.tree.facts.function(it).parameters.is_empty());
+        functions
     }
 
     /// Whether [`Self::callers`] are all there can be: the function is private and never passed around.

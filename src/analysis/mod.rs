@@ -19,6 +19,7 @@ pub use pieces::Piece;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use tree::{Place, Tree};
 
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::{Arena, Unreadable};
 
@@ -225,6 +226,9 @@ impl<'t, 'a> Graph<'t, 'a> {
             Node::Member { object, name } => self.member_step(value, value.beside(object), name),
             Node::Element { of, index } => self.element_step(value.beside(of), index),
             Node::Call { .. } => self.call_step(value),
+            Node::Opaque(&[likely]) if self.links.is_some() && self.tree.facts.has_role(value.node, Role::Receiver) => {
+                Step::to([value.beside(likely)])
+            }
             _ => Step::origin(),
         }
     }

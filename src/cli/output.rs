@@ -34,14 +34,17 @@ impl Session<'_> {
             today: self.today,
             screen: self.console.screen,
             flags: flags.collect(),
-            top_in_repository: self.top_in_repository().unwrap_or_default(),
+            top_in_repository: self.top_in_repository(),
             has_named_rules: !request.rules.is_empty(),
         }
     }
 
     /// A CI checkout without a `.git` is known only from the runner's variables.
     fn top_in_repository(&self) -> Option<String> {
-        let top = Some(&self.checkout.top).filter(|top| !top.join(".git").exists())?;
+        let top = &self.checkout.top;
+        if top.join(".git").exists() {
+            return Some(String::new());
+        }
         let checkout = ["GITHUB_WORKSPACE", "CI_PROJECT_DIR"].into_iter().find_map(std::env::var_os)?;
         crate::base::paths::from_os(&dunce::canonicalize(checkout).ok()?, top)
     }

@@ -98,7 +98,7 @@ impl Task {
         let Rule { id, kind, scope, at, .. } = &*self.rule;
         let is_idle = !self.has_read.load(Ordering::Relaxed) && self.has_left_out.load(Ordering::Relaxed);
         let is_whole = run.request.selection.targets.contains(&member.project.root);
-        let is_own = member.project.extended.is_none() && member.listing.projects.is_empty();
+        let is_own = member.project.extended.is_none() && run.workspace.heirs(&member.project).next().is_none();
         (is_idle && is_whole && is_own && scope.includes.all.is_empty() && *kind != Some(RuleKind::Phrase)).then(|| {
             let help = "correct its `include` and `exclude`, or switch it off with `enabled = false`";
             Problem::new(format!("rule {id} is on, and its settings leave it no file to read"), help).at(at.clone())

@@ -149,8 +149,9 @@ pub fn is_test_path(path: &str) -> bool {
 pub fn supports_tests(path: &str) -> bool {
     let is_support = |folder: &str| {
         let kind = folder.rsplit_once("test").filter(|(start, _)| !start.ends_with(char::is_alphabetic));
-        let kinds = ["support", "util", "utils", "helper", "helpers", "suite", "data"];
-        folder == "testing" || kind.is_some_and(|(_, it)| kinds.contains(&it.trim_start_matches(['-', '_'])))
+        let kinds = ["support", "util", "utils", "helper", "helpers"];
+        matches!(folder, "testing" | "testdata" | "testsuite")
+            || kind.is_some_and(|(_, it)| kinds.contains(&it.trim_start_matches(['-', '_'])))
     };
     paths::parent(path).to_lowercase().split('/').any(is_support)
 }

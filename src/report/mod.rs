@@ -61,8 +61,8 @@ pub struct Report<'a> {
     pub screen: Screen,
     /// The flags that a suggested command needs to see what this run saw.
     pub flags: String,
-    /// Where the tree is in its repository, if git could not tell. Usually empty.
-    pub top_in_repository: String,
+    /// Where the tree is in its repository, which is usually empty. `None` if it is in none.
+    pub top_in_repository: Option<String>,
     /// Whether the user chose the rules.
     pub has_named_rules: bool,
 }
@@ -71,7 +71,7 @@ impl<'a> Report<'a> {
     /// For the wording of single findings, which needs no screen and no flags.
     pub fn plain(outcome: &'a Outcome, checkout: &'a Checkout, today: Date) -> Self {
         let (screen, flags, top_in_repository) =
-            (Screen { has_color: false, width: 120 }, String::new(), String::new());
+            (Screen { has_color: false, width: 120 }, String::new(), Some(String::new()));
         Self { outcome, checkout, today, screen, flags, top_in_repository, has_named_rules: false }
     }
 
@@ -94,7 +94,10 @@ impl<'a> Report<'a> {
 
     /// A path of the tree from the repository's top, which is how CI systems know it.
     fn repository_path(&self, path: &str) -> String {
-        crate::base::paths::join(&self.top_in_repository, path)
+        match &self.top_in_repository {
+            Some(top) => crate::base::paths::join(top, path),
+            None => self.checkout.rooted(path).to_owned(),
+        }
     }
 
     /// Each notable finding, with a fingerprint that holds while lines shift and tells identical sites apart.

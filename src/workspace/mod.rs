@@ -169,7 +169,8 @@ impl Workspace {
         first.map_or(Ok(self), Err)
     }
 
-    fn heirs<'w>(&'w self, project: &'w Project) -> impl Iterator<Item = &'w Member> {
+    /// The projects that extend it.
+    pub fn heirs<'w>(&'w self, project: &'w Project) -> impl Iterator<Item = &'w Member> {
         self.members.iter().filter(|it| it.project.extends(project))
     }
 

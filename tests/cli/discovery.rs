@@ -116,6 +116,8 @@ fn outside_git_a_nested_project_sees_the_same_tree_from_within() {
     project.write(".gitignore", "built.js");
     project.write("sub/built.js", writer("built"));
     project.run_in("sub", &["lint"]).exits(0).says("1 skipped");
+    project.write("sub/b.js", writer("b"));
+    project.run_in("sub", &["lint", "--format", "github"]).exits(1).says("file=b.js");
     project.rename("sub/a.js", "a.js");
     project.run_in("sub", &["prune"]).exits(0).says("removed 0 entries");
 }

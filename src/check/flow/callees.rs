@@ -17,7 +17,7 @@ use crate::check::names::last_segment;
 use crate::check::taint::behaviour::{Behaviour, Others};
 use crate::check::vocabulary::{Words, word};
 use crate::lang::facts::{Node, NodeId};
-use crate::lang::outline::CALL;
+use crate::lang::outline::{CALL, Definition};
 use crate::modules::Place;
 
 /// So many members deep is a constant read: `PATHS.cache.state`.
@@ -114,7 +114,7 @@ impl<'c> Callees<'c> {
             return false;
         }
         let has_word = answer.borrow().has_word;
-        let summaries = self.looked_up(graph, node, &self.places(graph, named_by(graph, node)), Some(topic), has_word);
+        let summaries = self.looked_up(graph, node, Some(topic), has_word);
         let is_news = !summaries.is_empty();
         answer.borrow_mut().asked.insert(topic, summaries);
         self.answers.borrow_mut().insert(node, answer);
@@ -130,7 +130,7 @@ impl<'c> Callees<'c> {
             return false;
         }
         let places = self.linker.any_members(&self.places(graph, Value::of(object)), name);
-        let summaries = self.looked_up(graph, member, &places, Some(Topic::Path), false);
+        let summaries = self.summaries_of(graph, member, &places, Some(Topic::Path), false);
         let is_news = !summaries.is_empty();
         self.members.borrow_mut().insert((object, name.to_owned()), summaries);
         is_news
@@ -160,14 +160,19 @@ impl<'c> Callees<'c> {
             are_idle[node.index()] = true;
             return None;
         }
-        let announced = self.looked_up(graph, node, &self.places(graph, named_by(graph, node)), None, has_word);
+        let announced = self.looked_up(graph, node, None, has_word);
         let answer = Rc::new(RefCell::new(Answer { has_word, announced, ..Answer::default() }));
         self.answers.borrow_mut().insert(node, Rc::clone(&answer));
         Some(answer)
     }
 
-    /// `places` are what the node calls or reads. Without a topic, only what is announced.
-    fn looked_up(
+    /// Without a topic, only what is announced.
+    fn looked_up(&self, graph: &Graph, node: NodeId, topic: Option<Topic>, has_word: bool) -> Vec<Arc<Summary>> {
+        self.summaries_of(graph, node, &self.places(graph, named_by(graph, node)), topic, has_word)
+    }
+
+    /// `places` are what the node calls or reads.
+    fn summaries_of(
         &self,
         graph: &Graph,
         node: NodeId,
@@ -224,21 +229,20 @@ impl<'c> Callees<'c> {
     /// serializer, and its own text names no format.
     fn may_give_data(&self, place: &Place) -> bool {
         let (Place::Definition(unit, index, _), Some(data)) = (place, &self.filters.data) else { return false };
+        let definition = &unit.outline.definitions[*index];
+        let is_short = |it: &Definition| it.span.range().len() <= SHORT_BYTES;
         // Calling a class runs only its constructor.
-        let constructors = CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(place), it));
-        let own_span = |it| match it {
-            Place::Definition(home, index, rest) if home.path == unit.path && rest.is_empty() => {
-                Some(home.outline.definitions[index].span)
-            }
-            _ => None,
+        let has_short_constructor = || {
+            let mut constructors =
+                CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(place), it));
+            constructors.any(|it| matches!(it, Place::Definition(home, index, rest) if rest.is_empty() && is_short(&home.outline.definitions[index])))
         };
-        let whole = &unit.outline.definitions[*index];
-        let span = constructors.take_while(|_| !whole.is_function).find_map(own_span).unwrap_or(whole.span);
         let is_telling = |text: &str| {
-            let own = text.get(span.range()).unwrap_or_default().to_lowercase();
+            let own = text.get(definition.span.range()).unwrap_or_default().to_lowercase();
             data.sources.passes(text.as_bytes()) || data.extensions.iter().any(|it| own.contains(it))
         };
-        span.range().len() <= SHORT_BYTES
+        is_short(definition)
+            || (!definition.is_function && has_short_constructor())
             || self.linker.around.modules.document(&unit.path).is_none_or(|it| is_telling(&it.text))
     }
 

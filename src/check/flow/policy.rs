@@ -21,6 +21,7 @@ pub fn policy(calls: &spec::Calls, names: &dyn Fn(&[String]) -> NameSet, formats
         sanitizers: names(&calls.sanitizers),
         trusted: NameSet::default(),
         stream_origins: calls.openers.iter().map(|it| names(&it.calls)).collect(),
+        publishers: calls.renames.iter().map(|Short(it)| names(&it.calls)).collect(),
         extent,
         passes_unknown_calls: false,
         foreign_text: Vec::new(),

@@ -45,6 +45,8 @@ pub struct Policy {
     pub trusted: NameSet,
     /// Calls that start a stream, so that the search for what it wraps ends there.
     pub stream_origins: Vec<NameSet>,
+    /// Calls that move a file into place.
+    pub publishers: Vec<NameSet>,
     pub extent: Extent,
     /// Whether a function that cannot be seen gives back what it is given.
     pub passes_unknown_calls: bool,

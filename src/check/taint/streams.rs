@@ -5,10 +5,7 @@ use std::collections::BTreeSet;
 use super::Policy;
 use crate::analysis::{Graph, Piece, Value};
 use crate::check::names::NameSet;
-use crate::lang::facts::{Node, NodeId};
-
-/// With one of these a Rust or Go type stands for a stream that it holds.
-const STREAM_METHODS: [&str; 3] = ["write", "Write", "deref"];
+use crate::lang::facts::{Function, Node};
 
 impl Policy {
     /// Every value on the way from `stream` back through its wrappers; none if `encoder` is asked for and is not on it.
@@ -30,7 +27,7 @@ impl Policy {
             }
             let step = graph.step(value);
             earlier.extend(step.earlier.into_iter().chain(self.extended_result(graph, value)));
-            earlier.extend(wrapped_streams(graph, value));
+            earlier.extend(self.wrapped_streams(graph, value));
             let pieces = if step.is_origin && graph.callee(value).is_some() { graph.pieces(value) } else { None };
             earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
             None
@@ -51,20 +48,31 @@ impl Policy {
         let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, result));
         (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
     }
-}
 
-/// What a struct's own `write` or `deref` reads, if the value is a literal of one: the file in `Counting { inner: file }`.
-fn wrapped_streams(graph: &Graph, value: Value) -> Vec<Value> {
-    let (tree, facts) = (graph.tree, &graph.tree.facts);
-    let Node::Record { type_name: Some(_), fields } = graph.node(value) else { return Vec::new() };
-    let names = STREAM_METHODS.iter().filter(|it| graph.links.is_some() && tree.has_function(it));
-    let methods = names.flat_map(|it| graph.members_of(value, it));
-    let bodies = methods.flat_map(|it| graph.functions(it)).flat_map(|it| tree.inside(facts.function(it).node));
-    // `self.lock.Close()` does not make the lock the stream.
-    let is_stream = |&&it: &&NodeId| {
-        let user = tree.parent(it).and_then(|it| facts.written_name(it));
-        user.is_none_or(|it| it.eq_ignore_ascii_case("write") || facts.language.profile().library.method(it).is_some())
-    };
-    let read: BTreeSet<_> = bodies.filter(is_stream).filter_map(|&it| facts.written_name(it)).collect();
-    fields.iter().filter(|it| it.name.is_some_and(|it| read.contains(it))).map(|it| value.beside(it.value)).collect()
+    /// The fields that a struct's own `write` or `deref` passes on to, if the value is a literal of one: the file in
+    /// `Counting { inner: file }`. A struct that also renames is an atomic writer, and has none.
+    fn wrapped_streams(&self, graph: &Graph, value: Value) -> Vec<Value> {
+        let (tree, facts) = (graph.tree, &graph.tree.facts);
+        let Node::Record { type_name: owner @ Some(_), fields } = graph.node(value) else { return Vec::new() };
+        let methods = |name| {
+            let found = (graph.links.is_some() && tree.has_function(name)).then(|| graph.members_of(value, name));
+            found.into_iter().flatten().flat_map(|it| graph.functions(it))
+        };
+        let calls_in = |function: &Function| tree.within(function.node, &tree.calls).iter().map(|&it| Value::of(it));
+        let writes = methods("write").chain(methods("Write")).flat_map(|it| calls_in(facts.function(it)));
+        let written = writes
+            .flat_map(|call| self.sinks_at(graph, call).filter_map(move |it| it.stream.as_ref()?.value(graph, call)));
+        let streams = written.map(|it| it.node).chain(methods("deref").flat_map(|it| tree.results(it)).copied());
+        let names: BTreeSet<_> =
+            streams.flat_map(|it| tree.inside(it)).filter_map(|&it| facts.written_name(it)).collect();
+        let mut own_calls = facts.functions.iter().filter(|it| it.owner == owner).flat_map(calls_in);
+        if names.is_empty() || own_calls.any(|call| self.publishers.iter().any(|it| it.has_call(graph, call))) {
+            return Vec::new();
+        }
+        fields
+            .iter()
+            .filter(|it| it.name.is_some_and(|it| names.contains(it)))
+            .map(|it| value.beside(it.value))
+            .collect()
+    }
 }

@@ -108,7 +108,7 @@ impl Scanner<'_> {
                         self.record(|it| it.leads.insert((task, language, lead)));
                         continue;
                     };
-                    // One that the scan leaves out never answers, and those that wait for it must still have their turn.
+                    // Even if the file is not here, as an ignored one is not, others may be waiting for the next round.
                     is_settled = false;
                     due.extend(files.remove_entry(path.as_str()));
                     for work in due

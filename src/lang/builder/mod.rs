@@ -135,6 +135,14 @@ impl<'a> Builder<'a> {
         self.mark(node, Role::Receiver)
     }
 
+    /// A `this` that counts as a `class` only across files. Within its file it must not move a site of format version 1.
+    pub fn likely_receiver(&mut self, span: Span, class: &'a str) -> NodeId {
+        let instance = self.add(span, Node::Instance(class));
+        self.mark(instance, Role::Receiver);
+        let node = self.opaque(span, &[instance]);
+        self.mark(node, Role::Receiver)
+    }
+
     /// Says that the function's receiver is its class, and not a value of that.
     pub fn takes_class(&mut self, function: FunctionId) {
         self.facts.functions[function.0 as usize].owner = None;

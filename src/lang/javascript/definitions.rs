@@ -56,7 +56,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn define_this(&mut self, span: Span, function: FunctionId) -> NodeId {
-        let this = self.facts.receiver(span, function, self.owner);
+        let this = match self.constructed.take().filter(|_| self.owner.is_none()) {
+            Some(class) => self.facts.likely_receiver(span, class),
+            None => self.facts.receiver(span, function, self.owner),
+        };
         self.facts.define(span, "this", Visibility::Block, this)
     }
 

@@ -40,6 +40,7 @@ fn parse<'a>(
         text,
         gathered: Vec::new(),
         owner: None,
+        constructed: None,
         is_exporting: false,
         loaders: Vec::new(),
         idle_functions: Vec::new(),
@@ -134,6 +135,8 @@ struct Lowering<'a> {
     gathered: Vec<NodeId>,
     /// The class or object literal that `this` is in a method.
     owner: Option<&'a str>,
+    /// The `Client` of `var Client = function () {}`, until that function is lowered.
+    constructed: Option<&'a str>,
     is_exporting: bool,
     /// Other names for `require`.
     loaders: Vec<&'a str>,

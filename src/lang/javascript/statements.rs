@@ -139,14 +139,11 @@ impl<'a> Lowering<'a> {
             self.loaders.extend(name.filter(|_| {
                 declarator.init.as_ref().is_some_and(|it| super::loads_modules(it, self.text, &self.loaders))
             }));
+            let is_constructor = |name: &&str| {
+                name.starts_with(char::is_uppercase) && declarator.init.as_ref().is_some_and(is_plain_function)
+            };
+            self.constructed = name.filter(is_constructor);
             let value = match (&declarator.init, name) {
-                (Some(value), Some(class)) if class.starts_with(char::is_uppercase) && is_plain_function(value) => {
-                    // `var Client = function () {}` may be a constructor, as a declared function may.
-                    let outer = self.owner.replace(class);
-                    let value = self.named_value(value, name, is_public);
-                    self.owner = outer;
-                    value
-                }
                 (Some(value), _) => self.named_value(value, name, is_public),
                 (None, Some(name)) if declaration.kind.is_var() => {
                     self.facts.declare(name, Visibility::Function);

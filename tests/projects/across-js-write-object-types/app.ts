@@ -1,4 +1,4 @@
-import type { Context, Services } from "./context";
+import type { Context, Generic, Services } from "./context";
 
 export function save(context: Context, { all }: Services, state: unknown) {
   context.store.write(JSON.stringify(state)); // SITE
@@ -6,3 +6,5 @@ export function save(context: Context, { all }: Services, state: unknown) {
   context.out.write(JSON.stringify(state));
   all[0].write(JSON.stringify(state)); // SITE
 }
+
+export const keep = (it: Generic<Memory>) => it.store.write(JSON.stringify({}));

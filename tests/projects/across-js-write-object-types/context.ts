@@ -10,3 +10,7 @@ export interface Context extends Base {
 }
 
 export type Services = { all: Store[] };
+
+export interface Generic<Store> {
+  store: Store;
+}

@@ -1,10 +1,8 @@
 import fs from "node:fs";
-import { applyEdits } from "jsonc-parser";
 import { Tree } from "./tree.js";
 
-export function flush(file, state, edits) {
+export function flush(file, state) {
   const tree = new Tree();
   tree.put(file, JSON.stringify(state));
   tree.list().forEach((it) => fs.writeFileSync(file, it)); // SITE
-  fs.writeFileSync(file, applyEdits(state, edits)); // SITE
 }

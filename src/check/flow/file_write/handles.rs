@@ -75,7 +75,10 @@ impl Handles<'_, '_> {
             // The project's own `open` only shares its name with a builder's or a path's.
             let Some((opener, access)) = self.opener_of(call).and_then(|it| Some((it, self.access(it, call)?))) else {
                 files.extend(self.lent(call));
-                for summary in self.summaries(call).iter().filter(|_| !self.policy.trusted.has_call(self.graph, call)) {
+                // A variable has the summary of what it holds, but not the arguments that fill its holes.
+                let is_variable = matches!(self.graph.node(call), Node::Variable { binding: Some(_), .. });
+                let counts = |_: &&Arc<Summary>| !is_variable && !self.policy.trusted.has_call(self.graph, call);
+                for summary in self.summaries(call).iter().filter(counts) {
                     let opened = self.graph.nested(|| self.reached(call, summary, &summary.files.opens));
                     // Its identity has the call here, and nothing of the other file.
                     files.extend(

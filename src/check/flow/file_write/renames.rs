@@ -211,7 +211,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
         let encloses =
             |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
-        // If one call holds both, their order within it decides.
+        // One call of a helper holds both. They are also compared within the helper, where their order shows.
         if moved.at == write && moved.is_in_helper {
             return false;
         }

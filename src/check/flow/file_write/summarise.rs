@@ -137,7 +137,14 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             for origin in results.iter().flat_map(|&it| handles.graph.origins(it).to_vec()) {
                 let Node::Record { fields, type_name } = handles.graph.node(origin) else { continue };
                 let owner = type_name.filter(|it| handles.graph.tree.facts.types.contains_key(it)).unwrap_or(symbol);
-                let open = fields.iter().filter(|it| may_be_written(handles, origin.beside(it.value)));
+                // With `{ out, draft }` the caller is given the path too, most likely to rename it.
+                let is_also_named = |value| {
+                    let own: Vec<_> =
+                        handles.opened(value, None).iter().map(|it| handles.graph.origins(it.path)).collect();
+                    fields.iter().any(|it| own.contains(&handles.graph.origins(origin.beside(it.value))))
+                };
+                let is_open = |value| may_be_written(handles, value) && !is_also_named(value);
+                let open = fields.iter().filter(|it| is_open(origin.beside(it.value)));
                 keys.extend(open.filter_map(|it| it.name).map(|name| Key {
                     file: Arc::clone(&self.callees.file),
                     symbol: format!("{owner}.{name}"),
@@ -146,7 +153,10 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             }
         }
         let unasked = keys.into_iter().filter(|it| self.order.wanted().binary_search(it).is_err());
-        unasked.flat_map(|key| exports.named(&key.symbol).into_iter().map(move |it| (key.clone(), it, false))).collect()
+        let named =
+            unasked.flat_map(|key| exports.named(&key.symbol).into_iter().map(move |it| (key.clone(), it, false)));
+        // All values of a struct count as one, so none of them may be opened to append.
+        named.filter(|(_, field, _)| field.results.iter().all(|&it| may_be_written(handles, it))).collect()
     }
 
     /// What a definition hands to its user: its results, the members that it writes, and what it writes to a stream

@@ -55,7 +55,7 @@ impl<'a> Demand<'_, 'a> {
     /// What `values` are made in, with `calls`.
     pub fn slice(&self, calls: Vec<NodeId>, values: Vec<NodeId>) -> Slice {
         let (graph, tree) = (self.graph, self.graph.tree);
-        let is_own = |&call: &Value| !graph.targets(call).is_empty() || matches!(graph.method(call), Some((_, "bind")));
+        let is_own = |&call: &Value| !graph.targets(call).is_empty() || !graph.bound_by(call).is_empty();
         let helpers = calls.iter().map(|&it| Value::of(it)).filter(is_own);
         let behind = self.behind(helpers.filter_map(|it| graph.callee(it)).map(|it| it.node).chain(values));
         let input = |&node: &NodeId| match tree.facts.node(node) {

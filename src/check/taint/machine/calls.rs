@@ -309,9 +309,8 @@ impl<'r, 'a> Machine<'r, 'a> {
         };
         let bound: Values = function.iter().filter_map(|it| self.code_of(it)).map(bind).collect();
         if name == "bind" {
-            // A slice leaves out where it is called. `Graph::callers` takes this call for that.
-            let is_ready = |it| matches!(self.code_of(it).map(|it| self.object(it).origin), Some(Origin::Function(function, _)) if self.facts.function(function).parameters.is_empty());
-            if self.others.is_some() && self.policy.extent == Extent::WholeValue && bound.iter().all(is_ready) {
+            // A slice may leave out the code that calls the bound function, so it runs here.
+            if self.policy.extent == Extent::WholeValue && !self.graph.bound_by(Value::of(arguments.call)).is_empty() {
                 self.call_back(arguments.call, &bound, Vec::new());
             }
             return self.partial(bound, &arguments);

@@ -108,7 +108,7 @@ impl<'a> Machine<'_, 'a> {
             other => other,
         };
         let inherited: Values = inherited.iter().map(bind).collect();
-        // A caller's instance has a list of its own for the `items = []` in its class.
+        // After `class Queue { items = [] }`, a method that pushes to `this.items` changes its caller's instance, not the class.
         let is_own_field =
             !self.inputs.roots.is_empty() && is_given && !inherited.iter().any(|it| self.is_callable(it));
         let is_unknown = is_own_field || inherited.iter().all(|it| it > Atom::Initial);

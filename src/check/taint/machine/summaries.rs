@@ -85,7 +85,8 @@ impl<'a> Machine<'_, 'a> {
         };
         let mut code: Vec<_> = callbacks.iter().filter_map(function_of).collect();
         // Each round of a recursion may add a closure of the same function.
-        code.dedup();
+        let mut seen = FxHashSet::default();
+        code.retain(|&it| seen.insert(it));
         // A closure that calls itself makes a new one each time.
         let inputs = Inputs(
             if is_recursive { self.intern(Origin::Function(function, self.top)) } else { closure },

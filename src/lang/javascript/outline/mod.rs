@@ -205,18 +205,26 @@ impl Reader<'_> {
                     .extends
                     .iter()
                     .filter_map(|it| Some(Reference::local([it.type_name.get_identifier_reference()?.name.as_str()])));
-                self.object_type(&it.id.name, &it.body.body, bases.collect())
+                self.object_type((&it.id.name, it.type_parameters.as_deref()), &it.body.body, bases.collect())
             }
             Declaration::TSTypeAliasDeclaration(it) if let ast::TSType::TSTypeLiteral(body) = &it.type_annotation => {
-                self.object_type(&it.id.name, &body.members, Vec::new())
+                self.object_type((&it.id.name, it.type_parameters.as_deref()), &body.members, Vec::new())
             }
             _ => Vec::new(),
         }
     }
 
     /// It has no code, so it matters only as the way to its properties' classes: `context.store.save()`.
-    fn object_type(&mut self, name: &str, members: &[ast::TSSignature], bases: Vec<Reference>) -> Vec<String> {
-        let properties = typed_properties(members);
+    fn object_type(
+        &mut self,
+        (name, parameters): (&str, Option<&ast::TSTypeParameterDeclaration>),
+        members: &[ast::TSSignature],
+        bases: Vec<Reference>,
+    ) -> Vec<String> {
+        let mut properties = typed_properties(members);
+        properties.retain(|(_, path)| {
+            !parameters.iter().flat_map(|it| &it.params).any(|it| path.first() == Some(&it.name.name.as_str()))
+        });
         if properties.is_empty() && bases.is_empty() {
             return Vec::new();
         }

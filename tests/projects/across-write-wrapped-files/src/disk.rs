@@ -27,6 +27,18 @@ pub fn output(path: &str) -> Result<Output> {
     Ok(Output { file: File::create(path)? })
 }
 
+pub struct Either {
+    pub to: File,
+}
+
+pub fn fresh(path: &str) -> Result<Either> {
+    Ok(Either { to: File::create(path)? })
+}
+
+pub fn log(path: &str) -> Result<Either> {
+    Ok(Either { to: OpenOptions::new().append(true).open(path)? })
+}
+
 fn open(path: &str, options: &OpenOptions) -> Result<Locked> {
     Ok(Locked { file: Some(options.open(path)?) })
 }

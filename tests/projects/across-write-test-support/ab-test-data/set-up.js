@@ -1,0 +1,3 @@
+import { put } from "../disk.js";
+
+export const setUp = (file) => put(file, JSON.stringify({})); // SITE
