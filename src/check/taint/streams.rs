@@ -50,7 +50,7 @@ impl Policy {
     }
 
     /// The fields that a struct's own `write` or `deref` passes on to, if the value is a literal of one: the file in
-    /// `Counting { inner: file }`. A struct that also renames is an atomic writer, and has none.
+    /// `Counting { inner: file }`. A struct that renames to a path of its own, as `commit()` does, is an atomic writer and has none.
     fn wrapped_streams(&self, graph: &Graph, value: Value) -> Vec<Value> {
         let (tree, facts) = (graph.tree, &graph.tree.facts);
         let Node::Record { type_name: owner @ Some(_), fields } = graph.node(value) else { return Vec::new() };
@@ -65,7 +65,8 @@ impl Policy {
         let streams = written.map(|it| it.node).chain(methods("deref").flat_map(|it| tree.results(it)).copied());
         let names: BTreeSet<_> =
             streams.flat_map(|it| tree.inside(it)).filter_map(|&it| facts.written_name(it)).collect();
-        let mut own_calls = facts.functions.iter().filter(|it| it.owner == owner).flat_map(calls_in);
+        let mut own_calls =
+            facts.functions.iter().filter(|it| it.owner == owner && it.parameters.is_empty()).flat_map(calls_in);
         if names.is_empty() || own_calls.any(|call| self.publishers.iter().any(|it| it.has_call(graph, call))) {
             return Vec::new();
         }

@@ -5,6 +5,12 @@ pub struct Locked {
     file: Option<File>,
 }
 
+impl Locked {
+    pub fn move_to(&self, from: &str, to: &str) -> Result<()> {
+        std::fs::rename(from, to)
+    }
+}
+
 impl Write for Locked {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         self.file.as_mut().unwrap().write(bytes)
@@ -17,26 +23,6 @@ pub fn create(path: &str) -> Result<Locked> {
 
 pub fn append(path: &str) -> Result<Locked> {
     open(path, OpenOptions::new().append(true))
-}
-
-pub struct Output {
-    pub file: File,
-}
-
-pub fn output(path: &str) -> Result<Output> {
-    Ok(Output { file: File::create(path)? })
-}
-
-pub struct Either {
-    pub to: File,
-}
-
-pub fn fresh(path: &str) -> Result<Either> {
-    Ok(Either { to: File::create(path)? })
-}
-
-pub fn log(path: &str) -> Result<Either> {
-    Ok(Either { to: OpenOptions::new().append(true).open(path)? })
 }
 
 fn open(path: &str, options: &OpenOptions) -> Result<Locked> {
