@@ -1,5 +1,7 @@
 //! The summaries of what one file calls and reads in others.
 
+mod places;
+
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -9,14 +11,13 @@ use rustc_hash::FxHashMap;
 
 use super::filters::Filters;
 use super::ledger::Ledger;
-use super::summary::{Key, Summary, Topic, root_of};
+use super::summary::{Key, Summary, Topic};
 use crate::analysis::{Graph, Links, Value};
 use crate::check::Depth;
 use crate::check::linker::{CONSTRUCTORS, Linker};
-use crate::check::names::last_segment;
 use crate::check::taint::behaviour::{Behaviour, Others};
-use crate::check::vocabulary::{Words, word};
-use crate::lang::facts::{Node, NodeId};
+use crate::check::vocabulary::Words;
+use crate::lang::facts::NodeId;
 use crate::lang::outline::{CALL, Definition};
 use crate::modules::Place;
 
@@ -25,6 +26,9 @@ const MOST_MEMBERS: usize = 2;
 
 /// A definition of this size may be a mere wrapper.
 const SHORT_BYTES: usize = 400;
+
+/// An object, and the name of a member of it.
+type Member = (NodeId, String);
 
 #[derive(Default)]
 struct Answer {
@@ -60,7 +64,7 @@ pub struct Callees<'c> {
     are_idle: RefCell<Vec<bool>>,
     places: RefCell<FxHashMap<NodeId, Rc<[Place]>>>,
     /// The answers to [`Self::ask_member`].
-    members: RefCell<FxHashMap<(NodeId, String), Vec<Arc<Summary>>>>,
+    members: RefCell<FxHashMap<Member, Vec<Arc<Summary>>>>,
     /// Which names may stand for one of the rule's. A file uses the same few again and again.
     passed_on: RefCell<FxHashMap<String, bool>>,
     pub wanted: RefCell<BTreeSet<Key>>,
@@ -244,112 +248,6 @@ impl<'c> Callees<'c> {
         is_short(definition)
             || (!definition.is_function && has_short_constructor())
             || self.linker.around.modules.document(&unit.path).is_none_or(|it| is_telling(&it.text))
-    }
-
-    /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
-    fn has_word(&self, graph: &Graph, value: Value) -> bool {
-        let is_word = |name: &str| !self.words.is_empty() && self.words.contains(&word(name));
-        // A serializer or a write is always called, but a plain flow's source may be read.
-        let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
-        let is_named = |name: &String| is_word(last_segment(name)) || (may_be_of_rule && self.is_passed_on(name));
-        // `writer(path)(text)`.
-        let is_made = || {
-            let is_maker = |it: &String| it.strip_suffix(CALL).is_some_and(|it| is_word(last_segment(it)));
-            graph.tree.call_of(value.node).is_some() && graph.names(value).through_calls.iter().any(is_maker)
-        };
-        match graph.node(value) {
-            Node::Parameter { function, index } => {
-                let parameter = graph.tree.facts.function(function).parameters[index];
-                parameter.type_name.is_some_and(is_word)
-                    || parameter.declared.is_some_and(|it| self.has_word(graph, Value::of(it)))
-            }
-            Node::Member { name, .. } | Node::Variable { name, .. } if is_word(name) => true,
-            Node::Member { .. } | Node::Variable { .. } if !may_be_of_rule => false,
-            Node::Member { name, .. }
-                if (self.words.is_empty() && graph.plain_member_name(value).is_some()
-                    || graph.certain_member_name(value).is_some())
-                    && !self.filters.names.may_end_in(name) =>
-            {
-                false
-            }
-            Node::Member { .. } | Node::Variable { .. } | Node::Element { .. } | Node::Import(_) => {
-                graph.names(value).list.iter().any(is_named) || is_made()
-            }
-            Node::Call { .. } => is_made(),
-            _ => false,
-        }
-    }
-
-    fn is_passed_on(&self, name: &str) -> bool {
-        let known = self.passed_on.borrow().get(name).copied();
-        known.unwrap_or_else(|| {
-            *self.passed_on.borrow_mut().entry(name.to_owned()).or_insert(self.filters.names.is_passed_on_as(name))
-        })
-    }
-
-    fn places(&self, graph: &Graph, value: Value) -> Rc<[Place]> {
-        let known = self.places.borrow().get(&value.node).cloned();
-        known.unwrap_or_else(|| {
-            let found = self.resolved(graph, value).into();
-            Rc::clone(self.places.borrow_mut().entry(value.node).or_insert(found))
-        })
-    }
-
-    fn resolved(&self, graph: &Graph, value: Value) -> Vec<Place> {
-        // `deps.put || put` is injected.
-        let names = graph.names(value);
-        if names.list.len() > 1
-            && !names.undeclared.is_empty()
-            && graph.tree.facts.language.profile().calls.receivers_are_injected
-        {
-            return Vec::new();
-        }
-        let mut places = self.linker.places(graph, value, true);
-        // The file's own names end at the first call's result, but a builder goes on: `Client::new().token(key).send()`.
-        if let (Node::Member { object, name }, true) = (graph.node(value), places.is_empty()) {
-            for callee in graph
-                .origins(value.beside(object))
-                .iter()
-                .filter_map(|&it| graph.callee(it))
-                .filter(|it| it.node < value.node)
-            {
-                let made = graph.nested(|| self.places(graph, Value::of(callee.node)));
-
-                places.extend(
-                    self.linker
-                        .members(&made, name)
-                        .into_iter()
-                        .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
-                );
-            }
-        }
-        if matches!(graph.node(value), Node::Parameter { .. }) {
-            for place in &mut places {
-                if let Place::Definition(.., rest) = place {
-                    rest.clear();
-                }
-            }
-        }
-        // A class stands for its constructor, which may be a base's in a third file.
-        let is_class = |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_function);
-        for class in places
-            .iter()
-            .filter(is_class)
-            .filter(|_| graph.tree.call_of(value.node).is_some())
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            let constructors = CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(&class), it));
-            for constructor in constructors.filter(|it| it.key().1 != class.key().1) {
-                let Place::Definition(unit, index, _) = constructor else { continue };
-                let definitions = &unit.outline.definitions;
-                let base = definitions.iter().position(|it| it.symbol == root_of(&definitions[index].symbol));
-                places.extend(base.map(|it| Place::Definition(Arc::clone(&unit), it, String::new())));
-            }
-        }
-        places.sort_by(|a, b| a.key().cmp(&b.key()));
-        places.dedup_by(|a, b| a.key() == b.key());
-        places
     }
 }
 

@@ -1,0 +1,120 @@
+//! Which of a file's names are worth resolving, and which definitions they lead to.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Callees;
+use crate::analysis::{Graph, Value};
+use crate::check::flow::summary::root_of;
+use crate::check::linker::CONSTRUCTORS;
+use crate::check::names::last_segment;
+use crate::check::vocabulary::word;
+use crate::lang::facts::Node;
+use crate::lang::outline::CALL;
+use crate::modules::Place;
+
+impl Callees<'_> {
+    /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
+    pub(super) fn has_word(&self, graph: &Graph, value: Value) -> bool {
+        let is_word = |name: &str| !self.words.is_empty() && self.words.contains(&word(name));
+        // A serializer or a write is always called, but a plain flow's source may be read.
+        let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
+        let is_named = |name: &String| is_word(last_segment(name)) || (may_be_of_rule && self.is_passed_on(name));
+        // `writer(path)(text)`.
+        let is_made = || {
+            let is_maker = |it: &String| it.strip_suffix(CALL).is_some_and(|it| is_word(last_segment(it)));
+            graph.tree.call_of(value.node).is_some() && graph.names(value).through_calls.iter().any(is_maker)
+        };
+        match graph.node(value) {
+            Node::Parameter { function, index } => {
+                let parameter = graph.tree.facts.function(function).parameters[index];
+                parameter.type_name.is_some_and(is_word)
+                    || parameter.declared.is_some_and(|it| self.has_word(graph, Value::of(it)))
+            }
+            Node::Member { name, .. } | Node::Variable { name, .. } if is_word(name) => true,
+            Node::Member { .. } | Node::Variable { .. } if !may_be_of_rule => false,
+            Node::Member { name, .. }
+                if (self.words.is_empty() && graph.plain_member_name(value).is_some()
+                    || graph.certain_member_name(value).is_some())
+                    && !self.filters.names.may_end_in(name) =>
+            {
+                false
+            }
+            Node::Member { .. } | Node::Variable { .. } | Node::Element { .. } | Node::Import(_) => {
+                graph.names(value).list.iter().any(is_named) || is_made()
+            }
+            Node::Call { .. } => is_made(),
+            _ => false,
+        }
+    }
+
+    fn is_passed_on(&self, name: &str) -> bool {
+        let known = self.passed_on.borrow().get(name).copied();
+        known.unwrap_or_else(|| {
+            *self.passed_on.borrow_mut().entry(name.to_owned()).or_insert(self.filters.names.is_passed_on_as(name))
+        })
+    }
+
+    pub(super) fn places(&self, graph: &Graph, value: Value) -> Rc<[Place]> {
+        let known = self.places.borrow().get(&value.node).cloned();
+        known.unwrap_or_else(|| {
+            let found = self.resolved(graph, value).into();
+            Rc::clone(self.places.borrow_mut().entry(value.node).or_insert(found))
+        })
+    }
+
+    fn resolved(&self, graph: &Graph, value: Value) -> Vec<Place> {
+        // `deps.put || put` is injected.
+        let names = graph.names(value);
+        if names.list.len() > 1
+            && !names.undeclared.is_empty()
+            && graph.tree.facts.language.profile().calls.receivers_are_injected
+        {
+            return Vec::new();
+        }
+        let mut places = self.linker.places(graph, value, true);
+        // The file's own names end at the first call's result, but a builder goes on: `Client::new().token(key).send()`.
+        if let (Node::Member { object, name }, true) = (graph.node(value), places.is_empty()) {
+            // So does a field of such a result: `client.session().store.save()`.
+            let is_field = |it: &Value| matches!(graph.node(*it), Node::Member { object, .. } if graph.callee(it.beside(object)).is_some());
+            let origins = graph.origins(value.beside(object));
+            let makers = origins.iter().filter_map(|&it| graph.callee(it).or(Some(it).filter(is_field)));
+            for maker in makers.filter(|it| it.node < value.node) {
+                let made = graph.nested(|| self.places(graph, Value::of(maker.node)));
+                places.extend(
+                    self.linker
+                        .members(&made, name)
+                        .into_iter()
+                        .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
+                );
+            }
+        }
+        if matches!(graph.node(value), Node::Parameter { .. }) {
+            for place in &mut places {
+                if let Place::Definition(.., rest) = place {
+                    rest.clear();
+                }
+            }
+        }
+        // A class stands for its constructor, which may be a base's in a third file.
+        let is_class = |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_function);
+        for class in places
+            .iter()
+            .filter(is_class)
+            .filter(|_| graph.tree.call_of(value.node).is_some())
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            let constructors = CONSTRUCTORS.iter().flat_map(|it| self.linker.members(std::slice::from_ref(&class), it));
+            for constructor in constructors.filter(|it| it.key().1 != class.key().1) {
+                let Place::Definition(unit, index, _) = constructor else { continue };
+                let definitions = &unit.outline.definitions;
+                let base = definitions.iter().position(|it| it.symbol == root_of(&definitions[index].symbol));
+                places.extend(base.map(|it| Place::Definition(Arc::clone(&unit), it, String::new())));
+            }
+        }
+        places.sort_by(|a, b| a.key().cmp(&b.key()));
+        places.dedup_by(|a, b| a.key() == b.key());
+        places
+    }
+}

@@ -1,0 +1,3 @@
+from state import Wire
+
+Wire().latest().history.save("policy.json", "{}")  # SITE

@@ -1,0 +1,1 @@
+export const promisify = (act) => (...given) => new Promise((done) => act(...given, done));
