@@ -102,6 +102,8 @@ pub struct Graph<'t, 'a> {
     spread_fields: RefCell<FxHashMap<(Value, &'a str), arguments::Given>>,
     /// The read that stands for all crowded reads of a place.
     pools: RefCell<FxHashMap<Place<'a>, NodeId>>,
+    /// That read for each node, since it takes a search to tell a crowded one.
+    pooled: RefCell<FxHashMap<NodeId, Option<NodeId>>>,
     changed: std::cell::OnceCell<arguments::Changes>,
     steps_left: Cell<usize>,
     depth: Cell<usize>,
@@ -124,6 +126,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             constructing: RefCell::default(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
+            pooled: RefCell::default(),
             steps_left: Cell::new(most_steps(tree)),
             depth: Cell::new(0),
         }
@@ -201,8 +204,11 @@ impl<'t, 'a> Graph<'t, 'a> {
 
     /// One value for all that are known to hold the same, so that what they hold is worked out once.
     pub fn pooled(&self, value: Value) -> Value {
-        let Some(place) = self.tree.crowded_place(value.node) else { return value };
-        value.beside(*self.pools.borrow_mut().entry(place).or_insert(value.node))
+        if !self.tree.has_uniform_places() {
+            return value;
+        }
+        let pool = || Some(*self.pools.borrow_mut().entry(self.tree.crowded_place(value.node)?).or_insert(value.node));
+        self.pooled.borrow_mut().entry(value.node).or_insert_with(pool).map_or(value, |it| value.beside(it))
     }
 
     fn step_in_frame(&self, value: Value) -> Step {

@@ -44,9 +44,14 @@ impl<'a> Tree<'a> {
         std::iter::successors(Some(node), object).map(segment).collect()
     }
 
+    /// Without any, no read is crowded.
+    pub fn has_uniform_places(&self) -> bool {
+        !self.uniform_places.is_empty()
+    }
+
     /// The place of a crowded read of a variable, or of a member of one that is never assigned. All these hold the same.
     pub fn crowded_place(&self, read: NodeId) -> Option<Place<'a>> {
-        let place = Some(read).filter(|_| !self.uniform_places.is_empty()).and_then(|it| self.place(it))?;
+        let place = self.place(read)?;
         let variable = match self.facts.node(read) {
             Node::Member { .. } if self.assignments.contains_key(&place) => return None,
             Node::Member { object, .. } => object,
