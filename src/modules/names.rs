@@ -10,10 +10,13 @@ use super::{Gap, Modules, Target, Unit, is_source};
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::lang::Language;
-use crate::lang::outline::{CALL, DEFAULT, MANY, Meaning, Reference};
+use crate::lang::outline::{CALL, DEFAULT, Definition, MANY, Meaning, Reference};
 
 /// The longest chain of re-exports.
 const MOST_DEPTH: usize = 10_000;
+
+/// So many functions that return one another's result are followed to its type. Such chains lead through a whole project.
+const MOST_RESULTS: usize = 8;
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
@@ -271,7 +274,21 @@ impl<'m> Resolver<'m> {
 
     /// The member that these definitions get from their bases or their types.
     pub fn inherited(&self, places: &[Place], name: &str) -> Vec<Place> {
-        let mut found = self.walk(places.iter().flat_map(|it| self.likes(it)).collect(), &[name]);
+        let only_passes_on = |place: &Place| {
+            let Place::Definition(unit, index, rest) = place else { return false };
+            let Definition { symbol, scope, is_function, .. } = &unit.outline.definitions[*index];
+            *is_function
+                && rest.trim_end_matches(CALL).is_empty()
+                && !unit.outline.scopes[*scope].names.contains_key(&format!("{symbol}.{name}"))
+        };
+        let (mut holders, mut last) = (Vec::new(), places.to_vec());
+        for _ in 0..MOST_RESULTS {
+            let likes = distinct(last.iter().flat_map(|it| self.likes(it)).collect());
+            let (functions, others): (_, Vec<_>) = likes.into_iter().partition(only_passes_on);
+            holders.extend(others);
+            last = functions;
+        }
+        let mut found = self.walk(holders, &[name]);
         found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty() && rest != CALL));
         found
     }

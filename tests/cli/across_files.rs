@@ -427,3 +427,17 @@ fn a_helper_that_also_calls_a_file_left_out_still_shows_at_its_caller() {
         project.lint(&[]).finds(&["new main.js"]);
     }
 }
+
+#[test]
+fn a_results_type_is_followed_through_eight_functions() {
+    let rule = "kind = 'call'\nlanguages = ['javascript']\nmessage = 'wipe'\ncalls = ['db.js#Db.wipe']\n[examples]\n\
+        flagged = [{ 'a.js' = 'import { Db } from \"./db.js\"; new Db().wipe();', 'db.js' = 'export class Db { wipe() {} }' }]\n";
+    let chain: String = (2..=9).map(|it| format!("export const open{it} = () => open{}();\n", it - 1)).collect();
+    let project = Project::with(&[
+        ("rules/no-wipe.toml", rule),
+        ("db.js", &format!("export class Db {{ wipe() {{}} }}\nconst open1 = () => new Db();\n{chain}")),
+        ("near.js", "import { open8 } from './db.js';\nopen8().wipe();\n"),
+        ("far.js", "import { open9 } from './db.js';\nopen9().wipe();\n"),
+    ]);
+    project.lint(&[]).finds(&["new near.js"]);
+}
