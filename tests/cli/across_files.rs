@@ -441,3 +441,18 @@ fn a_results_type_is_followed_through_eight_functions() {
     ]);
     project.lint(&[]).finds(&["new near.js"]);
 }
+
+#[test]
+fn only_a_broken_caller_matters_however_long_the_chain() {
+    let project = Project::with(&[("w0.js", &PUT.replace("put", "put0")), ("template.js", "{{ put0 }} (((")]);
+    for it in 1..=10 {
+        let (own, inner) = (format!("put{it}"), format!("put{}", it - 1));
+        let text =
+            format!("import {{ {inner} }} from './w{}.js';\nexport const {own} = (a, b) => {inner}(a, b);\n", it - 1);
+        project.write(&format!("w{it}.js"), text);
+    }
+    project.write("main.js", "import { put10 } from './w10.js';\nput10(file, JSON.stringify(state));\n");
+    project.lint(&[]).exits(1).finds(&["new main.js"]);
+    project.write("main.js", "import { put10 } from './w10.js';\nput10(file, JSON.stringify(state)); (((\n");
+    project.lint(&[]).exits(2).finds(&["unjudged main.js"]);
+}

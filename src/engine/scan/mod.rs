@@ -104,6 +104,8 @@ struct Step {
     leads: bool,
     /// Whether nothing but thoroughness speaks for it.
     is_idle: bool,
+    /// Whether all names are followed only because the rounds have run out.
+    is_forced: bool,
 }
 
 pub(super) fn scan(run: &Run, member: &Member, tasks: &[Task]) -> Scanned {
@@ -221,7 +223,7 @@ impl<'a> Scanner<'a> {
         let typed = source.typed_for(&self.tasks[task].rule);
         // A file with entries is parsed even with no trigger in it: broken, it could prove none of them stale.
         let has_entries = is_judged && self.tasks[task].has_entries_in(source.relative);
-        let whole = Step { depth: Depth::All, finds: true, leads: false, is_idle: false };
+        let whole = Step { depth: Depth::All, finds: true, leads: false, is_idle: false, is_forced: false };
         match &self.judges[task] {
             Judge::Alone(matcher) => {
                 (has_entries || content.is_none_or(|it| matcher.may_match(typed, it))).then_some(whole)
@@ -237,7 +239,7 @@ impl<'a> Scanner<'a> {
                     depth: if has_entries { Depth::All } else { Depth::OwnWords },
                     finds,
                     leads,
-                    is_idle: false,
+                    ..whole
                 })
             }
             // The graph keeps what is read now, or why nothing could be.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{File, Judged, Scanner, Work, in_scope, sites, with_buffer};
 use crate::base::document::Document;
 use crate::base::encoding;
-use crate::check::{Findings, Input, Judge, Lead, RuleKind};
+use crate::check::{Depth, Findings, Input, Judge, Lead, RuleKind};
 use crate::lang::{Arena, Unreadable, unless_it_crashes};
 use crate::register::verdict::{Coverage, Failure};
 
@@ -42,7 +42,7 @@ impl Scanner<'_> {
         let mut lean = OnceCell::new();
         let document = LazyCell::new(|| Document::new(path, &*text));
         for work in work.iter_mut() {
-            let Some(step) = work.due.take() else { continue };
+            let Some(mut step) = work.due.take() else { continue };
             let (rule, judge) = (&self.tasks[work.task].rule, &self.judges[work.task]);
             let input = match () {
                 () if source.typed_for(rule) != source.typed => &*plain,
@@ -54,6 +54,10 @@ impl Scanner<'_> {
                 }
                 () => &code,
             };
+            // A broken file has no names to follow, so in this round and later ones its words still tell whether it matters.
+            if step.is_forced && input.tree().is_err() {
+                (step.depth, step.is_idle) = (Depth::OwnWords, false);
+            }
             (work.done, work.is_idle) =
                 ((step.finds || !work.is_judged).then_some(step.depth).or(work.done), step.is_idle);
             let found = step

@@ -123,6 +123,7 @@ impl Scanner<'_> {
                             finds: is_judged && work.is_judged && work.done.is_some(),
                             leads: true,
                             is_idle: work.is_idle,
+                            is_forced: false,
                         });
                     }
                 }
@@ -194,6 +195,7 @@ impl Scanner<'_> {
                 finds: work.is_judged,
                 leads: learns || !is_last,
                 is_idle: !is_led_to && work.done.is_none(),
+                is_forced: learns && !imports_one && is_last,
             };
             work.due = (is_led_to || is_last).then_some(step);
         }
