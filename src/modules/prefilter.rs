@@ -19,6 +19,8 @@ impl Modules {
             let stands_for_folder = matches!(stem, "__init__" | "mod") || module.ends_with(".go");
             let is_named = if stands_for_folder {
                 has(paths::file_name(folder)) || paths::inside(folder, file).is_some()
+            } else if module.ends_with(".rs") {
+                has_rust_segment(bytes, stem)
             } else {
                 has(stem)
             };
@@ -61,4 +63,14 @@ impl Modules {
         self.view.has(folder, "go.mod")
             || memchr::memmem::find(bytes, format!("/{}", paths::file_name(folder)).as_bytes()).is_some()
     }
+}
+
+/// Whether the name may be a module's, as in `disk::put`, `use crate::disk as d;` or `#[path = "disk.rs"]`, and not only a word
+/// in a comment or a URL.
+fn has_rust_segment(bytes: &[u8], name: &str) -> bool {
+    memchr::memmem::find_iter(bytes, name).any(|at| {
+        let after = bytes[at + name.len()..].trim_ascii_start();
+        after.first().is_none_or(|it| b":;,}).".contains(it))
+            || [&b"as"[..], b"/*", b"//"].iter().any(|it| after.starts_with(it))
+    })
 }

@@ -456,3 +456,20 @@ fn only_a_broken_caller_matters_however_long_the_chain() {
     project.write("main.js", "import { put10 } from './w10.js';\nput10(file, JSON.stringify(state)); (((\n");
     project.lint(&[]).exits(2).finds(&["unjudged main.js"]);
 }
+
+#[test]
+fn a_broken_rust_file_takes_no_module_that_only_its_comment_names() {
+    let disk =
+        "pub struct Store;\nimpl Store {\n    pub fn put(&self, text: &str) { std::fs::write(\"state\", text); }\n}\n";
+    let project = Project::with(&[
+        ("Cargo.toml", "[package]\nname = 'app'\n"),
+        ("src/lib.rs", "pub mod disk;\n"),
+        ("src/disk.rs", disk),
+    ]);
+    for (line, exit) in
+        [("// See example.org/disk/intro", 0), ("use other::disk::*;", 2), ("use other::{disk as d};", 2)]
+    {
+        project.write("templates/main.rs", format!("{line}\nfn {{{{ name }}}}(it: Store) {{ it.put(text) }}\n"));
+        project.lint(&[]).exits(exit);
+    }
+}
