@@ -216,10 +216,14 @@ impl<'l> Linker<'l> {
 
     /// The imports that a parameter falls back on: the `JSON_CODEC` of `codec = codec or JSON_CODEC`.
     pub fn defaults(&self, graph: &Graph, value: Value) -> Vec<Place> {
-        let (names, Some(unit)) = (graph.names(value), self.unit()) else { return Vec::new() };
-        let scope = unit.outline.scope_at(graph.tree.facts.span(value.node));
-        let imported = names.list.iter().filter(|_| names.may_be_other);
-        imported.flat_map(|name| self.resolve(reference_of(unit, name), scope, true).to_vec()).collect()
+        if graph.names(value).may_be_other { self.imported(graph, value) } else { Vec::new() }
+    }
+
+    /// Where the value's resolved names lead, with assignments followed.
+    fn imported(&self, graph: &Graph, value: Value) -> Vec<Place> {
+        let Some(unit) = self.unit() else { return Vec::new() };
+        let (names, scope) = (graph.names(value), unit.outline.scope_at(graph.tree.facts.span(value.node)));
+        names.list.iter().flat_map(|name| self.resolve(reference_of(unit, name), scope, true).to_vec()).collect()
     }
 
     /// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
@@ -327,10 +331,7 @@ impl Links for Linker<'_> {
     }
 
     fn spellings(&self, graph: &Graph, value: Value) -> Vec<String> {
-        let Some(own) = self.unit() else { return Vec::new() };
-        let (names, scope) = (graph.names(value), own.outline.scope_at(graph.tree.facts.span(value.node)));
-        let imported = names.list.iter().filter(|_| !names.may_be_other);
-        let places = imported.flat_map(|name| self.resolve(reference_of(own, name), scope, true).to_vec());
+        let places = if graph.names(value).may_be_other { Vec::new() } else { self.imported(graph, value) };
         let spelled = |place: Place| {
             let constants = match &place {
                 Place::Definition(unit, ..) => self.constants_of(&unit.path),
@@ -343,7 +344,7 @@ impl Links for Linker<'_> {
             let Place::Definition(unit, index, rest) = place else { return None };
             constants.get(&format!("{}{rest}", unit.outline.definitions[index].symbol)).cloned()
         };
-        places.filter_map(spelled).flatten().collect()
+        places.into_iter().filter_map(spelled).flatten().collect()
     }
 }
 

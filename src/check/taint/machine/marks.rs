@@ -160,8 +160,11 @@ impl<'r, 'a> Marks<'r, 'a> {
         let look_up = || {
             let library = graph.tree.facts.language.profile().library;
             let function = graph.function_model(call);
-            let method =
-                || library.method(graph.method(call)?.1).or(policy.extended_result(graph, call).map(|_| Model::Same));
+            let method = || {
+                library
+                    .method(graph.method(call)?.1)
+                    .or_else(|| policy.extended_result(graph, call).map(|_| Model::Same))
+            };
             Rc::new(Call {
                 sinks: policy.sinks_at(graph, call).collect(),
                 is_sanitizer: policy.sanitizers.has_call(graph, call),
