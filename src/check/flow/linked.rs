@@ -341,7 +341,9 @@ impl Linked for LinkedFlows<'_> {
 
     fn may_return_to(&self, file: &str) -> bool {
         let reports = self.reports.lock().unwrap_or_else(PoisonError::into_inner);
-        reports.get(file).is_some_and(|it| !it.wanted.is_empty() || !it.summaries.is_empty())
+        // Rust is so slow to parse that its trees are worth keeping on the mere chance.
+        family(file) == Some(Language::Rust)
+            || reports.get(file).is_some_and(|it| !it.wanted.is_empty() || !it.summaries.is_empty())
     }
 
     fn lessons(&self) -> Option<Lessons> {
