@@ -61,6 +61,9 @@ pub struct Ledger {
     /// The files that each has used.
     needs: FxHashMap<Arc<str>, Files>,
     waiting: Files,
+    /// A sweep judges each file once. Without that, the start of a cycle would settle anew for each change further on.
+    swept: Files,
+    for_next_sweep: Files,
     relaying: Files,
     due: Files,
     /// Whether those are due for new questions, and not for new answers.
@@ -159,11 +162,10 @@ impl Ledger {
         let is_new = |key: &Key| self.wanted.entry(Arc::clone(&key.file)).or_default().insert(key.clone());
         let asked: Files = news.wanted.into_iter().filter(is_new).map(|it| it.file).collect();
         // A file waits until all questions are answered, and for those that it uses, so that it runs once with all of their news.
-        self.waiting.append(&mut judged);
-        if asked.is_empty() {
-            judged = self.ready();
+        for file in judged {
+            (if self.swept.contains(&file) { &mut self.for_next_sweep } else { &mut self.waiting }).insert(file);
         }
-        judged.iter().for_each(|it| _ = self.waiting.remove(it));
+        let judged = if asked.is_empty() { self.take_ready() } else { Files::new() };
         self.are_only_asked = !asked.is_empty();
         self.due = asked.union(&judged).cloned().collect();
         // Those that only pass names on go last, when there is most to pass on.
@@ -175,6 +177,15 @@ impl Ledger {
         };
         news.leads.extend(self.due.union(&relays).map(lead));
         news.leads
+    }
+
+    fn take_ready(&mut self) -> Files {
+        if self.waiting.is_empty() {
+            (self.waiting, self.swept) = (std::mem::take(&mut self.for_next_sweep), Files::new());
+        }
+        let ready = self.ready();
+        ready.iter().for_each(|it| self.swept.extend(self.waiting.take(it)));
+        ready
     }
 
     /// The waiting files that lead to no other, however indirectly. A cycle is cut where the search comes back to it.
