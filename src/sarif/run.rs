@@ -122,7 +122,8 @@ fn first_place(
 
 /// A failure that is about some files concerns only those. Any other concerns the whole tool.
 fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation) {
-    let mut is_explained = false;
+    let is_file = |locator: &Locator, path: &str| matches!(locator.checkout.files.kind(path), Ok(Some(FileKind::File)));
+    let (mut is_explained, mut first_error) = (false, None);
     let notifications = invocation
         .tool_execution_notifications
         .into_iter()
@@ -139,21 +140,22 @@ fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation)
         {
             continue;
         }
+        first_error = first_error.or(is_error.then(|| said.clone()));
         // Semgrep names the file only in its message.
-        let is_file = |path: &String| matches!(locator.checkout.files.kind(path), Ok(Some(FileKind::File)));
         let mentioned = said
             .split([' ', ':'])
             .filter(|word| word.contains('.'))
-            .find_map(|word| locator.in_tree(word).filter(is_file));
-        match first_place(locator, locations).and_then(|place| place.ok()).map(|(path, _)| path).or(mentioned) {
-            Some(path) => {
-                tool.failed_files.entry(path).or_insert(said);
-                is_explained |= is_error;
-            }
+            .find_map(|word| locator.in_tree(word).filter(|it| is_file(locator, it)));
+        let located = first_place(locator, locations).and_then(|place| place.ok()).map(|(path, _)| path);
+        // A crash's message names files too, such as the plugin that threw.
+        is_explained |= is_error && located.as_ref().is_some_and(|it| is_file(locator, it));
+        match located.or(mentioned) {
+            Some(path) => drop(tool.failed_files.entry(path).or_insert(said)),
             None => tool.failure = Some(said),
         }
     }
     if invocation.execution_successful == Some(false) && !is_explained {
-        tool.failure.get_or_insert_with(|| "its report says that the run did not succeed".to_owned());
+        tool.failure
+            .get_or_insert(first_error.unwrap_or_else(|| "its report says that the run did not succeed".to_owned()));
     }
 }
