@@ -1,4 +1,4 @@
-//! Lists of path patterns. They mean what they would in a `.gitignore`.
+//! Lists of path patterns. They mean what they would in a `.gitignore`, but `!` also works within an excluded folder.
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};

@@ -35,6 +35,13 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     }
 }
 
+/// The one of `known` that differs from `word` only in case, or by one slip of a finger. `E501` and `F501` are
+/// both meant as they stand.
+pub fn mistyped<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (typed, most) = (word.to_lowercase(), usize::from(!word.contains(|it: char| it.is_ascii_digit())));
+    known.into_iter().find(|it| strsim::damerau_levenshtein(&typed, &it.to_lowercase()) <= most)
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
@@ -48,4 +55,9 @@ pub fn some_of(names: &[impl AsRef<str>]) -> String {
 
 pub fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
+}
+
+/// How a variant of an enum is spelt in the config and in JSON.
+pub fn name_of(value: impl serde::Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
 }

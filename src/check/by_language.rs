@@ -15,6 +15,7 @@ use crate::lang::Language;
 pub fn take<T: DeserializeOwned + Clone>(
     fields: &mut Table,
     listed: &[Language],
+    flaws: &mut Vec<Problem>,
 ) -> Result<Vec<(Language, T, Location)>> {
     let before: Vec<_> = fields.keys().filter_map(|key| Some((key.to_owned(), fields.place_of(key)?))).collect();
     let shared: T = fields.take_fields()?;
@@ -43,6 +44,10 @@ pub fn take<T: DeserializeOwned + Clone>(
             (None, Some(at)) => parts.push((language, shared.clone(), at.clone())),
             (None, None) => {}
         }
+    }
+    if let Some(at) = shared_at.filter(|shared| parts.iter().all(|(.., at)| at.span != shared.span)) {
+        let message = "a language's table replaces the keys at the top of a rule, so these are never used";
+        flaws.push(Problem::new(message, "move them into each table").at(at));
     }
     Ok(parts)
 }

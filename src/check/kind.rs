@@ -20,9 +20,6 @@ pub enum RuleKind {
 }
 
 impl RuleKind {
-    pub const ALL: [Self; 7] =
-        [Self::Call, Self::Flow, Self::Handler, Self::Import, Self::Pattern, Self::Phrase, Self::Text];
-
     /// The schemas of the kind's keys in a rule file, and of its options in the config.
     pub fn schemas(self, generator: &mut SchemaGenerator) -> (Vec<Schema>, Vec<Schema>) {
         match self {

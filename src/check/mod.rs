@@ -28,7 +28,7 @@ pub use names::by_path;
 pub use surroundings::{Bounds, Depth, Doubt, Findings, Lead, Lessons, Linked, Surroundings, Unknown, Unresolved};
 
 use crate::base::document::Document;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::base::span::Span;
 use crate::base::toml_file::Table;
 use crate::identity::region::WHOLE_FILE;
@@ -49,6 +49,8 @@ pub struct Recipe<'a> {
     pub read: ReadFile<'a>,
     /// A built-in rule is known to be valid, so parts of it can wait until they are needed.
     pub is_built_in: bool,
+    /// Where it notes the parts of the rule that have no effect.
+    pub flaws: &'a mut Vec<Problem>,
 }
 
 pub trait Matcher: Send + Sync {

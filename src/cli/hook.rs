@@ -53,6 +53,12 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     let Some(upkeep) = &arguments.upkeep else { return Ok(answer(common, console, arguments)) };
     let checkout = Session::open(common, console, &[])?.checkout;
     let root = checkout.top.join(&checkout.root);
+    if matches!(upkeep, Upkeep::Install { .. }) && common.config.is_some() {
+        let help = "install without it, and then add --config to the commands that were written";
+        return Err(Problem::new("an installed hook reads seamlint.toml, not the file that --config names", help));
+    }
+    let idle = hook::Setup::around(&root, common.config.as_deref())?.idle_settings();
+    idle.iter().for_each(|it| console.aside(&format!("warning: {it}")));
     console.say(match *upkeep {
         Upkeep::Install { platform } => install::run(&root, platform, Goal::Installed)?,
         Upkeep::Uninstall { platform } => install::run(&root, platform, Goal::Uninstalled)?,

@@ -112,7 +112,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
     let off = arguments.rules.iter().filter(is_off);
     lines.extend(off.map(|id| format!("  rule {id} is off: add [rules.{id}] to seamlint.toml to run it")));
     session.save(&lock, adopted, lines)?;
-    Ok(if terms.is_some() && outcome.count(Status::Unjudged) > 0 { 2 } else { 0 })
+    let is_incomplete = outcome.faults().next().is_some() || (terms.is_some() && outcome.count(Status::Unjudged) > 0);
+    Ok(if is_incomplete { 2 } else { 0 })
 }
 
 fn next_steps(outcome: &Outcome, files: usize, adopted: Option<usize>) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! `seamlint lint`.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::places::{keep_to, with_missing_paths};
 use super::{Common, Console, Session};
@@ -50,7 +50,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     if let Some(advice) = arguments.staged.then(|| super::unstaged::advice(&session, &request, &outcome)).flatten() {
         console.aside(&advice);
     }
-    if let Some(file) = &arguments.sarif_file {
+    if let Some(file) = arguments.sarif_file.as_ref().filter(|it| !is_stream(it)) {
         let mut sarif = Vec::new();
         report
             .write(Format::Sarif, &mut sarif)
@@ -69,6 +69,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
 }
 
 fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> Result<Request> {
+    refuse_misuse(session.common, arguments)?;
     session.read_config()?;
     session.read_imports();
     if arguments.staged {
@@ -77,6 +78,26 @@ fn prepare(session: &mut Session, arguments: &Arguments, typed: &[PathBuf]) -> R
     let mut request = session.request(&arguments.rules);
     keep_to(session, typed, &mut request)?;
     Ok(request)
+}
+
+fn is_stream(path: &Path) -> bool {
+    path == "-"
+}
+
+/// Each of these would end as a pass, with something left undone.
+fn refuse_misuse(common: &Common, arguments: &Arguments) -> Result<()> {
+    match &arguments.stdin_filename {
+        Some(_) if common.imports.iter().any(|it| is_stream(it)) => {
+            Err(Problem::new("standard input cannot be both the source and a report", "give --import a file"))
+        }
+        Some(path) if path.is_dir() => {
+            Err(Problem::new(format!("{} is a folder", path.display()), "give --stdin-filename the path of a file"))
+        }
+        _ if arguments.sarif_file.as_deref().is_some_and(is_stream) => {
+            Err(Problem::new("--sarif-file takes a file", "for standard output, use --format sarif"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn judge(session: &Session, arguments: &Arguments, request: &mut Request, typed: &[PathBuf]) -> Result<Outcome> {

@@ -36,7 +36,7 @@ use console::Console;
 use session::Session;
 
 use crate::base::problem::{Problem, Result};
-use crate::config::OPTIONS_WITH_VALUES;
+use crate::config::options::{is_whole_option, takes_next_word};
 use crate::lang::STACK_BYTES;
 
 /// Checks that the sites a rule finds equal a register of sanctioned ones.
@@ -176,7 +176,7 @@ fn dispatch(command: Command, common: &Common, console: &Console) -> Result<u8> 
         Command::Prune(arguments) => prune::run(&here()?, &arguments),
         Command::Relink(arguments) => relink::run(&here()?, &arguments),
         Command::Resolve(arguments) => resolve::run(&here()?, &arguments),
-        Command::Gate(arguments) => gate::run(&here()?, &arguments),
+        Command::Gate(arguments) => gate::run(&Session::open_without_imports(common, console, &[])?, &arguments),
         Command::Hook(arguments) => hook::run(common, console, &arguments),
         Command::Server { .. } => crate::server::run(common.config.clone(), clock::now),
         Command::Init(arguments) => init::run(&here()?, &arguments),
@@ -199,9 +199,8 @@ fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let mut words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
     let names_command = loop {
         match words.next().as_deref() {
-            Some("-v" | "--verbose") => {}
-            Some(word) if OPTIONS_WITH_VALUES.contains(&word) => drop(words.next()),
-            Some(word) if word.split_once('=').is_some_and(|(flag, _)| OPTIONS_WITH_VALUES.contains(&flag)) => {}
+            Some(word) if takes_next_word(word) => drop(words.next()),
+            Some(word) if is_whole_option(word) => {}
             Some("help" | "-h" | "--help" | "-V" | "--version") => break true,
             word => break word.is_some_and(|word| cli.find_subcommand(word).is_some()),
         }
@@ -220,6 +219,7 @@ fn command_names() -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::options::WITH_VALUES;
 
     #[test]
     fn the_list_of_global_options_with_values_is_whole() {
@@ -229,7 +229,7 @@ mod tests {
             |it: &clap::Arg| [it.get_short().map(|it| format!("-{it}")), it.get_long().map(|it| format!("--{it}"))];
         assert_eq!(
             with_values.flat_map(spellings).flatten().collect::<std::collections::BTreeSet<_>>(),
-            OPTIONS_WITH_VALUES.map(String::from).into()
+            WITH_VALUES.map(String::from).into()
         );
     }
 }

@@ -9,6 +9,7 @@ use crate::workspace::{Registers, Settings};
 
 pub fn list(session: &Session) -> Result<u8> {
     let Some(project) = session.project() else { return Ok(2) };
+    project.missing_rules_dir(&*session.checkout.files).map_or(Ok(()), Err)?;
     let has_layers = project.extended.iter().flatten().next().is_some();
     let registers = Registers::read(&*session.checkout.files, &project.into(), &mut Settings::default());
     let rules = registers.rules()?;
@@ -67,6 +68,7 @@ pub fn explain(session: &Session, id: &str) -> Result<u8> {
 
 pub fn test(session: &Session, ids: &[String]) -> Result<u8> {
     let Some(project) = session.project() else { return Ok(2) };
+    project.missing_rules_dir(&*session.checkout.files).map_or(Ok(()), Err)?;
     let named: Vec<_> = ids.iter().map(|id| project.rule(id)).collect::<Result<_>>()?;
     if project.config.is_none() && ids.is_empty() {
         session
@@ -75,6 +77,7 @@ pub fn test(session: &Session, ids: &[String]) -> Result<u8> {
     }
     let mut code = 0;
     for rule in if named.is_empty() { project.rules.iter().collect() } else { named } {
+        rule.flaws.iter().for_each(|it| session.console.aside(&format!("warning: {it}")));
         let failures = rule.failed_examples();
         session.show(&failures);
         let line = match failures.len() {

@@ -1,5 +1,6 @@
 //! JSON Schemas of the three file formats, put together from the types that read them.
 
+use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -12,7 +13,7 @@ use crate::{config, register};
 
 pub fn config() -> Value {
     document("seamlint.toml", |generator| {
-        let options = RuleKind::ALL.into_iter().flat_map(|kind| kind.schemas(generator).1).collect();
+        let options = RuleKind::value_variants().iter().flat_map(|kind| kind.schemas(generator).1).collect();
         let rule = table([vec![spec::Settings::json_schema(generator)], options].concat(), json!({}));
         let more = json!({
             "version": version(),
@@ -35,7 +36,7 @@ pub fn rule() -> Value {
             let more = json!({ "version": version(), "kind": { "const": kind.name() }, "examples": examples });
             table([common, kind.schemas(generator).0].concat(), more)
         };
-        json!({ "oneOf": RuleKind::ALL.map(of_kind) })
+        json!({ "oneOf": Vec::from_iter(RuleKind::value_variants().iter().copied().map(of_kind)) })
     })
 }
 

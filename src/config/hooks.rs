@@ -15,7 +15,7 @@ use crate::base::toml_file::Table;
 
 const DEFAULT_TIMEOUT_SECONDS: f64 = 30.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "HookEvent")]
 pub enum Event {

@@ -2,6 +2,7 @@
 
 mod gate;
 pub mod hooks;
+pub mod options;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,9 +19,6 @@ use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
 use crate::rule::spec::Reach;
-
-/// The options that may stand before any command and take a value. The hook must read past them too.
-pub const OPTIONS_WITH_VALUES: [&str; 5] = ["-c", "--config", "--color", "--threads", "--import"];
 
 /// Where registers are, unless the config says otherwise.
 pub const REGISTERS_DIR: &str = "registers";

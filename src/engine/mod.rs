@@ -38,6 +38,7 @@ use crate::identity::path::stored_path;
 use crate::modules::Modules;
 use crate::register::verdict::{self, Coverage};
 use crate::rule::Rule;
+use crate::rule::imported::tool_of;
 use crate::sarif::Imports;
 use crate::workspace::{Member, Selection, Workspace};
 
@@ -111,7 +112,7 @@ fn judge_all(run: &Run) -> Outcome {
     outcome.warnings.extend(request.imports.warnings.iter().cloned());
     outcome.warnings.extend(upkeep::plain_secrets(&outcome.findings));
     if outcome.problems.is_empty() {
-        outcome.problems = unmet(request, &outcome);
+        outcome.problems = unmet(run, &outcome);
     }
     outcome.skipped.sort();
     outcome.skipped.dedup_by(|a, b| a.path == b.path);
@@ -150,7 +151,7 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
     let secrets = secrets::hide(&tasks, &mut scanned.by_task);
     outcome.unresolved.append(&mut scanned.unresolved);
     outcome.problems.append(&mut scanned.problems);
-    outcome.warnings.extend(tasks.iter().filter_map(|it| it.rule.flaw.clone()));
+    outcome.warnings.extend(tasks.iter().flat_map(|it| it.rule.flaws.clone()));
     outcome.warnings.append(&mut scanned.warnings);
     outcome.files += scanned.files;
     outcome.skipped.extend(skips::of_walk(member, &tasks, &request.selection.named));
@@ -192,12 +193,24 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
 }
 
 /// What was asked for and did not happen. A run that checked nothing must not look like one that passed.
-fn unmet(request: &Request, outcome: &Outcome) -> Vec<Problem> {
+fn unmet(Run { request, workspace, .. }: &Run, outcome: &Outcome) -> Vec<Problem> {
     let known: BTreeSet<&str> = outcome.projects.iter().flat_map(|it| &it.rules).map(|rule| rule.id.as_str()).collect();
-    let unknown = request.rules.iter().filter(|id| {
-        !known.contains(id.as_str()) && !request.imports.tools.contains_key(crate::rule::imported::tool_of(id))
-    });
-    let mut problems: Vec<_> = unknown.map(|id| crate::rule::unknown(id, known.iter().copied())).collect();
+    let unknown = request
+        .rules
+        .iter()
+        .filter(|id| !known.contains(id.as_str()) && !request.imports.tools.contains_key(tool_of(id)));
+    let problem = |id: &String| {
+        let mut registered = workspace.members.iter().flat_map(|it| it.registers.imported_ids().unwrap_or_default());
+        if id.contains('/') || registered.any(|it| tool_of(&it) == id) {
+            Problem::new(
+                format!("there is no report of {}", tool_of(id)),
+                "run it, and pass its SARIF with --import FILE",
+            )
+        } else {
+            crate::rule::unknown(id, known.iter().copied())
+        }
+    };
+    let mut problems: Vec<_> = unknown.map(problem).collect();
     if problems.is_empty() && outcome.files == 0 && !outcome.is_partial && request.imports.tools.is_empty() {
         let help = "run seamlint in a project with source files, which for --staged must be added to git; `seamlint rules` shows what is on, and -v what was skipped";
         problems.push(Problem::new(outcome::NO_FILE, help));

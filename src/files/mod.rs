@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub use checkout::Checkout;
 pub use git::Git;
 pub use index::Index;
-pub use memory::in_memory;
+pub use memory::{Folders, in_memory};
 pub use overlay::Overlay;
 pub use past::Past;
 pub use snapshot::Snapshot;
@@ -47,7 +47,7 @@ pub const VENDOR: &str = "vendor";
 pub const MOST_FILE_BYTES: usize = 32 << 20;
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+pub const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {

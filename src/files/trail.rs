@@ -58,7 +58,7 @@ impl Trail {
             entries.sort_by(|a, b| b.0.cmp(&a.0));
             for (name, kind) in entries.into_iter().filter(|(name, _)| !name.starts_with('.')) {
                 let path = paths::join(&folder, &name);
-                if kind != FileKind::Folder && name.ends_with(".toml") {
+                if kind != FileKind::Folder && [".toml", ".TOML"].iter().any(|it| name.ends_with(it)) {
                     found.push(path);
                 } else if kind == FileKind::Folder || (kind == FileKind::Link && self.may_be_folder(files, &path)) {
                     pending.push(path);

@@ -1,7 +1,6 @@
 //! The tree as it was when a session began: its drift, and the files that decide what passes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::guarded::Hashes;
 use crate::engine::{self, Finding, Outcome, Request};
 use crate::files::is_manifest;
-use crate::files::{FileKind, Files, Overlay};
+use crate::files::{Files, Folders, Overlay};
 use crate::identity::Identity;
 use crate::register::verdict::Status;
 use crate::workspace::Workspace;
@@ -68,22 +67,5 @@ impl Baseline {
     pub fn tree(&self) -> Arc<dyn Files> {
         let replaced = self.settings.iter().map(|(path, text)| (path.clone(), Some(text.clone().into_bytes())));
         Overlay::on(&(Arc::new(Folders(self.folders.clone())) as Arc<dyn Files>), replaced.collect())
-    }
-}
-
-/// Folders with nothing in them.
-struct Folders(BTreeSet<String>);
-
-impl Files for Folders {
-    fn list(&self, _: &str) -> io::Result<Vec<(String, FileKind)>> {
-        Ok(Vec::new())
-    }
-
-    fn kind(&self, path: &str) -> io::Result<Option<FileKind>> {
-        Ok(self.0.contains(path).then_some(FileKind::Folder))
-    }
-
-    fn read(&self, _: &str, _: &mut Vec<u8>) -> io::Result<()> {
-        Err(io::ErrorKind::NotFound.into())
     }
 }

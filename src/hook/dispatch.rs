@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::call::{Call, Invocation};
@@ -14,6 +15,7 @@ use super::ruling::{self, Opinion, Powers, Ruling, Said};
 use super::setup::Setup;
 use super::{baseline, plan};
 use crate::base::problem::{Problem, Result};
+use crate::base::text::{mistyped, name_of};
 use crate::config::hooks::{BuiltIn, Concern, Decision, Event, Platform};
 use crate::files::CONFIG_FILE;
 
@@ -23,6 +25,9 @@ const DISPATCHER: &str = "hook";
 pub fn dispatch(invocation: &Invocation, payload: Result<Value>) -> Reply {
     let started = Instant::now();
     let (payload, unread) = payload.map_or_else(|problem| (Value::Null, Some(problem)), |payload| (payload, None));
+    if let Some(problem) = mistyped_event(invocation) {
+        return give_up(invocation, &problem, payload);
+    }
     let call = read(invocation, payload);
     let folder = invocation.working_folder.join(call.folder.as_deref().unwrap_or_default());
     // Records must not conjure up a folder that the payload only claims.
@@ -80,6 +85,14 @@ fn undecided(invocation: &Invocation, call: &Call, problem: &Problem, is_strict:
     let opinion = Opinion::undecided(problem, call.event, is_strict);
     let said = said(DISPATCHER, &opinion, powers(invocation.platform, call), Duration::ZERO);
     platform::reply(invocation.platform, call, &ruling::reduce(vec![said]))
+}
+
+/// An unknown event is allowed, so a slip in `--event` would switch the hook off.
+fn mistyped_event(invocation: &Invocation) -> Option<Problem> {
+    let typed = invocation.event.as_ref().filter(|_| read(invocation, Value::Null).event.is_none())?;
+    let names: Vec<_> = Event::value_variants().iter().map(name_of).collect();
+    let meant = mistyped(typed, names.iter().map(String::as_str))?;
+    Some(Problem::new(format!("there is no event `{typed}`"), format!("did you mean `--event {meant}`?")))
 }
 
 fn fault_in(call: &Call) -> Option<Problem> {
@@ -161,6 +174,7 @@ fn dry_run(scene: &Scene, concerns: &[Concern], problems: &[Problem]) -> Reply {
         "session_id": scene.session_id, "workspace_root": scene.setup.root.to_string_lossy(),
         "strict": scene.setup.hooks.is_strict, "concerns": concerns.iter().map(plan::describe).collect::<Vec<_>>(),
         "problems": problems.iter().map(Problem::to_string).collect::<Vec<_>>(),
+        "warnings": scene.setup.idle_settings().iter().map(Problem::to_string).collect::<Vec<_>>(),
     });
     Reply::json(&plan)
 }

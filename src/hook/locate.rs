@@ -5,8 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-/// As many as an operating system follows.
-const MOST_LINKS: usize = 40;
+use crate::files::MOST_LINKS;
 
 /// With `..` and every link resolved, even one whose target does not exist yet.
 pub fn real(path: &Path) -> PathBuf {

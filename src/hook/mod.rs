@@ -23,8 +23,4 @@ pub mod status;
 pub use call::Invocation;
 pub use dispatch::{dispatch, give_up};
 pub use platform::Reply;
-
-/// How an event, a decision or a platform is spelt in the config and in JSON.
-fn name_of(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
-}
+pub use setup::Setup;

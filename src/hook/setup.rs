@@ -1,5 +1,6 @@
 //! A project as the hook needs it. Its rules stay uncompiled until a concern wants them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,8 +11,9 @@ use crate::base::document::Document;
 use crate::base::globs::{Globs, Pattern};
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
+use crate::base::text::name_of;
 use crate::config::Config;
-use crate::config::hooks::Hooks;
+use crate::config::hooks::{BuiltIn, Concern, Event, Hooks};
 use crate::engine::{Finding, Outcome, Request};
 use crate::files::Checkout;
 use crate::report::Report;
@@ -67,6 +69,24 @@ impl Setup {
             root,
             checkout,
         })
+    }
+
+    /// Settings that look like a guard, and are none here.
+    pub fn idle_settings(&self) -> Vec<Problem> {
+        let Hooks { repositories, requirements, platforms, events, .. } = &self.hooks;
+        let missing = repositories.iter().filter(|it| !self.root.join(it).is_dir()).map(|folder| {
+            Problem::new(format!("{folder} in `repositories` is no folder"), "check it out, or correct the path")
+        });
+        let lists_it = |event: &Event| {
+            let mut listed = platforms.values().chain([events]).filter_map(|it| it.get(event)).flatten();
+            listed.any(|it| *it == Concern::BuiltIn(BuiltIn::Require))
+        };
+        let unlisted: BTreeSet<_> = requirements.iter().flat_map(|it| &it.events).filter(|it| !lists_it(it)).collect();
+        let unlisted = unlisted.into_iter().map(name_of).map(|event| {
+            let help = format!("add \"require\" to {event} under [hooks.events]");
+            Problem::new(format!("a requirement is for {event}, where `require` does not run"), help)
+        });
+        missing.chain(unlisted).collect()
     }
 
     pub fn request(&self, today: Date) -> Request {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::name_of;
 use super::records::{self, Record};
+use crate::base::text::name_of;
 
 pub fn lines(root: &Path) -> Vec<String> {
     let files = WalkDir::new(records::sessions_folder(root))

@@ -82,6 +82,11 @@ impl Language {
     }
 
     /// The usual extension comes first.
+    /// A path that stands for any file in it.
+    pub fn some_file(self) -> String {
+        format!("_.{}", self.extensions()[0])
+    }
+
     pub fn extensions(self) -> &'static [&'static str] {
         self.profile().extensions
     }

@@ -27,7 +27,7 @@ use crate::lang::{Language, Unreadable, component, is_test_path, scripts};
 #[derive(Clone, Debug)]
 pub enum Target {
     File(Arc<str>),
-    /// A Go package.
+    /// A Go package, or a namespace package of Python.
     Folder(Arc<str>),
     /// By its whole name: `pg/lib/client`, `os.path.join`.
     Outside(String),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::markdown;
-use crate::base::text::count;
+use crate::base::text::{count, name_of};
 use crate::engine::diff::Difference;
 
 fn verdict(differences: &[Difference]) -> String {
@@ -34,7 +34,7 @@ fn text(it: &Difference) -> Vec<String> {
         .iter()
         .map(|code| format!("    {code}"))
         .chain(it.reason.iter().map(|reason| format!("    \"{reason}\"")));
-    std::iter::once(format!("{mark} {} [{}] {}{detail}", it.kind.name(), it.rule, place(it))).chain(notes).collect()
+    std::iter::once(format!("{mark} {} [{}] {}{detail}", name_of(it.kind), it.rule, place(it))).chain(notes).collect()
 }
 
 pub fn markdown(differences: &[Difference]) -> String {
@@ -42,7 +42,7 @@ pub fn markdown(differences: &[Difference]) -> String {
     let row = |it: &Difference| {
         let detail = if it.detail.is_empty() { it.code.clone().unwrap_or_default() } else { it.detail.clone() };
         let widens = if it.kind.widens() { "yes" } else { "no" };
-        [widens.to_owned(), it.kind.name(), it.rule.clone(), place(it), detail, it.reason.clone().unwrap_or_default()]
+        [widens.to_owned(), name_of(it.kind), it.rule.clone(), place(it), detail, it.reason.clone().unwrap_or_default()]
     };
     let headings = ["Widens", "Change", "Rule", "Where", "What", "Reason"];
     let table = (!differences.is_empty())

@@ -66,8 +66,8 @@ pub struct Rule {
     pub stated: toml::Table,
     /// `None` if neither its file nor the config says.
     pub secret: Option<bool>,
-    /// A fault that is only a warning, since format version 1 allows it.
-    pub flaw: Option<Problem>,
+    /// Faults that are only warnings, since version 1 allows them.
+    pub flaws: Vec<Problem>,
 }
 
 impl Rule {
@@ -107,10 +107,6 @@ impl Rule {
             ..Self::with_settings(id, (&fields, &defaults), (&options, &stated))?
         };
         rule.scope.needs_include = header.needs_include || header.kind == RuleKind::Text;
-        rule.flaw = header.languages.iter().find(|it| header.kind == RuleKind::Handler && !it.has_facts()).map(|it| {
-            let message = format!("rule {id} lists {}, which a handler rule does not read", it.name());
-            Problem::new(message, "remove it from `languages`, and write a pattern rule for it").at(fields.at.clone())
-        });
         if rule.scope.reach.is_some() && header.kind != RuleKind::Flow {
             return Err(Problem::new(format!("rule {id} follows no values, so it has no `reach`"), "remove the key")
                 .at(rule.at));
@@ -133,8 +129,16 @@ impl Rule {
             if let Some(at) = [&fields, &options].into_iter().find_map(|it| it.find_text("where", &is_excessive)) {
                 return Err(too_many_alternatives().at(at));
             }
-            let check =
-                header.kind.compile(Recipe { fields, options, languages: &header.languages, read, is_built_in })?;
+            let (at, languages) = (fields.at.clone(), &header.languages);
+            let check = header.kind.compile(Recipe {
+                fields,
+                options,
+                languages,
+                read,
+                is_built_in,
+                flaws: &mut rule.flaws,
+            })?;
+            rule.flaws.extend(unread_language(id, &check, languages).map(|it| it.at(at)));
             LazyLock::new(Box::new(|| check))
         };
         Ok(rule)
@@ -174,7 +178,7 @@ impl Rule {
             file: Arc::clone(&file.0.at.document),
             stated: toml::Table::new(),
             secret: stated.secret.or(defaults.secret),
-            flaw: None,
+            flaws: Vec::new(),
         })
     }
 
@@ -236,6 +240,15 @@ fn rebased_names(text: &str, origin: &Origin) -> Option<String> {
     Some(if let [name] = &*names { name.clone() } else { format!("{{{}}}", names.join(",")) })
 }
 
+fn unread_language(id: &str, check: &Check, listed: &[Language]) -> Option<Problem> {
+    let Check::Code(matcher) = check else { return None };
+    let name = listed.iter().find(|it| !matcher.reads(&it.some_file()))?.name();
+    Some(Problem::new(
+        format!("rule {id} lists {name}, and looks for nothing in it"),
+        format!("remove it from `languages`, or add a [{name}] table if the rule's kind has those"),
+    ))
+}
+
 /// The rule as its file has it, with none of a project's options.
 fn compile_alone(file: &Arc<Document>) -> Result<Check> {
     let (header, fields) = kind_fields(file)?;
@@ -245,6 +258,7 @@ fn compile_alone(file: &Arc<Document>) -> Result<Check> {
         languages: &header.languages,
         read: &|_| Ok(None),
         is_built_in: true,
+        flaws: &mut Vec::new(),
     })
 }
 

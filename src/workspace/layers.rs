@@ -133,16 +133,22 @@ fn no_config(files: &dyn Files, typed: &str, folder: &str) -> Problem {
 
 /// A misspelt `rules-dir` would drop every rule in silence.
 pub fn missing_rules_dir(files: &dyn Files, folder: &str, named_at: Option<&Location>) -> Option<Problem> {
-    let at = named_at.filter(|_| matches!(files.kind(folder), Ok(None)))?;
-    let help = "correct `rules-dir`, or create the folder with a file in it";
-    Some(Problem::new(format!("there is no folder {folder}"), help).at(at.clone()))
+    let problem = match files.kind(folder) {
+        Ok(None) => Problem::new(
+            format!("there is no folder {folder}"),
+            "correct `rules-dir`, or create the folder with a file in it",
+        ),
+        Ok(Some(FileKind::File)) => Problem::new(format!("{folder} is a file"), "give `rules-dir` the folder of rules"),
+        _ => return None,
+    };
+    Some(problem.at(named_at?.clone()))
 }
 
 fn rule_files(files: &dyn Files, folder: &str, record: &mut Settings) -> Result<BTreeMap<String, Arc<Document>>> {
     let mut rules = BTreeMap::new();
     for path in record.list(files, folder)? {
         let Some(file) = record.read(files, &path, Role::Rule)? else { continue };
-        let id = paths::file_name(&path).trim_end_matches(".toml");
+        let id = paths::file_name(&path).trim_end_matches(".toml").trim_end_matches(".TOML");
         if let Some(first) = rules.insert(id.to_owned(), Arc::clone(&file)) {
             return Err(Problem::new(format!("{} is also the rule {id}", first.path), "rename one of the two files")
                 .at(file.at(0..0)));

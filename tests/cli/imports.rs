@@ -282,3 +282,51 @@ fn a_report_is_never_passed_over_for_a_pattern_or_a_misnamed_register() {
     project.rename("registers/tool/a%2Bb.toml", "registers/tool/a+b.toml");
     project.lint(&[]).exits(2).says("rename it to registers/tool/a%2Bb.toml");
 }
+
+#[test]
+fn a_crash_that_names_a_file_is_still_the_whole_tool_s() {
+    let project = Project::with(&[("a.js", "one();\n"), ("node_modules/plugin/index.js", "")]);
+    with_report(&project, &report(json!({ "results": [at("a.js", 1)] })), &["sanction", "a.js:1", "--reason", REASON])
+        .exits(0);
+    let notes = [
+        json!({ "level": "error", "message": { "text": "crashed at node_modules/plugin/index.js:3" } }),
+        json!({ "level": "error", "message": { "text": "crashed" }, "locations": at("gone.config.js", 1)["locations"] }),
+    ];
+    for note in notes {
+        let invocation = json!({ "executionSuccessful": false, "toolExecutionNotifications": [note] });
+        let crashed = report(json!({ "results": [], "invocations": [invocation] }));
+        assert_eq!(statuses(&lint(&project, &crashed).exits(2).says("tool failed: crashed"))[0], "unjudged");
+        with_report(&project, &crashed, &["prune", "--force"]).exits(2);
+    }
+}
+
+#[test]
+fn a_mistyped_rule_of_another_linter_is_told() {
+    let project = Project::with(&[("a.js", "one();\n")]);
+    let of = |rule: &str| {
+        let mut result = at("a.js", 1);
+        result["ruleId"] = rule.into();
+        report(json!({ "results": [result] }))
+    };
+    with_report(&project, &of("no-var"), &["--rule", "tool/no-vra"]).exits(2).says("did you mean `tool/no-var`");
+    with_report(&project, &of("no-var"), &["--rule", "tool/"]).exits(2).says("did you mean `tool`");
+    with_report(&project, &of("no-var"), &["--rule", "tool/no-eval"]).exits(0);
+    with_report(&project, &of("E501"), &["--rule", "tool/E502"]).exits(0);
+    with_report(&project, &of("E501"), &["--rule", "tool/e501"]).exits(2);
+    project.run(&["--rule", "tool/no-var"]).exits(2).says("there is no report of tool");
+
+    project.write("seamlint.toml", "[rules.'Tool/*']\n[rules.'tool/no-bar']\n");
+    with_report(&project, &of("no-var"), &["--rule", "tool/no-bar"]).exits(0).says("`tool/*`?").says("`tool/no-var`?");
+}
+
+#[test]
+fn a_report_takes_no_other_input_s_place() {
+    let project = Project::with(&[("a.js", "")]);
+    project.pipe(&["gate", "--import", "-"], "My subagent found it.").exits(1);
+    project
+        .pipe(&["--stdin-filename", "b.js", "--import", "-"], report(json!({ "results": [] })))
+        .exits(2)
+        .says("both");
+    project.commit();
+    project.run(&["diff", "HEAD", "--exit-code", "--import", "gone.sarif"]).exits(2).says("gone.sarif");
+}

@@ -40,6 +40,7 @@ mod review;
 mod scenarios;
 mod server;
 mod skips;
+mod slips;
 mod support;
 mod text;
 #[cfg(unix)]

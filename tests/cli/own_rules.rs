@@ -363,5 +363,5 @@ fn a_handler_rule_says_that_it_does_not_read_shell() {
     let rule = "kind = 'handler'\nmessage = 'empty'\nlanguages = ['javascript', 'shell']\nexamples.flagged = ['try { f() } catch {}']";
     let project =
         Project::with(&[("seamlint.toml", ""), ("rules/own.toml", rule), ("a.js", "f()"), ("a.sh", "f || :")]);
-    project.run(&["lint"]).exits(0).says("lists shell, which a handler rule does not read");
+    project.run(&["lint"]).exits(0).says("lists shell, and looks for nothing in it");
 }

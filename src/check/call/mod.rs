@@ -36,8 +36,8 @@ struct Vocabulary {
 }
 
 impl Calls {
-    pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
-        let parts = by_language::take::<spec::Names>(&mut fields, languages)?;
+    pub fn compile(Recipe { mut fields, options, languages, flaws, .. }: Recipe) -> Result<Self> {
+        let parts = by_language::take::<spec::Names>(&mut fields, languages, flaws)?;
         let (mut written, options): (spec::Fields, spec::Options) = (fields.take_fields()?, options.finish()?);
         by_language::expect_some(&parts, &fields, "`calls`")?;
         parts.iter().try_for_each(|(language, _, at)| by_language::expect_facts(*language, at))?;

@@ -36,8 +36,8 @@ struct Flows {
 /// The rule as it runs with `reach = "file"`, and as it runs otherwise.
 struct Rule(Flows);
 
-pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Box<dyn Matcher>> {
-    let mut parts = by_language::take::<spec::Calls>(&mut fields, languages)?;
+pub fn compile(Recipe { mut fields, options, languages, flaws, .. }: Recipe) -> Result<Box<dyn Matcher>> {
+    let mut parts = by_language::take::<spec::Calls>(&mut fields, languages, flaws)?;
     let unknown_at = fields.place_of("unknown-calls");
     let spec::Fields { destination, unknown_calls } = fields.take_fields()?;
     if let Some(at) = unknown_at.filter(|_| destination.is_some() && unknown_calls == spec::UnknownCalls::Pass) {

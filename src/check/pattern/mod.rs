@@ -20,8 +20,8 @@ use crate::lang::syntax::{Grammar, Syntax};
 pub struct Patterns(Vec<(Grammar, Search, Prefilter)>);
 
 impl Patterns {
-    pub fn compile(Recipe { mut fields, options, languages, .. }: Recipe) -> Result<Self> {
-        let parts = by_language::take::<Written>(&mut fields, languages)?;
+    pub fn compile(Recipe { mut fields, options, languages, flaws, .. }: Recipe) -> Result<Self> {
+        let parts = by_language::take::<Written>(&mut fields, languages, flaws)?;
         by_language::expect_some(&parts, &fields, "a `pattern`")?;
         options.expect_no_more()?;
         let mut searches = Vec::new();

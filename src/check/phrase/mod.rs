@@ -48,7 +48,7 @@ pub struct Persona {
 }
 
 impl Phrases {
-    pub fn compile(Recipe { mut fields, options, languages, read, is_built_in }: Recipe) -> Result<Self> {
+    pub fn compile(Recipe { mut fields, options, languages, read, is_built_in, .. }: Recipe) -> Result<Self> {
         let (at, options_at) = (fields.at.clone(), options.at.clone());
         let mut options = options.finish::<spec::Options>()?.over(fields.take_fields()?);
         let fields: spec::Fields = fields.finish()?;

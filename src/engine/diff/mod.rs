@@ -44,10 +44,6 @@ impl ChangeKind {
     pub fn widens(self) -> bool {
         self <= Self::Extended
     }
-
-    pub fn name(self) -> String {
-        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +90,7 @@ pub fn compare(
     later: &Arc<dyn Files>,
     request: &Request,
 ) -> Result<Vec<Difference>> {
+    request.imports.problems.first().cloned().map_or(Ok(()), Err)?;
     let (old, new) = (&**earlier, &**later);
     let in_old = |problem: Problem| Problem {
         message: format!("in {old_name}: {}", problem.message),

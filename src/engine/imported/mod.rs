@@ -1,6 +1,7 @@
 //! Judges other linters' results against one project's registers.
 
 mod sites;
+mod typos;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -35,6 +36,9 @@ pub(super) fn lint(whole: &super::Run, member: &Member, secrets: &Secrets, outco
     {
         outcome.warnings.extend(skips::misplaced_register(member, id));
         outcome.skipped.push(Skip { path: project.register_path(id), why: Omission::NoReport, is_file: true });
+    }
+    if project.root == request.selection.root {
+        typos::report(request, project, &ids, outcome);
     }
     let reported: HashSet<_> =
         request.imports.tools.values().flat_map(|it| it.results.values().flatten()).map(|it| &it.rule).collect();

@@ -69,7 +69,7 @@ impl Scanner<'_> {
     }
 
     pub(super) fn may_help(&self, task: usize, path: &str) -> bool {
-        let reads = |it: Language| self.tasks[task].rule.matcher().reads(&format!("_.{}", it.extensions()[0]));
+        let reads = |it: Language| self.tasks[task].rule.matcher().reads(&it.some_file());
         let is_kin = |own: Language| Language::ALL.into_iter().any(|it| it.family() == own.family() && reads(it));
         let is_wanted = matches!(&self.judges[task], Judge::Linked(it) if it.looks_into(path));
         is_wanted && Language::of_path(path).is_some_and(is_kin) && (self.surroundings[task].follows)(path)
@@ -137,7 +137,7 @@ impl Scanner<'_> {
     }
 
     fn sorted(&self, (task, language): (usize, Language), leads: &[Lead]) -> Leads {
-        let typed = format!("_.{}", language.extensions()[0]);
+        let typed = language.some_file();
         let is_news = |lead: &Lead| matches!(&self.judges[task], Judge::Linked(it) if it.is_news(&typed, lead));
         let words = |are_all: bool| {
             let chosen = leads.iter().filter(|it| are_all || is_news(it));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Scene;
 use crate::base::problem::Result;
+use crate::base::text::name_of;
 use crate::config::hooks::{Decision, Event};
 use crate::engine::diff::{self, Difference};
 use crate::engine::{self, Outcome, Request};
@@ -132,7 +133,7 @@ fn widening(scene: &Scene, earlier: &Arc<dyn Files>, request: &Request) -> Resul
     let checkout = &scene.setup.checkout;
     let describe = |it: Difference| {
         let what = [it.code.unwrap_or_default(), it.detail].join(" ");
-        let (path, kind) = (checkout.shown(&it.path), it.kind.name());
+        let (path, kind) = (checkout.shown(&it.path), name_of(it.kind));
         News::blocking(format!("{path} [{}] the exceptions or rules were widened ({kind}): {}", it.rule, what.trim()))
     };
     let differences = diff::compare(earlier, "the tree before this session", &checkout.files, request)?;

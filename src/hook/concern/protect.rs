@@ -54,7 +54,7 @@ fn judge_command(words: &[String]) -> Option<(Decision, String)> {
     if program != "seamlint" || has("--help") || has("-h") {
         return None;
     }
-    let takes_value = |word: &String| word == "--rule" || crate::config::OPTIONS_WITH_VALUES.contains(&word.as_str());
+    let takes_value = |word: &String| word == "--rule" || crate::config::options::takes_next_word(word);
     let operands = words.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
     let operands: Vec<_> = operands.map(|pair| pair[1].as_str()).collect();
     let (decision, what) = match operands[..] {

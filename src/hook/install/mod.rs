@@ -5,10 +5,11 @@ mod settings;
 use std::path::Path;
 use std::{fs, io};
 
-use super::{name_of, platform};
+use super::platform;
 use crate::base::atomic;
 use crate::base::lock::Lock;
 use crate::base::problem::{Problem, Result};
+use crate::base::text::name_of;
 use crate::config::hooks::Platform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{CLEAN, configured, decides, event, shell, tool, with, write};
+use super::{CLEAN, GENERIC, configured, decides, event, shell, tool, with, write};
 
 const LEAK: &str = "My subagent found it.";
 const PERSONA: &str = "[rules.persona-leak]\ninclude = []\nfirst-name = 'alex'\n";
@@ -113,4 +113,30 @@ fn mistakes_in_the_settings_are_errors_with_a_cure() {
     ] {
         configured(config).run(&["lint"]).exits(2).says(told);
     }
+}
+
+#[test]
+fn a_slip_in_the_event_does_not_switch_the_hook_off() {
+    let project = configured("[hooks]\nstrict = true");
+    let with_event = |name| project.pipe(&[&GENERIC[..], &["--event", name]].concat(), write("a.js", "").to_string());
+    with_event("pre_tool_ues").exits(1).says("--event pre_tool_use");
+    with_event("after_deploy").exits(0);
+}
+
+#[test]
+fn settings_that_guard_nothing_are_warned_of() {
+    let config = "[hooks]\nrepositories = ['../typo']\nevents.pre_tool_use = ['require']\n\
+        [[hooks.require]]\nevents = ['stop', 'pre_tool_use']\nfiles = ['done.md']";
+    let project = configured(config);
+    let plan = project.pipe(&[&GENERIC[..], &["--dry-run"]].concat(), event("stop").to_string());
+    assert_eq!(plan.json()["warnings"].as_array().unwrap().len(), 2);
+    project.run(&["hook", "status"]).exits(0).says("../typo in `repositories`").says("a requirement is for stop");
+}
+
+#[test]
+fn a_hook_is_not_installed_without_the_config_that_is_named() {
+    let project = configured("");
+    project.run(&["hook", "install", "--platform", "claude", "-c", "seamlint.toml"]).exits(2).says("--config");
+    assert!(!project.path(".claude").exists());
+    decides(&project, &shell("seamlint -vc seamlint.toml sanction a.js:1"), "block");
 }
