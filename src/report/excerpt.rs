@@ -131,7 +131,8 @@ impl SourceCode for Excerpt {
             *found.span(),
             line,
             column,
-            found.line_count(),
+            // miette counts from the start of the text, and would merge distant excerpts.
+            found.data().split_inclusive(|&it| it == b'\n').count(),
         )))
     }
 }

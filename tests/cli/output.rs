@@ -112,3 +112,14 @@ fn a_place_far_into_a_line_of_wide_characters_is_shown() {
         Project::with(&[("seamlint.toml", &config)]).run(&[]).exits(2).says("seamlint.toml:1:");
     }
 }
+
+#[test]
+fn distant_labels_have_excerpts_of_their_own() {
+    let gap = "f();\n".repeat(20);
+    let code = format!(
+        "import fs from 'fs';\nconst render = (it) => JSON.stringify(it);\n{gap}\
+         const put = (file, text) => fs.writeFileSync(file, text);\n{gap}put('a', render(1));\n"
+    );
+    let shown = Project::with(&[("a.js", &code)]).run(&["lint"]).exits(1).out;
+    assert_eq!(shown.matches("╭─[a.js:").count(), 3, "{shown}");
+}
