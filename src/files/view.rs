@@ -28,8 +28,9 @@ struct Folder {
 
 /// Whether a file of this name has a say in how imports resolve.
 pub fn is_manifest(path: &str) -> bool {
-    const NAMES: [&str; 9] = [
+    const NAMES: [&str; 10] = [
         "package.json",
+        "rush.json",
         "lerna.json",
         "pnpm-workspace.yaml",
         "pyproject.toml",

@@ -16,6 +16,7 @@ use crate::modules::{Gap, Seen};
 const MANIFEST: &str = "package.json";
 const LERNA: &str = "lerna.json";
 const PNPM: &str = "pnpm-workspace.yaml";
+const RUSH: &str = "rush.json";
 
 pub(super) struct Package {
     pub folder: String,
@@ -41,7 +42,9 @@ impl Packages {
 
     pub fn at(&self, folder: &str) -> Seen<Option<Arc<Package>>> {
         self.known.get(folder, || {
-            (self.view.has(folder, MANIFEST) || self.view.has(folder, PNPM))
+            [MANIFEST, PNPM, RUSH]
+                .iter()
+                .any(|it| self.view.has(folder, it))
                 .then(|| self.read(folder).map(Arc::new))
                 .transpose()
         })
@@ -56,7 +59,12 @@ impl Packages {
         let Some(document) = self.document(folder, name)?.filter(|it| !it.text.trim().is_empty()) else {
             return Ok(Value::Null);
         };
-        serde_json::from_str(&document.text).map_err(|error| {
+        let mut text = document.text.to_string();
+        // What it cannot strip is no JSON either, and is reported as that.
+        if name == RUSH {
+            json_strip_comments::strip(&mut text).ok();
+        }
+        serde_json::from_str(&text).map_err(|error| {
             let cause = format!("not valid JSON: {}", error.to_string().split(" at line ").next().unwrap_or_default());
             Gap::in_manifest(document.at(document.line(error.line()).unwrap_or(0..0)), cause)
         })
@@ -67,6 +75,9 @@ impl Packages {
         let listed = json["workspaces"].as_array().or(json["workspaces"]["packages"].as_array());
         let mut patterns: Vec<_> = listed.into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect();
         patterns.extend(self.document(folder, PNPM)?.map(|it| pnpm_patterns(&it)).transpose()?.unwrap_or_default());
+        let rush = self.json(folder, RUSH)?;
+        let projects = rush["projects"].as_array().into_iter().flatten();
+        patterns.extend(projects.filter_map(|it| it["projectFolder"].as_str()).map(str::to_owned));
         // Lerna has its own list only if the package manager has none.
         if patterns.is_empty() && self.view.has(folder, LERNA) {
             let (lerna, usual) = (self.json(folder, LERNA)?, vec![Value::from("packages/*")]);
