@@ -1,6 +1,6 @@
 //! Finds a file's definitions, as its outline names them, in its facts.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Graph, Value};
 use crate::check::linker::CONSTRUCTORS;
@@ -33,12 +33,14 @@ pub struct Exports<'g, 'a> {
     graph: &'g Graph<'g, 'a>,
     pub all: Vec<Export<'a>>,
     by_symbol: FxHashMap<String, Vec<usize>>,
+    functions: FxHashSet<FunctionId>,
 }
 
 impl<'g, 'a> Exports<'g, 'a> {
     pub fn new(graph: &'g Graph<'g, 'a>, outline: Option<&Outline>) -> Self {
         let (tree, facts) = (graph.tree, &graph.tree.facts);
-        let mut this = Self { graph, all: Vec::new(), by_symbol: FxHashMap::default() };
+        let mut this =
+            Self { graph, all: Vec::new(), by_symbol: FxHashMap::default(), functions: FxHashSet::default() };
         let Some(outline) = outline else { return this };
         let (owners, mut values, mut classes) = (Owners::new(outline), FxHashMap::default(), FxHashMap::default());
         for node in tree.nodes() {
@@ -85,6 +87,7 @@ impl<'g, 'a> Exports<'g, 'a> {
             if let Node::List(&[first, ..]) = tree.facts.node(list) { first } else { node }
         };
         let results = tree.results(function).iter().map(first).map(Value::of).collect();
+        self.functions.insert(function);
         self.add(symbol, Subject::Function(function), results, tree.facts.function(function).node);
     }
 
@@ -139,6 +142,10 @@ impl<'g, 'a> Exports<'g, 'a> {
                 self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), results, value)
             }
         }
+    }
+
+    pub fn has_function(&self, function: FunctionId) -> bool {
+        self.functions.contains(&function)
     }
 
     /// What a key's symbol stands for: a definition, or else a member of the nearest one.

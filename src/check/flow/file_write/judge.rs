@@ -112,7 +112,8 @@ impl Judge<'_, '_> {
             for path in paths.iter().filter(|path| path.persistence == Persistence::Lasting) {
                 // In `data.js`, serialized data is only a part of a file of another kind.
                 if !path.has_extension(self.extensions)
-                    && (path.has_extension(&destination.other_extensions) || serializer.is_none())
+                    && (path.has_extension(&destination.other_extensions)
+                        || serializer.is_none_or(|it| self.may_choose_format(it, path)))
                 {
                     is_open = true;
                     (path.text.rsplit_once('›').map(|(_, ending)| ending), self.taint.open_flows(outlet, call))
@@ -126,6 +127,16 @@ impl Judge<'_, '_> {
             }
         }
         if is_open { Judgement::Open(digest.finish()) } else { Judgement::Safe }
+    }
+
+    /// Another file's `render(format, state)` may give JSON, but hardly for `config.yaml`.
+    fn may_choose_format(&self, serializer: NodeId, path: &SymbolicPath) -> bool {
+        let Handles { graph, destination, policy, .. } = *self.handles;
+        let call = Value::of(serializer);
+        destination.extensions.values().any(|it| path.has_extension(it))
+            && !self.handles.summaries(call).is_empty()
+            && !policy.sources.iter().any(|it| it.has_call(graph, call))
+            && !policy.sinks_at(graph, call).any(|it| it.is_source)
     }
 
     /// Where other files open the file, and give it its name.

@@ -58,8 +58,9 @@ pub fn all<'s, 'r, 'a>(
             chain().all(order.counts) && (has_streams || judge.files(&outlet, call).is_some_and(|it| !it.is_empty()));
         for function in chain().last().filter(|_| counts).into_iter().flat_map(|it| tree.functions_around(it)) {
             open.entry(function).or_default().push((outlet, call));
-            // What a local helper does for the function around it shows in the calls of it.
-            if !graph.callers(function).is_empty() {
+            // What a local helper does for the function around it shows in the calls of it. One that is handed out
+            // does nothing yet: `return { commit: (text) => write(file, text) }`.
+            if !graph.callers(function).is_empty() || (order.exports)().has_function(function) {
                 break;
             }
         }

@@ -224,6 +224,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
 
     fn evaluate(&self, value: Value) -> Vec<SymbolicPath> {
         let graph = self.graph;
+        if let Some(parts) = self.variadic(value) {
+            return self.joined(vec![SymbolicPath::default()], parts);
+        }
         let step = graph.step(value);
         // A place that the file sets only to nothing is set from somewhere else.
         let is_unset = || {
@@ -260,6 +263,15 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
         }
         self.joined(all, graph.additions(value))
+    }
+
+    /// All that a caller gives for Go's `parts ...string`. The file alone goes by the first, as version 1's sites do.
+    fn variadic(&self, value: Value) -> Option<Vec<Piece<'a>>> {
+        let Node::Parameter { function, index } = self.graph.node(value) else { return None };
+        let parameter = self.graph.tree.facts.function(function).parameters[index];
+        let is_one = parameter.takes == Takes::Rest && parameter.name.is_some() && self.handles.callees.is_some();
+        let running = self.graph.activations(value.frame).find(|it| is_one && it.function == function)?;
+        Some(self.graph.positional(running.call).skip(index).map(Piece::Value).collect())
     }
 
     /// In `tmp = {}` and `tmp = line.split()` it is the variable that is temporary. `tmpFiles = []` does speak of files.
