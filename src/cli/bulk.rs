@@ -107,8 +107,7 @@ fn what_is_left(report: &Report, changes: &[(Finding, Change)]) -> Vec<String> {
     ];
     for (status, advice) in advice {
         let left = left.iter().filter(|it| it.verdict.status() == status).count();
-        let must_wait =
-            status == Status::Stale || (status == Status::Moved && report.outcome.count(Status::Unjudged) > 0);
+        let must_wait = matches!(status, Status::Stale | Status::Moved) && report.outcome.count(Status::Unjudged) > 0;
         let when = if must_wait { ", once every file that they could have moved to can be judged" } else { "" };
         lines.extend((left > 0).then(|| format!("left: {left} {}; {advice}{when}", status.name())));
     }

@@ -15,7 +15,7 @@ use crate::workspace::{Member, Workspace};
 pub struct Arguments {
     /// Only the entries for these files or folders
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Only these rules' entries
     #[arg(long = "rule", value_name = "ID")]
     rules: Vec<String>,

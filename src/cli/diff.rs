@@ -25,6 +25,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
         .git()
         .base(&arguments.revision)?
         .ok_or_else(|| Problem::new("there is no commit yet", "commit first"))?;
+    if base.fork.is_none() {
+        let message = format!("HEAD and `{}` share no commit, so it is compared as it stands", arguments.revision);
+        session.console.aside(&format!("warning: {}", checkout.git().missing_history(message)?));
+    }
     let old = Snapshot::of_commit(&checkout.git(), &base.fork.unwrap_or(base.named))?.shared();
     let mut differences = diff::compare(
         &old,

@@ -59,6 +59,9 @@ fn missing_path(session: &Session, outcome: &Outcome, target: &str) -> Option<Pr
         return None;
     }
     let shown = session.checkout.shown(target);
+    if files.outside().is_some_and(|disk| matches!(disk.kind(target), Ok(Some(_)))) {
+        return Some(Problem::new(format!("`{shown}` is not staged"), "add it with `git add`, or leave out --staged"));
+    }
     let command = suggest(&shown, super::command_names().iter().map(String::as_str));
     let help =
         if command.starts_with("did") && !shown.contains(['/', '.']) { command } else { "check the path".to_owned() };

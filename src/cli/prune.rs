@@ -1,5 +1,7 @@
 //! `seamlint prune`.
 
+use std::path::PathBuf;
+
 use super::Session;
 use super::bulk::{self, Shared};
 use crate::base::problem::{Problem, Result};
@@ -10,6 +12,9 @@ use crate::sarif::Tool;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Only the entries for these files or folders
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Also remove entries whose code changed, whose file is no longer scanned, or that wait for a person's choice
     #[arg(long)]
     force: bool,
@@ -24,7 +29,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<u8> {
             && finding.rule.kind.is_none()
     };
     bulk::change_registers(session, &arguments.shared, ("removed", "would remove"), |outcome| {
-        let prunable = outcome.findings.iter().filter_map(|it| Some((it, upkeep::prunable(it, arguments.force)?)));
+        let entry_path = |it: &Finding| it.entry_in_tree().map(|it| it.path);
+        let targets = session.targets_among(&arguments.paths, || outcome.findings.iter().filter_map(entry_path))?;
+        let is_named =
+            |it: &&Finding| arguments.paths.is_empty() || entry_path(it).is_some_and(|it| targets.contains(&it));
+        let prunable = outcome
+            .findings
+            .iter()
+            .filter(is_named)
+            .filter_map(|it| Some((it, upkeep::prunable(it, arguments.force)?)));
         if !arguments.force
             && let Some((finding, _)) = prunable.clone().find(|(it, _)| is_unreported(it))
         {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::places::parse_place;
 use super::{Common, Console, Session};
 use crate::base::lock::Lock;
-use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::engine::upkeep::{self, Terms};
 use crate::engine::{self, Finding, Outcome};
@@ -62,8 +61,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
     let terms = arguments.terms.with_reason(arguments.reason.as_deref())?;
     let here = Session::open_without_imports(common, console, &[])?.checkout;
     let files: Vec<_> = places.iter().map(|(path, ..)| file_of(&here, path)).collect::<Result<_>>()?;
-    let is_here = |file: &PathBuf| here.path_of(file).is_ok_and(|it| paths::inside(&here.root, &it).is_some());
-    let session = Session::open(common, console, if files.iter().all(is_here) { &[] } else { &files })?;
+    let session = Session::reaching(common, console, &files)?;
     let paths: Vec<_> = files.iter().map(|file| session.checkout.path_of(file)).collect::<Result<_>>()?;
     let chosen = |outcome: &Outcome| {
         let mut found: Vec<(&String, Finding)> = Vec::new();
@@ -72,7 +70,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
                 let finding = upkeep::finding_at(outcome, (&paths[index], *line, *column), &|it| {
                     found.iter().any(|(_, other)| other.is_at(it))
                 })?;
-                found.extend(finding.map(|it| (typed, it.clone())));
+                found.extend(finding.map(|it| (typed, it)));
             }
         }
         Ok::<_, Problem>(found)
@@ -115,6 +113,18 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
         };
         let change = upkeep::sanction(finding, &terms, session.today).map_err(named)?;
         lines.extend(describe(&session.checkout, typed, finding, change.as_ref()));
+        let is_passed_over = |it: &&Finding| {
+            (&it.rule.id, it.verdict.identity()) == (&finding.rule.id, finding.verdict.identity())
+                && it.verdict.status() == Status::New
+                && it.source().map(|at| at.span) < finding.source().map(|at| at.span)
+                && found.iter().all(|(_, named)| !named.is_at(it))
+        };
+        lines.extend(outcome.findings.iter().find(is_passed_over).and_then(Finding::source).map(|at| {
+            format!(
+                "  line {} has the same code, and lint gives it this entry until you sanction that line too",
+                at.line()
+            )
+        }));
         changes.extend(change.map(|it| (finding, it)));
     }
     session.save(&lock, changes, lines).map(|_| 0)

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use super::{Common, Console};
 use crate::base::document::Document;
 use crate::base::lock::Lock;
+use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::engine::{self, Finding, Outcome, Request};
 use crate::files::Trail;
@@ -33,6 +34,13 @@ impl<'a> Session<'a> {
         let mut session = Self::open_without_imports(common, console, paths)?;
         session.read_imports();
         Ok(session)
+    }
+
+    /// The working directory's checkout, unless one of `paths` is outside its root.
+    pub(super) fn reaching(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
+        let here = Self::bare(common, console, &[])?.checkout;
+        let is_here = |path: &PathBuf| here.path_of(path).is_ok_and(|it| paths::inside(&here.root, &it).is_some());
+        Self::open(common, console, if paths.iter().all(is_here) { &[] } else { paths })
     }
 
     /// Standard input can be read only once, so a look around must leave it be.

@@ -148,7 +148,8 @@ fn judge_member(run: &Run, member: &Member, outcome: &mut Outcome) {
 fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut Outcome) {
     let (files, request, project) = (&**run.files, run.request, &member.project);
     let mut scanned = scan::scan(run, member, &tasks);
-    let secrets = secrets::hide(&tasks, &mut scanned.by_task);
+    let secrets = secrets::Secrets::of(run, member, &tasks, &scanned.by_task);
+    secrets.hide(&tasks, &mut scanned.by_task);
     outcome.unresolved.append(&mut scanned.unresolved);
     outcome.problems.append(&mut scanned.problems);
     outcome.warnings.extend(tasks.iter().flat_map(|it| it.rule.flaws.clone()));
@@ -188,6 +189,7 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
     if let Err(problem) = imported::lint(run, member, &secrets, outcome) {
         outcome.problems.push(problem);
     }
+    secrets.hide_in_problems(outcome);
     outcome.skipped.extend(scanned.skipped);
     outcome.projects.push(Arc::clone(project));
 }

@@ -20,12 +20,15 @@ struct Change<'c> {
     path: &'c str,
     /// Before and after; `None` if there is no such file.
     texts: [Option<Vec<u8>>; 2],
+    /// Whether it is a link or a submodule, behind which any file may now be another.
+    is_opaque: bool,
 }
 
 impl Change<'_> {
     /// A tsconfig may extend a file of any name.
     fn is_of_manifest(&self) -> bool {
-        let is_config = |it: &Vec<u8>| memchr::memmem::find(it, b"compilerOptions").is_some();
+        let keys = ["\"compilerOptions\"", "\"extends\"", "\"references\""];
+        let is_config = |it: &Vec<u8>| keys.iter().any(|key| memchr::memmem::find(it, key.as_bytes()).is_some());
         is_manifest(self.path) || (self.path.ends_with(".json") && self.texts.iter().flatten().any(is_config))
     }
 
@@ -47,11 +50,16 @@ pub fn ripple<'b>(
     };
     let changes = std::cell::LazyCell::new(|| {
         let trees = [before(), Some(&**files)];
-        let change = |path| Change { path, texts: trees.map(|it| text(it?, path)) };
+        let is_opaque = |path: &str| {
+            let [was, is] = trees.map(|it| it?.link_target(path));
+            was != is || trees.iter().filter_map(|it| (*it)?.index()?.get(path)).any(|it| it.kind == FileKind::Folder)
+        };
+        let change = |path| Change { path, texts: trees.map(|it| text(it?, path)), is_opaque: is_opaque(path) };
         // Of other files it only matters whether they are there.
         let sketch = |path| Change {
             path,
             texts: trees.map(|it| matches!(it?.kind(path), Ok(Some(FileKind::File))).then(Vec::new)),
+            is_opaque: is_opaque(path),
         };
         changed
             .iter()
@@ -100,6 +108,7 @@ fn reach<'c>(modules: &Modules, project: &Project, rule: &Rule, changes: &dyn Fn
     let around = Surroundings { modules, root: &project.root, follows: &follows, scope: &rule.scope };
     let is_stirred = match rule.matcher().judge(&around) {
         Judge::Alone(_) => false,
+        _ if changes().iter().any(|it| it.is_opaque) => return Reach::All,
         Judge::Imports(_) if changes().iter().any(Change::is_of_manifest) => return Reach::All,
         // In Rust a path leads through other files' `use`.
         Judge::Imports(imports) => changes().iter().any(|it| {
@@ -110,7 +119,7 @@ fn reach<'c>(modules: &Modules, project: &Project, rule: &Rule, changes: &dyn Fn
                 let (text, arena) = (encoding::decode(bytes.as_deref().unwrap_or_default()), Arena::default());
                 unless_it_crashes(|| Ok(linked.interface(path, &Input::new(&arena, path, &text)))).ok()
             };
-            let stirs = |change @ Change { path, texts: [old, new] }: &Change| {
+            let stirs = |change @ Change { path, texts: [old, new], .. }: &Change| {
                 let is_followed = is_source(path) && follows(path) && old != new;
                 change.is_of_manifest()
                     || (is_followed

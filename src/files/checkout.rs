@@ -49,6 +49,13 @@ impl Checkout {
         Ok(Document::decode(self.path_of(file).unwrap_or_else(|_| whole.to_string_lossy().into_owned()), &bytes))
     }
 
+    /// The outermost project around the root's, if it is nested.
+    pub fn outermost_project(&self) -> Option<&str> {
+        let has_config =
+            |folder: &str| matches!(self.files.kind(&paths::join(folder, super::CONFIG_FILE)), Ok(Some(_)));
+        paths::ancestors(&self.root).find(|it| *it != self.root && has_config(it))
+    }
+
     pub fn git(&self) -> Git {
         Git::new(&self.top)
     }

@@ -82,13 +82,13 @@ impl Language {
     }
 
     /// The usual extension comes first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.profile().extensions
+    }
+
     /// A path that stands for any file in it.
     pub fn some_file(self) -> String {
         format!("_.{}", self.extensions()[0])
-    }
-
-    pub fn extensions(self) -> &'static [&'static str] {
-        self.profile().extensions
     }
 
     pub fn name(self) -> &'static str {

@@ -70,7 +70,7 @@ pub(super) fn edited(
             }
             Change::Arrive(old, new) => added.push((new, later, carried(old, new))),
             Change::Remove(old) => {
-                splices.push((removal(document, old), String::new()));
+                splices.push(removal(document, old));
                 gone.insert(old.at.span);
             }
         }
@@ -86,7 +86,7 @@ pub(super) fn edited(
             |own: &Vec<usize>| own.get(own.len().saturating_sub(later)).copied().or(own.last().map(|last| last + 1));
         match standing
             .get(twins.get(&sanction.identity).and_then(among).unwrap_or(sorted))
-            .map(|it| it.start_with_comments())
+            .map(|it| it.own_comments().start)
         {
             Some(start) => splices.push((start..start, entry + "\n")),
             None => appended.push(entry),
@@ -131,10 +131,11 @@ fn carried(old: &Entry, new: &Sanction) -> String {
 }
 
 /// The entry and the blank line after it. A comment above it stays, apart from the next entry.
-fn removal(document: &Document, entry: &Entry) -> Range<usize> {
-    let lines = entry.lines();
-    let has_comment = entry.start_with_comments() < lines.start;
-    lines.start..if has_comment { lines.end } else { with_blank_line(document, lines.end) }
+fn removal(document: &Document, entry: &Entry) -> (Range<usize>, String) {
+    let (lines, text) = (entry.lines(), &document.text);
+    let end = with_blank_line(document, lines.end);
+    let is_apart = entry.start_with_comments() == lines.start || lines.end == text.len();
+    (lines.start..end, if is_apart { "" } else { "\n" }.to_owned())
 }
 
 /// The end of the line that starts at `offset` if it is blank, else `offset`.
@@ -172,6 +173,8 @@ mod tests {
             ("[a]\n[b]", "b", "", "[a]"),
             ("[a]reason = '''See\n#1'''\n[c]", "", "b", "[a]reason = '''See\n#1'''\n[b]\n[c]"),
             ("[a]\n# Stays.\n[b]\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("[a]\n# Stays.\n[b][c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("# The file's own.\n[b]", "", "a", "# The file's own.\n[a]\n[b]"),
             ("[a]\n# Goes along.\n[b]\n[c]", "b", "d", "[a]\n[c]\n# Goes along.\n[d]"),
             ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),
         ];

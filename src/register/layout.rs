@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::site::Entry;
+use crate::base::document::Location;
 
 /// `resolve` puts this on both entries of a site that two branches gave different terms.
 pub(super) const CONTESTED: &str =
@@ -11,9 +12,9 @@ pub(super) const CONTESTED: &str =
 impl Entry {
     /// From the start of its first line to the end of its last.
     pub(super) fn lines(&self) -> Range<usize> {
-        let (document, last) = (&self.at.document, self.keys.last().map_or(&self.at, |(_, at)| at));
+        let Location { document, span } = self.whole();
         let line = |offset: u32| document.whole_line(document.line_at(offset as usize)).unwrap_or_default();
-        line(self.at.span.start).start..line(last.span.end).end
+        line(span.start).start..line(span.end).end
     }
 
     /// Where the comment lines directly above it begin.
@@ -41,7 +42,7 @@ impl Entry {
             .flat_map(|(span, end)| comments_in(self.at.document.text.get(span.end..end).unwrap_or_default()))
     }
 
-    pub(super) fn is_marked_contested(&self) -> bool {
+    pub fn is_marked_contested(&self) -> bool {
         self.inner_comments().any(|it| it.ends_with(CONTESTED))
     }
 }

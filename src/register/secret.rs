@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::site::Site;
-use crate::base::document::Document;
+use crate::base::document::{Document, Location};
 use crate::base::span::Span;
 
 /// A file whose secrets are masked.
@@ -33,16 +33,23 @@ impl Masked {
         Self { document: Document::new(&document.path, String::from_utf8_lossy(&bytes)), secrets }
     }
 
-    /// The site as it may be stored and shown. `code` is what its identity was taken from.
-    pub fn site(&self, mut site: Site, code: Span) -> Site {
-        site.at = self.document.at(site.at.span);
-        site.related.iter_mut().for_each(|(at, _)| *at = self.document.at(at.span));
-        site.way
-            .iter_mut()
-            .filter(|(at, _)| at.path() == site.at.path())
-            .for_each(|(at, _)| *at = self.document.at(at.span));
-        let before_its_end = &self.secrets[..self.secrets.partition_point(|it| it.start < code.end)];
-        if before_its_end.last().is_none_or(|it| it.end <= code.start) {
+    pub fn spans(&self) -> &[Span] {
+        &self.secrets
+    }
+
+    pub fn at(&self, span: Span) -> Location {
+        self.document.at(span)
+    }
+
+    /// The site as it may be stored and shown. `stored` is what its identity was taken from.
+    pub fn site(&self, mut site: Site, stored: &[Span]) -> Site {
+        site.at = self.at(site.at.span);
+        site.related.iter_mut().for_each(|(at, _)| *at = self.at(at.span));
+        let has_secret = |code: &Span| {
+            let before_its_end = &self.secrets[..self.secrets.partition_point(|it| it.start < code.end)];
+            before_its_end.last().is_some_and(|it| it.end > code.start)
+        };
+        if !stored.iter().any(has_secret) {
             return site;
         }
         // A linter's message may quote the secret.

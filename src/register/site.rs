@@ -79,6 +79,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// From its first line to its last value.
+    pub fn whole(&self) -> Location {
+        self.at.document.at(self.at.span.to(self.keys.last().map_or(&self.at, |(_, at)| at).span))
+    }
+
     /// The line of `key`, else the entry's first.
     pub fn place_of(&self, key: &str) -> &Location {
         self.keys.iter().find(|(name, _)| name == key).map_or(&self.at, |(_, at)| at)

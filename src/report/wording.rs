@@ -42,6 +42,8 @@ impl Report<'_> {
             _ => place_of(it),
         };
         let run = |command: &str| Some(format!("seamlint {command}{}", self.flags));
+        // Without its path it would take every changed entry too.
+        let forced_prune = || format!("prune --force {}", place_argument(&shown(&finding.path())));
         let sanction = |site: &Site| {
             Some(self.sanction_command(finding, site, shown)).filter(|_| rule.policy.bar(&site.identity).is_none())
         };
@@ -73,13 +75,13 @@ impl Report<'_> {
                     "the sanctioned site has left {}, and it is not clear where to",
                     place_of(&entry.sanction.identity)
                 ),
-                "say which site is its own; if none is, `seamlint prune --force` drops the entry".to_owned(),
+                format!("say which site is its own; if none is, `seamlint {}` drops the entry", forced_prune()),
                 finding.candidates.first().and_then(|it| run(&format!("relink {} PATH:LINE", handle(it, shown)))),
             ),
             Verdict::Stale { entry, why: Gone::Unresolved } => (
                 format!("the sanctioned site in {} is gone, or is behind an import that resolves to nothing", place_of(&entry.sanction.identity)),
                 "mend the import, which -v names; if the site is truly gone, drop the entry".to_owned(),
-                run("prune --force"),
+                run(&forced_prune()),
             ),
             Verdict::Stale { entry, why } => {
                 let what = if *why == Gone::File { "file" } else { "site" };
@@ -105,7 +107,7 @@ impl Report<'_> {
             Verdict::Unscanned(entry, why) => (
                 format!("{} has a sanction but is not scanned: it is {why}", entry.sanction.identity.path),
                 "bring the file back into the scan, or drop the entry".to_owned(),
-                run("prune --force"),
+                run(&forced_prune()),
             ),
             Verdict::Expired(site, entry) => {
                 let last = entry.sanction.expires.unwrap_or(self.today);

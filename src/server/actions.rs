@@ -7,11 +7,10 @@ use serde_json::{Map, Value, json};
 use super::positions::shared_ends;
 use super::view::View;
 use crate::base::document::Document;
+use crate::base::encoding;
 use crate::base::text::clip;
-use crate::base::{encoding, paths};
 use crate::engine::upkeep::{self, Terms};
 use crate::engine::{self, Finding};
-use crate::files::CONFIG_FILE;
 use crate::register::site::Sanction;
 use crate::register::verdict::{Status, Verdict};
 use crate::register::wording::reason_of;
@@ -68,7 +67,9 @@ impl View<'_> {
             _ => {
                 // An edit that is never saved would leave the site without its reason.
                 let is_saved = || finding.entry_in_tree().is_none_or(|it| self.folder.is_saved(&it.path));
-                let entry = upkeep::prunable(finding, false).filter(|_| !self.is_nested() && is_saved())?;
+                // A site may have moved to the project around this one, which only `seamlint prune` looks into.
+                let is_outermost = || self.folder.checkout.outermost_project().is_none();
+                let entry = upkeep::prunable(finding, false).filter(|_| is_outermost() && is_saved())?;
                 Some((format!("Prune the stale {id} entry: {}", reason()), Change::Remove(entry.clone())))
             }
         }
@@ -80,13 +81,6 @@ impl View<'_> {
         self.folder.problems.is_empty()
             && !self.folder.unjudged.contains_key(&finding.path())
             && !upkeep::may_be_hidden(&unjudged, |it| self.folder.text(&it.path()))(finding)
-    }
-
-    /// Then a site may have moved to the project around this one, which only `seamlint prune` looks into.
-    fn is_nested(&self) -> bool {
-        let checkout = &self.folder.checkout;
-        let mut above = paths::ancestors(&checkout.root).filter(|it| *it != checkout.root);
-        above.any(|it| checkout.top.join(it).join(CONFIG_FILE).exists())
     }
 
     fn edit(&self, drafts: &[Draft]) -> Value {

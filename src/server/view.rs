@@ -65,8 +65,7 @@ impl<'v> View<'v> {
     pub fn findings_at(&self, path: &str, range: &Range<usize>) -> Vec<&'v Finding> {
         let size = |finding: &Finding| {
             let site = finding.verdict.site().map(|it| it.at.clone());
-            let last = |entry: &crate::register::site::Entry| entry.keys.last().map_or(entry.at.span, |it| it.1.span);
-            let entry = finding.verdict.entry().map(|it| it.at.document.at(it.at.span.to(last(it))));
+            let entry = finding.verdict.entry().map(|it| it.whole());
             let own = self.now(&site.into_iter().chain(entry).find(|it| it.path() == path)?).1;
             (own.start <= range.end && range.start <= own.end).then_some(own.len())
         };

@@ -83,3 +83,9 @@ impl Project {
         self.lint(&[]).findings().iter().filter(|it| it["status"] == "sanctioned").map(short).collect()
     }
 }
+
+/// The rule `ban`, for JavaScript.
+pub const NO_FETCH: (&str, &str) = (
+    "rules/ban.toml",
+    "kind = 'call'\nlanguages = ['javascript']\nmessage = 'm'\ncalls = ['fetch']\nexamples.flagged = ['fetch(1)']\n",
+);

@@ -38,12 +38,15 @@ mod refactor_properties;
 mod refactors;
 mod review;
 mod scenarios;
+mod secrets;
 mod server;
+mod since;
 mod skips;
 mod slips;
 mod support;
 mod text;
 #[cfg(unix)]
+mod twins;
 mod unseen;
 mod upkeep;
 mod valid_code;

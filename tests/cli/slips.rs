@@ -62,3 +62,16 @@ fn init_fails_if_it_could_not_judge() {
     Project::with(&[("a.js", ""), (REGISTER, "[[sanction]]\npath = ")]).run(&["init"]).exits(2);
     Project::bare().run(&["init"]).exits(0);
 }
+
+#[test]
+fn what_git_lacks_is_named() {
+    let project = Project::with(&[("a.js", "")]);
+    project.commit();
+    project.git(&["branch", "other"]);
+    project.git(&["checkout", "-q", "--orphan", "apart"]);
+    project.write("c.js", "");
+    project.commit();
+    project.run(&["diff", "other"]).exits(0).says("share no commit");
+    project.write("b.js", "");
+    project.run(&["--staged", "b.js"]).exits(2).says("git add");
+}

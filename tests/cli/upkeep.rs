@@ -135,3 +135,26 @@ fn init_counts_what_other_rules_would_find_and_points_out_scripts() {
     project.replace("seamlint.toml", "# exclude = ", "exclude = ");
     project.lint(&[]).finds(&["new lib/a.mjs"]);
 }
+
+#[test]
+fn the_advice_for_one_entry_drops_no_other() {
+    let project = Project::sanctioned(&[("seamlint.toml", ""), ("a.js", &writer("a")), ("b.js", &writer("b"))]);
+    project.write("seamlint.toml", "exclude = ['a.js']");
+    project.replace("b.js", "JSON.stringify(", "JSON.stringify(1 + ");
+    project.run(&["lint", "a.js"]).exits(1).says("seamlint prune --force a.js");
+    project.run(&["prune", "--force", "a.js"]).exits(0).says("removed 1 entry").says("left: 1 changed");
+    project.run(&["prune", "c.js"]).exits(2).says("no file or folder");
+}
+
+#[test]
+fn a_nested_project_keeps_an_entry_whose_site_may_be_in_a_broken_file_around_it() {
+    let project = Project::with(&[("seamlint.toml", ""), ("web/seamlint.toml", ""), ("web/b.js", "")]);
+    project.write("web/a.js", writer("save"));
+    project.write("lib/c.js", writer("other"));
+    project.sanction_all();
+    project.commit();
+    project.run_in("web", &["debt", "../lib"]).exits(0).says("1 sanction");
+    project.remove("web/a.js");
+    project.write("a.js", writer("save") + "function (");
+    project.run_in("web", &["prune"]).says("removed 0 entries").says("may have moved out");
+}

@@ -11,8 +11,9 @@ use crate::modules::Place;
 const MOST_SPELLINGS: usize = 256;
 
 impl Linker<'_> {
-    /// The exports that have to do with `names`, and the modules whose exports it passes on.
-    pub fn interface(&self, names: &NameSet) -> String {
+    /// The exports that have to do with `names`, and the modules whose exports it passes on. `with_constants` adds
+    /// whatever else it passes on.
+    pub fn interface(&self, names: &NameSet, with_constants: bool) -> String {
         let Some(unit) = self.unit() else { return "unreadable".to_owned() };
         let mut parts = Vec::new();
         for (scope, own) in unit.outline.scopes.iter().enumerate() {
@@ -25,7 +26,7 @@ impl Linker<'_> {
                 // Whoever takes a module or a class from here gets its members too.
                 let has_members = |it: &Place| match it {
                     Place::Scope(..) | Place::Unseen(_) => true,
-                    Place::Definition(..) => names.has_own(),
+                    Place::Definition(..) => with_constants || names.has_own(),
                     _ => false,
                 };
                 let is_passed_on =

@@ -25,7 +25,7 @@ use crate::report::Report;
 pub struct Arguments {
     /// Only the findings in these files or folders
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Only these rules
     #[arg(long = "rule", value_name = "ID")]
     rules: Vec<String>,

@@ -39,8 +39,8 @@ pub(super) fn told_apart(modules: &Modules, findings: &mut [Finding], today: Dat
     for mut twins in groups {
         let old = if twins.entries.is_empty() { Vec::new() } else { then.next().unwrap_or_default() };
         let new: Vec<_> = now.by_ref().take(twins.sites.len()).collect();
-        if !old.is_empty() && !new.is_empty() && may_realign(&twins, findings, today) {
-            realign(&mut twins, findings, &pairing::align(&Vec::from_iter(&old), &Vec::from_iter(&new)));
+        if !old.is_empty() && !new.is_empty() && may_realign(&twins, findings) {
+            realign(&mut twins, findings, &pairing::align(&Vec::from_iter(&old), &Vec::from_iter(&new)), today);
         }
         contexts.extend(twins.entries.into_iter().zip(old).chain(twins.sites.into_iter().zip(new)));
     }
@@ -71,18 +71,19 @@ fn unsettled(findings: &[Finding]) -> Vec<Twins> {
     groups.into_values().filter(matters).map(sorted).collect()
 }
 
-/// An entry that is at fault has a verdict of its own, which stays.
-fn may_realign(twins: &Twins, findings: &[Finding], today: Date) -> bool {
-    let standing = |&index: &usize| {
-        let (finding, sanction) = (&findings[index], &findings[index].verdict.entry()?.sanction);
-        let is_plain = matches!(finding.verdict, Verdict::Sanctioned(..) | Verdict::Stale { why: Gone::Site, .. });
-        (is_plain && finding.rule.policy.fault(sanction).is_none() && !sanction.is_expired(today)).then_some(())
+/// An entry that waits for a person, or for a file, has a verdict of its own, which stays.
+fn may_realign(twins: &Twins, findings: &[Finding]) -> bool {
+    let is_plain = |&index: &usize| match &findings[index].verdict {
+        Verdict::Invalid(_, entry, _) => !entry.is_marked_contested(),
+        other => {
+            matches!(other, Verdict::Sanctioned(..) | Verdict::Expired(..) | Verdict::Stale { why: Gone::Site, .. })
+        }
     };
-    twins.entries.iter().all(|it| standing(it).is_some()) && twins.entries.len().max(twins.sites.len()) <= MOST_ALIGNED
+    twins.entries.iter().all(is_plain) && twins.entries.len().max(twins.sites.len()) <= MOST_ALIGNED
 }
 
 /// Every finding has one of the longer side, and keeps it. Those of the shorter side change hands.
-fn realign(twins: &mut Twins, findings: &mut [Finding], pairs: &[(usize, usize)]) {
+fn realign(twins: &mut Twins, findings: &mut [Finding], pairs: &[(usize, usize)], today: Date) {
     let entries: Vec<_> = twins.entries.iter().filter_map(|&it| findings[it].verdict.entry().cloned()).collect();
     let sites: Vec<_> = twins.sites.iter().filter_map(|&it| findings[it].verdict.site().cloned()).collect();
     let has_spare_entries = entries.len() > sites.len();
@@ -95,7 +96,8 @@ fn realign(twins: &mut Twins, findings: &mut [Finding], pairs: &[(usize, usize)]
     }
     for &(old, new) in pairs {
         let index = if has_spare_entries { twins.entries[old] } else { twins.sites[new] };
-        findings[index].verdict = Verdict::Sanctioned(sites[new].clone(), entries[old].clone());
+        findings[index].verdict =
+            Verdict::of_pair(sites[new].clone(), entries[old].clone(), &findings[index].rule.policy, today);
         (twins.entries[old], twins.sites[new]) = (index, index);
     }
 }

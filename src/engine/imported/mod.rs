@@ -234,14 +234,8 @@ impl Run<'_> {
         let is_secret = |result: &Reported| result.is_secret || self.secret_rules.contains(&result.rule);
         let others = self.request.imports.tools.iter().filter(|(other, _)| *other != name);
         let others: Vec<_> = others.filter_map(|(_, tool)| tool.results.get(path).map(Vec::as_slice)).collect();
-        let sites = sites::of(
-            &document,
-            relative,
-            results,
-            (&others, self.secrets.get(relative).map_or(&[], Vec::as_slice)),
-            &is_secret,
-        )
-        .map_err(outdated)?;
+        let sites = sites::of(&document, relative, results, (&others, self.secrets.spans_in(path)), &is_secret)
+            .map_err(outdated)?;
         let mut sites: Vec<_> = results.iter().map(|it| self.id_of(&it.rule)).zip(sites).collect();
         sites.sort_by_key(|(_, site)| site.at.span);
         Ok(sites)

@@ -59,7 +59,7 @@ pub(super) fn of(
         let message = Some(result.message.clone());
         let Some(place) = place else {
             let whole = Site::new(identity(None, region::WHOLE_FILE.to_owned()), document.at(Span::default()));
-            return masked.site(Site { message: message.filter(|_| !is_secret(result)), ..whole }, Span::default());
+            return masked.site(Site { message: message.filter(|_| !is_secret(result)), ..whole }, &[]);
         };
         let span = span_of(place);
         let in_full = identity_at(span);
@@ -70,7 +70,7 @@ pub(super) fn of(
         };
         let moved = place.trusted.map(|it| regions.trimmed(it)).filter(|it| *it != span || component::is_astro(path));
         let aliases = moved.map(earlier).into_iter().chain([in_full]).filter(|it| *it != own).collect();
-        masked.site(Site { message, aliases, ..Site::new(own, document.at(place.span)) }, regions.widened(span))
+        masked.site(Site { message, aliases, ..Site::new(own, document.at(place.span)) }, &[regions.widened(span)])
     };
     Ok(results.iter().zip(&places).map(site).collect())
 }

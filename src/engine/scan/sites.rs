@@ -34,7 +34,7 @@ pub(in crate::engine) fn sites(
     matches
         .into_iter()
         .map(|it| (it.span, site(path, document, modules, it)))
-        .map(|(span, site)| masked.site(site, span))
+        .map(|(span, site)| masked.site(site, &[span]))
         .collect()
 }
 

@@ -29,7 +29,7 @@ impl Handle {
     pub fn entries<'a>(&self, findings: &'a [Finding]) -> Vec<&'a Finding> {
         let is_named = |it: &&Finding| {
             let is_here = it.verdict.entry().is_some_and(|entry| {
-                let last = entry.keys.last().map_or(&entry.at, |(_, at)| at).end().line;
+                let last = entry.whole().end().line;
                 entry.at.path() == self.path && self.line.is_some_and(|line| (entry.at.line()..=last).contains(&line))
             });
             is_here || it.entry_in_tree().is_some_and(|entry| self.covers(&entry))

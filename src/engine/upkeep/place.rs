@@ -6,11 +6,11 @@ use crate::engine::{Finding, Outcome};
 use crate::register::verdict::{Status, Verdict};
 
 /// The finding that `PATH:LINE[:COLUMN]` means. `None` if an earlier place has taken it, and each of its twins.
-pub fn finding_at<'a>(
-    outcome: &'a Outcome,
+pub fn finding_at(
+    outcome: &Outcome,
     (path, line, column): (&str, usize, Option<usize>),
     is_taken: &dyn Fn(&Finding) -> bool,
-) -> Result<Option<&'a Finding>> {
+) -> Result<Option<Finding>> {
     let in_file: Vec<_> = outcome.findings.iter().filter(|finding| finding.path() == path).collect();
     let sites = || in_file.iter().filter_map(|&finding| Some((finding, &finding.verdict.site()?.at)));
     let mut here: Vec<_> =
@@ -41,7 +41,13 @@ pub fn finding_at<'a>(
         is_twin(first, it) && it.verdict.status() != Status::Sanctioned && it.source().is_some() && !is_taken(it)
     };
     let lacking = here.iter().map(|(it, _)| *it).chain(in_file.iter().copied()).find(is_lacking);
-    Ok(lacking.or(Some(first).filter(|it| !is_taken(it))))
+    let Some(mut meant) = lacking.or(Some(first).filter(|it| !is_taken(it))).cloned() else { return Ok(None) };
+    // The named one may have a later twin's entry, only because that came first. Its own then goes before it.
+    let start = |it: &Finding| it.source().map(|at| at.span);
+    if meant.verdict.status() == Status::New && start(first) < start(&meant) {
+        meant.later_twins = first.later_twins + 1;
+    }
+    Ok(Some(meant))
 }
 
 fn no_site(outcome: &Outcome, in_file: &[&Finding], path: &str, line: usize, lines: &[String]) -> Problem {

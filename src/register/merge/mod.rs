@@ -3,7 +3,8 @@
 mod blocks;
 mod markers;
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use blocks::{Block, Blocks, lines_merged, pick};
@@ -100,11 +101,20 @@ fn refuse_edits(standing: &Arc<Document>, texts: [&str; 2], sides: &[Arc<Documen
 fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>, Vec<Entry>, Vec<[Sanction; 2]>) {
     let (mut kept, mut joining, mut removed, mut contested) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let known: HashSet<_> = base.comments().collect();
-    for (was, our, their) in blocks::matched(&base.all, &ours.all, &theirs.all) {
+    let matched = blocks::matched(&base.all, &ours.all, &theirs.all);
+    let mut shared: HashMap<_, Vec<_>> = HashMap::new();
+    for Block { entry, .. } in matched.iter().filter_map(|&(_, our, their)| our.and(their)) {
+        shared.entry(&entry.sanction.identity).or_default().push(entry.at.span);
+    }
+    // Identical entries go to their sites in order, so one that joins them keeps its place among them.
+    let later_twins = |Block { entry, .. }: &Block| {
+        shared.get(&entry.sanction.identity).into_iter().flatten().filter(|it| **it > entry.at.span).count()
+    };
+    for &(was, our, their) in &matched {
         match (our, their) {
             (Some(our), Some(their)) => match agreed(was, our, their) {
                 Some(piece) if piece.sanction.identity.path == our.entry.sanction.identity.path => kept.push(piece),
-                Some(piece) => joining.push(piece),
+                Some(piece) => joining.push((piece, 0)),
                 None => {
                     let is_one_site = merged_identity(was, our, their);
                     let both = [our, their].map(|side| one_of_two(side, is_one_site.as_ref()));
@@ -113,24 +123,33 @@ fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>,
                 }
             },
             (Some(only), None) | (None, Some(only)) => {
-                let list = if our.is_some() { &mut kept } else { &mut joining };
+                let piece = || Piece { sanction: only.entry.sanction.clone(), text: only.lead.clone() + &only.body };
                 match was.filter(|was| was.body == only.body && comments_in(&only.lead).all(|it| known.contains(it))) {
                     Some(_) => removed.push(only.entry.clone()),
-                    None => {
-                        list.push(Piece { sanction: only.entry.sanction.clone(), text: only.lead.clone() + &only.body })
-                    }
+                    None if our.is_some() => kept.push(piece()),
+                    None => joining.push((piece(), later_twins(only))),
                 }
             }
             (None, None) => {}
         }
     }
-    joining.sort_by(|a, b| a.sanction.identity.cmp(&b.sanction.identity));
+    (interleaved(kept, joining), removed, contested)
+}
+
+/// Each of `joining` is with the number of its twins that are to follow it.
+fn interleaved(kept: Vec<Piece>, mut joining: Vec<(Piece, usize)>) -> Vec<Piece> {
+    let place = |piece: &Piece, later: usize| (piece.sanction.identity.clone(), Reverse(later));
+    joining.sort_by_cached_key(|(piece, later)| place(piece, *later));
+    let mut left: HashMap<_, usize> = HashMap::new();
+    kept.iter().for_each(|it| *left.entry(it.sanction.identity.clone()).or_default() += 1);
     let (mut joining, mut pieces) = (joining.into_iter().peekable(), Vec::new());
     for piece in kept {
-        pieces.extend(std::iter::from_fn(|| joining.next_if(|it| it.sanction.identity < piece.sanction.identity)));
+        let twins = left.get_mut(&piece.sanction.identity).map_or(0, |it| std::mem::replace(it, *it - 1));
+        let is_before = |(other, later): &(Piece, usize)| place(other, *later) <= place(&piece, twins);
+        pieces.extend(std::iter::from_fn(|| joining.next_if(is_before)).map(|it| it.0));
         pieces.push(piece);
     }
-    (pieces.into_iter().chain(joining).collect(), removed, contested)
+    pieces.into_iter().chain(joining.map(|it| it.0)).collect()
 }
 
 /// One field of an entry, unless each side has changed it in its own way.

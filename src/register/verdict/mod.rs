@@ -111,6 +111,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Of a site and its own entry.
+    pub fn of_pair(site: Site, entry: Entry, policy: &Policy, today: Date) -> Self {
+        match policy.fault(&entry.sanction) {
+            Some(fault) => Self::Invalid(site, entry, fault),
+            None if entry.sanction.is_expired(today) => Self::Expired(site, entry),
+            None => Self::Sanctioned(site, entry),
+        }
+    }
+
     pub fn status(&self) -> Status {
         match self {
             Self::Sanctioned(..) => Status::Sanctioned,
@@ -219,10 +228,10 @@ pub fn judge(
             verdicts.extend((!site.is_excused).then_some(Verdict::New(site)));
             continue;
         };
-        verdicts.push(match policy.fault(&entry.sanction).or(is_contested(&entry).then_some(Fault::Contested)) {
-            Some(fault) => Verdict::Invalid(site, entry, fault),
-            None if entry.sanction.is_expired(today) => Verdict::Expired(site, entry),
-            None => Verdict::Sanctioned(site, entry),
+        let is_contested = is_contested(&entry) && policy.fault(&entry.sanction).is_none();
+        verdicts.push(match is_contested {
+            true => Verdict::Invalid(site, entry, Fault::Contested),
+            false => Verdict::of_pair(site, entry, policy, today),
         });
     }
     for entry in entries.into_iter().flatten() {

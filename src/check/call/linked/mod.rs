@@ -118,6 +118,6 @@ impl Linked for LinkedCalls<'_> {
         let linker = Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All);
         let reads_constants = vocabulary.names.iter().any(|(names, _)| names.has_conditions());
         let constants = reads_constants.then(|| format!("{:?}", constants::of(input).ok()));
-        linker.interface(&vocabulary.all) + &constants.unwrap_or_default()
+        linker.interface(&vocabulary.all, reads_constants) + &constants.unwrap_or_default()
     }
 }
