@@ -77,7 +77,12 @@ impl Pattern {
         }
     }
 
-    /// The folder that every match is inside, as seen from the project.
+    /// Whether it matches only from the top, and not at any depth.
+    pub fn is_anchored(&self) -> bool {
+        self.line().trim_end_matches('/').contains('/')
+    }
+
+    /// The folder that every match from the top is inside, as seen from the project.
     pub fn fixed_folder(&self) -> String {
         self.origin.rebase(paths::parent(self.line().split(['*', '?', '[', '{']).next().unwrap_or_default()))
     }

@@ -120,7 +120,6 @@ impl<Written, Compiled> Lazily<Written, Compiled> {
     }
 
     fn part(&self, path: &str) -> Option<&(Language, Written, OnceLock<Compiled>)> {
-        let language = Language::of_path(path)?;
-        self.0.iter().find(|(listed, ..)| *listed == language)
+        Language::readers_of(path).find_map(|language| self.0.iter().find(|(listed, ..)| *listed == language))
     }
 }

@@ -64,8 +64,8 @@ impl Handlers {
     }
 
     fn clues(&self, path: &str) -> Option<&[Clue]> {
-        let language = Language::of_path(path)?;
-        self.languages.iter().find(|(listed, _)| *listed == language).map(|(_, clues)| &clues[..])
+        let listed = |language| self.languages.iter().find(|(listed, _)| *listed == language);
+        Language::readers_of(path).find_map(listed).map(|(_, clues)| &clues[..])
     }
 
     /// A comment counts inside the handler, at the end of its last line, or on the line above one that starts a line.

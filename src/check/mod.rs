@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub use input::{Input, Leftovers};
 pub use kind::{Check, RuleKind};
-pub use names::by_path;
+pub use names::{by_path, is_malformed};
 pub use surroundings::{Bounds, Depth, Doubt, Findings, Lead, Lessons, Linked, Surroundings, Unknown, Unresolved};
 
 use crate::base::document::Document;
@@ -57,6 +57,11 @@ pub trait Matcher: Send + Sync {
     /// Whether the rule has anything to say about this type of file.
     fn reads(&self, path: &str) -> bool;
 
+    /// Whether the file is a site whatever it holds. `path` is from the project's folder.
+    fn bans_path(&self, _path: &str) -> bool {
+        false
+    }
+
     /// What finds its sites in one run over one project.
     fn judge<'m>(&'m self, around: &'m Surroundings<'m>) -> Judge<'m>;
 
@@ -88,6 +93,10 @@ impl Judge<'_> {
 pub trait FileMatcher: Send + Sync {
     fn has_type(&self, path: &str) -> bool;
 
+    fn is_path_a_site(&self, _path: &str) -> bool {
+        false
+    }
+
     /// The prefilter: `false` only if [`Self::find`] would find nothing.
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool;
 
@@ -104,6 +113,10 @@ pub trait FileMatcher: Send + Sync {
 impl<T: FileMatcher> Matcher for T {
     fn reads(&self, path: &str) -> bool {
         self.has_type(path)
+    }
+
+    fn bans_path(&self, path: &str) -> bool {
+        self.is_path_a_site(path)
     }
 
     fn judge<'m>(&'m self, _: &'m Surroundings<'m>) -> Judge<'m> {

@@ -151,7 +151,11 @@ fn forbidden(text: &str, regex: &Regex, except: Option<&Regex>) -> Vec<Match> {
 
 impl FileMatcher for Text {
     fn has_type(&self, path: &str) -> bool {
-        self.languages.is_empty() || Language::of_path(path).is_some_and(|it| self.languages.contains(&it))
+        self.languages.is_empty() || Language::readers_of(path).any(|it| self.languages.contains(&it))
+    }
+
+    fn is_path_a_site(&self, path: &str) -> bool {
+        matches!(self.test, Test::Path { .. }) && !self.matches(path, "").is_empty()
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {

@@ -31,6 +31,8 @@ pub use save::{drafts, save};
 pub use since::since;
 
 use crate::base::document::Location;
+use crate::base::globs::{Globs, Pattern};
+use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::check::Unknown;
 use crate::files::Files;
@@ -40,7 +42,7 @@ use crate::register::verdict::{self, Coverage};
 use crate::rule::Rule;
 use crate::rule::imported::tool_of;
 use crate::sarif::Imports;
-use crate::workspace::{Member, Selection, Workspace};
+use crate::workspace::{Member, Project, Selection, Workspace};
 
 #[derive(Clone)]
 pub struct Request {
@@ -88,6 +90,21 @@ struct Run<'r> {
     notes: Option<&'r memory::Notes>,
     /// Whether the tasks have their lessons already, so that no other file is searched.
     is_recalling: bool,
+}
+
+impl Run<'_> {
+    /// Whether even a partial run can tell that the pattern matches nothing.
+    fn is_folder_gone(&self, project: &Project, pattern: &Pattern) -> bool {
+        let files = &**self.files;
+        // `ui/` is `src/ui/` too.
+        let is_further_down = || {
+            let globs = Globs::new(vec![pattern.clone()]).unwrap_or_default();
+            let all = self.workspace.all_files(files, &self.request.selection, project);
+            all.iter().any(|it| globs.matches(project.relative(it)))
+        };
+        matches!(files.kind(&paths::resolve(&project.root, &pattern.fixed_folder())), Ok(None))
+            && (pattern.is_anchored() || !is_further_down())
+    }
 }
 
 /// Loads the workspace, and runs over it.

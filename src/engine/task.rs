@@ -122,7 +122,6 @@ impl Task {
             .iter()
             .zip(&self.are_matched)
             .filter(|(_, is_matched)| !is_matched.load(Ordering::Relaxed));
-        let is_gone = |folder: String| matches!(files.kind(&paths::join(&project.root, &folder)), Ok(None));
         // What is not checked out may well match.
         let is_out_of_sight = |folder: String| {
             let folder = paths::join(&project.root, &folder);
@@ -132,7 +131,7 @@ impl Task {
         };
         let certain = unmatched
             .flat_map(|(globs, _)| &globs.patterns)
-            .filter(|it| request.selection.targets.contains(&project.root) || is_gone(it.fixed_folder()))
+            .filter(|it| request.selection.targets.contains(&project.root) || run.is_folder_gone(project, it))
             .filter(|it| !self.rule.is_query && !run.workspace.is_used_elsewhere(project, it));
         let certain: Vec<_> = certain.collect();
         let are_all = certain.len() == self.are_matched.len()

@@ -1,9 +1,12 @@
 //! What a browser shows of HTML. JSX and prose both need it.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use html5gum::Tokenizer;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use regex::{Captures, Regex};
 
 /// Whether text runs on through this element.
 pub fn is_inline(tag: &str) -> bool {
@@ -19,6 +22,19 @@ pub fn is_shown_attribute(name: &str) -> bool {
 
 /// Text that reads as one: its decoded pieces, each with its place. A `<br>` is a piece with no text.
 pub type Run = Vec<(Option<String>, Range<usize>)>;
+
+/// What XML and components allow, and HTML reads otherwise: CDATA, and a `<textarea />` that would never end.
+static NOT_HTML: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?i-u)<!\[CDATA\[|\]\]>|<(textarea|title|style|script)(?:\s(?u:[^<>])*)?/>").ok());
+
+/// The same text as HTML means it, with all offsets kept.
+fn as_html(markup: &str) -> Cow<'_, str> {
+    let respelled = |found: &Captures| match found.get(1) {
+        Some(name) => found[0].replacen(name.as_str(), &"x".repeat(name.len()), 1),
+        None => " ".repeat(found[0].len()),
+    };
+    NOT_HTML.as_ref().map_or(markup.into(), |it| it.replace_all(markup, respelled))
+}
 
 pub fn shown_runs(html: &str) -> Vec<Run> {
     let (mut runs, mut current) = (Vec::new(), Run::new());
@@ -46,7 +62,7 @@ pub fn shown_runs(html: &str) -> Vec<Run> {
         None::<()>
     });
     emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    Tokenizer::new_with_emitter(&*as_html(html), emitter).for_each(drop);
     runs.push(current);
     runs
 }
@@ -57,4 +73,24 @@ pub fn decode_entities(text: &str) -> String {
         return text.replace(['\n', '\r'], " ");
     }
     shown_runs(text).iter().flatten().map(|(piece, _)| piece.as_deref().unwrap_or(" ")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn xml_and_components_are_read_as_they_are_meant() {
+        let table = [
+            ("<textarea placeholder='Größe' /><p class='x'>shown</p>", "Größe shown"),
+            ("<style/><text>shown</text>", "shown"),
+            ("<a><![CDATA[shown]]></a>", "shown"),
+            ("<style>a { }</style>shown", "shown"),
+        ];
+        for (markup, shown) in table {
+            assert_eq!(crate::base::text::one_line(&texts(markup).join(" ")), shown);
+        }
+    }
+
+    fn texts(markup: &str) -> Vec<String> {
+        super::shown_runs(markup).into_iter().flatten().filter_map(|it| it.0).collect()
+    }
 }

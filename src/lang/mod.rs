@@ -81,6 +81,11 @@ impl Language {
         Self::ALL.into_iter().find(|language| is_among(extension, language.extensions()))
     }
 
+    /// The languages whose rules read the file, the closest first. A component's script may be JavaScript or TypeScript.
+    pub fn readers_of(path: &str) -> impl Iterator<Item = Self> {
+        Self::of_path(path).into_iter().chain(component::is_component(path).then_some(Self::JavaScript))
+    }
+
     /// The usual extension comes first.
     pub fn extensions(self) -> &'static [&'static str] {
         self.profile().extensions

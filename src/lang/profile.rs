@@ -69,6 +69,8 @@ pub struct Names {
     pub resolved_spelling: fn(&str) -> String,
     /// What a name is called where it needs no import: `Box.leak` for `std.boxed.Box.leak`.
     pub short_name: fn(&str) -> Option<&str>,
+    /// What else a rule means by a name: `os/exec.Command` for Go's `exec.Command`.
+    pub synonyms: fn(&str) -> Vec<String>,
     /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
     pub functions_are_paths: bool,
     pub renaming: Renaming,

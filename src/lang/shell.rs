@@ -23,6 +23,7 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: str::to_owned,
         short_name: |_| None,
+        synonyms: |_| Vec::new(),
         functions_are_paths: false,
         renaming: Renaming::Never,
     },

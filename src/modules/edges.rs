@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Modules, Resolver, Seen, Target, Unit, is_source, outlined};
 use crate::base::span::Span;
 use crate::lang::Language;
-use crate::lang::outline::{Import, Traits};
+use crate::lang::outline::{Import, Outline, Traits};
 
 #[derive(Clone, Debug)]
 pub struct Edge {
@@ -46,6 +46,17 @@ impl Modules {
             unit.language != Language::JavaScript && matches!(&edge.target, Target::File(it) if *it == unit.path)
         };
         edges.filter(|it| !stays(it)).collect()
+    }
+
+    /// Where an import of the package would lead from this file, if that is in the tree.
+    pub fn own_package(&self, from: &str, name: &str) -> Option<Arc<str>> {
+        let language = Language::of_path(from)?.family();
+        let bare = || Arc::new(Unit { path: from.into(), language, outline: Outline::default(), is_shared: false });
+        let module = if language == Language::Rust { name.replace('-', "_") } else { name.to_owned() };
+        self.targets(&bare(), &Import { module, ..Import::default() }).into_iter().find_map(|(_, it)| match it {
+            Target::File(path) | Target::Folder(path) => Some(path),
+            _ => None,
+        })
     }
 
     /// Each with the index of the name that leads there.

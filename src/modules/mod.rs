@@ -183,9 +183,7 @@ impl Modules {
         let homes = self.homes.get_or_init(|| {
             let mut folders = self.view.folders("", &|folder| !is_fixture(folder));
             folders.retain(|it| {
-                ["pyproject.toml", "setup.py", "setup.cfg", "go.mod", "Cargo.toml"]
-                    .iter()
-                    .any(|name| self.view.has(it, name))
+                python::MANIFESTS.iter().chain(&["go.mod", "Cargo.toml"]).any(|name| self.view.has(it, name))
             });
             folders
         });

@@ -28,7 +28,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::regexes;
 use crate::base::toml_file::Table;
 use crate::base::wildcard::{expand_braces, too_many_alternatives};
-use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind, by_path};
+use crate::check::{Check, Matcher, ReadFile, Recipe, RuleKind, by_path, is_malformed};
 use crate::lang::Language;
 use crate::register::verdict::Policy;
 
@@ -129,6 +129,14 @@ impl Rule {
             if let Some(at) = [&fields, &options].into_iter().find_map(|it| it.find_text("where", &is_excessive)) {
                 return Err(too_many_alternatives().at(at));
             }
+            let lists_names = matches!(header.kind, RuleKind::Call | RuleKind::Flow);
+            let tables =
+                [&options, &fields].into_iter().filter(|it| lists_names && it.place_of("destination").is_none());
+            rule.flaws.extend(tables.filter_map(|it| it.find_text("where", &is_malformed)).map(|at| {
+                let help =
+                    "write the name alone, as in `Date` or `fs.{read,write}File`, with no `new` and no arguments";
+                Problem::new(format!("rule {id} has a name that no code can have"), help).at(at)
+            }));
             let (at, languages) = (fields.at.clone(), &header.languages);
             let check = header.kind.compile(Recipe {
                 fields,

@@ -94,7 +94,7 @@ impl<'a> Source<'a> {
         is_binary: impl FnOnce() -> bool,
     ) -> Option<Omission> {
         if rule.is_textual() {
-            return is_binary().then_some(Omission::Binary);
+            return (is_binary() && !rule.matcher().bans_path(self.relative)).then_some(Omission::Binary);
         }
         guess.filter(|&it| it != Omission::Minified || !self.is_asked_for(rule))
     }

@@ -43,6 +43,7 @@ mod server;
 mod since;
 mod skips;
 mod slips;
+mod spellings;
 mod support;
 mod text;
 #[cfg(unix)]

@@ -33,8 +33,7 @@ impl PlainFlow {
         placed: &dyn Fn(NameSet) -> NameSet,
     ) -> Self {
         // A logger that is passed in still logs, so `logger.info` matches as it is written.
-        let names =
-            |patterns: &[String]| placed(NameSet::new(language, patterns)).with_project_names().with_indirect_methods();
+        let names = |patterns: &[String]| placed(NameSet::of_rule(language, patterns)).with_project_names();
         let policy = Policy {
             passes_unknown_calls: unknown == spec::UnknownCalls::Pass,
             ..policy::policy(calls, &names, &[], Extent::Parts)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::spec;
-use crate::base::globs::Globs;
+use crate::base::globs::{Globs, Pattern};
 use crate::base::paths;
 use crate::base::problem::{Problem, Result};
 use crate::base::toml_file::Table;
@@ -23,7 +23,7 @@ pub enum Imported<'a> {
 #[derive(Clone, Default)]
 pub struct Targets {
     pub paths: Globs,
-    packages: Vec<String>,
+    pub packages: Vec<String>,
 }
 
 impl Targets {
@@ -49,9 +49,11 @@ impl Targets {
     /// The shortest start of an outside name that is listed.
     fn start_of<'n>(&self, name: &'n str, separator: char) -> Option<&'n str> {
         let mut starts = name.match_indices(separator).map(|(end, _)| &name[..end]).chain([name]);
-        // Python's and Rust's code has `_` where the package's name has `-`.
-        let fits =
-            |it: &String, start| is_like(it, start) || (separator == '.' && is_like(&it.replace('-', "_"), start));
+        // Python's and Rust's code has `rest_framework` where the package is called `REST-Framework`.
+        let as_in_code = |it: &str| [it.replace('-', "_"), it.replace('-', "_").to_lowercase()];
+        let fits = |it: &String, start| {
+            is_like(it, start) || (separator == '.' && as_in_code(it).iter().any(|it| is_like(it, start)))
+        };
         starts.find(|start| self.packages.iter().any(|it| fits(it, start)))
     }
 }
@@ -169,13 +171,18 @@ impl Boundary {
         if let Ban::Listed { deny, .. } = &self.ban { deny.start_of(name, separator) } else { None }
     }
 
-    /// A ban on `src/db/` for all of `src/` is not meant for the imports within `src/db/`.
+    /// A ban on `src/db/` for all of `src/` is not meant for the imports within `src/db/`. Nor is one on
+    /// `features/*/` for those within one feature.
     pub fn is_within(&self, importer: &str, path: &str) -> bool {
         let Ban::Listed { deny, .. } = &self.ban else { return false };
         let own = self.from.as_ref().map_or(Some(""), |it| named_folder(it, importer));
-        named_folder(&deny.paths, path)
-            .zip(own)
-            .is_some_and(|(banned, own)| banned.len() > own.len() && paths::inside(banned, importer).is_some())
+        let is_one_of_many = |folder: &str| {
+            let stands_for_it = |it: &Pattern| it.text.contains("*/") && it.fixed_folder() == paths::parent(folder);
+            deny.paths.patterns.iter().any(stands_for_it)
+        };
+        named_folder(&deny.paths, path).zip(own).is_some_and(|(banned, own)| {
+            (banned.len() > own.len() || is_one_of_many(banned)) && paths::inside(banned, importer).is_some()
+        })
     }
 
     /// Whether a chain of imports goes on through the file, which is so if the boundary does not speak of it.

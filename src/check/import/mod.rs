@@ -7,6 +7,7 @@ mod graph;
 mod judge;
 pub mod spec;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use boundary::{Ban, Boundary, Layers, PACKAGE, Targets};
@@ -113,6 +114,15 @@ impl Imports {
         })
     }
 
+    /// The packages that it bans by their whole names.
+    pub fn packages(&self) -> BTreeSet<&str> {
+        let denied = self.boundaries.iter().flat_map(|it| match &it.ban {
+            Ban::Listed { deny, .. } => &deny.packages[..],
+            Ban::Layer(..) => &[],
+        });
+        denied.map(String::as_str).filter(|it| !it.contains('*')).collect()
+    }
+
     /// Each import of a text that need not be the tree's, as the site that it would be.
     pub fn all(&self, around: &Surroundings, file: &str, input: &Input) -> Vec<Match> {
         let (Ok(unit), mut codes) = (input.unit(file), rustc_hash::FxHashSet::default()) else { return Vec::new() };
@@ -145,7 +155,7 @@ impl Imports {
 
 impl Matcher for Imports {
     fn reads(&self, path: &str) -> bool {
-        Language::of_path(path).is_some_and(|it| self.languages.contains(&it))
+        Language::readers_of(path).any(|it| self.languages.contains(&it))
     }
 
     fn judge<'m>(&'m self, _: &'m Surroundings<'m>) -> Judge<'m> {

@@ -24,7 +24,7 @@ pub struct NameSet {
     own: Vec<String>,
     last_words: std::sync::OnceLock<reach::Words>,
     key_words: std::sync::OnceLock<reach::Words>,
-    /// Those written `path#symbol` that stand for nothing.
+    /// Those that start in the project, and stand for nothing.
     pub missing: Vec<String>,
     methods: Vec<String>,
     /// A project's own helpers. They are imported from many relative paths, so only the name's end is compared.
@@ -155,8 +155,12 @@ impl NameSet {
         })
     }
 
-    pub fn with_indirect_methods(self) -> Self {
-        Self { has_indirect_methods: true, ..self }
+    /// Names of a call rule or a plain flow, which count under their synonyms too.
+    pub fn of_rule(language: Language, patterns: &[String]) -> Self {
+        let mut set = Self::new(language, patterns);
+        let plain = set.resolved.iter().filter(|it| by_path(it).is_none());
+        set.resolved.extend(Vec::from_iter(plain.flat_map(|it| (language.profile().names.synonyms)(it))));
+        Self { has_indirect_methods: true, ..set }
     }
 
     pub fn has_conditions(&self) -> bool {
@@ -281,6 +285,14 @@ impl NameSet {
 /// The two parts of `path#symbol`. In JavaScript a `#` may also start a private member or an import.
 pub fn by_path(name: &str) -> Option<(&str, &str)> {
     name.split_once('#').filter(|(path, _)| !path.is_empty() && !path.ends_with('.'))
+}
+
+/// Whether no code can have the name, as for `new Date`, `read(path)` or `fs.{a,b`.
+pub fn is_malformed(pattern: &str) -> bool {
+    let has_stray = |name: &String| {
+        symbol_of(name.trim()).replace("()", "").contains(|it: char| it.is_whitespace() || "(){}".contains(it))
+    };
+    expand_braces(pattern.trim()).iter().flatten().any(has_stray)
 }
 
 pub fn last_segment(name: &str) -> &str {

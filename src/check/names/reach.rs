@@ -59,12 +59,19 @@ impl NameSet {
                 }
                 None => resolver.by_full_name(around.root, language.family(), fixed.trim_end_matches('!')),
             };
-            let Some(places) = places else { continue };
+            let Some(places) = places else {
+                // A manifest may give a crate another name, and a file that uses that lacks this one's words.
+                let (package, rest) = name.split_once('.').filter(|_| language == Language::Rust).unwrap_or_default();
+                self.resolved.extend(around.modules.rust_renames(package).iter().map(|it| format!("{it}.{rest}")));
+                continue;
+            };
             let is_folder = |(path, _)| {
                 around.modules.view().is_folder(&crate::base::paths::tidy(&crate::base::paths::join(around.root, path)))
             };
+            // `logger.info` may mean a variable, though there is a `logger.py`.
+            let is_full = || name.matches(['.', '/']).count() > 1;
             if fixed == name
-                && by_path(&name).is_some_and(|it| !is_folder(it))
+                && by_path(&name).map_or_else(is_full, |it| !is_folder(it))
                 && places.is_empty()
                 && !name.ends_with('!')
             {

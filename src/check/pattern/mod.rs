@@ -4,8 +4,8 @@ mod damage;
 mod recursion;
 mod search;
 
-use search::Search;
 pub use search::Written;
+use search::{Fit, Search};
 
 use super::trigger::Prefilter;
 use super::{FileMatcher, Input, Match, Recipe, by_language};
@@ -26,14 +26,20 @@ impl Patterns {
         options.expect_no_more()?;
         let mut searches = Vec::new();
         for (language, written, at) in parts {
-            let (compiled, failed): (Vec<_>, Vec<_>) =
-                Grammar::of_language(language).map(|it| (it, written.compile(it))).partition(|(_, it)| it.is_ok());
+            if written.has_idle_keys() {
+                let message = "`constraints` and `utils` do nothing beside a `query`";
+                flaws.push(Problem::new(message, "use the query's own predicates, such as #match?").at(at.clone()));
+            }
+            let (compiled, failed): (Vec<_>, Vec<_>) = Grammar::of_language(language)
+                .map(|it| (it, written.compile(it, Fit::Whole)))
+                .partition(|(_, it)| it.is_ok());
             // A pattern with JSX fits only `.tsx`, and one with `<T>x` only `.ts`.
             if let (true, Some((_, Err(cause)))) = (compiled.is_empty(), failed.first()) {
                 let help = "correct it, or give each language its own table; see docs/writing-rules.md";
                 return Err(Problem::new(format!("this does not work for {}: {cause}", language.name()), help).at(at));
             }
-            searches.extend(compiled.into_iter().filter_map(|(grammar, it)| {
+            let partial = failed.into_iter().map(|(grammar, _)| (grammar, written.compile(grammar, Fit::InPart)));
+            searches.extend(compiled.into_iter().chain(partial).filter_map(|(grammar, it)| {
                 it.ok().map(|(search, trigger)| (grammar, search, Prefilter::new(&trigger)))
             }));
         }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use tree_sitter::{Query, QueryCursor, StreamingIterator};
 
 use crate::base::span::Span;
-use crate::base::text::suggest;
+use crate::base::text::{is_word_character, suggest};
 use crate::check::trigger::Trigger;
 use crate::lang::syntax::{Grammar, Syntax};
 
@@ -43,17 +43,29 @@ pub enum Search {
     Query(Query),
 }
 
+/// How much of a rule object must suit the grammar.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Whole,
+    /// It suits the language's other grammar, so a part that this one lacks just never matches: `jsx_element` in `.ts`.
+    InPart,
+}
+
 impl Written {
+    pub fn has_idle_keys(&self) -> bool {
+        self.query.is_some() && (self.constraints.is_some() || self.utils.is_some())
+    }
+
     /// The search, and what a file must hold for it to match.
-    pub fn compile(&self, grammar: Grammar) -> Result<(Search, Trigger), String> {
+    pub fn compile(&self, grammar: Grammar, fit: Fit) -> Result<(Search, Trigger), String> {
         match (&self.query, self.pattern.is_some() || self.rule.is_some()) {
             (Some(query), false) => compile_query(query, grammar),
-            (None, true) => self.compile_rule(grammar),
+            (None, true) => self.compile_rule(grammar, fit),
             _ => Err("give either `pattern` or `rule`, or else `query`".to_owned()),
         }
     }
 
-    fn compile_rule(&self, grammar: Grammar) -> Result<(Search, Trigger), String> {
+    fn compile_rule(&self, grammar: Grammar, fit: Fit) -> Result<(Search, Trigger), String> {
         let parts = self
             .pattern
             .iter()
@@ -61,13 +73,13 @@ impl Written {
             .chain(self.rule.clone().map(Value::Object));
         let mut rule = json!({ "all": parts.collect::<Vec<_>>() });
         let (mut constraints, mut utils) = (self.constraints.clone(), self.utils.clone());
-        let mut context = Context { grammar, constraints: BTreeMap::new(), utils: BTreeMap::new() };
+        let mut context = Context { grammar, fit, constraints: BTreeMap::new(), utils: BTreeMap::new() };
         // Twice, for one that refers to another. What lies deeper asks for no words.
         for _ in 0..2 {
             let triggers = |rules: &mut Option<Map<String, Value>>| -> Result<_, String> {
                 rules.iter_mut().flatten().map(|(name, it)| Ok((name.clone(), prepare(it, &context)?))).collect()
             };
-            context = Context { grammar, constraints: triggers(&mut constraints)?, utils: triggers(&mut utils)? };
+            context = Context { grammar, fit, constraints: triggers(&mut constraints)?, utils: triggers(&mut utils)? };
         }
         let trigger = prepare(&mut rule, &context)?;
         if let Some(name) = utils.as_ref().and_then(super::recursion::endless) {
@@ -91,6 +103,7 @@ fn root_cause(error: &dyn std::error::Error) -> String {
 
 struct Context {
     grammar: Grammar,
+    fit: Fit,
     /// What each constraint and util needs, by name.
     constraints: BTreeMap<String, Trigger>,
     utils: BTreeMap<String, Trigger>,
@@ -98,6 +111,11 @@ struct Context {
 
 /// Checks a rule object's keys and patterns, and returns the words that any match needs.
 fn prepare(rule: &mut Value, context: &Context) -> Result<Trigger, String> {
+    if let Some(keys) = rule.as_object_mut().filter(|it| context.fit == Fit::InPart && is_foreign(it, context)) {
+        keys.retain(|key, _| key == "stopBy");
+        keys.insert("all".to_owned(), json!([{ "kind": "program" }, { "not": { "kind": "program" } }]));
+        return Ok(Trigger::Any(Vec::new()));
+    }
     let mut needed = Vec::new();
     for (key, value) in rule.as_object_mut().into_iter().flatten() {
         let mut each =
@@ -122,6 +140,13 @@ fn prepare(rule: &mut Value, context: &Context) -> Result<Trigger, String> {
         }
     }
     Ok(Trigger::All(needed))
+}
+
+/// Whether the grammar lacks the object's own kind or pattern.
+fn is_foreign(keys: &Map<String, Value>, context: &Context) -> bool {
+    let kind = keys.get("kind").and_then(Value::as_str).filter(|it| it.chars().all(is_word_character));
+    kind.is_some_and(|it| context.grammar.get_ts_language().id_for_node_kind(it, true) == 0)
+        || keys.get("pattern").is_some_and(|it| prepare_pattern(&mut it.clone(), context).is_err())
 }
 
 fn prepare_pattern(

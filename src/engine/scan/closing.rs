@@ -62,13 +62,15 @@ impl Scanner<'_> {
         let problem = |name| {
             Problem::new(
                 format!("`{name}` in rule {} names nothing", self.tasks[task].rule.id),
-                "correct or remove it; the path starts at the folder of seamlint.toml, and the file must export the symbol",
+                "correct or remove it; its file or module must export the symbol, and a path starts at the folder of seamlint.toml",
             )
         };
         let project = &self.member.project;
         // An ancestor checks its own names, and a policy's are meant for other trees.
         if !matches!(self.tasks[task].rule.origin, Origin::Above(_)) && !self.run.workspace.is_policy(project) {
-            self.record(|it| it.warnings.extend(linked.missing_names().into_iter().map(problem)));
+            // A built-in rule's library may share its name with a folder of the project.
+            let is_stated = |name: &String| !self.tasks[task].rule.is_built_in || name.contains('#');
+            self.record(|it| it.warnings.extend(linked.missing_names().into_iter().filter(is_stated).map(problem)));
         }
     }
 }

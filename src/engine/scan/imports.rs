@@ -26,6 +26,7 @@ impl Scanner<'_> {
                 own.sort_by_key(|it| it.path);
                 self.judge_graph(task, imports, &own);
                 self.check_patterns(task, imports, &own);
+                self.check_packages(task, imports, &own);
             }
         }
     }
@@ -62,6 +63,21 @@ impl Scanner<'_> {
         });
     }
 
+    /// `pkg:` is only for outside packages, so with a workspace's own it would ban nothing.
+    fn check_packages(&self, task: usize, imports: &Imports, files: &[&File]) {
+        let (rule, mut folders) = (&self.tasks[task].rule, HashSet::new());
+        let samples: Vec<_> = files.iter().map(|it| it.path).filter(|it| folders.insert(paths::parent(it))).collect();
+        for name in imports.packages() {
+            let Some(home) = samples.iter().find_map(|it| self.run.modules.own_package(it, name)) else { continue };
+            let home = self.member.project.relative(&home);
+            let problem = Problem::new(
+                format!("`pkg:{name}` in rule {} is no outside package: it leads to {home}", rule.id),
+                "name its folder instead",
+            );
+            self.record(|it| it.warnings.push(problem.at(rule.at.clone())));
+        }
+    }
+
     /// A rule whose paths have been renamed would pass for ever. A partial run can tell only when a folder is gone.
     fn check_patterns(&self, task: usize, imports: &Imports, files: &[&File]) {
         let (project, listing, tree) = (&self.member.project, &self.member.listing, &**self.run.files);
@@ -71,7 +87,7 @@ impl Scanner<'_> {
                 Globs::new(vec![(*pattern).clone()]).unwrap_or_default(),
                 paths::tidy(&paths::join(&project.root, &pattern.fixed_folder())),
             );
-            let is_there = !matches!(tree.kind(&folder), Ok(None)) || !matches!(gaps::at(tree, &folder), Ok(None));
+            let is_there = !self.run.is_folder_gone(project, pattern) || !matches!(gaps::at(tree, &folder), Ok(None));
             let passed_over = || listing.skipped.iter().map(|it| &it.path).chain(&listing.projects);
             let is_elsewhere = paths::inside(&project.root, &folder).is_none()
                 || passed_over().any(|it| paths::inside(it, &folder).is_some());

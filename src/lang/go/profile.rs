@@ -30,6 +30,7 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: str::to_owned,
         short_name: |_| None,
+        synonyms: with_import_path,
         functions_are_paths: false,
         renaming: Renaming::Never,
     },
@@ -54,3 +55,14 @@ pub const PROFILE: Profile = Profile {
         call_context: Some(|call| format!("func _() {{ {call} }}")),
     },
 };
+
+/// Code names a standard package by the end of its path, and so do people in rules.
+fn with_import_path(name: &str) -> Vec<String> {
+    const NESTED: &str = "archive/tar archive/zip compress/gzip crypto/aes crypto/des crypto/md5 crypto/rand crypto/rc4 \
+        crypto/rsa crypto/sha1 crypto/sha256 crypto/tls database/sql encoding/base64 encoding/csv encoding/gob encoding/json \
+        encoding/xml html/template io/fs io/ioutil log/slog math/big math/rand net/http net/smtp net/url os/exec os/signal \
+        os/user path/filepath runtime/debug sync/atomic text/template";
+    let Some((package, rest)) = name.split_once('.') else { return Vec::new() };
+    let paths = NESTED.split(' ').filter(|it| it.rsplit('/').next() == Some(package));
+    paths.map(|it| format!("{it}.{rest}")).collect()
+}

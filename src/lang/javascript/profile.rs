@@ -38,11 +38,12 @@ pub const JAVASCRIPT: Profile = Profile {
     names: Names {
         resolved_spelling: module_name,
         short_name: |name| {
-            ["globalThis.", "global.", "window."]
+            ["globalThis.", "global.", "window.", "self."]
                 .into_iter()
                 .find_map(|it| name.strip_prefix(it))
                 .filter(|it| !it.contains('*'))
         },
+        synonyms: |_| Vec::new(),
         functions_are_paths: false,
         renaming: Renaming::Always,
     },

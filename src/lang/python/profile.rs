@@ -43,6 +43,7 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: str::to_owned,
         short_name: |name| name.strip_prefix("builtins.").filter(|it| !it.contains('*')),
+        synonyms: on_an_instance,
         functions_are_paths: false,
         renaming: Renaming::Spelled,
     },
@@ -66,3 +67,13 @@ pub const PROFILE: Profile = Profile {
         call_context: None,
     },
 };
+
+/// `pathlib.Path.unlink` is how the library's manual names `pathlib.Path().unlink`.
+fn on_an_instance(name: &str) -> Vec<String> {
+    let is_class = |owner: &str| {
+        owner.rsplit_once('.').is_some_and(|(_, it)| it.starts_with(char::is_uppercase) && !it.ends_with(')'))
+    };
+    Vec::from_iter(
+        name.rsplit_once('.').filter(|it| is_class(it.0)).map(|(class, method)| format!("{class}().{method}")),
+    )
+}

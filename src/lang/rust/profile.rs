@@ -48,6 +48,7 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: |name| name.trim_start_matches("::").replace("::", "."),
         short_name: in_prelude,
+        synonyms: without_std,
         functions_are_paths: true,
         renaming: Renaming::Spelled,
     },
@@ -82,4 +83,12 @@ fn in_prelude(name: &str) -> Option<&str> {
     let is_item = |item: &str| rest.strip_prefix(item).is_some_and(|more| more.is_empty() || more.starts_with('.'));
     let item = ITEMS.split(' ').any(is_item).then(|| rest.split_once('.')).flatten().map(|(_, short)| short);
     item.or(MACROS.split(' ').any(|it| it == rest.trim_end_matches('!')).then_some(rest))
+}
+
+/// `std` passes on what `core` and `alloc` define, so `core::mem::transmute` is `std::mem::transmute`.
+fn without_std(name: &str) -> Vec<String> {
+    const ONLY_IN_STD: [&str; 8] = ["env", "fs", "io", "net", "os", "path", "process", "thread"];
+    let is_shared = |rest: &&str| rest.split_once('.').is_some_and(|(module, _)| !ONLY_IN_STD.contains(&module));
+    let rest = name.strip_prefix("std.").filter(is_shared);
+    rest.into_iter().flat_map(|it| [format!("core.{it}"), format!("alloc.{it}")]).collect()
 }

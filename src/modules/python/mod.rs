@@ -14,7 +14,7 @@ use crate::files::FileKind;
 use crate::lang::Language;
 use crate::lang::outline::Import;
 
-const MANIFESTS: [&str; 3] = ["pyproject.toml", "setup.cfg", "setup.py"];
+pub(super) const MANIFESTS: [&str; 3] = ["pyproject.toml", "setup.cfg", "setup.py"];
 
 /// The standard library's names always mean it. A project's `utils/logging.py` is rarely what `import logging` is after.
 static STANDARD: LazyLock<FxHashSet<&str>> =
@@ -85,9 +85,12 @@ impl Modules {
         self.python.near.get(folder, || {
             let is_inside =
                 paths::upward(folder).take_while(|it| !self.is_python_project(it)).any(|it| self.is_package(it));
+            // A stray `__init__.py` does not keep Django's `manage.py` from starting names beside it.
+            let is_root = self.view.has(folder, "manage.py")
+                || (paths::file_name(folder) == "src" && !self.is_package(paths::parent(folder)));
             let mut roots = match () {
                 () if self.is_python_project(folder) => self.project_roots(folder)?,
-                () if is_inside => Vec::new(),
+                () if is_inside && !is_root => Vec::new(),
                 () => vec![folder.to_owned()],
             };
             if !folder.is_empty() {

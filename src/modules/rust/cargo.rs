@@ -1,5 +1,6 @@
 //! What a `Cargo.toml` says of where crates are.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -103,6 +104,15 @@ impl Modules {
             }
         }
         Ok(describe(folder, written))
+    }
+
+    /// What the tree's manifests call an outside crate instead: `tk` after `tk = { package = "tokio" }`.
+    pub fn rust_renames(&self, name: &str) -> BTreeSet<String> {
+        let is_crate = !matches!(name, "" | "std" | "core" | "alloc");
+        let manifests = is_crate.then(|| self.manifests(MANIFEST)).into_iter().flatten();
+        let packages: Vec<_> = manifests.filter_map(|it| self.package(paths::parent(&it)).ok()).collect();
+        let all = packages.iter().flat_map(|it| &it.dependencies);
+        all.filter(|(given, (_, own))| own == name && *given != name).map(|it| it.0.clone()).collect()
     }
 
     /// The first files of the crates of this name, or for `crate` of all below `root`; `None` if it is an outside one.

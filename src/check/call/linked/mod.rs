@@ -37,7 +37,7 @@ impl<'m> LinkedCalls<'m> {
     fn vocabulary(&self, path: &str) -> Option<&Vocabulary> {
         let compile = |language, written: &&spec::Names| {
             self.rule.vocabulary(language, written, &|names| {
-                NameSet::new(language, names).in_project(language, self.around, &self.known).with_indirect_methods()
+                NameSet::of_rule(language, names).in_project(language, self.around, &self.known)
             })
         };
         self.vocabularies.get_kin(path, compile)
