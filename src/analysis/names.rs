@@ -141,8 +141,10 @@ impl Graph<'_, '_> {
         };
         names.through_calls.extend(outer.through_calls.iter().filter(is_short).map(|outer| format!("{outer}.{name}")));
         for outer in outer.list.iter().filter(is_short) {
-            let is_global = matches!(outer.as_str(), "globalThis" | "global" | "window" | "builtins")
-                || (outer == "self" && self.tree.facts.language.family() == crate::lang::Language::JavaScript);
+            let is_global = matches!(outer.as_str(), "globalThis" | "global" | "window" | "builtins");
+            // In a worker `self.fetch` is `fetch`, and rules also name `self.clients.*`.
+            let is_worker = outer == "self" && self.tree.facts.language.family() == crate::lang::Language::JavaScript;
+            names.list.extend(is_worker.then(|| name.to_owned()));
             let whole = if is_global { name.to_owned() } else { format!("{outer}.{name}") };
             names.list.extend((self.tree.facts.language.profile().names.short_name)(&whole).map(str::to_owned));
             names.list.push(whole);

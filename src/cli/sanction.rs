@@ -1,14 +1,17 @@
 //! `seamlint sanction`.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::places::parse_place;
 use super::{Common, Console, Session};
+use crate::base::document::Location;
 use crate::base::lock::Lock;
 use crate::base::problem::{Problem, Result};
 use crate::engine::upkeep::{self, Terms};
 use crate::engine::{self, Finding, Outcome};
 use crate::files::{Checkout, Targets};
+use crate::identity::Identity;
 use crate::register::verdict::{Status, Verdict};
 use crate::register::wording::{code_of, reason_of};
 use crate::register::{self, Change};
@@ -102,7 +105,7 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
             }
         }
     }
-    let (mut changes, mut lines) = (Vec::new(), Vec::new());
+    let (mut changes, mut lines, unnamed) = (Vec::new(), Vec::new(), first_unnamed(&outcome, &found));
     for (typed, finding) in &found {
         let named = |problem: Problem| {
             if found.len() > 1 {
@@ -113,21 +116,28 @@ pub(super) fn run(common: &Common, console: &Console, arguments: &Arguments) -> 
         };
         let change = upkeep::sanction(finding, &terms, session.today).map_err(named)?;
         lines.extend(describe(&session.checkout, typed, finding, change.as_ref()));
-        let is_passed_over = |it: &&Finding| {
-            (&it.rule.id, it.verdict.identity()) == (&finding.rule.id, finding.verdict.identity())
-                && it.verdict.status() == Status::New
-                && it.source().map(|at| at.span) < finding.source().map(|at| at.span)
-                && found.iter().all(|(_, named)| !named.is_at(it))
-        };
-        lines.extend(outcome.findings.iter().find(is_passed_over).and_then(Finding::source).map(|at| {
+        let earlier = unnamed.get(&(&finding.rule.id, finding.site_in_tree()));
+        lines.extend(earlier.filter(|it| Some(it.span) < finding.source().map(|at| at.span)).map(|it| {
             format!(
                 "  line {} has the same code, and lint gives it this entry until you sanction that line too",
-                at.line()
+                it.line()
             )
         }));
         changes.extend(change.map(|it| (finding, it)));
     }
     session.save(&lock, changes, lines).map(|_| 0)
+}
+
+/// Of each rule's identical new sites, the first that is not among `named`.
+fn first_unnamed<'o>(
+    outcome: &'o Outcome,
+    named: &[(&String, Finding)],
+) -> BTreeMap<(&'o String, Option<Identity>), &'o Location> {
+    let place = |it: &Finding| (it.rule.id.clone(), it.path(), it.source().map(|at| at.span));
+    let named: HashSet<_> = named.iter().map(|it| place(&it.1)).collect();
+    let others = outcome.findings.iter().filter(|it| it.verdict.status() == Status::New && !named.contains(&place(it)));
+    // Of equal keys the last one stays.
+    others.rev().filter_map(|it| Some(((&it.rule.id, it.site_in_tree()), it.source()?))).collect()
 }
 
 /// JSON and CI name paths from the root, wherever the user stands.

@@ -36,10 +36,11 @@ impl<'a> Session<'a> {
         Ok(session)
     }
 
-    /// The working directory's checkout, unless one of `paths` is outside its root.
+    /// The working directory's checkout, unless one of `paths` is outside its root: a file, or a folder of the same repository.
     pub(super) fn reaching(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
         let here = Self::bare(common, console, &[])?.checkout;
-        let is_here = |path: &PathBuf| here.path_of(path).is_ok_and(|it| paths::inside(&here.root, &it).is_some());
+        let is_here =
+            |path: &PathBuf| here.path_of(path).map_or(!path.is_file(), |it| paths::inside(&here.root, &it).is_some());
         Self::open(common, console, if paths.iter().all(is_here) { &[] } else { paths })
     }
 

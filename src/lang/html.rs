@@ -24,14 +24,21 @@ pub fn is_shown_attribute(name: &str) -> bool {
 pub type Run = Vec<(Option<String>, Range<usize>)>;
 
 /// What XML and components allow, and HTML reads otherwise: CDATA, and a `<textarea />` that would never end.
-static NOT_HTML: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?i-u)<!\[CDATA\[|\]\]>|<(textarea|title|style|script)(?:\s(?u:[^<>])*)?/>").ok());
+static NOT_HTML: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)<!\[CDATA\[(?su:.*?)(?:\]\]>|$)|<(textarea|title|style|script)(?:\s(?u:[^<>])*)?/>").ok()
+});
+
+const CDATA: &str = "<![CDATA[";
 
 /// The same text as HTML means it, with all offsets kept.
 fn as_html(markup: &str) -> Cow<'_, str> {
     let respelled = |found: &Captures| match found.get(1) {
         Some(name) => found[0].replacen(name.as_str(), &"x".repeat(name.len()), 1),
-        None => " ".repeat(found[0].len()),
+        // A feed's CDATA holds HTML. The last `>` stays, to end what only looks like a tag.
+        None => found[0]
+            .replacen(&found[0][..CDATA.len()], &" ".repeat(CDATA.len()), 1)
+            .replace("<!--", "    ")
+            .replace("]]>", "  >"),
     };
     NOT_HTML.as_ref().map_or(markup.into(), |it| it.replace_all(markup, respelled))
 }
@@ -82,7 +89,7 @@ mod tests {
         let table = [
             ("<textarea placeholder='Größe' /><p class='x'>shown</p>", "Größe shown"),
             ("<style/><text>shown</text>", "shown"),
-            ("<a><![CDATA[shown]]></a>", "shown"),
+            ("<a><![CDATA[<!-- shown]]></a><p x=a[b[0]]>too</p>", "shown > too"),
             ("<style>a { }</style>shown", "shown"),
         ];
         for (markup, shown) in table {

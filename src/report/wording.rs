@@ -2,6 +2,7 @@
 
 use super::Report;
 use super::commands::{handle, place_argument};
+use crate::base::escape::shell_word;
 use crate::base::text::{capitalised, clip, count};
 use crate::check::RuleKind;
 use crate::engine::{Candidate, DEPENDS_ON, Finding};
@@ -42,8 +43,9 @@ impl Report<'_> {
             _ => place_of(it),
         };
         let run = |command: &str| Some(format!("seamlint {command}{}", self.flags));
-        // Without its path it would take every changed entry too.
-        let forced_prune = || format!("prune --force {}", place_argument(&shown(&finding.path())));
+        // Without its path and its rule it would take every changed entry too.
+        let forced_prune =
+            || format!("prune --force {} --rule {}", place_argument(&shown(&finding.path())), shell_word(&rule.id));
         let sanction = |site: &Site| {
             Some(self.sanction_command(finding, site, shown)).filter(|_| rule.policy.bar(&site.identity).is_none())
         };

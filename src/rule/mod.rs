@@ -250,7 +250,8 @@ fn rebased_names(text: &str, origin: &Origin) -> Option<String> {
 
 fn unread_language(id: &str, check: &Check, listed: &[Language]) -> Option<Problem> {
     let Check::Code(matcher) = check else { return None };
-    let name = listed.iter().find(|it| !matcher.reads(&it.some_file()))?.name();
+    let name =
+        listed.iter().find(|it| !it.extensions().iter().any(|ending| matcher.reads(&format!("_.{ending}"))))?.name();
     Some(Problem::new(
         format!("rule {id} lists {name}, and looks for nothing in it"),
         format!("remove it from `languages`, or add a [{name}] table if the rule's kind has those"),

@@ -310,13 +310,13 @@ fn a_mistyped_rule_of_another_linter_is_told() {
     };
     with_report(&project, &of("no-var"), &["--rule", "tool/no-vra"]).exits(2).says("did you mean `tool/no-var`");
     with_report(&project, &of("no-var"), &["--rule", "tool/"]).exits(2).says("did you mean `tool`");
-    with_report(&project, &of("no-var"), &["--rule", "tool/no-eval"]).exits(0);
+    with_report(&project, &of("no-var"), &["--rule", "tool/no-bar"]).exits(0);
     with_report(&project, &of("E501"), &["--rule", "tool/E502"]).exits(0);
     with_report(&project, &of("E501"), &["--rule", "tool/e501"]).exits(2);
     project.run(&["--rule", "tool/no-var"]).exits(2).says("there is no report of tool");
 
-    project.write("seamlint.toml", "[rules.'Tool/*']\n[rules.'tool/no-bar']\n");
-    with_report(&project, &of("no-var"), &["--rule", "tool/no-bar"]).exits(0).says("`tool/*`?").says("`tool/no-var`?");
+    project.write("seamlint.toml", "[rules.'Tool/*']\n[rules.'tool/no-vars']\n");
+    with_report(&project, &of("no-var"), &["--rule", "tool/no-vars"]).exits(0).says("`tool/*`?").says("`tool/no-var`?");
 }
 
 #[test]

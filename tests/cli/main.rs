@@ -46,8 +46,8 @@ mod slips;
 mod spellings;
 mod support;
 mod text;
-#[cfg(unix)]
 mod twins;
+#[cfg(unix)]
 mod unseen;
 mod upkeep;
 mod valid_code;

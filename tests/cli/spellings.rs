@@ -28,7 +28,8 @@ fn wall(keys: &str, example: &str) -> String {
 #[test]
 fn a_name_counts_under_its_usual_spellings() {
     let renamed = "[package]\nname = 'a'\nedition = '2021'\n[dependencies]\ntk = { package = 'tokio', version = '1' }";
-    let table: [(&str, &str, Files); 6] = [
+    let table: [(&str, &str, Files); 7] = [
+        ("javascript", "self.clients.*", &[("a.js", "self.clients.claim();")]),
         ("go", "exec.Command", &[("a.go", "package a\nimport \"os/exec\"\nfunc f() { exec.Command() }")]),
         ("rust", "std::mem::transmute", &[("a.rs", "fn f() { core::mem::transmute(1); }")]),
         ("rust", "tokio::spawn", &[("src/lib.rs", "fn f() { tk::spawn(1); }"), ("Cargo.toml", renamed)]),
@@ -47,9 +48,12 @@ fn a_name_that_can_match_nothing_is_warned_of() {
         lint(&ban("javascript", name), &[("a.js", "")]).exits(0).says("a name that no code can have");
     }
     lint(&ban("javascript", "my lib/a.js#f()"), &[("my lib/a.js", "export function f() {}")]).never_says("warning");
-    let shop = [("shop/__init__.py", ""), ("shop/db.py", "def wipe(): pass\nknown()")];
+    let shop =
+        [("shop/__init__.py", ""), ("shop/db.py", "def wipe(): pass\nclass Store:\n  def wipe(self): pass\nknown()")];
     lint(&ban("python", "shop.db.wipee"), &shop).says("`shop.db.wipee` in rule r names nothing");
-    lint(&ban("python", "shop.db.wipe"), &shop).never_says("warning");
+    for name in ["shop.db.wipe", "shop.db.Store.wipe", "shop.db.wipe().rows"] {
+        lint(&ban("python", name), &shop).never_says("warning");
+    }
 }
 
 #[test]
@@ -100,6 +104,9 @@ fn a_stray_init_file_hides_no_source_root() {
         let files = [(&*paths[0], ""), (&*paths[1], ""), (&*paths[2], ""), (&*paths[3], "from db.b import rows")];
         lint(&rule, &files).exits(1);
     }
+    let files =
+        [("shop/__init__.py", ""), ("shop/manage.py", ""), ("shop/celery.py", ""), ("shop/a.py", "import celery")];
+    lint(&wall("deny = ['pkg:celery']", "'a.py' = 'import celery'"), &files).exits(1).never_says("warning");
 }
 
 #[test]
@@ -112,6 +119,8 @@ fn a_pattern_with_a_part_for_one_dialect_reads_both() {
     assert_eq!(lint(&outside_markup, &files).exits(1).findings().len(), 2);
     let either = rule("rule.any = [{ pattern = 'log(1)' }, { kind = 'type_assertion' }]");
     assert_eq!(lint(&either, &files).exits(1).findings().len(), 2);
+    let narrowed = rule("rule.any = [{ pattern = '<b>{$A}</b>' }, { pattern = 'log($B)' }]\nconstraints.A.regex = 'x'");
+    assert_eq!(lint(&narrowed, &files).exits(1).findings().len(), 3);
     lint(&rule("query = '(call_expression) @site'\nconstraints.A.regex = 'x'"), &files)
         .says("do nothing beside a `query`");
 }

@@ -54,7 +54,11 @@ impl Targets {
         let fits = |it: &String, start| {
             is_like(it, start) || (separator == '.' && as_in_code(it).iter().any(|it| is_like(it, start)))
         };
-        starts.find(|start| self.packages.iter().any(|it| fits(it, start)))
+        // Deno's `npm:pg@8`.
+        let unversioned = |start: &'n str| start.rfind('@').filter(|&at| at > 0).map(|at| &start[..at]);
+        starts.find(|start| {
+            self.packages.iter().any(|it| fits(it, start) || unversioned(start).is_some_and(|bare| fits(it, bare)))
+        })
     }
 }
 
@@ -181,7 +185,8 @@ impl Boundary {
             deny.paths.patterns.iter().any(stands_for_it)
         };
         named_folder(&deny.paths, path).zip(own).is_some_and(|(banned, own)| {
-            (banned.len() > own.len() || is_one_of_many(banned)) && paths::inside(banned, importer).is_some()
+            (banned.len() > own.len() || (banned == own && is_one_of_many(banned)))
+                && paths::inside(banned, importer).is_some()
         })
     }
 

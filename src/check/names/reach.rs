@@ -68,10 +68,15 @@ impl NameSet {
             let is_folder = |(path, _)| {
                 around.modules.view().is_folder(&crate::base::paths::tidy(&crate::base::paths::join(around.root, path)))
             };
-            // `logger.info` may mean a variable, though there is a `logger.py`.
-            let is_full = || name.matches(['.', '/']).count() > 1;
+            // Only a module's names are all known. `logger.info` may mean a variable, though there is a `logger.py`.
+            let is_in_module = || {
+                let start =
+                    name.rsplit_once('.').map(|it| it.0).filter(|it| it.contains(['.', '/']) && !it.contains('('));
+                let around = start.and_then(|it| resolver.by_full_name(around.root, language.family(), it));
+                around.iter().flatten().any(|it| matches!(it, Place::Scope(..) | Place::Folder(_)))
+            };
             if fixed == name
-                && by_path(&name).map_or_else(is_full, |it| !is_folder(it))
+                && by_path(&name).map_or_else(is_in_module, |it| !is_folder(it))
                 && places.is_empty()
                 && !name.ends_with('!')
             {

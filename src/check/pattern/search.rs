@@ -85,11 +85,15 @@ impl Written {
         if let Some(name) = utils.as_ref().and_then(super::recursion::endless) {
             return Err(format!("the util `{name}` can lead back to itself on the same node, and would never end"));
         }
+        if let Some(constraints) = constraints.as_mut().filter(|_| fit == Fit::InPart) {
+            let left = json!([rule, utils]).to_string();
+            constraints.retain(|name, _| left.contains(&format!("${name}")));
+        }
         let whole = json!({ "rule": rule, "constraints": constraints, "utils": utils });
         let written: SerializableRuleCore = serde_json::from_value(whole).map_err(|error| error.to_string())?;
         let compiled = written.get_matcher(DeserializeEnv::new(grammar)).map_err(|error| root_cause(&error))?;
         if let Some(unknown) =
-            self.constraints.iter().flat_map(Map::keys).find(|name| !compiled.defined_vars().contains(name.as_str()))
+            constraints.iter().flat_map(Map::keys).find(|name| !compiled.defined_vars().contains(name.as_str()))
         {
             return Err(format!("`constraints` names {unknown}, and no pattern has ${unknown}"));
         }

@@ -38,7 +38,7 @@ pub const JAVASCRIPT: Profile = Profile {
     names: Names {
         resolved_spelling: module_name,
         short_name: |name| {
-            ["globalThis.", "global.", "window.", "self."]
+            ["globalThis.", "global.", "window."]
                 .into_iter()
                 .find_map(|it| name.strip_prefix(it))
                 .filter(|it| !it.contains('*'))

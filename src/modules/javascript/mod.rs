@@ -74,7 +74,7 @@ impl Resolver {
     pub fn target(&self, from: &str, specifier: &str) -> Target {
         let plain = ["node:", "npm:"].into_iter().find_map(|it| specifier.strip_prefix(it));
         if plain.is_some() || package_of(specifier).contains(':') {
-            return Target::Outside(plain.map_or_else(|| specifier.to_owned(), without_version));
+            return Target::Outside(plain.unwrap_or(specifier).to_owned());
         }
         let config = match self.config(from) {
             Ok(config) => config,
@@ -202,13 +202,6 @@ impl Resolver {
 pub(super) fn specifiers(bytes: &[u8]) -> impl Iterator<Item = &str> {
     let found = SPECIFIER.iter().flat_map(|it| it.find_iter(bytes));
     found.filter_map(|it| std::str::from_utf8(it.as_bytes().rsplit(|byte| b"\"'`".contains(byte)).next()?).ok())
-}
-
-/// `pg/lib` for the `pg@8/lib` of Deno's `npm:pg@8/lib`.
-fn without_version(specifier: &str) -> String {
-    let package = package_of(specifier);
-    let name = package.rfind('@').filter(|&at| at > 0).map_or(package, |at| &package[..at]);
-    format!("{name}{}", &specifier[package.len()..])
 }
 
 /// `@/db`, `~/db`, `#db` and `$lib` can only be aliases.

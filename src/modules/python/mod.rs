@@ -157,10 +157,13 @@ impl Modules {
         let Some(first) = segments.first().filter(|it| !STANDARD.contains(*it)) else {
             return Ok((Vec::new(), segments));
         };
-        let has_it = |root: &&String| {
-            self.view.has(root, first) || self.python_file(root, &[first]).is_some_and(|it| it != from)
-        };
-        let mut roots: Vec<_> = self.near_roots(paths::parent(from))?.iter().filter(has_it).cloned().collect();
+        // In a package that is only guessed to be a root, `celery.py` is the project's use of celery.
+        let is_guessed = |root: &str| self.is_package(root) && !self.is_python_project(root);
+        let is_module = |root: &str| self.python_file(root, &[first]).is_some_and(|it| it != from);
+        let has_it = |root: &&String| self.view.has(root, first) || is_module(root);
+        let is_sure = |root: &&String| self.view.has(root, first) || !is_guessed(root);
+        let mut roots: Vec<_> =
+            self.near_roots(paths::parent(from))?.iter().filter(has_it).filter(is_sure).cloned().collect();
         if !roots.iter().any(|it| self.python_file(it, &[first]).is_some()) {
             roots.extend(self.added_roots(from).iter().filter(has_it).cloned());
             roots.extend(self.far_roots(first).iter().cloned().collect::<Seen<Vec<_>>>()?);

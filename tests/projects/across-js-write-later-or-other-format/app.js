@@ -1,4 +1,4 @@
-import { lock, put, render, writer } from "./disk.js";
+import { keep, lock, put, render, writer } from "./disk.js";
 
 export function save(file, state, text) {
   put("config.yaml", render("yaml", state));
@@ -7,6 +7,7 @@ export function save(file, state, text) {
   const held = lock("state.json");
   held.commit(text); // SITE
   lock("other.json").release();
+  keep("kept.json", text); // SITE
   const write = writer("more.json");
   write(text); // SITE
 }

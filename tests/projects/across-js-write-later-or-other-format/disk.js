@@ -12,3 +12,9 @@ export function lock(file) {
 export function writer(file) {
   return (text) => writeFileSync(file, text);
 }
+
+export function keep(file, text) {
+  const flush = () => writeFileSync(file, text);
+  setInterval(flush, 1000);
+  return { flush };
+}

@@ -52,6 +52,10 @@ pub fn all<'s, 'r, 'a>(
     let (graph, tree, handles) = (judge.handles.graph, judge.handles.graph.tree, judge.handles);
     let has_streams = order.wanted().iter().any(|it| it.topic == Topic::Stream);
     let mut open: FxHashMap<_, Sinks> = FxHashMap::default();
+    let is_only_handed_out = |function| {
+        let is_passed = |&it: &NodeId| tree.parent(it).is_some_and(|it| graph.callee(Value::of(it)).is_some());
+        (order.exports)().has_function(function) && !tree.mentions(function).iter().any(is_passed)
+    };
     for (outlet, call) in left_open {
         let chain = || [call.node].into_iter().chain(graph.activations(call.frame).map(|it| it.call.node));
         let counts =
@@ -60,7 +64,7 @@ pub fn all<'s, 'r, 'a>(
             open.entry(function).or_default().push((outlet, call));
             // What a local helper does for the function around it shows in the calls of it. One that is handed out
             // does nothing yet: `return { commit: (text) => write(file, text) }`.
-            if !graph.callers(function).is_empty() || (order.exports)().has_function(function) {
+            if !graph.callers(function).is_empty() || is_only_handed_out(function) {
                 break;
             }
         }

@@ -265,11 +265,13 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         self.joined(all, graph.additions(value))
     }
 
-    /// All that a caller gives for Go's `parts ...string`. The file alone goes by the first, as version 1's sites do.
-    fn variadic(&self, value: Value) -> Option<Vec<Piece<'a>>> {
+    /// All that a caller gives for the `parts...` of Go's `Join(parts...)`. The file alone goes by the first, as version 1 did.
+    fn variadic(&self, spread: Value) -> Option<Vec<Piece<'a>>> {
+        let is_spread = self.handles.callees.is_some() && self.graph.tree.facts.has_role(spread.node, Role::Spread);
+        let [value] = is_spread.then(|| self.graph.step(spread))?.earlier[..] else { return None };
         let Node::Parameter { function, index } = self.graph.node(value) else { return None };
         let parameter = self.graph.tree.facts.function(function).parameters[index];
-        let is_one = parameter.takes == Takes::Rest && parameter.name.is_some() && self.handles.callees.is_some();
+        let is_one = parameter.takes == Takes::Rest && parameter.name.is_some();
         let running = self.graph.activations(value.frame).find(|it| is_one && it.function == function)?;
         Some(self.graph.positional(running.call).skip(index).map(Piece::Value).collect())
     }

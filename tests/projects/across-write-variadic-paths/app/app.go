@@ -1,6 +1,7 @@
 package app
 
 import (
+	"encoding/json"
 	"path/filepath"
 
 	"example.com/m/disk"
@@ -12,7 +13,15 @@ func under(root string, parts ...string) string {
 
 func plain(parts ...string) string { return filepath.Join(parts...) }
 
+func each(body []byte, paths ...string) {
+	for _, path := range paths {
+		disk.Put(path, body)
+	}
+}
+
 func Cache(root string, body []byte) {
+	state, _ := json.Marshal(root)
+	each(state, "state", "copy.tmp") // SITE
 	disk.Put(under(root, "bin", "a.json"), body) // SITE
 	disk.Put(plain(root, "bin", "b.json"), body) // SITE
 	disk.Put(disk.Under(root, "bin", "c.json"), body) // SITE
