@@ -147,7 +147,13 @@ fn objection(rule: &str, message: String, at: Option<Location>, rewrite: Option<
 
 /// A barrier holds when the recipients are not known.
 fn applies(listed: &GateRule, recipients: &[String]) -> bool {
-    let words = recipients.iter().flat_map(|list| list.split([',', ';'])).map(str::trim).filter(|it| !it.is_empty());
+    // The comma of `"Doe, Jane" <jane@example.com>` parts nothing.
+    let unquoted = |list: &String| {
+        let is_kept = |(index, part): &(usize, &str)| index % 2 == 0 || part.contains('@') || !part.contains(',');
+        list.split('"').enumerate().filter(is_kept).map(|it| it.1).collect::<Vec<_>>().join("\"")
+    };
+    let lists = Vec::from_iter(recipients.iter().map(unquoted));
+    let words = lists.iter().flat_map(|list| list.split([',', ';'])).map(str::trim).filter(|it| !it.is_empty());
     let mut addresses = words.flat_map(addresses_in).peekable();
     let is_in =
         |patterns: &[String], address: &str| patterns.iter().any(|pattern| is_like(&pattern.to_lowercase(), address));

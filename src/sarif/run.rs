@@ -133,10 +133,11 @@ fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation)
         let said = summary(message);
         let about = format!("{} {said}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
         let is_error = level.as_deref() == Some("error") || exception.is_some();
+        // A note may quote a rule such as `no-wait-for-timeout`.
         if !is_error
             && !["syntax error", "parsing", "parse error", "timeout", "out of memory"]
                 .iter()
-                .any(|sign| about.contains(sign))
+                .any(|sign| about.match_indices(sign).any(|(at, _)| !about[..at].ends_with('-')))
         {
             continue;
         }

@@ -108,9 +108,10 @@ impl Folder {
         })
     }
 
-    /// The tree's name for a file, if it is under this folder's root.
+    /// The tree's name for a file, if it is under this folder's root and in no worktree of its own.
     pub fn path_of(&self, file: &Path) -> Option<String> {
-        self.checkout.path_of(file).ok().filter(|it| paths::inside(&self.checkout.root, it).is_some())
+        let path = self.checkout.path_of(file).ok().filter(|it| paths::inside(&self.checkout.root, it).is_some())?;
+        (!self.checkout.is_in_other_worktree(&self.checkout.top.join(&path))).then_some(path)
     }
 
     /// Whether its findings are those of `lint` on the buffers as they are.

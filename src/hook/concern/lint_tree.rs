@@ -143,12 +143,15 @@ fn widening(scene: &Scene, earlier: &Arc<dyn Files>, request: &Request) -> Resul
 
 /// Each matter blocks a stop once, and is a warning from then on: it may be the user's own doing.
 fn tell(scene: &Scene, mut news: Vec<News>) -> Opinion {
-    if scene.call.event.is_some_and(ruling::is_stop) && scene.call.is_retry != Some(true) && !news.is_empty() {
-        let mut told: BTreeSet<String> = scene.records.read(TOLD_FILE).unwrap_or_default();
+    if scene.call.event.is_some_and(ruling::is_stop) && scene.call.is_retry != Some(true) {
+        let told: BTreeSet<String> = scene.records.read(TOLD_FILE).unwrap_or_default();
         news.iter_mut().filter(|it| told.contains(&it.key)).for_each(|it| it.decision = Decision::Warn);
-        told.extend(news.iter().map(|it| it.key.clone()));
-        // A failed record changes no verdict, and the dispatcher reports its own.
-        let _ = scene.records.write(TOLD_FILE, &told);
+        // What was mended is forgotten, so that it blocks again if it comes back.
+        let standing = BTreeSet::from_iter(news.iter().map(|it| it.key.clone()));
+        if standing != told {
+            // A failed record changes no verdict, and the dispatcher reports its own.
+            let _ = scene.records.write(TOLD_FILE, &standing);
+        }
     }
     Opinion::listing(news.into_iter().map(|it| (it.decision, it.line)).collect(), ADVICE)
 }

@@ -9,7 +9,7 @@ use crate::base::paths;
 use crate::base::problem::Result;
 use crate::config::hooks::Decision;
 use crate::engine::{self, Finding, Outcome};
-use crate::files::{Files, Overlay, Targets};
+use crate::files::{CONFIG_FILE, Files, Overlay, Targets};
 use crate::hook::edit::{Change, Edit};
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
@@ -26,9 +26,12 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let Some(tool) = scene.call.tool.as_ref().filter(|tool| !tool.edits.is_empty()) else { return Ok(None) };
     let (texts, is_whole) = replay(scene, &tool.edits);
     let main = scene.setup;
-    let (local, mut foreign): (Texts, Texts) = texts
-        .into_iter()
-        .partition(|(path, _)| path.starts_with(&main.root) && !main.checkout.is_in_other_worktree(path));
+    // A clone within the project is usually ignored there, and has a config of its own.
+    let is_clone = |folder: &Path| folder.join(".git").is_dir() && folder.join(CONFIG_FILE).is_file();
+    let is_in_clone = |path: &Path| path.ancestors().take_while(|it| *it != main.root).any(is_clone);
+    let (local, mut foreign): (Texts, Texts) = texts.into_iter().partition(|(path, _)| {
+        path.starts_with(&main.root) && !main.checkout.is_in_other_worktree(path) && !is_in_clone(path)
+    });
     let mut verdicts = vec![judge(scene, main, local)];
     while let Some((path, text)) = foreign.pop_first() {
         verdicts.push(Setup::around(path.parent().unwrap_or(&path), None).and_then(|other| {
@@ -65,7 +68,6 @@ fn replay(scene: &Scene, edits: &[Edit]) -> (Texts, bool) {
                 texts.insert(locate::entry(&typed), None);
                 continue;
             }
-            Change::Write(text) => Some(text.clone()),
             change => change.applied_to(&old()),
         };
         match (new, &edit.moved_to) {

@@ -17,6 +17,10 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let Some(effects) = scene.effects()? else { return Ok(None) };
     let guarded = Guarded::new(scene.setup);
     let all_files = LazyCell::new(|| guarded.files());
+    let changed = LazyCell::new(|| {
+        let checkout = &scene.setup.checkout;
+        Vec::from_iter(checkout.git().changed_since("HEAD", false).iter().flatten().map(|it| checkout.top.join(it)))
+    });
     let judge = |path: &Path, reach: Reach| {
         let shown = scene.setup.shown(path);
         let is_within = guarded.is_within(path, scene.invocation.home.as_deref());
@@ -26,8 +30,9 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         if is_within && path.ends_with(".gitignore") {
             return Some((Decision::Ask, format!("A change to {shown} can take files out of the scan.")));
         }
-        let is_removed_folder = reach == Reach::Removal && path.is_dir() && !path.is_symlink();
-        let inside = is_removed_folder.then(|| all_files.keys().find(|file| file.starts_with(path)))??;
+        let is_whole_folder = reach != Reach::Content && path.is_dir() && !path.is_symlink();
+        let is_lost = |file: &&PathBuf| file.starts_with(path) && (reach == Reach::Removal || changed.contains(file));
+        let inside = is_whole_folder.then(|| all_files.keys().find(is_lost))??;
         Some((Decision::Block, format!("{shown} holds {}, which is protected.", scene.setup.shown(inside))))
     };
     let on_files = (effects.targets.iter())
@@ -42,7 +47,7 @@ fn spellings(scene: &Scene, target: &Target) -> Vec<PathBuf> {
     let guessed = target.known_end().map(|end| scene.setup.root.join(end));
     let path = guessed.as_ref().unwrap_or(&target.path);
     let mut spellings = vec![locate::entry(path)];
-    spellings.extend((target.reach == Reach::Content).then(|| locate::real(path)));
+    spellings.extend((target.reach != Reach::Removal).then(|| locate::real(path)));
     spellings.dedup();
     spellings
 }

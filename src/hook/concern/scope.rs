@@ -22,7 +22,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     };
     let outside = |target: &Target| {
         let path =
-            if target.reach == Reach::Content { locate::real(&target.path) } else { locate::entry(&target.path) };
+            if target.reach != Reach::Removal { locate::real(&target.path) } else { locate::entry(&target.path) };
         let is_allowed =
             |it: String| !it.is_empty() && (globs.matches(&it) || (path.is_dir() && globs.matches_folder(&it)));
         let objection = format!("{} is outside the paths of the role `{role}`.", setup.shown(&path));

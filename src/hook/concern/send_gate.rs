@@ -9,7 +9,6 @@ use crate::config::hooks::Decision;
 use crate::gate;
 use crate::hook::ruling::Opinion;
 
-const DEFAULT_TOOLS: [&str; 1] = ["*send*"];
 /// Claude Code and Codex speak to other agents with these.
 const AGENT_TOOLS: [&str; 2] = ["SendMessage", "send_input"];
 /// A key holds a message if one of these is part of it, as in `htmlBody`.
@@ -37,7 +36,9 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         AGENT_TOOLS.contains(&tool.name.as_str())
             && !fields.recipients.iter().any(|it| it.starts_with(['#', '+']) || (it.contains('@') && it.contains('.')))
     };
-    let by_default = || is_among(tool, &DEFAULT_TOOLS) && !is_to_agent();
+    // The server's name says nothing: `mcp__sendgrid__list_templates`.
+    let own_name = tool.name.rsplit("__").next().unwrap_or_default();
+    let by_default = || own_name.to_lowercase().contains("send") && !is_to_agent();
     if !setup.hooks.send_tools.as_ref().map_or_else(by_default, |listed| is_among(tool, listed)) {
         return Ok(None);
     }
@@ -47,7 +48,9 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         return Ok(None);
     }
     // A tool with unusual names is better checked whole than not at all.
-    let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
+    let is_sentence = |it: &String| it.split_whitespace().nth(2).is_some();
+    fields.other.retain(|it| fields.message.is_empty() || is_sentence(it));
+    let message = [fields.message, fields.other].concat().join("\n\n");
     let objections = gate::check(&rules, &Persona::default(), &message, &fields.recipients)?;
     let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
@@ -74,15 +77,26 @@ impl Fields {
             (Value::String(text), Use::Recipient) => self.recipients.push(text.clone()),
             (Value::String(text), Use::Other) => self.other.push(text.clone()),
             (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer)),
+            // In `{ "email": …, "name": … }` the name is no further recipient.
+            (Value::Object(fields), Use::Recipient) if fields.values().any(is_address) => {
+                fields.values().filter(|it| is_address(it)).for_each(|it| self.sort(it, outer))
+            }
             (Value::Object(fields), _) => fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, outer))),
             _ => {}
         }
     }
 }
 
+fn is_address(value: &Value) -> bool {
+    value.as_str().is_some_and(|it| it.contains('@') && !it.contains(' '))
+}
+
 fn use_of(key: &str, outer: Use) -> Use {
+    // `cc_emails` or `toAddress`, but not `to_name`.
+    let (start, rest) = key.split_at(key.find(|it: char| !it.is_lowercase()).unwrap_or_default());
+    let is_addressed = matches!(start, "to" | "cc" | "bcc") && !rest.to_lowercase().contains("name");
     let key = key.to_lowercase();
-    if RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
+    if is_addressed || RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
         Use::Recipient
     } else if key.ends_with("id") || key.ends_with("type") {
         Use::Other

@@ -16,8 +16,13 @@ pub struct Chunk {
 /// Every file that the patch names. One whose lines make no sense is still named, as an opaque change.
 pub fn parse(text: &str) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    let body = text.lines().skip_while(|line| !line.contains(BEGIN)).skip(1);
-    for line in body.take_while(|line| !line.starts_with("*** End Patch")) {
+    // One command may apply several.
+    let mut is_within = false;
+    for line in text.lines() {
+        if !is_within || line.starts_with("*** End Patch") {
+            is_within = !is_within && line.contains(BEGIN);
+            continue;
+        }
         // Inside an update, a leading space marks context, whatever follows it.
         let is_in_update = edits.last().is_some_and(|it| matches!(it.change, Change::Patch(_)));
         let marker = if is_in_update { line } else { line.trim_start() };

@@ -61,7 +61,9 @@ pub fn read(name: &str, input: &Value) -> Tool {
         Some(Shape::Patch) => patch_text(&input).map(patch::parse).unwrap_or_default(),
         // A patch can also be piped to a program of that name.
         Some(Shape::Shell | Shape::PowerShell) => {
-            script.as_deref().filter(|it| it.contains("apply_patch")).map(patch::parse).unwrap_or_default()
+            let words = COMMAND.iter().filter_map(|it| input.get(it)?.as_array()).flatten().filter_map(Value::as_str);
+            let unquoted = Some(Vec::from_iter(words).join("\n")).filter(|it| !it.is_empty()).or(script.clone());
+            unquoted.filter(|it| it.contains("apply_patch")).map(|it| patch::parse(&it)).unwrap_or_default()
         }
         Some(Shape::Harmless) | None => Vec::new(),
     };
@@ -110,7 +112,11 @@ fn patch_text(input: &Value) -> Option<&str> {
 
 fn script(input: &Value) -> Option<String> {
     let (key, given) = COMMAND.into_iter().find_map(|key| Some((key, input.get(key)?))).unwrap_or(("commands", input));
-    let line = |words: &[Value]| words.iter().filter_map(Value::as_str).map(shell_word).collect::<Vec<_>>().join(" ");
+    // A word of several lines stays as it is within single quotes, so that it is parsed as the script that it is.
+    let quoted = |word: &str| {
+        if word.contains('\n') { format!("'{}'", word.replace('\'', r"'\''")) } else { shell_word(word).into() }
+    };
+    let line = |words: &[Value]| words.iter().filter_map(Value::as_str).map(quoted).collect::<Vec<_>>().join(" ");
     let arguments = unpacked(&input["args"]).as_array().map(|it| format!(" {}", line(it))).unwrap_or_default();
     match unpacked(given) {
         // Each runs in a shell of its own.

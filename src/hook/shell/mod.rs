@@ -35,6 +35,8 @@ pub enum Reach {
     Content,
     /// It is removed or renamed, with all that is in it.
     Removal,
+    /// Git writes it, or in a folder the files that have changed.
+    Restoration,
 }
 
 impl Target {

@@ -9,6 +9,9 @@ use crate::hook::locate;
 /// Of a folder that is copied, this many files are followed to their new places.
 const MOST_COPIED_FILES: usize = 2_000;
 
+/// These edit files in place if they are given `-i`.
+const EDITORS: [&str; 4] = ["sed", "gsed", "perl", "ruby"];
+
 pub enum Does {
     Touch(String, Reach),
     /// With no folder, it goes home.
@@ -81,7 +84,7 @@ pub fn read(words: &[String], folder: &Path) -> Vec<Does> {
             touching(operands.iter().copied().skip(usize::from(operands.len() > 1)), Reach::Content)
         }
         "mv" | "cp" | "ln" | "install" | "rsync" => transfer(program, rest, folder),
-        "sed" | "gsed" | "perl" | "ruby" => in_place(program, rest),
+        editor if EDITORS.contains(&editor) => in_place(program, rest),
         "dd" => touching(rest.iter().filter_map(|word| word.strip_prefix("of=")), Reach::Content),
         "curl" | "sort" => output('o', "--output"),
         "wget" => output('O', "--output-document"),
@@ -133,6 +136,11 @@ fn transfer(program: &str, words: &[String], folder: &Path) -> Vec<Does> {
     let mut arguments = Arguments::new(words, valued);
     let named = arguments.option('t', "--target-directory").flatten();
     let Some(destination) = named.or_else(|| arguments.operands.pop()) else { return Vec::new() };
+    // `host:/srv/app/`, but not `C:/app/`.
+    if program == "rsync" && destination.split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains('/'))
+    {
+        return Vec::new();
+    }
     let is_into = (destination.ends_with('/') || folder.join(destination).is_dir())
         && arguments.option('T', "--no-target-directory").is_none();
     let mut does = match program {
@@ -180,8 +188,7 @@ fn find(words: &[String]) -> Vec<Does> {
             && matches!(paths::file_name(&pair[1]), "rm" | "mv" | "truncate" | "tee" | "unlink")
     };
     let edits = |at: usize| {
-        let is_editor = |program: &&str| matches!(*program, "sed" | "gsed" | "perl" | "ruby");
-        let program = words.get(at + 1).map(|it| paths::file_name(it)).filter(is_editor);
+        let program = words.get(at + 1).map(|it| paths::file_name(it)).filter(|it| EDITORS.contains(it));
         words[at].starts_with("-exec") && program.is_some_and(|it| !in_place(it, &words[at + 2..]).is_empty())
     };
     let writes =
@@ -206,9 +213,10 @@ fn git(words: &[String], folder: &Path) -> Vec<Does> {
         "checkout" | "restore" if !only_unstages => {
             // Before `--`, the first word may be a branch, even one that is named like a folder.
             let after_dashes = words.iter().skip_while(|it| *it != "--").skip(1).count();
-            let is_branch = command == "checkout" && paths.len() > after_dashes && !folder.join(&paths[0]).is_file();
+            let is_path = |it: &str| it.ends_with(['/', '.']) || folder.join(it).is_file();
+            let is_branch = command == "checkout" && paths.len() > after_dashes && !is_path(&paths[0]);
             paths.drain(..usize::from(is_branch));
-            touching(paths.iter().map(String::as_str), Reach::Content)
+            touching(paths.iter().map(String::as_str), Reach::Restoration)
         }
         _ => Vec::new(),
     }

@@ -13,6 +13,8 @@ use super::{Effects, Reach, Target, UNKNOWN};
 const MOST_DEPTH: usize = 500;
 /// Scripts inside scripts, as with `sh -c`.
 const MOST_SCRIPTS: usize = 100;
+/// So many rounds of loops are followed one by one. After that a loop runs once, with all of its values.
+const MOST_ROUNDS: usize = 32;
 /// Longer than any system allows.
 const MOST_PATH_BYTES: usize = 1 << 15;
 
@@ -21,12 +23,14 @@ struct Follower {
     effects: Effects,
     depth: usize,
     scripts: usize,
+    spare_rounds: usize,
 }
 
 pub fn follow(script: &str, folder: &Path, home: Option<&Path>) -> Effects {
     let variables = home.map(|it| ("HOME".to_owned(), vec![it.to_string_lossy().into_owned()])).into_iter().collect();
     let surroundings = Surroundings { folder: folder.to_owned(), variables };
-    let mut follower = Follower { surroundings, effects: Effects::default(), depth: 0, scripts: 0 };
+    let mut follower =
+        Follower { surroundings, effects: Effects::default(), depth: 0, scripts: 0, spare_rounds: MOST_ROUNDS };
     follower.script(script);
     follower.effects
 }
@@ -113,7 +117,17 @@ impl Follower {
                 let values = self.words(field(node, "value"), source);
                 let values = if values.is_empty() { vec![UNKNOWN.into()] } else { values };
                 if let Some(name) = node.child_by_field_name("name").or(node.child_by_field_name("variable")) {
-                    self.surroundings.variables.insert(text_of(name, source).to_owned(), values);
+                    let name = text_of(name, source);
+                    // In `cp old/$f $f` both words have the same value.
+                    if node.kind() == "for_statement" && values.len() <= self.spare_rounds {
+                        self.spare_rounds -= values.len();
+                        for value in values {
+                            self.surroundings.variables.insert(name.to_owned(), vec![value]);
+                            self.visit_children(node, source);
+                        }
+                        return;
+                    }
+                    self.surroundings.variables.insert(name.to_owned(), values);
                 }
             }
             _ => {}

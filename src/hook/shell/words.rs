@@ -69,12 +69,14 @@ impl Surroundings {
             "word" | "number" => vec![unescaped(text, |_| true)],
             "string_content" => vec![unescaped(text, |c| "$`\"\\\n".contains(c))],
             "raw_string" => vec![inside(1)],
-            "ansi_c_string" => vec![inside(2)],
+            "ansi_c_string" => vec![inside(2).replace(r"\n", "\n")],
             "simple_expansion" | "expansion" => match text.trim().trim_matches(['$', '{', '}']) {
                 "PWD" => vec![self.folder.to_string_lossy().into_owned()],
-                name => self.variables.get(name).cloned().unwrap_or_else(unknown),
+                name if let Some(values) = self.variables.get(name) => values.clone(),
+                "TMPDIR" => vec![TEMPORARY.to_owned()],
+                _ => unknown(),
             },
-            "command_substitution" if is_fresh_temporary(text) => vec![TEMPORARY.to_owned()],
+            "command_substitution" if let Some(made) = fresh_temporary(text) => vec![made.to_owned()],
             "process_substitution" => vec!["/dev/fd/63".to_owned()],
             "string" | "concatenation" | "command_name" => self.joined(word, source),
             _ => unknown(),
@@ -100,10 +102,15 @@ impl Surroundings {
     }
 }
 
-/// `$(mktemp -d)`, with no template that could put it in the project.
-fn is_fresh_temporary(substitution: &str) -> bool {
+/// What `$(mktemp -d)` makes, unless its template could put that in the working folder.
+fn fresh_temporary(substitution: &str) -> Option<&str> {
     let mut words = substitution.trim().trim_matches(['$', '(', ')', '`']).split_whitespace();
-    words.next() == Some("mktemp") && words.all(|it| matches!(it, "-d" | "-q" | "--directory"))
+    words.next().filter(|it| *it == "mktemp")?;
+    match Vec::from_iter(words.filter(|it| !matches!(*it, "-d" | "-q" | "--directory")))[..] {
+        [] | ["-t", _] => Some(TEMPORARY),
+        [template] => template.starts_with('/').then_some(template),
+        _ => None,
+    }
 }
 
 fn unescaped(text: &str, is_escapable: impl Fn(char) -> bool) -> String {

@@ -140,3 +140,22 @@ fn a_hook_is_not_installed_without_the_config_that_is_named() {
     assert!(!project.path(".claude").exists());
     decides(&project, &shell("seamlint -vc seamlint.toml sanction a.js:1"), "block");
 }
+
+#[test]
+fn recipients_and_messages_are_known_by_their_usual_keys() {
+    let project = configured("[gate]\nrules = [{ rule = 'deal', not-to = ['*@ours.example'] }]");
+    let rule = "kind = 'phrase'\nmessage = 'm'\nexamples.flagged = ['Falcon']\n[[phrases]]\nterms = ['Falcon']";
+    project.write("rules/deal.toml", rule);
+    let (ours, theirs, body) = ("jane@ours.example", "joe@theirs.example", "About the Falcon deal.");
+    let table = [
+        (json!({ "to": [ours], "cc_emails": [theirs], "body": body }), "block"),
+        (json!({ "toAddress": theirs, "cc": [ours], "body": body }), "block"),
+        (json!({ "title": "Hello", "msg": body }), "block"),
+        (json!({ "to": [{ "email": ours, "name": "Jane" }], "to_name": "Jane", "body": body }), "allow"),
+        (json!({ "to": format!("\"Doe, Jane\" <{ours}>"), "body": body }), "allow"),
+    ];
+    for (input, decision) in table {
+        decides(&project, &tool("send_email", input), decision);
+    }
+    decides(&project, &tool("mcp__sendgrid__search", json!({ "text": body })), "allow");
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{CLEAN, decides, edit, shell, tool, write};
+use super::{CLEAN, configured, decides, edit, shell, tool, write};
 use crate::support::{Project, REGISTER, writer};
 
 fn project() -> Project {
@@ -166,4 +166,41 @@ fn a_piped_patch_starts_in_the_folder_that_the_command_enters() {
     let patch = "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: rules.md\n+Yes.\n*** End Patch\nEOF";
     decides(&project(), &shell(&format!("cd docs/policy && {patch}")), "block").says("docs/policy/rules.md");
     decides(&project(), &shell(patch), "allow");
+}
+
+#[test]
+fn scripts_are_followed_through_lines_loops_and_several_patches() {
+    let project = configured("");
+    let argv = |words: &[&str]| tool("shell", json!({ "command": words }));
+    decides(&project, &argv(&["bash", "-lc", "set -e\necho 'x' > seamlint.toml"]), "block");
+    decides(&project, &shell("for f in seamlint.toml notes.md; do cp /tmp/$f $f; done"), "block");
+    let adding =
+        format!("*** Begin Patch\n*** Add File: a.mjs\n+{}\n*** End Patch", writer("save").trim().replace('\n', "\n+"));
+    decides(&project, &argv(&["apply_patch", &adding]), "block").says("a.mjs:1");
+    let harmless = "*** Begin Patch\n*** Add File: b.txt\n+b\n*** End Patch";
+    decides(&project, &shell(&format!("apply_patch <<'A'\n{harmless}\nA\napply_patch <<'B'\n{adding}\nB")), "block");
+}
+
+#[test]
+fn copies_that_leave_the_project_are_free() {
+    let project = configured("");
+    for command in
+        ["cp seamlint.toml \"$TMPDIR/\"", "d=$(mktemp -d /tmp/try.XXXX); cp -r . \"$d\"", "rsync -az ./ web:/srv/app/"]
+    {
+        decides(&project, &shell(command), "allow");
+    }
+}
+
+#[test]
+fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
+    let project = Project::sanctioned(&[("a.mjs", &writer("a"))]);
+    project.commit();
+    project.write("b.mjs", writer("b"));
+    for decision in ["allow", "block"] {
+        for command in ["git restore .", "git checkout -- .", "git checkout ."] {
+            decides(&project, &shell(command), decision);
+        }
+        project.sanction("b.mjs:1").exits(0);
+    }
+    decides(&project, &shell("git checkout registers/"), "block");
 }

@@ -100,3 +100,22 @@ fn a_repository_that_git_refuses_is_not_one_without_commits() {
     project.write(".git/config", "[broken");
     decides(&project, &event("stop"), "warn");
 }
+
+#[test]
+fn what_was_mended_blocks_again_if_it_comes_back() {
+    let project = started(configured(""));
+    for _ in 0..2 {
+        project.write("new.mjs", writer("fresh"));
+        decides(&project, &event("stop"), "block");
+        project.remove("new.mjs");
+        decides(&project, &event("stop"), "allow");
+    }
+}
+
+#[test]
+fn a_write_to_an_ignored_clone_is_judged_by_its_own_config() {
+    let project = Project::with(&[("seamlint.toml", ""), (".gitignore", "api/"), ("api/seamlint.toml", "")]);
+    project.commit_in("api");
+    project.commit();
+    decides(&project, &write("api/a.mjs", &writer("save")), "block");
+}

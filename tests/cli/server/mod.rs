@@ -236,3 +236,14 @@ fn edits_that_have_been_overtaken_are_not_judged() {
     }
     assert!(answers < 200, "{answers}");
 }
+
+#[test]
+fn a_worktree_within_the_folder_is_judged_on_its_own() {
+    let project = Project::with(&[CONFIG, ("a.mjs", "")]);
+    project.commit();
+    project.git(&["worktree", "add", "-q", "trees/next"]);
+    project.write("trees/next/b.mjs", writer("save"));
+    let mut editor = Editor::start(&project, json!({}));
+    editor.open("trees/next/b.mjs");
+    assert_eq!(editor.until("trees/next/b.mjs", |it| !it.is_empty())[0]["code"], "durable-write");
+}
