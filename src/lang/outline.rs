@@ -101,6 +101,8 @@ pub struct Definition {
     pub scope: usize,
     pub span: Span,
     pub is_function: bool,
+    /// Whether it is only a type or a type's property, and so holds no value.
+    pub is_type: bool,
     /// What else gives it members: a class's bases, a variable's type, or a function's result.
     pub like: Vec<Reference>,
 }
@@ -146,7 +148,14 @@ impl Outline {
 
     pub(super) fn define(&mut self, scope: usize, symbol: &str, span: Span, like: Vec<Reference>) {
         self.name(scope, symbol, Meaning::Definition(self.definitions.len()));
-        self.definitions.push(Definition { symbol: symbol.to_owned(), scope, span, is_function: false, like });
+        self.definitions.push(Definition {
+            symbol: symbol.to_owned(),
+            scope,
+            span,
+            is_function: false,
+            is_type: false,
+            like,
+        });
     }
 
     pub(super) fn define_function(&mut self, scope: usize, symbol: &str, span: Span, result: Vec<Reference>) {
@@ -182,6 +191,18 @@ impl Outline {
         match definition(self, symbol).filter(|&it| self.definitions[it].span == Span::default()) {
             Some(stored) => values.into_iter().for_each(|it| add_distinct(&mut self.definitions[stored].like, it)),
             None => self.define(0, symbol, Span::default(), values),
+        }
+    }
+
+    /// A member that may be any of these values, and others that have no name.
+    pub(super) fn hold(&mut self, symbol: &str, values: Vec<Reference>) {
+        let (made, named): (Vec<_>, Vec<_>) = values.into_iter().partition(Reference::has_call);
+        self.store(symbol, made, true);
+        for value in named {
+            if !self.scopes[0].names.contains_key(symbol) {
+                self.define(0, symbol, Span::default(), Vec::new());
+            }
+            self.name(0, symbol, Meaning::Assigned(value));
         }
     }
 

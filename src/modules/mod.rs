@@ -1,6 +1,7 @@
 //! Where imports lead, and what the names that they bring in stand for. It reads only through [`Files`], and only what
 //! it is asked about.
 
+mod barrel;
 mod edges;
 mod go;
 mod go_package;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::barrel::Barrel;
 use super::go_package::Package;
 use super::{Gap, Modules, Target, Unit, is_source};
 use crate::base::memo::Memo;
@@ -17,6 +18,9 @@ const MOST_DEPTH: usize = 10_000;
 
 /// So many functions that return one another's result are followed to its type. Such chains lead through a whole project.
 const MOST_RESULTS: usize = 8;
+
+/// So many `export *` are searched one by one.
+const FEW_GLOBS: usize = 16;
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
@@ -73,6 +77,7 @@ pub struct Known {
     /// Without and with assignments followed.
     names: [Memo<Question, Vec<Place>>; 2],
     modules: Memo<(Arc<str>, String), Vec<Place>>,
+    barrels: Memo<String, Arc<Barrel>>,
     /// By folder, without and with its tests.
     pub(super) packages: [Memo<String, Arc<Package>>; 2],
 }
@@ -81,6 +86,7 @@ impl Known {
     pub(super) fn clear(&self) {
         self.names.iter().for_each(Memo::clear);
         self.modules.clear();
+        self.barrels.clear();
         self.packages.iter().for_each(Memo::clear);
     }
 }
@@ -229,8 +235,11 @@ impl<'m> Resolver<'m> {
                 };
                 let has_methods = name != CALL && name != MANY && (!rest.contains('.') || is_variant());
                 let found = if has_methods { self.method(unit, *index, name) } else { Vec::new() };
-                let unknown = (!found.iter().any(|it| matches!(it, Place::Definition(..))))
-                    .then(|| Place::Definition(Arc::clone(unit), *index, dotted(rest)));
+                // A declared type tells a member's methods, but its value is still that of what has the type.
+                let is_type = |unit: &Unit, index: usize| unit.outline.definitions[index].is_type;
+                let is_all = |it: &Place| matches!(it, Place::Definition(home, member, _) if !is_type(home, *member) || is_type(unit, *index));
+                let unknown =
+                    (!found.iter().any(is_all)).then(|| Place::Definition(Arc::clone(unit), *index, dotted(rest)));
                 found.into_iter().chain(unknown).collect()
             }
             Place::Outside(_) if name == DEFAULT => vec![place.clone()],
@@ -255,7 +264,7 @@ impl<'m> Resolver<'m> {
             if found.is_empty() {
                 found = match unit.language {
                     Language::Go => self.go_member(paths::parent(&unit.path), Some(unit), &symbol),
-                    Language::Rust => self.rust_method(unit, definition.scope, &symbol),
+                    Language::Rust => self.rust_method(unit, &symbol),
                     _ => found,
                 };
             }
@@ -320,7 +329,10 @@ impl<'m> Resolver<'m> {
         self.asked(unit, scope, name, asker, direct, || {
             let mut found = self.meanings(unit, scope, meanings, name, true);
             if meanings.is_none() && !(is_script && (asker == Asker::Own || name == DEFAULT)) {
-                let globs = own.globs.iter().chain(own.private_globs.iter().filter(|_| asker == Asker::Own));
+                let globs = self
+                    .globs_for(unit, scope, name)
+                    .into_iter()
+                    .chain(own.private_globs.iter().filter(|_| asker == Asker::Own));
                 found.extend(globs.flat_map(|glob| self.through_glob(unit, scope, glob, name)));
             }
             if has_default && meanings.is_none() {
@@ -334,6 +346,20 @@ impl<'m> Resolver<'m> {
             }
             found
         })
+    }
+
+    /// Those of the scope's globs that may have the name.
+    fn globs_for<'u>(&self, unit: &'u Arc<Unit>, scope: usize, name: &str) -> Vec<&'u Reference> {
+        let globs = &unit.outline.scopes[scope].globs;
+        if globs.len() <= FEW_GLOBS || !unit.is_shared || unit.language != Language::JavaScript {
+            return globs.iter().collect();
+        }
+        let barrel = self.known.barrels.get(&*unit.path, || {
+            let module =
+                |glob: &Reference| Some(self.module(unit, glob.module.as_ref().filter(|_| glob.path.is_empty())?));
+            Arc::new(Barrel::new(globs.iter().map(|it| module(it).unwrap_or_default())))
+        });
+        barrel.globs_for(name).map(|it| &globs[it]).collect()
     }
 
     fn through_glob(&self, unit: &Arc<Unit>, scope: usize, glob: &Reference, name: &str) -> Vec<Place> {

@@ -473,3 +473,28 @@ fn a_broken_rust_file_takes_no_module_that_only_its_comment_names() {
         project.lint(&[]).exits(exit);
     }
 }
+
+#[test]
+fn a_long_barrel_hides_no_helper() {
+    let project = Project::with(&[
+        ("a.js", "import { put, deep } from './kit/index.js';\nput('a.json', text);\ndeep('b.json', text);\n"),
+        ("kit/part0.js", "import fs from 'fs';\nexport const put = (file, text) => fs.writeFileSync(file, text);\n"),
+        ("kit/part1.js", "export * from './inner.js';\n"),
+        ("kit/inner.js", "export { put as deep } from './part0.js';\n"),
+    ]);
+    (2..20).for_each(|it| project.write(&format!("kit/part{it}.js"), format!("export const n{it} = 1;\n")));
+    project.write("kit/index.js", String::from_iter((0..20).map(|it| format!("export * from './part{it}.js';\n"))));
+    assert_eq!(project.lint(&[]).exits(1).findings().len(), 2);
+}
+
+#[test]
+fn outside_git_and_with_no_config_a_named_file_still_has_its_package_s_helpers() {
+    let project = Project::bare();
+    project.write("package.json", "{}");
+    project.write(
+        "lib/disk.js",
+        "import fs from 'fs';\nexport const put = (file, text) => fs.writeFileSync(file, text);\n",
+    );
+    project.write("app/a.js", "import { put } from '../lib/disk.js';\nput('a.json', text);\n");
+    project.run(&["lint", "app/a.js"]).exits(1);
+}

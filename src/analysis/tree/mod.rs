@@ -199,6 +199,11 @@ impl<'a> Tree<'a> {
         std::iter::successors(Some(id), |&it| self.parent(it))
     }
 
+    /// The innermost around the node that is no closure.
+    pub fn named_function_of(&self, node: NodeId) -> Option<FunctionId> {
+        self.functions_around(node).find(|&it| self.facts.function(it).name.is_some())
+    }
+
     /// The innermost function around the node.
     pub fn function_of(&self, id: NodeId) -> Option<FunctionId> {
         self.positions[id.index()].function

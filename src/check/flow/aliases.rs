@@ -9,11 +9,12 @@ use super::offers::{Offer, family};
 use super::summary::root_of;
 use crate::base::paths;
 use crate::check::linker::spellings;
+use crate::check::names::last_segment;
 use crate::check::vocabulary::{Words, word};
 use crate::check::{Depth, Lead};
 use crate::lang::Language;
-use crate::lang::outline::{DEFAULT, Meaning, Reference};
-use crate::modules::Place;
+use crate::lang::outline::{CALL, DEFAULT, Definition, Meaning, Reference};
+use crate::modules::{Place, Unit};
 
 /// `class B(A)`, `store = B()`, `def get(): return store`: so many links lead from a name to what has the methods.
 const MOST_LINKS: usize = 4;
@@ -34,17 +35,11 @@ impl Aliases<'_, '_> {
         let linker = &self.callees.linker;
         let Some(unit) = linker.unit() else { return };
         let outline = &unit.outline;
-        for (scope, names) in outline.scopes.iter().map(|it| &it.names).enumerate() {
-            // A type with a field of an announced type is a way to that too: `app.store.save()`.
-            for (name, meanings) in BTreeMap::from_iter(names.iter().filter(|(name, _)| name.contains('.'))) {
-                for meaning in if self.may_hold(&spellings(outline, scope, meanings)) { &meanings[..] } else { &[] } {
-                    let Meaning::Definition(index) = meaning else { continue };
-                    let likes = linker.likes(&Place::Definition(Arc::clone(unit), *index, String::new()));
-                    let members: Words = likes.iter().flat_map(|it| self.members(it, 1)).collect();
-                    if !members.is_subset(self.own.get(root_of(name)).unwrap_or(&Words::new())) {
-                        self.own.entry(root_of(name).to_owned()).or_default().extend(members);
-                        self.known.clear();
-                    }
+        for scope in 0..outline.scopes.len() {
+            // Each pass finds the holders of what the last one found, whatever the order of their names.
+            for _ in 0..MOST_LINKS {
+                if !self.add_holders(unit, scope) {
+                    break;
                 }
             }
             for (name, meanings) in
@@ -52,14 +47,22 @@ impl Aliases<'_, '_> {
             {
                 // What is passed on under its own name is offered already.
                 let is_same = |it: &Meaning| matches!(it, Meaning::Alias(Reference { module, path }) if (module.is_some() || path.len() > 1) && path.last() == Some(name) && name != DEFAULT);
-                let is_near = self.own.contains_key(name)
+                // Nor is an imported type that gets a method here offered with all of its others.
+                let is_near = (self.own.contains_key(name)
+                    && !(unit.language == Language::Rust && meanings.iter().all(is_same)))
                     || ((unit.language == Language::Go || !meanings.iter().all(is_same))
                         && self.may_hold(&spellings(outline, scope, meanings)));
                 let mut members = Words::new();
                 for place in if is_near { linker.export(unit, scope, name) } else { Vec::new() } {
                     let held = self.members(&place, 0);
                     // Under a new name it is called, or read, by that.
-                    let is_renamed = matches!(&place, Place::Definition(unit, index, _) if unit.outline.definitions[*index].symbol != *name);
+                    let is_renamed = |it: &Definition| {
+                        // A subclass has its base's constructor.
+                        let mut bases = it.like.iter().filter_map(|it| it.path.last());
+                        it.symbol != *name
+                            || (!it.is_function && bases.any(|it| it != CALL && held.contains(&word(it))))
+                    };
+                    let is_renamed = matches!(&place, Place::Definition(unit, index, _) if is_renamed(&unit.outline.definitions[*index]));
                     members.extend((is_renamed && !held.is_empty()).then(|| word(name)).into_iter().chain(held));
                 }
                 offer(self.callees, name, members, report);
@@ -70,6 +73,33 @@ impl Aliases<'_, '_> {
             offer(self.callees, &name, members, report);
         }
         report.passed_on = self.passed_on;
+    }
+
+    /// What has something announced for a member is a way to that too: `app.store.save()`, or `disk.put()` after
+    /// `disk = { put }`. Says whether it has found more.
+    fn add_holders(&mut self, unit: &Arc<Unit>, scope: usize) -> bool {
+        let (linker, outline, mut has_grown) = (&self.callees.linker, &unit.outline, false);
+        for (name, meanings) in
+            outline.scopes[scope].names.iter().filter(|(name, _)| name.contains('.')).collect::<BTreeMap<_, _>>()
+        {
+            for meaning in if self.may_hold(&spellings(outline, scope, meanings)) { &meanings[..] } else { &[] } {
+                let (places, links) = match meaning {
+                    Meaning::Definition(index) => {
+                        (linker.likes(&Place::Definition(Arc::clone(unit), *index, String::new())), 1)
+                    }
+                    Meaning::Alias(it) | Meaning::Assigned(it) => (linker.resolve(it.clone(), scope, true).to_vec(), 0),
+                    Meaning::Scope(_) | Meaning::Module(_) => continue,
+                };
+                let mut members: Words = places.iter().flat_map(|it| self.members(it, links)).collect();
+                members.extend((links == 0 && !members.is_empty()).then(|| word(last_segment(name))));
+                if !members.is_subset(self.own.get(root_of(name)).unwrap_or(&Words::new())) {
+                    self.own.entry(root_of(name).to_owned()).or_default().extend(members);
+                    self.known.clear();
+                    has_grown = true;
+                }
+            }
+        }
+        has_grown
     }
 
     fn may_hold(&self, spellings: &[&str]) -> bool {

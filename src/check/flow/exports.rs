@@ -98,16 +98,27 @@ impl<'g, 'a> Exports<'g, 'a> {
         let is_member = || tree.parent(own.node).is_some_and(|it| matches!(tree.facts.node(it), Node::Record { .. }));
         let is_result =
             |outer| tree.results(outer).iter().any(|&it| self.graph.functions(Value::of(it)).contains(&function));
-        let is_listed = |outer| {
-            let records = tree.results(outer).iter().copied().map(Value::of);
-            let mut members = records.flat_map(|it| self.graph.members_of(it, own.name.unwrap_or_default()));
-            members.any(|it| self.graph.functions(it).contains(&function))
+        // As `{ save }`, or `{ write: save }`.
+        let keys = |outer| {
+            let (graph, results) = (self.graph, tree.results(outer).iter().copied().map(Value::of));
+            let is_it = |it: Value| graph.functions(it).contains(&function);
+            let fields = |it: Value| match graph.node(it) {
+                Node::Record { fields, .. } => {
+                    Vec::from_iter(fields.iter().filter(|field| is_it(it.beside(field.value))).filter_map(|it| it.name))
+                }
+                _ => Vec::new(),
+            };
+            let is_listed = |name: &&str| results.clone().flat_map(|it| graph.members_of(it, name)).any(is_it);
+            let listed = own.name.filter(is_listed).map(|it| vec![it]);
+            listed.unwrap_or_else(|| results.clone().flat_map(fields).collect())
         };
         match (depth, own.name, tree.function_of(own.node)) {
             (0, ..) if *is_function => self.add_callable(symbol.clone(), function),
             (0, Some(name), _) if is_member() => self.add_callable(format!("{symbol}.{name}"), function),
             (1, _, Some(outer)) if is_result(outer) => self.add_callable(format!("{symbol}{CALL}"), function),
-            (1, Some(name), Some(outer)) if is_listed(outer) => self.add_callable(format!("{symbol}.{name}"), function),
+            (1, Some(_), Some(outer)) => {
+                keys(outer).into_iter().for_each(|key| self.add_callable(format!("{symbol}.{key}"), function))
+            }
             _ => {}
         }
     }
@@ -127,8 +138,8 @@ impl<'g, 'a> Exports<'g, 'a> {
 
     /// A constant may be a function that was made for it: `export const save = saver("state")`.
     fn add_value(&mut self, symbol: &str, place: NodeId, value: NodeId) {
-        match self.graph.functions(Value::of(value))[..] {
-            [function, ..] => self.add_callable(symbol.to_owned(), function),
+        match &self.graph.functions(Value::of(value))[..] {
+            several @ [_, ..] => several.iter().for_each(|&it| self.add_callable(symbol.to_owned(), it)),
             [] => {
                 // It may be set later, as by Go's `init`.
                 let tree = self.graph.tree;

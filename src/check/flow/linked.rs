@@ -12,7 +12,7 @@ use super::filters::Filters;
 use super::ledger::{Ledger, Report};
 use super::offers::family;
 use super::reconcile::reconciled;
-use super::summary::{Key, Summary, Topic};
+use super::summary::{Key, Summary, Topic, one_for_each};
 use super::{Flows, blanks, spec};
 use crate::analysis::Tree;
 use crate::base::memo::Memo;
@@ -161,14 +161,12 @@ impl<'m> LinkedFlows<'m> {
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts };
-        let Outcome { found, fed, fault, precision, summaries: Summaries { mut all, cures } } =
+        let Outcome { found, fed, fault, precision, summaries: Summaries { all, cures } } =
             analysis.linked(input, &graph, callees, &order);
         fault.map_or(Ok(()), Err)?;
         report.precision = precision;
-        // A name may be defined twice, as for two platforms. The definition that does most stands for it.
-        all.sort_by_key(|(_, it)| (it.is_announced, !it.is_inert()));
         // What it no longer does must be taken back.
-        let mut all: BTreeMap<_, _> = all.into_iter().collect();
+        let mut all = one_for_each(all);
         order.wanted().iter().for_each(|key| _ = all.entry(key.clone()).or_default());
         (report.summaries, report.cures) = (all.into_iter().collect(), Some(cures).filter(|_| !is_addition));
         if order.wanted.is_some() {

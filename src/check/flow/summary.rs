@@ -1,5 +1,6 @@
 //! What other files need to know of one definition. It owns all that it holds.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::spec::Access;
@@ -57,6 +58,19 @@ impl Summary {
     pub fn is_inert(&self) -> bool {
         self.behaviour.is_inert() && self.files == FileEffects::default() && !self.is_announced
     }
+}
+
+/// A name may be defined twice, as for two platforms. The definition that does most stands for it, with the paths of all.
+pub fn one_for_each(mut all: Vec<(Key, Summary)>) -> BTreeMap<Key, Summary> {
+    all.sort_by_key(|(_, it)| (it.is_announced, !it.is_inert()));
+    let mut chosen: BTreeMap<Key, Summary> = BTreeMap::new();
+    for (key, mut summary) in all {
+        let mut others = chosen.remove(&key).map(|it| it.files.paths).unwrap_or_default();
+        others.retain(|it| !summary.files.paths.contains(it));
+        summary.files.paths.append(&mut others);
+        chosen.insert(key, summary);
+    }
+    chosen
 }
 
 /// What a definition does with files. Its paths have a hole for each input.

@@ -86,7 +86,7 @@ impl<'r> Taint<'r, '_> {
     /// ```
     fn is_safe_for_every_caller<Evidence>(&self, chain: &Chain<'r>, judge: Judge<Evidence>) -> bool {
         let tree = self.graph.tree;
-        let helper = tree.functions_around(chain.outermost()).find(|&it| tree.facts.function(it).name.is_some());
+        let helper = tree.named_function_of(chain.outermost());
         let Some(helper) = helper.filter(|&it| self.graph.has_only_known_callers(it)) else { return false };
         let longer = self.extend(chain, helper);
         !longer.is_empty()

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc_ast::ast;
 
-use crate::lang::outline::MANY;
+use crate::lang::outline::{MANY, Reference};
 
 /// The `Store` of `Store` or `Promise<Store>`, and `Store.[]` for `Store[]`.
 pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>> {
@@ -30,11 +30,39 @@ pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>
     }
 }
 
-/// The properties of an object type whose own types have names, each with that path.
-pub(super) fn typed_properties<'a>(members: &[ast::TSSignature<'a>]) -> Vec<(Cow<'a, str>, Vec<&'a str>)> {
-    let typed = |member: &ast::TSSignature<'a>| {
+/// What an object type is put together from: `Base & Readonly<{ store: Store }>`.
+#[derive(Default)]
+pub(super) struct TypeParts<'t, 'a> {
+    pub members: Vec<&'t ast::TSSignature<'a>>,
+    pub bases: Vec<Reference>,
+}
+
+impl<'t, 'a> TypeParts<'t, 'a> {
+    pub fn of(annotation: &'t ast::TSType<'a>) -> Self {
+        let (mut parts, mut pending) = (Self::default(), vec![annotation]);
+        while let Some(next) = pending.pop() {
+            match next {
+                ast::TSType::TSTypeLiteral(it) => parts.members.extend(&it.members),
+                ast::TSType::TSIntersectionType(it) => pending.extend(&it.types),
+                ast::TSType::TSTypeReference(it) => match type_path(next) {
+                    Some(path) => parts.bases.push(Reference::local(path)),
+                    // It has no name of its own to give, as `Readonly` has none.
+                    None => pending.extend(it.type_arguments.iter().flat_map(|it| it.params.first())),
+                },
+                _ => {}
+            }
+        }
+        parts
+    }
+}
+
+/// The properties of an object type, each with its own type.
+pub(super) fn typed_properties<'t, 'a>(
+    members: &[&'t ast::TSSignature<'a>],
+) -> Vec<(Cow<'a, str>, &'t ast::TSType<'a>)> {
+    let typed = |member: &&'t ast::TSSignature<'a>| {
         let ast::TSSignature::TSPropertySignature(it) = member else { return None };
-        it.key.static_name().zip(type_path(&it.type_annotation.as_ref()?.type_annotation))
+        it.key.static_name().zip(Some(&it.type_annotation.as_ref()?.type_annotation))
     };
     members.iter().filter_map(typed).collect()
 }

@@ -117,7 +117,8 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn typed(&mut self, value: NodeId, declared: Option<&ast::TSType<'a>>) -> NodeId {
         if let Some(ast::TSType::TSTypeLiteral(it)) = declared {
-            for (name, path) in super::annotations::typed_properties(&it.members) {
+            for (name, declared) in super::annotations::typed_properties(&Vec::from_iter(&it.members)) {
+                let Some(path) = super::annotations::type_path(declared) else { continue };
                 self.facts.mark(value, Role::TypedMember(self.facts.keep(&name), self.facts.keep(&path.join("."))));
             }
         }

@@ -267,6 +267,11 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
                 let values = body.values(it.value.as_deref(), MOST_VARIABLES);
                 body.locals.returns(values, self.owner.trim_end_matches('.'))
             }
+            // What it yields is what `with` or `for` gets from its call.
+            Stmt::Expr(it) if let (Expr::Yield(yielded), Some(body)) = (&*it.value, &mut self.body) => {
+                let values = body.values(yielded.value.as_deref(), MOST_VARIABLES);
+                body.locals.returns(values, self.owner.trim_end_matches('.'))
+            }
             other => statement_visitor::walk_stmt(self, other),
         }
     }

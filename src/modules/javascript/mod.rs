@@ -189,7 +189,7 @@ impl Resolver {
 
     pub fn may_import(&self, file: &str, bytes: &[u8], modules: &[String]) -> bool {
         let may_be = |written: &&str| {
-            let is_named = |it: &String| [it, paths::parent(it)].map(paths::stem).contains(&paths::stem(written));
+            let is_named = |it: &String| paths::upward(it).any(|it| paths::stem(it) == paths::stem(written));
             !written.starts_with('.')
                 || written.ends_with(['.', '/'])
                 || modules.len() > 16

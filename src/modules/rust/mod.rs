@@ -18,7 +18,8 @@ pub(super) struct Known {
     packages: Memo<String, Seen<Arc<cargo::Package>>>,
     declarations: Memo<String, Seen<Option<tree::Declaration>>>,
     trees: Memo<String, Arc<FxHashMap<String, tree::Declaration>>>,
-    subtrees: Memo<String, Arc<[String]>>,
+    /// By a crate's first file.
+    methods: Memo<String, Arc<tree::Methods>>,
 }
 
 impl Known {
@@ -26,7 +27,7 @@ impl Known {
     pub fn forget_modules(&self) {
         self.declarations.clear();
         self.trees.clear();
-        self.subtrees.clear();
+        self.methods.clear();
     }
 }
 
@@ -105,12 +106,12 @@ impl Resolver<'_> {
         if from_root.iter().any(|it| matches!(it, Place::Scope(..))) { Ok(from_root) } else { outside(name) }
     }
 
-    /// An `impl` may be in any file of the crate, and is nearly always in the type's own module or near it.
-    pub(super) fn rust_method(&self, unit: &Arc<Unit>, scope: usize, symbol: &str) -> Vec<Place> {
+    /// An `impl` may be in any file of the crate.
+    pub(super) fn rust_method(&self, unit: &Arc<Unit>, symbol: &str) -> Vec<Place> {
         if !symbol.starts_with(char::is_uppercase) {
             return Vec::new();
         }
-        let parent = self.modules.declaration(&unit.path).ok().flatten().filter(|_| scope == 0);
+        let root = self.modules.ancestry(&unit.path).ok().and_then(|mut it| it.pop()).map(|it| it.unit);
         let type_name = symbol.split('.').next().unwrap_or(symbol);
         let is_same = |it: &Place| matches!(it, Place::Definition(other, ..) if other.path == unit.path);
         // `impl crate::store::Store { … }`.
@@ -126,15 +127,19 @@ impl Resolver<'_> {
         };
         let in_file = |file: &String| match self.file(file) {
             Place::Scope(other, _)
-                if other.outline.scopes[0].names.contains_key(symbol)
-                    && (self.lookup(&other, 0, type_name, Asker::Own).iter().any(is_same)
-                        || is_named_inline(&other)) =>
+                if self.lookup(&other, 0, type_name, Asker::Own).iter().any(is_same) || is_named_inline(&other) =>
             {
                 self.lookup(&other, 0, symbol, Asker::Own)
             }
             _ => Vec::new(),
         };
-        self.modules.subtree(parent.as_ref().map_or(unit, |it| &it.unit)).iter().flat_map(in_file).collect()
+        self.modules
+            .methods(root.as_ref().unwrap_or(unit))
+            .get(symbol)
+            .into_iter()
+            .flatten()
+            .flat_map(in_file)
+            .collect()
     }
 
     /// The files where the path's item is defined. If a macro makes it, the last module on the way.

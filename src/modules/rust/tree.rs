@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::Package;
 use crate::base::paths;
 use crate::lang::outline::Meaning;
 use crate::modules::{Modules, Seen, Unit};
+
+/// The files of a crate that define each `Type.method`.
+pub(super) type Methods = FxHashMap<String, Vec<String>>;
 
 /// The `mod` that makes a file a module.
 #[derive(Clone)]
@@ -130,16 +133,17 @@ impl Modules {
         name.into_iter().chain(["crate".to_owned()]).map(|start| start + &path).collect()
     }
 
-    /// The files of a module and of all those within it.
-    pub(super) fn subtree(&self, unit: &Arc<Unit>) -> Arc<[String]> {
-        self.rust.subtrees.get(&*unit.path, || {
-            let (mut files, mut seen) = (vec![unit.path.to_string()], rustc_hash::FxHashSet::default());
-            for next in 0.. {
-                let Some(file) = files.get(next) else { break };
-                let children = self.unit(file).map(|it| self.children(&it, None)).unwrap_or_default();
-                files.extend(children.into_iter().map(|it| it.0).filter(|it| seen.insert(it.clone())));
+    pub(super) fn methods(&self, root: &Unit) -> Arc<Methods> {
+        self.rust.methods.get(&*root.path, || {
+            let (mut pending, mut seen, mut methods) =
+                (vec![root.path.to_string()], FxHashSet::default(), Methods::default());
+            while let Some(file) = pending.pop() {
+                let Some(unit) = seen.insert(file.clone()).then(|| self.unit(&file).ok()).flatten() else { continue };
+                let own = unit.outline.scopes[0].names.keys().filter(|it| it.contains('.'));
+                own.for_each(|it| methods.entry(it.clone()).or_default().push(file.clone()));
+                pending.extend(self.children(&unit, None).into_iter().map(|it| it.0));
             }
-            files.into()
+            Arc::new(methods)
         })
     }
 }

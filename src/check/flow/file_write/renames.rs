@@ -99,9 +99,16 @@ impl<'r, 'a> Renames<'r, 'a> {
         let names_in = |values: Vec<Value>| {
             values.into_iter().flat_map(|it| tree.inside(it.node)).filter_map(|&it| tree.facts.written_name(it))
         };
-        let given = |call: Value| graph.arguments(call).iter().map(|it| call.beside(it.value)).collect();
+        let given = |call: Value| Vec::from_iter(graph.arguments(call).iter().map(|it| call.beside(it.value)));
         let mut names: FxHashSet<_> =
             names_in(if file.far.is_some() { given(file.path) } else { vec![file.path] }).collect();
+        // `draft = file + ".next"`, and then `publish(file)`.
+        let parts = graph.origins(file.path).iter().filter_map(|&it| graph.pieces(it)).flatten().collect::<Vec<_>>();
+        names.extend(parts.into_iter().filter_map(|it| tree.facts.written_name(it.value()?.node)));
+        // `open(change.draft)`, and then `change.commit()`.
+        let holder = if let Node::Member { object, .. } = graph.node(file.path) { tree.place(object) } else { None };
+        let is_on_holder =
+            |call| holder.is_some() && graph.method(call).is_some_and(|(it, _)| tree.place(it.node) == holder);
         names.extend(
             file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(|it| names_in(vec![Value::of(it)])),
         );
@@ -109,14 +116,15 @@ impl<'r, 'a> Renames<'r, 'a> {
         let mut is_news = file.far.is_some() && self.has_any() && self.paths.ask_about(file.path);
         for anchor in [write].into_iter().chain(graph.activations(write.frame).map(|it| it.call)) {
             names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
-            let unit = tree.functions_around(anchor.node).find(|&it| tree.facts.function(it).name.is_some());
+            let unit = tree.named_function_of(anchor.node);
             let calls = tree.within(unit.map_or(tree.facts.root, |it| tree.facts.function(it).node), &tree.calls);
             let later = calls
                 .iter()
                 .filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it))
                 .take(MOST_LATER_CALLS);
             // A function of another file that is to publish the draft must be told where it is.
-            for call in later.copied().map(Value::of).filter(|&it| names_in(given(it)).any(|it| names.contains(it))) {
+            let is_told = |&call: &Value| names_in(given(call)).any(|it| names.contains(it)) || is_on_holder(call);
+            for call in later.copied().map(Value::of).filter(is_told) {
                 // Each write of a long function comes to the same calls.
                 if !self.entered.borrow_mut().insert(call.node) {
                     continue;
@@ -145,11 +153,12 @@ impl<'r, 'a> Renames<'r, 'a> {
         callees.ask(graph, at, Topic::Moves) || is_news
     }
 
-    /// Asks other files about the calls in a function that pass on two of its parameters, as a wrapper of a rename does.
+    /// Asks other files about the calls in a function that pass on its parameters, as a wrapper of a rename does.
     pub fn ask_within(&self, function: FunctionId) {
         let (graph, Some(callees)) = (self.graph, self.handles.callees) else { return };
         let passes_on = |call: &&NodeId| {
-            [0, 1].into_iter().all(|at| {
+            // `publish(file)` is all that a function of one parameter could say.
+            (0..graph.tree.facts.function(function).parameters.len().clamp(1, 2)).all(|at| {
                 graph.argument(Value::of(**call), Some(at), None).is_some_and(|it| graph.may_be_parameter(it))
             })
         };
@@ -208,7 +217,7 @@ impl<'r, 'a> Renames<'r, 'a> {
     /// ```
     fn publishes(&self, moved: &Moved, source: &str, write: NodeId) -> bool {
         let tree = self.graph.tree;
-        let unit = |node| tree.functions_around(node).find(|&it| tree.facts.function(it).name.is_some());
+        let unit = |node| tree.named_function_of(node);
         let encloses =
             |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
         // One call of a helper holds both. They are also compared within the helper, where their order shows.

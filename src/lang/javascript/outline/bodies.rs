@@ -2,7 +2,7 @@
 
 use oxc_ast::ast::{self, Expression, Statement};
 
-use super::objects::bare;
+use super::objects::{Part, bare, parts_of};
 use super::{Reader, instance_of};
 use crate::base::span::Span;
 use crate::lang::javascript::span_of;
@@ -11,6 +11,7 @@ use crate::lang::outline::Reference;
 
 struct Body<'r, 't> {
     reader: &'r mut Reader<'t>,
+    symbol: &'r str,
     /// What `this` is: the class or the object, or a function that is used as a constructor.
     owner: &'r str,
     is_constructor: bool,
@@ -45,6 +46,7 @@ impl Reader<'_> {
         self.outline.define_function(0, symbol, span, Vec::from_iter(instance_of(result)));
         let mut body = Body {
             reader: self,
+            symbol,
             owner,
             is_constructor: symbol.ends_with(".constructor"),
             locals: Locals::default(),
@@ -115,6 +117,12 @@ impl Body<'_, '_> {
     fn returns(&mut self, value: Option<&Expression>) {
         let values = value.map(|it| self.values(it)).unwrap_or_default();
         self.locals.returns(values, self.owner);
+        // After `return { store: new Store(), put }` these are members of what the function gives.
+        for part in value.and_then(parts_of).unwrap_or_default() {
+            let Part::Property(property) = part else { continue };
+            let (Some(key), values) = (property.key.static_name(), self.values(&property.value)) else { continue };
+            self.reader.outline.hold(&format!("{}.{key}", self.symbol), values);
+        }
     }
 
     /// The names that the expression may have for its value.

@@ -9,7 +9,7 @@ use objects::{Part, bare, parts_of, returned};
 use oxc_ast::ast::{self, BindingPattern, Declaration, Expression, Statement};
 use oxc_ast_visit::Visit;
 
-use super::annotations::{type_path, typed_properties};
+use super::annotations::{TypeParts, type_path, typed_properties};
 use super::{span_of, specifier_of};
 use crate::base::span::Span;
 use crate::lang::locals::instance;
@@ -172,6 +172,7 @@ impl Reader<'_> {
                 scope: 0,
                 span,
                 is_function: false,
+                is_type: false,
                 like: Vec::new(),
             });
         }
@@ -205,10 +206,11 @@ impl Reader<'_> {
                     .extends
                     .iter()
                     .filter_map(|it| Some(Reference::local([it.type_name.get_identifier_reference()?.name.as_str()])));
-                self.object_type((&it.id.name, it.type_parameters.as_deref()), &it.body.body, bases.collect())
+                let parts = TypeParts { members: it.body.body.iter().collect(), bases: bases.collect() };
+                self.object_type((&it.id.name, it.type_parameters.as_deref()), parts)
             }
-            Declaration::TSTypeAliasDeclaration(it) if let ast::TSType::TSTypeLiteral(body) = &it.type_annotation => {
-                self.object_type((&it.id.name, it.type_parameters.as_deref()), &body.members, Vec::new())
+            Declaration::TSTypeAliasDeclaration(it) => {
+                self.object_type((&it.id.name, it.type_parameters.as_deref()), TypeParts::of(&it.type_annotation))
             }
             _ => Vec::new(),
         }
@@ -218,20 +220,26 @@ impl Reader<'_> {
     fn object_type(
         &mut self,
         (name, parameters): (&str, Option<&ast::TSTypeParameterDeclaration>),
-        members: &[ast::TSSignature],
-        bases: Vec<Reference>,
+        TypeParts { members, mut bases }: TypeParts,
     ) -> Vec<String> {
-        let mut properties = typed_properties(members);
-        properties.retain(|(_, path)| {
-            !parameters.iter().flat_map(|it| &it.params).any(|it| path.first() == Some(&it.name.name.as_str()))
-        });
-        if properties.is_empty() && bases.is_empty() {
+        let is_parameter = |name: &str| parameters.iter().flat_map(|it| &it.params).any(|it| it.name.name == name);
+        bases.retain(|it| !it.path.first().is_some_and(|it| is_parameter(it)));
+        let (mut has_any, first) = (!bases.is_empty(), self.outline.definitions.len());
+        for (property, declared) in typed_properties(&members) {
+            let symbol = format!("{name}.{property}");
+            match type_path(declared) {
+                Some(path) if path.first().is_some_and(|it| is_parameter(it)) => continue,
+                Some(path) => self.outline.bind(&symbol, Span::default(), Some(instance(path))),
+                None if self.object_type((&symbol, parameters), TypeParts::of(declared)).is_empty() => continue,
+                None => {}
+            }
+            has_any = true;
+        }
+        if !has_any {
             return Vec::new();
         }
         self.outline.define(0, name, Span::default(), bases);
-        for (property, path) in properties {
-            self.outline.bind(&format!("{name}.{property}"), Span::default(), Some(instance(path)));
-        }
+        self.outline.definitions[first..].iter_mut().for_each(|it| it.is_type = true);
         vec![name.to_owned()]
     }
 

@@ -1,0 +1,5 @@
+package u2
+import ("encoding/json"; "ex.com/m/app")
+func F(a *app.Worker, p string, s any) { b, _ := json.Marshal(s)
+ a.D.Disk.Save(p, b) // SITE
+}

@@ -1,0 +1,2 @@
+import { Store } from "./disk.js";
+export const services = { store: new Store() };

@@ -1,0 +1,2 @@
+import { put } from "./disk.js";
+export function useDisk() { return { put }; }

@@ -1,0 +1,2 @@
+import * as disk from "./disk.js";
+export const { put: put6 } = disk;

@@ -1,0 +1,2 @@
+import { put } from "./disk.js";
+export class Utils { static write = put; }

@@ -1,0 +1,2 @@
+import { io2 } from "./f2.js";
+io2.put(p, JSON.stringify(s)); // SITE

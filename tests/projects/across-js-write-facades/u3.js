@@ -1,0 +1,2 @@
+import { services } from "./f3.js";
+services.store.save(p, JSON.stringify(s)); // SITE

@@ -1,0 +1,2 @@
+import { put6 } from "./f6.js";
+put6(p, JSON.stringify(s)); // SITE

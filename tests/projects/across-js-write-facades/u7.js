@@ -1,0 +1,2 @@
+import { Utils } from "./f7.js";
+Utils.write(p, JSON.stringify(s)); // SITE

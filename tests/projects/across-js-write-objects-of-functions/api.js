@@ -1,0 +1,4 @@
+import fs from "fs";
+function put(f, t) { fs.writeFileSync(f, t); }
+const api = { put };
+export default api;

@@ -1,0 +1,2 @@
+import { storage } from "./storage.js";
+storage.save(p, JSON.stringify(s)); // SITE

@@ -1,0 +1,2 @@
+import api from "./api.js";
+api.put(p, JSON.stringify(s)); // SITE

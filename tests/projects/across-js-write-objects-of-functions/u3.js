@@ -1,0 +1,2 @@
+const helpers = require("./cjs");
+helpers.keep(p, JSON.stringify(s)); // SITE

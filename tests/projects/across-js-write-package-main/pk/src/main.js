@@ -1,0 +1,2 @@
+const fs = require("fs");
+module.exports = function (f, t) { fs.writeFileSync(f, t); };

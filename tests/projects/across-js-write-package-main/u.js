@@ -1,0 +1,2 @@
+const w = require("./pk");
+w(p, JSON.stringify(s)); // SITE

@@ -1,0 +1,2 @@
+import { publish } from "./s.js";
+export function finish(file) { publish(file); }

@@ -1,0 +1,4 @@
+import fs from "fs";
+export function put(f, t) { fs.writeFileSync(f, t); }
+export class Store { save(f, t) { fs.writeFileSync(f, t); } }
+export function createDisk() { function inner(f, t) { fs.writeFileSync(f, t); } return { write: inner }; }

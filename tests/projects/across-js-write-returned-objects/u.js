@@ -1,0 +1,5 @@
+import { createContext, useDisk } from "./ctx.js";
+import { createDisk } from "./disk.js";
+createContext().store.save(p, JSON.stringify(s)); // SITE
+useDisk().put(p, JSON.stringify(s)); // SITE
+createDisk().write(p, JSON.stringify(s)); // SITE

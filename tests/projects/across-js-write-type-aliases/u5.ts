@@ -1,0 +1,2 @@
+import { mk } from "./ctx";
+mk().store.save(p, JSON.stringify(s)); // SITE

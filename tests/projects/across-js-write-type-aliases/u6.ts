@@ -1,0 +1,2 @@
+import { ctx } from "./ctx";
+ctx.services.store.save(p, JSON.stringify(s)); // SITE

@@ -1,0 +1,3 @@
+class Report:
+    def __init__(self, p, t):
+        open(p, "w").write(t)

@@ -1,0 +1,3 @@
+from base import Report
+class Sub(Report):
+    pass

@@ -1,0 +1,3 @@
+import json
+from sub import Sub
+Sub(p, json.dumps(s))  # SITE

@@ -1,0 +1,2 @@
+use crate::model::config::Config;
+impl Config { pub fn save(&self, p: &str, t: &str) { std::fs::write(p, t).unwrap(); } }

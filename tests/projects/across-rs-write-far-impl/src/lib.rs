@@ -1,0 +1,1 @@
+mod model; mod io; mod u;
