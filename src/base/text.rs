@@ -35,12 +35,9 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     }
 }
 
-/// The one of `known` that differs from `word` only in case, or by a letter that is swapped, dropped or added. Names
-/// that differ in one letter or in their digits are meant as they stand: `no-let` and `no-set`, or `S1` and `S10`.
+/// The one of `known` that differs from `word` only in case, or by one slip of a finger.
 pub fn mistyped<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (typed, most) = (word.to_lowercase(), usize::from(!word.contains(|it: char| it.is_ascii_digit())));
-    let is_near = |it: &str| strsim::damerau_levenshtein(&typed, it) <= most && strsim::hamming(&typed, it) != Ok(1);
-    known.into_iter().find(|it| is_near(&it.to_lowercase()))
+    known.into_iter().find(|it| strsim::damerau_levenshtein(&word.to_lowercase(), &it.to_lowercase()) <= 1)
 }
 
 pub fn capitalised(text: &str) -> String {

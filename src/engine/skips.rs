@@ -57,7 +57,7 @@ pub(super) fn unread_rules(files: &dyn Files, project: &Project) -> Option<Probl
     let paths = project.config.is_none().then(|| Trail::default().toml_files(files, &project.rules_dir).ok())??;
     let is_rule = |path: &&String| {
         let file = Trail::default().document(files, path).ok().flatten();
-        file.is_some_and(|it| ["kind", "message", "examples", "flagged"].iter().all(|key| it.text.contains(key)))
+        file.is_some_and(|it| crate::rule::looks_like_one(&it.text))
     };
     let message = format!("{} is not run, since there is no seamlint.toml", paths.iter().find(is_rule)?);
     Some(Problem::new(message, "run `seamlint init`, or create that file empty"))

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::CONFIG_FILE;
 use super::git::{self, Git};
-use super::view::MANIFESTS;
 
 /// The nearest folder with a config from `start` upward, within its repository. Else the repository's top.
 pub fn root_of<'p>(start: &'p Path, working_folder: &Path) -> &'p Path {
@@ -16,11 +15,10 @@ pub fn root_of<'p>(start: &'p Path, working_folder: &Path) -> &'p Path {
             && !is_worktree(inner)
             && !is_ignored(inner)
     };
-    // With neither a config nor git, only registers or a manifest can show that the user stands at a project's root.
-    let above = || start.ancestors().take_while(|it| it.starts_with(working_folder));
-    let registered = || above().find(|it| it.join("registers").is_dir());
-    let packaged = || above().filter(|folder| MANIFESTS.iter().any(|it| folder.join(it).is_file())).last();
-    nearest(start, &is_part_of_outer).or_else(registered).or_else(packaged).unwrap_or(start)
+    // With neither a config nor git, only registers can show that the user stands at a project's root.
+    let registered =
+        || start.ancestors().take_while(|it| it.starts_with(working_folder)).find(|it| it.join("registers").is_dir());
+    nearest(start, &is_part_of_outer).or_else(registered).unwrap_or(start)
 }
 
 /// The repository's top. Without one it is the outermost project, so that a nested one sees the same tree from within.

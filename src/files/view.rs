@@ -26,23 +26,22 @@ struct Folder {
     ignores: Option<Arc<Ignores>>,
 }
 
-pub(super) const MANIFESTS: [&str; 10] = [
-    "package.json",
-    "rush.json",
-    "lerna.json",
-    "pnpm-workspace.yaml",
-    "pyproject.toml",
-    "setup.py",
-    "setup.cfg",
-    "go.mod",
-    "go.work",
-    "Cargo.toml",
-];
-
 /// Whether a file of this name has a say in how imports resolve.
 pub fn is_manifest(path: &str) -> bool {
+    const NAMES: [&str; 10] = [
+        "package.json",
+        "rush.json",
+        "lerna.json",
+        "pnpm-workspace.yaml",
+        "pyproject.toml",
+        "setup.py",
+        "setup.cfg",
+        "go.mod",
+        "go.work",
+        "Cargo.toml",
+    ];
     let name = paths::file_name(path);
-    MANIFESTS.contains(&name) || (name.ends_with(".json") && (name.contains("tsconfig") || name.contains("jsconfig")))
+    NAMES.contains(&name) || (name.ends_with(".json") && (name.contains("tsconfig") || name.contains("jsconfig")))
 }
 
 impl View {

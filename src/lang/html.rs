@@ -34,11 +34,11 @@ const CDATA: &str = "<![CDATA[";
 fn as_html(markup: &str) -> Cow<'_, str> {
     let respelled = |found: &Captures| match found.get(1) {
         Some(name) => found[0].replacen(name.as_str(), &"x".repeat(name.len()), 1),
-        // A feed's CDATA holds HTML. The last `>` stays, to end what only looks like a tag.
-        None => found[0]
-            .replacen(&found[0][..CDATA.len()], &" ".repeat(CDATA.len()), 1)
-            .replace("<!--", "    ")
-            .replace("]]>", "  >"),
+        // A feed's CDATA holds HTML.
+        None => {
+            let inside = found[0][CDATA.len()..].replace("<!--", "    ").replace("]]>", "   ").replace("<![", "   ");
+            " ".repeat(CDATA.len()) + &as_html(&inside)
+        }
     };
     NOT_HTML.as_ref().map_or(markup.into(), |it| it.replace_all(markup, respelled))
 }
@@ -89,7 +89,7 @@ mod tests {
         let table = [
             ("<textarea placeholder='Größe' /><p class='x'>shown</p>", "Größe shown"),
             ("<style/><text>shown</text>", "shown"),
-            ("<a><![CDATA[<!-- shown]]></a><p x=a[b[0]]>too</p>", "shown > too"),
+            ("<a><![CDATA[<!-- shown]]></a><p x=a[b[0]]>too</p>", "shown too"),
             ("<style>a { }</style>shown", "shown"),
         ];
         for (markup, shown) in table {

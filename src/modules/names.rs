@@ -200,7 +200,11 @@ impl<'m> Resolver<'m> {
             Language::Go => self.go_first_name(unit, name),
             _ => self.lookup(unit, scope, name, Asker::Own),
         };
-        if !found.iter().any(Place::is_certain) && !unit.outline.scopes[scope].names.contains_key(name) {
+        // A type hides no value: after `type Response = …` there is still the global class.
+        let is_type =
+            |it: &Meaning| matches!(it, Meaning::Definition(index) if unit.outline.definitions[*index].is_type);
+        let is_free = unit.outline.scopes[scope].names.get(name).map(|it| it.iter().all(is_type));
+        if is_free.unwrap_or_else(|| !found.iter().any(Place::is_certain)) {
             found.push(Place::Outside(name.to_owned()));
         }
         found
@@ -234,7 +238,11 @@ impl<'m> Resolver<'m> {
                         && rest[1..].starts_with(char::is_uppercase)
                 };
                 let has_methods = name != CALL && name != MANY && (!rest.contains('.') || is_variant());
-                let found = if has_methods { self.method(unit, *index, name) } else { Vec::new() };
+                let found = match returned_member(unit, *index, name).filter(|_| rest == CALL) {
+                    Some(meanings) => self.meanings(unit, 0, Some(meanings), name, true),
+                    None if has_methods => self.method(unit, *index, name),
+                    None => Vec::new(),
+                };
                 // A declared type tells a member's methods, but its value is still that of what has the type.
                 let is_type = |unit: &Unit, index: usize| unit.outline.definitions[index].is_type;
                 let is_all = |it: &Place| matches!(it, Place::Definition(home, member, _) if !is_type(home, *member) || is_type(unit, *index));
@@ -264,7 +272,7 @@ impl<'m> Resolver<'m> {
             if found.is_empty() {
                 found = match unit.language {
                     Language::Go => self.go_member(paths::parent(&unit.path), Some(unit), &symbol),
-                    Language::Rust => self.rust_method(unit, &symbol),
+                    Language::Rust => self.rust_method(unit, definition.scope, &symbol),
                     _ => found,
                 };
             }
@@ -289,6 +297,7 @@ impl<'m> Resolver<'m> {
             *is_function
                 && rest.trim_end_matches(CALL).is_empty()
                 && !unit.outline.scopes[*scope].names.contains_key(&format!("{symbol}.{name}"))
+                && returned_member(unit, *index, name).is_none()
         };
         let (mut holders, mut last) = (Vec::new(), places.to_vec());
         for _ in 0..MOST_RESULTS {
@@ -482,6 +491,12 @@ impl<'m> Resolver<'m> {
         };
         Some(self.walk(start, &rest.split_terminator('.').collect::<Vec<_>>()))
     }
+}
+
+/// What a JavaScript function has under this key in the object that it returns.
+fn returned_member<'u>(unit: &'u Unit, function: usize, key: &str) -> Option<&'u Vec<Meaning>> {
+    let definition = Some(&unit.outline.definitions[function]).filter(|_| unit.language == Language::JavaScript)?;
+    unit.outline.scopes[0].names.get(&format!("{}{CALL}.{key}", definition.symbol))
 }
 
 fn distinct(mut places: Vec<Place>) -> Vec<Place> {

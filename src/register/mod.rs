@@ -124,6 +124,11 @@ fn read_entry(table: &mut Table, respell: Respell, floor: usize) -> Result<Entry
     Ok(Entry { sanction, at: table.at.clone(), keys, floor })
 }
 
+/// For a folder that may be somebody else's.
+pub fn looks_like_one(text: &str) -> bool {
+    text.contains("[[sanction]]")
+}
+
 pub fn parse_date(text: &str) -> Result<Date> {
     let date = text.trim().parse().ok().filter(|_| text.trim().as_bytes().get(4) == Some(&b'-'));
     date.ok_or_else(|| Problem::new("this is not a date", "write the year, the month and the day, as in 2027-06-30"))

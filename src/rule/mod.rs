@@ -280,6 +280,11 @@ fn kind_fields(file: &Arc<Document>) -> Result<(spec::Header, Table<'_>)> {
     Ok((header, fields))
 }
 
+/// For a folder that may be somebody else's. Every rule has these words, however it writes its examples.
+pub fn looks_like_one(text: &str) -> bool {
+    ["kind", "message", "examples", "flagged"].iter().all(|key| text.contains(key))
+}
+
 pub fn unknown<'k>(id: &str, known: impl Iterator<Item = &'k str>) -> Problem {
     Problem::new(format!("there is no rule `{id}`"), crate::base::text::suggest(id, known))
 }

@@ -131,13 +131,14 @@ fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation)
         .flatten();
     for Notification { level, message, descriptor, locations, exception } in notifications {
         let said = summary(message);
-        let about = format!("{} {said}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
+        // A note may quote a rule such as 'no-wait-for-timeout'.
+        let unquoted = Vec::from_iter(said.split(' ').filter(|it| !it.starts_with(['\'', '"', '`']))).join(" ");
+        let about = format!("{} {unquoted}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
         let is_error = level.as_deref() == Some("error") || exception.is_some();
-        // A note may quote a rule such as `no-wait-for-timeout`.
         if !is_error
             && !["syntax error", "parsing", "parse error", "timeout", "out of memory"]
                 .iter()
-                .any(|sign| about.match_indices(sign).any(|(at, _)| !about[..at].ends_with('-')))
+                .any(|sign| about.contains(sign))
         {
             continue;
         }

@@ -62,7 +62,7 @@ impl Registers {
             if id.contains('/') {
                 let proper = self.project.register_path(&imported::id_of_stem(id));
                 let document =
-                    document.as_ref().ok().filter(|it| proper != *path && it.text.contains("[[sanction]]"))?;
+                    document.as_ref().ok().filter(|it| proper != *path && crate::register::looks_like_one(&it.text))?;
                 let problem = Problem::new("no rule reads a register of this name", format!("rename it to {proper}"));
                 return Some(problem.at(document.at(0..0)));
             }
@@ -80,7 +80,9 @@ impl Registers {
                     format!("switch it on under [rules.{id}] in seamlint.toml, or delete the register"),
                 ),
                 // Without a config, the folder may be somebody else's.
-                Err(_) if self.project.config.is_none() && !document.text.contains("[[sanction]]") => return None,
+                Err(_) if self.project.config.is_none() && !crate::register::looks_like_one(&document.text) => {
+                    return None;
+                }
                 Err(unknown) => Problem::new(
                     format!("this register's rule, {id}, is unknown"),
                     format!("restore the rule, or rename or delete the register; {}", unknown.help),

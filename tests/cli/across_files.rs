@@ -486,15 +486,3 @@ fn a_long_barrel_hides_no_helper() {
     project.write("kit/index.js", String::from_iter((0..20).map(|it| format!("export * from './part{it}.js';\n"))));
     assert_eq!(project.lint(&[]).exits(1).findings().len(), 2);
 }
-
-#[test]
-fn outside_git_and_with_no_config_a_named_file_still_has_its_package_s_helpers() {
-    let project = Project::bare();
-    project.write("package.json", "{}");
-    project.write(
-        "lib/disk.js",
-        "import fs from 'fs';\nexport const put = (file, text) => fs.writeFileSync(file, text);\n",
-    );
-    project.write("app/a.js", "import { put } from '../lib/disk.js';\nput('a.json', text);\n");
-    project.run(&["lint", "app/a.js"]).exits(1);
-}

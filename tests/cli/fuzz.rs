@@ -170,6 +170,7 @@ fn any_manifest_is_read_or_refused() {
     let manifests = [
         ("package.json", r##"{ "workspaces": ["{ui,db}", "!x/**"], "imports": { "#db/*": "./db/*.js" } }"##),
         ("db/package.json", r#"{ "name": "db", "exports": { "./*": { "import": "./*.js" } } }"#),
+        ("rush.json", "/* a */ { \"projects\": [{ \"projectFolder\": \"db\" }] } // b\n"),
         ("pnpm-workspace.yaml", "packages:\n  - 'db'\n  - ui/**\n"),
         ("tsconfig.json", r#"{ "compilerOptions": { "paths": { "@/*": ["./db/*"] } } }"#),
         ("pyproject.toml", "[tool.setuptools.packages.find]\nwhere = ['db']\n"),

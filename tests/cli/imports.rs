@@ -334,7 +334,7 @@ fn a_report_takes_no_other_input_s_place() {
 #[test]
 fn a_note_that_quotes_a_rule_is_no_failure() {
     let project = Project::with(&[("a.js", "one();\n")]);
-    for (text, code) in [("Unused directive for 'no-wait-for-timeout'", 0), ("Timeout on this file", 2)] {
+    for (text, code) in [("Unused directive for 'no-wait-for-timeout'", 0), ("--timeout exceeded", 2)] {
         let note = json!({ "level": "warning", "message": { "text": text }, "locations": at("a.js", 1)["locations"] });
         let invocation = json!({ "executionSuccessful": true, "toolExecutionNotifications": [note] });
         lint(&project, &report(json!({ "results": [], "invocations": [invocation] }))).exits(code);

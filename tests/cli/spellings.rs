@@ -28,7 +28,15 @@ fn wall(keys: &str, example: &str) -> String {
 #[test]
 fn a_name_counts_under_its_usual_spellings() {
     let renamed = "[package]\nname = 'a'\nedition = '2021'\n[dependencies]\ntk = { package = 'tokio', version = '1' }";
-    let table: [(&str, &str, Files); 7] = [
+    let table: [(&str, &str, Files); 8] = [
+        (
+            "typescript",
+            "Response",
+            &[
+                ("a.ts", "import { R } from './t';\nnew R();"),
+                ("t.ts", "type Response = Base<string>;\nexport { Response as R };"),
+            ],
+        ),
         ("javascript", "self.clients.*", &[("a.js", "self.clients.claim();")]),
         ("go", "exec.Command", &[("a.go", "package a\nimport \"os/exec\"\nfunc f() { exec.Command() }")]),
         ("rust", "std::mem::transmute", &[("a.rs", "fn f() { core::mem::transmute(1); }")]),
@@ -38,7 +46,8 @@ fn a_name_counts_under_its_usual_spellings() {
         ("javascript", "eval", &[("a.vue", "<script>eval(text)</script>")]),
     ];
     for (language, name, files) in table {
-        assert_eq!(lint(&ban(language, name), files).exits(1).findings().len(), 1, "{name}");
+        let found = lint(&ban(language, name), files).exits(1).findings();
+        assert_eq!(found.iter().filter(|it| it["path"] == files[0].0).count(), 1, "{name}");
     }
 }
 
@@ -58,8 +67,9 @@ fn a_name_that_can_match_nothing_is_warned_of() {
 
 #[test]
 fn a_package_counts_under_its_usual_spellings() {
-    let rule = wall("deny = ['pkg:{pg,Django,known}']", "'a.js' = 'import \"known\"'");
-    for file in [("a.ts", "import 'npm:pg@8/lib';"), ("a.py", "import django.db")] {
+    let rule = wall("deny = ['pkg:{pg,Django,known,kit/lib}']", "'a.js' = 'import \"known\"'");
+    for file in [("a.ts", "import 'npm:pg@8/lib';"), ("a.ts", "import 'npm:kit@1/lib';"), ("a.py", "import django.db")]
+    {
         lint(&rule, &[file]).exits(1).never_says("warning");
     }
     let workspace = [

@@ -139,7 +139,8 @@ impl<'g, 'a> Exports<'g, 'a> {
     /// A constant may be a function that was made for it: `export const save = saver("state")`.
     fn add_value(&mut self, symbol: &str, place: NodeId, value: NodeId) {
         match &self.graph.functions(Value::of(value))[..] {
-            several @ [_, ..] => several.iter().for_each(|&it| self.add_callable(symbol.to_owned(), it)),
+            // Of those that do as much, the last to be added stands for all.
+            several @ [_, ..] => several.iter().rev().for_each(|&it| self.add_callable(symbol.to_owned(), it)),
             [] => {
                 // It may be set later, as by Go's `init`.
                 let tree = self.graph.tree;

@@ -51,13 +51,16 @@ impl Targets {
         let mut starts = name.match_indices(separator).map(|(end, _)| &name[..end]).chain([name]);
         // Python's and Rust's code has `rest_framework` where the package is called `REST-Framework`.
         let as_in_code = |it: &str| [it.replace('-', "_"), it.replace('-', "_").to_lowercase()];
-        let fits = |it: &String, start| {
+        let fits = |it: &String, start: &str| {
             is_like(it, start) || (separator == '.' && as_in_code(it).iter().any(|it| is_like(it, start)))
         };
-        // Deno's `npm:pg@8`.
-        let unversioned = |start: &'n str| start.rfind('@').filter(|&at| at > 0).map(|at| &start[..at]);
+        // Deno's `npm:pg@8/lib`.
+        let unversioned = |start: &str| {
+            let (name, version) = start.rsplit_once('@').filter(|it| !it.0.is_empty())?;
+            Some(format!("{name}{}", version.find('/').map_or("", |at| &version[at..])))
+        };
         starts.find(|start| {
-            self.packages.iter().any(|it| fits(it, start) || unversioned(start).is_some_and(|bare| fits(it, bare)))
+            self.packages.iter().any(|it| fits(it, start) || unversioned(start).is_some_and(|bare| fits(it, &bare)))
         })
     }
 }

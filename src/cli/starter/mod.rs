@@ -54,20 +54,22 @@ pub fn config(files: &dyn Files, project: &Project, sources: &BTreeSet<String>) 
 /// Lines that move the folders of rules and registers, if they are in use: a config makes seamlint read both as its own.
 pub fn other_folders(files: &dyn Files, project: &Project) -> String {
     let mut text = String::new();
-    let is_foreign = |folder: &str, mark: &str| {
+    let is_foreign = |folder: &str, is_one: fn(&str) -> bool| {
         let is_ours = |path: &String| {
             Trail::default()
                 .document(files, path)
                 .ok()
                 .flatten()
-                .is_some_and(|it| it.text.contains(mark) || it.text.trim() == "version = 1")
+                .is_some_and(|it| is_one(&it.text) || it.text.trim() == "version = 1")
         };
         Trail::default().toml_files(files, folder).is_ok_and(|found| !found.iter().all(is_ours))
     };
-    for (key, folder, mark) in
-        [("rules", &project.rules_dir, "[examples"), ("registers", &project.registers_dir, "[[sanction]]")]
-    {
-        if is_foreign(folder, mark) {
+    let kinds: [(_, _, fn(&str) -> bool); 2] = [
+        ("rules", &project.rules_dir, crate::rule::looks_like_one),
+        ("registers", &project.registers_dir, crate::register::looks_like_one),
+    ];
+    for (key, folder, is_one) in kinds {
+        if is_foreign(folder, is_one) {
             text += &format!("\n# {key}/ is in use for something else.\n{key}-dir = \"seamlint-{key}\"\n");
         }
     }

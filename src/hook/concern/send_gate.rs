@@ -12,7 +12,8 @@ use crate::hook::ruling::Opinion;
 /// Claude Code and Codex speak to other agents with these.
 const AGENT_TOOLS: [&str; 2] = ["SendMessage", "send_input"];
 /// A key holds a message if one of these is part of it, as in `htmlBody`.
-const MESSAGE_WORDS: [&str; 12] = [
+const MESSAGE_WORDS: [&str; 13] = [
+    "msg",
     "description",
     "summary",
     "text",
@@ -48,9 +49,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         return Ok(None);
     }
     // A tool with unusual names is better checked whole than not at all.
-    let is_sentence = |it: &String| it.split_whitespace().nth(2).is_some();
-    fields.other.retain(|it| fields.message.is_empty() || is_sentence(it));
-    let message = [fields.message, fields.other].concat().join("\n\n");
+    let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
     let objections = gate::check(&rules, &Persona::default(), &message, &fields.recipients)?;
     let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
@@ -79,7 +78,8 @@ impl Fields {
             (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer)),
             // In `{ "email": …, "name": … }` the name is no further recipient.
             (Value::Object(fields), Use::Recipient) if fields.values().any(is_address) => {
-                fields.values().filter(|it| is_address(it)).for_each(|it| self.sort(it, outer))
+                let others = fields.iter().filter(|(_, it)| is_address(it) || !it.is_string());
+                others.for_each(|(key, it)| self.sort(it, use_of(key, outer)))
             }
             (Value::Object(fields), _) => fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, outer))),
             _ => {}
@@ -88,13 +88,14 @@ impl Fields {
 }
 
 fn is_address(value: &Value) -> bool {
-    value.as_str().is_some_and(|it| it.contains('@') && !it.contains(' '))
+    value.as_str().is_some_and(|it| it.contains('@'))
 }
 
 fn use_of(key: &str, outer: Use) -> Use {
     // `cc_emails` or `toAddress`, but not `to_name`.
     let (start, rest) = key.split_at(key.find(|it: char| !it.is_lowercase()).unwrap_or_default());
-    let is_addressed = matches!(start, "to" | "cc" | "bcc") && !rest.to_lowercase().contains("name");
+    let is_addressed = matches!(start, "to" | "cc" | "bcc")
+        && ["mail", "addr", "phone", "number"].iter().any(|it| rest.to_lowercase().contains(it));
     let key = key.to_lowercase();
     if is_addressed || RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
         Use::Recipient

@@ -13,7 +13,7 @@ use super::{Effects, Reach, Target, UNKNOWN};
 const MOST_DEPTH: usize = 500;
 /// Scripts inside scripts, as with `sh -c`.
 const MOST_SCRIPTS: usize = 100;
-/// So many rounds of loops are followed one by one. After that a loop runs once, with all of its values.
+/// So many rounds of loops are followed one by one. Besides, a loop runs once with all of its values.
 const MOST_ROUNDS: usize = 32;
 /// Longer than any system allows.
 const MOST_PATH_BYTES: usize = 1 << 15;
@@ -118,14 +118,15 @@ impl Follower {
                 let values = if values.is_empty() { vec![UNKNOWN.into()] } else { values };
                 if let Some(name) = node.child_by_field_name("name").or(node.child_by_field_name("variable")) {
                     let name = text_of(name, source);
-                    // In `cp old/$f $f` both words have the same value.
-                    if node.kind() == "for_statement" && values.len() <= self.spare_rounds {
+                    // In `cp old/$f $f` both words have the same value. What the loop leaves behind may be any round's.
+                    if node.kind() == "for_statement" && (2..=self.spare_rounds).contains(&values.len()) {
                         self.spare_rounds -= values.len();
-                        for value in values {
-                            self.surroundings.variables.insert(name.to_owned(), vec![value]);
-                            self.visit_children(node, source);
+                        for value in &values {
+                            self.apart(|inner| {
+                                inner.surroundings.variables.insert(name.to_owned(), vec![value.clone()]);
+                                inner.visit_children(node, source);
+                            });
                         }
-                        return;
                     }
                     self.surroundings.variables.insert(name.to_owned(), values);
                 }

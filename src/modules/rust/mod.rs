@@ -107,13 +107,13 @@ impl Resolver<'_> {
     }
 
     /// An `impl` may be in any file of the crate.
-    pub(super) fn rust_method(&self, unit: &Arc<Unit>, symbol: &str) -> Vec<Place> {
+    pub(super) fn rust_method(&self, unit: &Arc<Unit>, scope: usize, symbol: &str) -> Vec<Place> {
         if !symbol.starts_with(char::is_uppercase) {
             return Vec::new();
         }
         let root = self.modules.ancestry(&unit.path).ok().and_then(|mut it| it.pop()).map(|it| it.unit);
         let type_name = symbol.split('.').next().unwrap_or(symbol);
-        let is_same = |it: &Place| matches!(it, Place::Definition(other, ..) if other.path == unit.path);
+        let is_same = |it: &Place| matches!(it, Place::Definition(other, index, _) if other.path == unit.path && other.outline.definitions[*index].scope == scope);
         // `impl crate::store::Store { … }`.
         let is_named_inline = |other: &Arc<Unit>| {
             let paths = other

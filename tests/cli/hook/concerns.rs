@@ -120,6 +120,7 @@ fn a_slip_in_the_event_does_not_switch_the_hook_off() {
     let project = configured("[hooks]\nstrict = true");
     let with_event = |name| project.pipe(&[&GENERIC[..], &["--event", name]].concat(), write("a.js", "").to_string());
     with_event("pre_tool_ues").exits(1).says("--event pre_tool_use");
+    with_event("pre_tool-use").exits(1);
     with_event("after_deploy").exits(0);
 }
 
@@ -150,6 +151,9 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
     let table = [
         (json!({ "to": [ours], "cc_emails": [theirs], "body": body }), "block"),
         (json!({ "toAddress": theirs, "cc": [ours], "body": body }), "block"),
+        (json!({ "recipients": { "to": ours, "cc": [theirs] }, "body": body }), "block"),
+        (json!({ "to": ours, "to_type": "user", "body": body }), "allow"),
+        (json!({ "to": theirs, "explanation": "Do not name Falcon here.", "body": "Hello." }), "allow"),
         (json!({ "title": "Hello", "msg": body }), "block"),
         (json!({ "to": [{ "email": ours, "name": "Jane" }], "to_name": "Jane", "body": body }), "allow"),
         (json!({ "to": format!("\"Doe, Jane\" <{ours}>"), "body": body }), "allow"),

@@ -174,6 +174,7 @@ fn scripts_are_followed_through_lines_loops_and_several_patches() {
     let argv = |words: &[&str]| tool("shell", json!({ "command": words }));
     decides(&project, &argv(&["bash", "-lc", "set -e\necho 'x' > seamlint.toml"]), "block");
     decides(&project, &shell("for f in seamlint.toml notes.md; do cp /tmp/$f $f; done"), "block");
+    decides(&project, &shell("for f in seamlint.toml b; do [ -f $f ] && found=$f; done; rm $found"), "block");
     let adding =
         format!("*** Begin Patch\n*** Add File: a.mjs\n+{}\n*** End Patch", writer("save").trim().replace('\n', "\n+"));
     decides(&project, &argv(&["apply_patch", &adding]), "block").says("a.mjs:1");

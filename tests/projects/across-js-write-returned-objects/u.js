@@ -1,5 +1,8 @@
-import { createContext, useDisk } from "./ctx.js";
+import { createContext, useAny, useDisk, useLog } from "./ctx.js";
 import { createDisk } from "./disk.js";
 createContext().store.save(p, JSON.stringify(s)); // SITE
 useDisk().put(p, JSON.stringify(s)); // SITE
 createDisk().write(p, JSON.stringify(s)); // SITE
+useLog().put(p, JSON.stringify(s));
+useDisk.put(p, JSON.stringify(s));
+useAny(fakes).put(p, JSON.stringify(s));

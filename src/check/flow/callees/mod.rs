@@ -268,7 +268,7 @@ fn key_of(place: &Place, is_call: bool, topic: Topic) -> Option<Key> {
     };
     is_likely.then(|| Key {
         file: Arc::clone(&unit.path),
-        symbol: format!("{}{rest}", unit.outline.definitions[*index].symbol),
+        symbol: unit.outline.definitions[*index].symbol.replace(&format!("{CALL}."), ".") + &rest,
         topic,
     })
 }

@@ -53,7 +53,10 @@ pub fn all<'s, 'r, 'a>(
     let has_streams = order.wanted().iter().any(|it| it.topic == Topic::Stream);
     let mut open: FxHashMap<_, Sinks> = FxHashMap::default();
     let is_only_handed_out = |function| {
-        let is_passed = |&it: &NodeId| tree.parent(it).is_some_and(|it| graph.callee(Value::of(it)).is_some());
+        let is_passed = |&it: &NodeId| {
+            tree.parent(it).is_some_and(|it| graph.callee(Value::of(it)).is_some())
+                && graph.functions(Value::of(it)).contains(&function)
+        };
         (order.exports)().has_function(function) && !tree.mentions(function).iter().any(is_passed)
     };
     for (outlet, call) in left_open {

@@ -7,7 +7,7 @@ use super::{Reader, instance_of};
 use crate::base::span::Span;
 use crate::lang::javascript::span_of;
 use crate::lang::locals::{Locals, instance, is_made_from};
-use crate::lang::outline::Reference;
+use crate::lang::outline::{CALL, Reference};
 
 struct Body<'r, 't> {
     reader: &'r mut Reader<'t>,
@@ -83,6 +83,12 @@ impl Body<'_, '_> {
         });
         let names = lexical.flatten().flat_map(|it| it.id.get_binding_identifiers()).map(|it| it.name.as_str());
         let outer = self.locals.shadowed(names);
+        // A function may be used above its declaration.
+        for statement in statements {
+            if let Statement::FunctionDeclaration(it) = statement {
+                it.id.iter().for_each(|id| self.locals.give(&id.name, [], true));
+            }
+        }
         statements.iter().for_each(|it| self.statement(it));
         self.locals.restore(outer);
     }
@@ -99,7 +105,6 @@ impl Body<'_, '_> {
                     self.declare(&it.id, values);
                 }
             }
-            Statement::FunctionDeclaration(it) => it.id.iter().for_each(|id| self.locals.give(&id.name, [], true)),
             Statement::BlockStatement(it) => self.statements(&it.body),
             Statement::IfStatement(it) => {
                 [&it.consequent].into_iter().chain(&it.alternate).for_each(|it| self.statement(it))
@@ -118,10 +123,11 @@ impl Body<'_, '_> {
         let values = value.map(|it| self.values(it)).unwrap_or_default();
         self.locals.returns(values, self.owner);
         // After `return { store: new Store(), put }` these are members of what the function gives.
-        for part in value.and_then(parts_of).unwrap_or_default() {
-            let Part::Property(property) = part else { continue };
+        for part in value.and_then(parts_of).unwrap_or_default().into_iter().rev() {
+            // What comes before a spread is a default, in whose place another may be injected.
+            let Part::Property(property) = part else { break };
             let (Some(key), values) = (property.key.static_name(), self.values(&property.value)) else { continue };
-            self.reader.outline.hold(&format!("{}.{key}", self.symbol), values);
+            self.reader.outline.hold(&format!("{}{CALL}.{key}", self.symbol), values);
         }
     }
 
