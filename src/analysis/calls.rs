@@ -61,6 +61,11 @@ impl<'a> Graph<'_, 'a> {
         std::iter::successors(link(frame), move |inner| link(inner.call.frame))
     }
 
+    /// The call, and then each that has led to it.
+    pub fn chain(&self, call: Value) -> impl Iterator<Item = NodeId> {
+        [call.node].into_iter().chain(self.activations(call.frame).map(|it| it.call.node))
+    }
+
     /// The frame in which `call` runs `function`; `None` if that would recurse.
     pub fn enter(&self, function: FunctionId, call: Value) -> Option<Frame> {
         if self.activations(call.frame).any(|it| it.function == function) {

@@ -3,10 +3,12 @@
 
 mod barrel;
 mod edges;
+mod full_names;
 mod go;
 mod go_package;
 mod javascript;
 mod names;
+mod place;
 mod prefilter;
 mod python;
 mod rust;
@@ -14,7 +16,8 @@ mod rust;
 use std::sync::{Arc, OnceLock};
 
 pub use edges::Edge;
-pub use names::{Known, Place, Resolver};
+pub use names::{Known, Resolver};
+pub use place::{Place, distinct};
 
 use crate::base::document::{Document, Location};
 use crate::base::memo::Memo;

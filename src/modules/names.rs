@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::barrel::Barrel;
 use super::go_package::Package;
-use super::{Gap, Modules, Target, Unit, is_source};
+use super::{Gap, Modules, Place, Target, Unit, distinct, is_source};
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::lang::Language;
@@ -21,43 +21,6 @@ const MOST_RESULTS: usize = 8;
 
 /// So many `export *` are searched one by one.
 const FEW_GLOBS: usize = 16;
-
-/// What a name stands for.
-#[derive(Clone, Debug)]
-pub enum Place {
-    /// A file's top level, or an inline module of it.
-    Scope(Arc<Unit>, usize),
-    /// A Go package.
-    Folder(Arc<str>),
-    /// One of the unit's definitions, and the calls and unknown members that come after it: `().rows`.
-    Definition(Arc<Unit>, usize, String),
-    /// A file that is not looked into.
-    File(Arc<str>),
-    /// By its resolved name.
-    Outside(String),
-    /// The same, if a glob of an outside module has such a name.
-    Perhaps(String),
-    Unresolved(String),
-    Unseen(Arc<Gap>),
-}
-
-impl Place {
-    pub fn key(&self) -> (u8, &str, usize, &str) {
-        match self {
-            Self::Scope(unit, scope) => (0, &unit.path, *scope, ""),
-            Self::Folder(path) | Self::File(path) => (1, path, 0, ""),
-            Self::Definition(unit, index, rest) => (2, &unit.path, *index, rest),
-            Self::Outside(name) => (3, name, 0, ""),
-            Self::Perhaps(name) => (4, name, 0, ""),
-            Self::Unresolved(name) => (5, name, 0, ""),
-            Self::Unseen(gap) => (6, &gap.path, 0, ""),
-        }
-    }
-
-    pub(super) fn is_certain(&self) -> bool {
-        !matches!(self, Self::Perhaps(_) | Self::Unresolved(_) | Self::Unseen(_))
-    }
-}
 
 /// Who looks a name up in a scope.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -459,48 +422,10 @@ impl<'m> Resolver<'m> {
         }
         if unit.is_shared && cuts == self.cuts.get() { known.keep(question, found) } else { found }
     }
-
-    /// The dotted names that a module or a definition has in its own language. JavaScript has none.
-    pub fn full_names(&self, root: &str, unit: &Arc<Unit>, scope: usize, symbol: &str) -> Vec<String> {
-        let modules = match unit.language {
-            Language::Python => self.modules.python_names(root, &unit.path),
-            Language::Go => Vec::from_iter(self.modules.go_name(paths::parent(&unit.path))),
-            Language::Rust => self.modules.rust_names(&unit.path),
-            Language::JavaScript | Language::TypeScript | Language::Shell => Vec::new(),
-        };
-        let inner = unit.outline.qualified(scope, symbol);
-        modules.into_iter().map(|module| if inner.is_empty() { module } else { format!("{module}.{inner}") }).collect()
-    }
-
-    /// What a full name stands for, as seen from `root`; `None` if it is not the project's own.
-    pub fn by_full_name(&self, root: &str, language: Language, name: &str) -> Option<Vec<Place>> {
-        let (start, rest) = match language {
-            Language::Python => {
-                let found = self.python_reference(&paths::join(root, "_.py"), name, &[]);
-                return Some(found).filter(|_| self.modules.python_holds(root, name));
-            }
-            Language::Go => {
-                let (folder, rest) = self.modules.go_split(root, name)?;
-                (vec![Place::Folder(folder)], rest)
-            }
-            Language::Rust => {
-                let (first, rest) = name.split_once('.').unwrap_or((name, ""));
-                (self.modules.rust_crates(root, first)?.iter().map(|it| self.file(it)).collect(), rest)
-            }
-            Language::JavaScript | Language::TypeScript | Language::Shell => return None,
-        };
-        Some(self.walk(start, &rest.split_terminator('.').collect::<Vec<_>>()))
-    }
 }
 
 /// What a JavaScript function has under this key in the object that it returns.
 fn returned_member<'u>(unit: &'u Unit, function: usize, key: &str) -> Option<&'u Vec<Meaning>> {
     let definition = Some(&unit.outline.definitions[function]).filter(|_| unit.language == Language::JavaScript)?;
     unit.outline.scopes[0].names.get(&format!("{}{CALL}.{key}", definition.symbol))
-}
-
-fn distinct(mut places: Vec<Place>) -> Vec<Place> {
-    places.sort_by(|a, b| a.key().cmp(&b.key()));
-    places.dedup_by(|a, b| a.key() == b.key());
-    places
 }

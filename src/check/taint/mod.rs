@@ -262,8 +262,7 @@ impl<'r, 'a> Taint<'r, 'a> {
         outlet: &Outlet,
         call: Value,
     ) -> impl Iterator<Item = Source> + use<'f, 'r, 'a> {
-        let chain: Vec<_> =
-            [call.node].into_iter().chain(self.graph.activations(call.frame).map(|it| it.call.node)).collect();
+        let chain: Vec<_> = self.graph.chain(call).collect();
         let fits = move |(flow, calls): &(&Flow, &BTreeSet<NodeId>)| {
             chain
                 .iter()

@@ -64,12 +64,10 @@ pub fn other_folders(files: &dyn Files, project: &Project) -> String {
         };
         Trail::default().toml_files(files, folder).is_ok_and(|found| !found.iter().all(is_ours))
     };
-    let kinds: [(_, _, fn(&str) -> bool); 2] = [
-        ("rules", &project.rules_dir, crate::rule::looks_like_one),
-        ("registers", &project.registers_dir, crate::register::looks_like_one),
-    ];
-    for (key, folder, is_one) in kinds {
-        if is_foreign(folder, is_one) {
+    let rules = ("rules", is_foreign(&project.rules_dir, crate::rule::looks_like_one));
+    let registers = ("registers", is_foreign(&project.registers_dir, crate::register::looks_like_one));
+    for (key, is_taken) in [rules, registers] {
+        if is_taken {
             text += &format!("\n# {key}/ is in use for something else.\n{key}-dir = \"seamlint-{key}\"\n");
         }
     }

@@ -189,11 +189,12 @@ impl Resolver {
 
     pub fn may_import(&self, file: &str, bytes: &[u8], modules: &[String]) -> bool {
         let may_be = |written: &&str| {
-            let is_named = |it: &String| paths::upward(it).any(|it| paths::stem(it) == paths::stem(written));
+            // It may name a folder above the module, whose `package.json` leads there.
+            let stem = paths::stem(written);
             !written.starts_with('.')
                 || written.ends_with(['.', '/'])
                 || modules.len() > 16
-                || modules.iter().any(is_named)
+                || modules.iter().any(|it| it.contains(stem))
         };
         specifiers(bytes).filter(may_be).any(|it| matches!(self.target(file, it), Target::File(it) if modules.binary_search_by(|module| module.as_str().cmp(&it)).is_ok()))
     }

@@ -76,8 +76,7 @@ impl LinkedCalls<'_> {
     ) -> Vec<Match> {
         let (facts, mut matches, mut chains) = (&graph.tree.facts, Vec::new(), FxHashMap::default());
         for (node, places) in mentions(linker, graph) {
-            let is_allowed =
-                places.iter().flat_map(|it| linker.names_of(it)).any(|it| vocabulary.allowed.has_name(&it));
+            let is_allowed = is_allowed(linker, vocabulary, &places);
             if is_allowed || (self.rule.fields.in_functions_only && graph.tree.function_of(node).is_none()) {
                 continue;
             }
@@ -167,8 +166,7 @@ impl LinkedCalls<'_> {
             }
         }
         for (node, places) in mentions(&linker, &graph) {
-            let is_allowed =
-                places.iter().flat_map(|it| linker.names_of(it)).any(|it| vocabulary.allowed.has_name(&it));
+            let is_allowed = is_allowed(&linker, vocabulary, &places);
             if let Some(owner) = owner(facts.span(node)).filter(|_| !is_allowed) {
                 let body = bodies.entry(owner).or_default();
                 body.callees.extend(functions(&linker, &places));
@@ -178,4 +176,8 @@ impl LinkedCalls<'_> {
         }
         graph.finish().map(|()| bodies)
     }
+}
+
+fn is_allowed(linker: &Linker, vocabulary: &Vocabulary, places: &[Place]) -> bool {
+    places.iter().flat_map(|it| linker.names_of(it)).any(|it| vocabulary.allowed.has_name(&it))
 }

@@ -11,7 +11,7 @@ use crate::check::names::last_segment;
 use crate::check::vocabulary::word;
 use crate::lang::facts::Node;
 use crate::lang::outline::CALL;
-use crate::modules::Place;
+use crate::modules::{Place, distinct};
 
 impl Callees<'_> {
     /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
@@ -113,8 +113,6 @@ impl Callees<'_> {
                 places.extend(base.map(|it| Place::Definition(Arc::clone(&unit), it, String::new())));
             }
         }
-        places.sort_by(|a, b| a.key().cmp(&b.key()));
-        places.dedup_by(|a, b| a.key() == b.key());
-        places
+        distinct(places)
     }
 }

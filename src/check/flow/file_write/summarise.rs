@@ -60,7 +60,7 @@ pub fn all<'s, 'r, 'a>(
         (order.exports)().has_function(function) && !tree.mentions(function).iter().any(is_passed)
     };
     for (outlet, call) in left_open {
-        let chain = || [call.node].into_iter().chain(graph.activations(call.frame).map(|it| it.call.node));
+        let chain = || graph.chain(call);
         let counts =
             chain().all(order.counts) && (has_streams || judge.files(&outlet, call).is_some_and(|it| !it.is_empty()));
         for function in chain().last().filter(|_| counts).into_iter().flat_map(|it| tree.functions_around(it)) {

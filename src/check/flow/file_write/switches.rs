@@ -117,7 +117,7 @@ impl Judge<'_, '_> {
             Node::Text(_) | Node::Member { .. } => graph.tree.call_of(node).is_none() && is_append(Value::of(node)),
             _ => false,
         };
-        let mut chain = [call.node].into_iter().chain(graph.activations(call.frame).map(|it| it.call.node));
+        let mut chain = graph.chain(call);
         let write = chain.find(|&it| graph.tree.contains(function, it)).unwrap_or(call.node);
         let modes = self.files(outlet, call).into_iter().flatten().flat_map(|it| it.modes);
         graph.spend(graph.tree.inside(function).len() / 16);
