@@ -208,8 +208,8 @@ impl Folder {
         self.has_unread_entries &= !self.is_settled();
         // While a config or a register is half typed, the last findings are better than none.
         let is_in_register = |it: &Problem| it.at.as_ref().is_some_and(|at| self.is_register(at.path()));
-        let has_lost_rule = |old: &Memory| self.problems.iter().any(is_in_register) && memory.lacks_rule_of(old);
-        if self.memory.as_ref().is_some_and(|old| !memory.workspace.problems.is_empty() || has_lost_rule(old)) {
+        let is_broken = !memory.workspace.problems.is_empty() || self.problems.iter().any(is_in_register);
+        if is_broken && self.memory.as_ref().is_some_and(|old| memory.lacks_rule_of(old)) {
             return;
         }
         let mut by_file: BTreeMap<_, Vec<_>> = self.findings.keys().map(|it| (it.clone(), Vec::new())).collect();

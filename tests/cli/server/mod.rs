@@ -247,3 +247,14 @@ fn a_worktree_within_the_folder_is_judged_on_its_own() {
     editor.open("trees/next/b.mjs");
     assert_eq!(editor.until("trees/next/b.mjs", |it| !it.is_empty())[0]["code"], "durable-write");
 }
+
+#[test]
+fn a_config_that_was_broken_all_along_holds_up_no_other_project() {
+    let project = Project::with(&[CONFIG, ("a.mjs", &writer("old")), ("web/seamlint.toml", "[[broken")]);
+    let mut editor = Editor::start(&project, json!({}));
+    editor.open("a.mjs");
+    editor.until("a.mjs", |it| it.len() == 1);
+    project.write("b.mjs", writer("save"));
+    editor.open("b.mjs");
+    assert_eq!(editor.until("b.mjs", |it| !it.is_empty())[0]["code"], "durable-write");
+}
