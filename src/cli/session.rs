@@ -38,10 +38,16 @@ impl<'a> Session<'a> {
 
     /// The working directory's checkout, unless one of `paths` is outside its root: a file, or a folder of the same repository.
     pub(super) fn reaching(common: &'a Common, console: &'a Console, paths: &[PathBuf]) -> Result<Self> {
-        let here = Self::bare(common, console, &[])?.checkout;
+        let mut session = Self::bare(common, console, &[])?;
+        let here = &session.checkout;
         let is_here =
             |path: &PathBuf| here.path_of(path).map_or(!path.is_file(), |it| paths::inside(&here.root, &it).is_some());
-        Self::open(common, console, if paths.iter().all(is_here) { &[] } else { paths })
+        if !paths.iter().all(is_here) {
+            return Self::open(common, console, paths);
+        }
+        session.read_config()?;
+        session.read_imports();
+        Ok(session)
     }
 
     /// Standard input can be read only once, so a look around must leave it be.

@@ -37,6 +37,11 @@ pub struct Tool {
     pub is_unreadable: bool,
 }
 
+/// A tool's name without its server's, which says nothing of what it does: `mcp__sendgrid__list_templates`.
+pub fn own_name(tool: &str) -> String {
+    tool.rsplit("__").next().unwrap_or(tool).to_lowercase()
+}
+
 /// The command line, and what the process knows of its surroundings.
 pub struct Invocation {
     pub platform: Platform,

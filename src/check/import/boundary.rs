@@ -50,18 +50,18 @@ impl Targets {
     fn start_of<'n>(&self, name: &'n str, separator: char) -> Option<&'n str> {
         let mut starts = name.match_indices(separator).map(|(end, _)| &name[..end]).chain([name]);
         // Python's and Rust's code has `rest_framework` where the package is called `REST-Framework`.
-        let as_in_code = |it: &str| [it.replace('-', "_"), it.replace('-', "_").to_lowercase()];
-        let fits = |it: &String, start: &str| {
-            is_like(it, start) || (separator == '.' && as_in_code(it).iter().any(|it| is_like(it, start)))
+        let fits_in_code = |it: String, start: &str| is_like(&it, start) || is_like(&it.to_lowercase(), start);
+        let is_listed = |start: &str| {
+            let fits =
+                |it: &String| is_like(it, start) || (separator == '.' && fits_in_code(it.replace('-', "_"), start));
+            self.packages.iter().any(fits)
         };
         // Deno's `npm:pg@8/lib`.
         let unversioned = |start: &str| {
             let (name, version) = start.rsplit_once('@').filter(|it| !it.0.is_empty())?;
             Some(format!("{name}{}", version.find('/').map_or("", |at| &version[at..])))
         };
-        starts.find(|start| {
-            self.packages.iter().any(|it| fits(it, start) || unversioned(start).is_some_and(|bare| fits(it, &bare)))
-        })
+        starts.find(|start| is_listed(start) || unversioned(start).is_some_and(|bare| is_listed(&bare)))
     }
 }
 

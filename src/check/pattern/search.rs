@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ast_grep_config::{DeserializeEnv, RuleCore, SerializableRuleCore};
+use ast_grep_core::Language;
 use ast_grep_core::matcher::{Pattern, PatternNode};
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::LanguageExt;
@@ -149,7 +150,7 @@ fn prepare(rule: &mut Value, context: &Context) -> Result<Trigger, String> {
 /// Whether the grammar lacks the object's own kind or pattern.
 fn is_foreign(keys: &Map<String, Value>, context: &Context) -> bool {
     let kind = keys.get("kind").and_then(Value::as_str).filter(|it| it.chars().all(is_word_character));
-    kind.is_some_and(|it| context.grammar.get_ts_language().id_for_node_kind(it, true) == 0)
+    kind.is_some_and(|it| context.grammar.kind_to_id(it) == 0)
         || keys.get("pattern").is_some_and(|it| prepare_pattern(&mut it.clone(), context).is_err())
 }
 

@@ -68,6 +68,8 @@ fn replay(scene: &Scene, edits: &[Edit]) -> (Texts, bool) {
                 texts.insert(locate::entry(&typed), None);
                 continue;
             }
+            // The old text does not matter, so it is not read.
+            Change::Write(text) => Some(text.clone()),
             change => change.applied_to(&old()),
         };
         match (new, &edit.moved_to) {

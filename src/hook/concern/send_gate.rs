@@ -7,6 +7,7 @@ use crate::base::problem::Result;
 use crate::check::phrase::Persona;
 use crate::config::hooks::Decision;
 use crate::gate;
+use crate::hook::call::own_name;
 use crate::hook::ruling::Opinion;
 
 /// Claude Code and Codex speak to other agents with these.
@@ -37,9 +38,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         AGENT_TOOLS.contains(&tool.name.as_str())
             && !fields.recipients.iter().any(|it| it.starts_with(['#', '+']) || (it.contains('@') && it.contains('.')))
     };
-    // The server's name says nothing: `mcp__sendgrid__list_templates`.
-    let own_name = tool.name.rsplit("__").next().unwrap_or_default();
-    let by_default = || own_name.to_lowercase().contains("send") && !is_to_agent();
+    let by_default = || own_name(&tool.name).contains("send") && !is_to_agent();
     if !setup.hooks.send_tools.as_ref().map_or_else(by_default, |listed| is_among(tool, listed)) {
         return Ok(None);
     }

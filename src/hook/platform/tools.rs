@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::adapters;
 use super::text_at;
 use crate::base::escape::shell_word;
-use crate::hook::call::Tool;
+use crate::hook::call::{Tool, own_name};
 use crate::hook::edit::{Change, Edit, Replacement, patch};
 
 const PATH: [&str; 8] =
@@ -88,7 +88,7 @@ fn unpacked(value: &Value) -> Value {
 
 /// Platforms rename their tools, and servers add their own, so an unknown one goes by its input.
 fn guess(name: &str, input: &Value) -> Option<Shape> {
-    let name = name.rsplit("__").next().unwrap_or(name).to_lowercase();
+    let name = own_name(name);
     let (says, has) =
         (|words: &[&str]| words.iter().any(|it| name.contains(it)), |key: &&str| input.get(key).is_some());
     let has_path = text_at(input, &PATH).is_some();

@@ -1,5 +1,6 @@
 //! Each `package.json`, and the packages of the tree that an install would link beside it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,10 +60,10 @@ impl Packages {
         let Some(document) = self.document(folder, name)?.filter(|it| !it.text.trim().is_empty()) else {
             return Ok(Value::Null);
         };
-        let mut text = document.text.to_string();
+        let mut text = Cow::from(&document.text);
         // What it cannot strip is no JSON either, and is reported as that.
         if name == RUSH {
-            json_strip_comments::strip(&mut text).ok();
+            json_strip_comments::strip(text.to_mut()).ok();
         }
         serde_json::from_str(&text).map_err(|error| {
             let cause = format!("not valid JSON: {}", error.to_string().split(" at line ").next().unwrap_or_default());
