@@ -65,7 +65,8 @@ pub(super) fn edited(
             }
             Change::Replace(old, _) | Change::Leave(old) => {
                 added.extend(change.sides().1.map(|new| (new, later, carried(old, new))));
-                splices.push((old.own_comments().start..with_blank_line(document, old.lines().end), String::new()));
+                let end = with_blank_line(document, old.comments_below().end);
+                splices.push((old.own_comments().start..end, String::new()));
                 gone.insert(old.at.span);
             }
             Change::Arrive(old, new) => added.push((new, later, carried(old, new))),
@@ -127,10 +128,11 @@ pub(super) fn line_end_of(text: &str) -> &'static str {
 }
 
 fn carried(old: &Entry, new: &Sanction) -> String {
-    old.at.document.text[old.own_comments()].replace("\r\n", "\n") + &amended(old, new)
+    let lines = |range: Range<usize>| String::from_iter(old.at.document.text[range].lines().flat_map(|it| [it, "\n"]));
+    lines(old.own_comments()) + &amended(old, new) + &lines(old.comments_below())
 }
 
-/// The entry and the blank line after it. A comment above it stays, apart from the next entry.
+/// The entry and the blank line after it. A comment above or under it stays, apart from the next entry.
 fn removal(document: &Document, entry: &Entry) -> (Range<usize>, String) {
     let (lines, text) = (entry.lines(), &document.text);
     let end = with_blank_line(document, lines.end);
@@ -176,6 +178,11 @@ mod tests {
             ("[a]\n# Stays.\n[b][c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("# The file's own.\n[b]", "", "a", "# The file's own.\n[a]\n[b]"),
             ("[a]\n# Goes along.\n[b]\n[c]", "b", "d", "[a]\n[c]\n# Goes along.\n[d]"),
+            ("[a]# Goes along.\n# Too.\n\n[b]", "a", "c", "[b]\n[c]# Goes along.\n# Too.\n"),
+            ("[b]\n[c]# Goes along.", "c", "a", "[a]# Goes along.\n\n[b]"),
+            ("[a]# About b.\n[b]", "a", "c", "# About b.\n[b]\n[c]"),
+            ("[a]# About a.\n\n[c]", "", "b", "[a]# About a.\n\n[b]\n[c]"),
+            ("[a]\n[b]# Stays.\n\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),
         ];
         for ((before, goes, comes, after), line_end) in table.into_iter().flat_map(|row| [(row, "\n"), (row, "\r\n")]) {

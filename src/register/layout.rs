@@ -33,6 +33,15 @@ impl Entry {
         Some(self.start_with_comments()).filter(|&start| start > 0).unwrap_or(end)..end
     }
 
+    /// The comment lines directly under it, which go along too. Those that touch the next entry are that one's.
+    pub(super) fn comments_below(&self) -> Range<usize> {
+        let (start, text) = (self.lines().end, &self.at.document.text);
+        let mut lines = text[start..].split_inclusive('\n').peekable();
+        let comments = std::iter::from_fn(|| lines.next_if(|line| line.trim_start().starts_with('#')));
+        let end = start + comments.map(str::len).sum::<usize>();
+        start..if lines.next().is_none_or(|line| line.trim().is_empty()) { end } else { start }
+    }
+
     /// The comments among its own lines.
     pub fn inner_comments(&self) -> impl Iterator<Item = &str> {
         let spans = std::iter::once(&self.at).chain(self.keys.iter().map(|(_, at)| at)).map(|at| at.span.range());

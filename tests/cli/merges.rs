@@ -165,3 +165,23 @@ fn a_comment_that_goes_is_reported_even_if_it_begins_another() {
     let run = project.run(&["resolve"]).exits(0);
     assert!(run.out.lines().any(|it| it.ends_with("# keep")), "{}", run.out);
 }
+
+#[test]
+fn a_comment_under_an_entry_stays_with_it() {
+    let project = project();
+    project.add("z.js");
+    project.replace(
+        REGISTER,
+        "\n\n[[sanction]]\npath = \"z.js\"",
+        "\n# See ticket 12.\n\n[[sanction]]\npath = \"z.js\"",
+    );
+    assert!(project.merge(|| project.add("b.js"), || project.add("c.js")));
+    project.run(&["resolve"]).exits(0);
+    let commented =
+        || project.read(REGISTER).split("\n\n").find(|it| it.contains("# See ticket 12.")).unwrap().to_owned();
+    assert!(commented().contains("\"a.js\""), "{}", commented());
+
+    project.git(&["mv", "a.js", "m.js"]);
+    project.run(&["relink"]).exits(0);
+    assert!(commented().contains("\"m.js\""), "{}", commented());
+}

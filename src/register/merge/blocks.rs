@@ -25,6 +25,19 @@ pub(super) struct Block {
     /// The comments since the entry before.
     pub lead: String,
     pub body: String,
+    /// The comments directly under it.
+    pub below: String,
+}
+
+impl Block {
+    pub fn outer_comments(&self) -> impl Iterator<Item = &str> {
+        comments_in(&self.lead).chain(comments_in(&self.below))
+    }
+
+    /// Its comments around `body`.
+    pub fn around(&self, body: &str) -> String {
+        [&self.lead, body, &self.below].concat()
+    }
 }
 
 impl Blocks {
@@ -38,15 +51,16 @@ impl Blocks {
         let mut end = entries.first().map_or(document.text.len(), |it| it.own_comments().start);
         let head = text(0..end).trim_end().to_owned() + "\n";
         let block = |entry: Entry| {
-            let lines = entry.lines();
-            Block { lead: text(std::mem::replace(&mut end, lines.end)..lines.start), body: text(lines), entry }
+            let (lines, below) = (entry.lines(), entry.comments_below());
+            let lead = text(std::mem::replace(&mut end, below.end)..lines.start);
+            Block { lead, body: text(lines), below: text(below), entry }
         };
         let all = entries.into_iter().map(block).collect();
         Ok(Self { head, all, tail: text(end..document.text.len()) })
     }
 
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        let of_entries = self.all.iter().flat_map(|it| comments_in(&it.lead).chain(it.entry.inner_comments()));
+        let of_entries = self.all.iter().flat_map(|it| it.outer_comments().chain(it.entry.inner_comments()));
         comments_in(&self.head).chain(of_entries).chain(comments_in(&self.tail))
     }
 }

@@ -11,7 +11,7 @@ use blocks::{Block, Blocks, lines_merged, pick};
 
 use super::edit::line_end_of;
 use super::entry_text::amended;
-use super::layout::{CONTESTED, comments_in};
+use super::layout::CONTESTED;
 use super::site::{Entry, Sanction};
 use super::{Draft, Respell};
 use crate::base::document::Document;
@@ -123,8 +123,8 @@ fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>,
                 }
             },
             (Some(only), None) | (None, Some(only)) => {
-                let piece = || Piece { sanction: only.entry.sanction.clone(), text: only.lead.clone() + &only.body };
-                match was.filter(|was| was.body == only.body && comments_in(&only.lead).all(|it| known.contains(it))) {
+                let piece = || Piece { sanction: only.entry.sanction.clone(), text: only.around(&only.body) };
+                match was.filter(|was| was.body == only.body && only.outer_comments().all(|it| known.contains(it))) {
                     Some(_) => removed.push(only.entry.clone()),
                     None if our.is_some() => kept.push(piece()),
                     None => joining.push((piece(), later_twins(only))),
@@ -190,6 +190,7 @@ fn agreed(was: Option<&Block>, our: &Block, their: &Block) -> Option<Piece> {
             text.push_str(&amended(&our.entry, &sanction));
         }
     }
+    text.push_str(&lines_merged(was.map_or("", |it| &it.below), &our.below, &their.below));
     Some(Piece { sanction, text })
 }
 
@@ -199,5 +200,5 @@ fn one_of_two(side: &Block, site: Option<&Identity>) -> Piece {
     let sanction = Sanction { identity: site.unwrap_or(&own.identity).clone(), ..own.clone() };
     let mark =
         if site.is_some() && !side.entry.is_marked_contested() { format!("\n{CONTESTED}\n") } else { "\n".to_owned() };
-    Piece { text: side.lead.clone() + &amended(&side.entry, &sanction).replacen('\n', &mark, 1), sanction }
+    Piece { text: side.around(&amended(&side.entry, &sanction).replacen('\n', &mark, 1)), sanction }
 }
