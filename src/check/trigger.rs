@@ -1,6 +1,9 @@
 //! The prefilter: which words a file must hold for a rule to match in it.
 
+use std::sync::OnceLock;
+
 use memchr::memmem::Finder;
+use regex::bytes::Regex;
 use regex_automata::MatchKind;
 use regex_automata::util::prefilter::Prefilter as Literals;
 use regex_syntax::hir::{Hir, HirKind};
@@ -14,6 +17,8 @@ const MOST_ARGUMENT_BYTES: usize = 400;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trigger {
     Word(Word),
+    /// A regular expression for how some words stand together. It is slow to compile and to run, so it goes after them.
+    Shape(String),
     /// The first should be the rarest: it alone is looked for in every file.
     All(Vec<Trigger>),
     Any(Vec<Trigger>),
@@ -172,7 +177,18 @@ impl Trigger {
         let each = |parts: Vec<Self>| parts.into_iter().map(|it| it.with_role(name, role)).collect();
         match self {
             Self::Word(word) if word.text == name => Self::word(name, role),
-            Self::Word(_) => self,
+            Self::Word(_) | Self::Shape(_) => self,
+            Self::All(parts) => Self::All(each(parts)),
+            Self::Any(parts) => Self::Any(each(parts)),
+        }
+    }
+
+    /// The same, with its words anywhere.
+    pub fn without_shapes(&self) -> Self {
+        let each = |parts: &[Self]| parts.iter().map(Self::without_shapes).collect();
+        match self {
+            Self::Word(_) => self.clone(),
+            Self::Shape(_) => Self::All(Vec::new()),
             Self::All(parts) => Self::All(each(parts)),
             Self::Any(parts) => Self::Any(each(parts)),
         }
@@ -182,6 +198,7 @@ impl Trigger {
     fn gate(&self) -> Option<Vec<&str>> {
         match self {
             Self::Word(word) => Some(vec![&word.text]),
+            Self::Shape(_) => None,
             Self::All(parts) => parts.iter().find_map(Self::gate),
             Self::Any(parts) => Some(parts.iter().map(Self::gate).collect::<Option<Vec<_>>>()?.concat()),
         }
@@ -199,6 +216,7 @@ pub struct Prefilter {
 
 enum Condition {
     Word(usize),
+    Shape(String, OnceLock<Option<Regex>>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
@@ -239,6 +257,9 @@ impl Prefilter {
         match condition {
             Condition::All(parts) => parts.iter().all(|part| self.evaluate(part, bytes, known)),
             Condition::Any(parts) => parts.iter().any(|part| self.evaluate(part, bytes, known)),
+            Condition::Shape(written, regex) => {
+                regex.get_or_init(|| Regex::new(written).ok()).as_ref().is_none_or(|it| it.is_match(bytes))
+            }
             &Condition::Word(index) => *known[index].get_or_insert_with(|| {
                 let (finder, bounds) = &self.words[index];
                 let language = self.language.filter(|_| bounds.begins_identifier && bounds.role != Role::Extension);
@@ -256,6 +277,7 @@ impl Condition {
         match trigger {
             Trigger::All(parts) => Self::All(parts.iter().map(|part| Self::new(part, words)).collect()),
             Trigger::Any(parts) => Self::Any(parts.iter().map(|part| Self::new(part, words)).collect()),
+            Trigger::Shape(regex) => Self::Shape(regex.clone(), OnceLock::new()),
             Trigger::Word(word) => Self::Word(words.iter().position(|known| *known == word).unwrap_or_else(|| {
                 words.push(word);
                 words.len() - 1

@@ -66,3 +66,31 @@ fn constraints_and_utils_say_which_files_need_parsing() {
     project.write("a.js", "new A;\n");
     project.lint(&[]).finds(&["new a.js"]);
 }
+
+#[test]
+fn comments_and_keywords_may_stand_between_a_patterns_words() {
+    let table = [
+        ("javascript", "new Function($$$)", "new Function()", "a.js", "new /* Old */ Function(a)"),
+        ("javascript", "process.exit()", "process.exit()", "a.js", "process // See 4.2\r\n  .exit()"),
+        ("javascript", "function save() {}", "function save() {}", "a.js", "async function\u{a0}save() {}"),
+        ("typescript", "import kit from $A", "import kit from 'a'", "a.ts", "import type kit from 'a'"),
+        ("python", "os.system($A)", "os.system(a)", "a.py", "(os  # No 1\n  .system(a))"),
+        ("python", "os.system($A)", "os.system(a)", "a.py", "os \\\n  .system(a)"),
+        ("rust", "fs::write($$$)", "fn f() { fs::write(a); }", "a.rs", "fn f() { fs /* A /* B */ C */ ::write(a); }"),
+    ];
+    for (language, pattern, example, path, code) in table {
+        let project = with_rule(language, &format!("pattern = '{pattern}'"), example);
+        project.write(path, code);
+        project.lint(&[]).finds(&[&format!("new {path}")]);
+    }
+}
+
+#[test]
+fn a_file_is_not_parsed_for_words_that_stand_apart() {
+    let project = with_rule("javascript", "pattern = 'new Function($$$)'", "new Function()");
+    project.write("apart.js", "new Map(); f(Function;\n");
+    project.write("longer.js", "new FunctionTable(;\n");
+    project.lint(&[]).finds(&[]).exits(0);
+    project.write("together.js", "new Function(;\n");
+    project.lint(&[]).exits(2);
+}

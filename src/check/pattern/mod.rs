@@ -1,6 +1,7 @@
 //! The `pattern` kind: ast-grep patterns and rule objects, and tree-sitter queries.
 
 mod damage;
+mod needs;
 mod recursion;
 mod search;
 
@@ -17,7 +18,15 @@ use crate::lang::Unreadable;
 use crate::lang::facts::Facts;
 use crate::lang::syntax::{Grammar, Syntax};
 
-pub struct Patterns(Vec<(Grammar, Search, Prefilter)>);
+pub struct Patterns(Vec<Compiled>);
+
+struct Compiled {
+    grammar: Grammar,
+    search: Search,
+    prefilter: Prefilter,
+    /// For the pieces of a damaged statement, which are in no order.
+    words: Prefilter,
+}
 
 impl Patterns {
     pub fn compile(Recipe { mut fields, options, languages, flaws, .. }: Recipe) -> Result<Self> {
@@ -40,15 +49,20 @@ impl Patterns {
             }
             let partial = failed.into_iter().map(|(grammar, _)| (grammar, written.compile(grammar, Fit::InPart)));
             searches.extend(compiled.into_iter().chain(partial).filter_map(|(grammar, it)| {
-                it.ok().map(|(search, trigger)| (grammar, search, Prefilter::new(&trigger)))
+                it.ok().map(|(search, trigger)| Compiled {
+                    grammar,
+                    search,
+                    prefilter: Prefilter::new(&trigger),
+                    words: Prefilter::new(&trigger.without_shapes()),
+                })
             }));
         }
         Ok(Self(searches))
     }
 
-    fn search(&self, path: &str) -> Option<&(Grammar, Search, Prefilter)> {
+    fn search(&self, path: &str) -> Option<&Compiled> {
         let grammar = Grammar::of_path(path)?;
-        self.0.iter().find(|(listed, ..)| *listed == grammar)
+        self.0.iter().find(|it| it.grammar == grammar)
     }
 }
 
@@ -58,11 +72,13 @@ impl FileMatcher for Patterns {
     }
 
     fn may_match(&self, path: &str, bytes: &[u8]) -> bool {
-        self.search(path).is_some_and(|(.., prefilter)| prefilter.passes(bytes))
+        self.search(path).is_some_and(|it| it.prefilter.passes(bytes))
     }
 
     fn find(&self, input: &Input) -> std::result::Result<Vec<Match>, Unreadable> {
-        let Some((grammar, search, prefilter)) = self.search(input.path) else { return Ok(Vec::new()) };
+        let Some(Compiled { grammar, search, prefilter, words }) = self.search(input.path) else {
+            return Ok(Vec::new());
+        };
         let syntax = input.syntax(*grammar)?;
         let mut found = search.find(syntax, input.text);
         // The front end names the symbols, and knows whether the file or the grammar is at fault.
@@ -70,7 +86,8 @@ impl FileMatcher for Patterns {
         let needs_facts = grammar.language.has_facts() && (has_error || !found.spans.is_empty());
         let facts = needs_facts.then(|| input.tree()).transpose()?.map(|tree| &tree.facts);
         let hiding_place = |syntax: &Syntax, spans: &[Span]| {
-            damage::hiding_place(syntax.root().get_inner_node(), input.text, spans, prefilter)
+            damage::hiding_place(syntax.root().get_inner_node(), input.text, spans, words)
+                .filter(|_| prefilter.passes(input.text.as_bytes()))
         };
         if let Some(first) = hiding_place(syntax, &found.spans) {
             let cause = "the grammar for patterns cannot read this part, and a match could be in it; reword it";

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use ast_grep_config::{DeserializeEnv, RuleCore, SerializableRuleCore};
 use ast_grep_core::Language;
-use ast_grep_core::matcher::{Pattern, PatternNode};
-use ast_grep_core::meta_var::MetaVariable;
+use ast_grep_core::matcher::Pattern;
 use ast_grep_core::tree_sitter::LanguageExt;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tree_sitter::{Query, QueryCursor, StreamingIterator};
 
+use super::needs;
 use crate::base::span::Span;
 use crate::base::text::{is_word_character, suggest};
 use crate::check::trigger::Trigger;
@@ -176,34 +176,10 @@ fn prepare_pattern(
         return Err(format!("`{text}` is not a whole piece of code"));
     }
     // A looser match need not have the pattern's words.
-    let (mut words, mut captures) = (Vec::new(), Vec::new());
-    if written.get("strictness").is_none() {
-        collect_needs(&pattern.node, &mut words, &mut captures);
+    if written.get("strictness").is_some() {
+        return Ok(Trigger::All(Vec::new()));
     }
-    let constrained = captures.into_iter().filter_map(|it| constraints.get(it)).cloned();
-    Ok(Trigger::All([Trigger::of_texts(words)].into_iter().chain(constrained).collect()))
-}
-
-/// The words that a match has, and the names of the single nodes that it captures.
-fn collect_needs<'a>(node: &'a PatternNode, words: &mut Vec<&'a str>, captures: &mut Vec<&'a str>) {
-    match node {
-        PatternNode::Terminal { text, .. } => words.push(text),
-        PatternNode::MetaVar { meta_var: MetaVariable::Capture(name, _) } => captures.push(name),
-        PatternNode::MetaVar { .. } => {}
-        PatternNode::Internal { children, .. } => {
-            // Keywords and punctuation right after `$$$` need not be there: `import $$$ from 'kit'` matches `import 'kit'`.
-            let mut is_optional = false;
-            for child in children {
-                if !(is_optional && matches!(child, PatternNode::Terminal { is_named: false, .. })) {
-                    collect_needs(child, words, captures);
-                    is_optional = matches!(
-                        child,
-                        PatternNode::MetaVar { meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_) }
-                    );
-                }
-            }
-        }
-    }
+    Ok(needs::trigger(&pattern.node, grammar, constraints))
 }
 
 fn compile_query(text: &str, grammar: Grammar) -> Result<(Search, Trigger), String> {
