@@ -65,13 +65,13 @@ pub(super) fn edited(
             }
             Change::Replace(old, _) | Change::Leave(old) => {
                 added.extend(change.sides().1.map(|new| (new, later, carried(old, new))));
-                let end = with_blank_line(document, old.comments_below().end);
+                let end = with_blank_line(document, old.own_comments_below().end);
                 splices.push((old.own_comments().start..end, String::new()));
                 gone.insert(old.at.span);
             }
             Change::Arrive(old, new) => added.push((new, later, carried(old, new))),
             Change::Remove(old) => {
-                splices.push(removal(document, old));
+                splices.extend(removal(document, old));
                 gone.insert(old.at.span);
             }
         }
@@ -129,15 +129,20 @@ pub(super) fn line_end_of(text: &str) -> &'static str {
 
 fn carried(old: &Entry, new: &Sanction) -> String {
     let lines = |range: Range<usize>| String::from_iter(old.at.document.text[range].lines().flat_map(|it| [it, "\n"]));
-    lines(old.own_comments()) + &amended(old, new) + &lines(old.comments_below())
+    lines(old.own_comments()) + &amended(old, new) + &lines(old.own_comments_below())
 }
 
-/// The entry and the blank line after it. A comment above or under it stays, apart from the next entry.
-fn removal(document: &Document, entry: &Entry) -> (Range<usize>, String) {
-    let (lines, text) = (entry.lines(), &document.text);
+/// The entry and the blank line after it. A comment above or under it stays, apart from the entries around.
+fn removal(document: &Document, entry: &Entry) -> [(Range<usize>, String); 2] {
+    let (lines, start, text) = (entry.lines(), entry.start_with_comments(), &document.text);
     let end = with_blank_line(document, lines.end);
-    let is_apart = entry.start_with_comments() == lines.start || lines.end == text.len();
-    (lines.start..end, if is_apart { "" } else { "\n" }.to_owned())
+    let has_comments = start < lines.start || !entry.comments_below().is_empty();
+    let follows_text = text[..start].lines().next_back().is_some_and(|it| !it.trim().is_empty());
+    let blank_line = |is_needed: bool| if is_needed { "\n" } else { "" }.to_owned();
+    [
+        (start..start, blank_line(has_comments && follows_text)),
+        (lines.start..end, blank_line(start < lines.start && lines.end < text.len())),
+    ]
 }
 
 /// The end of the line that starts at `offset` if it is blank, else `offset`.
@@ -179,10 +184,12 @@ mod tests {
             ("# The file's own.\n[b]", "", "a", "# The file's own.\n[a]\n[b]"),
             ("[a]\n# Goes along.\n[b]\n[c]", "b", "d", "[a]\n[c]\n# Goes along.\n[d]"),
             ("[a]# Goes along.\n# Too.\n\n[b]", "a", "c", "[b]\n[c]# Goes along.\n# Too.\n"),
-            ("[b]\n[c]# Goes along.", "c", "a", "[a]# Goes along.\n\n[b]"),
+            ("[b]\n[c]# The file's own.", "c", "a", "[a]\n[b]\n# The file's own."),
             ("[a]# About b.\n[b]", "a", "c", "# About b.\n[b]\n[c]"),
             ("[a]# About a.\n\n[c]", "", "b", "[a]# About a.\n\n[b]\n[c]"),
             ("[a]\n[b]# Stays.\n\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("[a][b]# Stays.\n\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("[a]# Stays.\n[b]\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),
         ];
         for ((before, goes, comes, after), line_end) in table.into_iter().flat_map(|row| [(row, "\n"), (row, "\r\n")]) {

@@ -33,13 +33,19 @@ impl Entry {
         Some(self.start_with_comments()).filter(|&start| start > 0).unwrap_or(end)..end
     }
 
-    /// The comment lines directly under it, which go along too. Those that touch the next entry are that one's.
+    /// The comment lines directly under it. Those that touch the next entry are that one's.
     pub(super) fn comments_below(&self) -> Range<usize> {
         let (start, text) = (self.lines().end, &self.at.document.text);
         let mut lines = text[start..].split_inclusive('\n').peekable();
         let comments = std::iter::from_fn(|| lines.next_if(|line| line.trim_start().starts_with('#')));
         let end = start + comments.map(str::len).sum::<usize>();
         start..if lines.next().is_none_or(|line| line.trim().is_empty()) { end } else { start }
+    }
+
+    /// Those of them that move when it does: not the ones that close the file.
+    pub(super) fn own_comments_below(&self) -> Range<usize> {
+        let below = self.comments_below();
+        below.start..if self.at.document.text[below.end..].trim().is_empty() { below.start } else { below.end }
     }
 
     /// The comments among its own lines.

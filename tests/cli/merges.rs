@@ -185,3 +185,17 @@ fn a_comment_under_an_entry_stays_with_it() {
     project.run(&["relink"]).exits(0);
     assert!(commented().contains("\"m.js\""), "{}", commented());
 }
+
+#[test]
+fn a_new_comment_keeps_its_entry_though_another_has_the_same_words() {
+    let project = project();
+    project.add("m.js");
+    project.replace(REGISTER, "[[sanction]]\npath = \"a.js\"", "# To do.\n[[sanction]]\npath = \"a.js\"");
+    let prune = || {
+        project.write("m.js", "");
+        project.run(&["prune"]).exits(0);
+    };
+    assert!(project.merge(prune, || project.write(REGISTER, project.read(REGISTER) + "# To do.\n")));
+    project.run(&["resolve"]);
+    assert_eq!(project.read(REGISTER).matches("# To do.").count(), 2);
+}

@@ -63,6 +63,12 @@ impl Blocks {
         let of_entries = self.all.iter().flat_map(|it| it.outer_comments().chain(it.entry.inner_comments()));
         comments_in(&self.head).chain(of_entries).chain(comments_in(&self.tail))
     }
+
+    pub fn comment_counts(&self) -> HashMap<&str, usize> {
+        let mut counts = HashMap::new();
+        self.comments().for_each(|it| *counts.entry(it).or_default() += 1);
+        counts
+    }
 }
 
 /// The side that has changed, unless both have, each in its own way.

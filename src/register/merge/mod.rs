@@ -100,7 +100,7 @@ fn refuse_edits(standing: &Arc<Document>, texts: [&str; 2], sides: &[Arc<Documen
 
 fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>, Vec<Entry>, Vec<[Sanction; 2]>) {
     let (mut kept, mut joining, mut removed, mut contested) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let known: HashSet<_> = base.comments().collect();
+    let [in_base, in_ours, in_theirs] = [base, ours, theirs].map(Blocks::comment_counts);
     let matched = blocks::matched(&base.all, &ours.all, &theirs.all);
     let mut shared: HashMap<_, Vec<_>> = HashMap::new();
     for Block { entry, .. } in matched.iter().filter_map(|&(_, our, their)| our.and(their)) {
@@ -124,7 +124,12 @@ fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>,
             },
             (Some(only), None) | (None, Some(only)) => {
                 let piece = || Piece { sanction: only.entry.sanction.clone(), text: only.around(&only.body) };
-                match was.filter(|was| was.body == only.body && only.outer_comments().all(|it| known.contains(it))) {
+                // A comment that a pruned neighbour has left behind is not new.
+                let in_side = if our.is_some() { &in_ours } else { &in_theirs };
+                let is_old = |was: &Block, text| {
+                    was.outer_comments().any(|it| it == text) || in_side.get(text) <= in_base.get(text)
+                };
+                match was.filter(|was| was.body == only.body && only.outer_comments().all(|it| is_old(was, it))) {
                     Some(_) => removed.push(only.entry.clone()),
                     None if our.is_some() => kept.push(piece()),
                     None => joining.push((piece(), later_twins(only))),
