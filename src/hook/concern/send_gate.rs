@@ -29,6 +29,8 @@ const MESSAGE_WORDS: [&str; 13] = [
     "caption",
 ];
 const RECIPIENT_KEYS: [&str; 5] = ["to", "cc", "bcc", "channel", "channel_id"];
+/// What an agent tells its user about a call. Beside the message these are not sent.
+const NOTE_KEYS: [&str; 7] = ["explanation", "reason", "reasoning", "rationale", "justification", "thought", "intent"];
 
 pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let (setup, Some(tool)) = (scene.setup, &scene.call.tool) else { return Ok(None) };
@@ -48,7 +50,10 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         return Ok(None);
     }
     // A tool with unusual names is better checked whole than not at all.
-    let message = if fields.message.is_empty() { fields.other } else { fields.message }.join("\n\n");
+    let is_sentence = |it: &String| it.split_whitespace().nth(2).is_some();
+    let is_note = |text: &String| NOTE_KEYS.iter().any(|key| tool.input[key].as_str() == Some(text));
+    fields.other.retain(|it| fields.message.is_empty() || (is_sentence(it) && !is_note(it)));
+    let message = [fields.message, fields.other].concat().join("\n\n");
     let objections = gate::check(&rules, &Persona::default(), &message, &fields.recipients)?;
     let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
@@ -58,6 +63,8 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
 enum Use {
     Message,
     Recipient,
+    /// Beside the recipients. It is one more only if it is an address.
+    NearRecipient,
     Other,
 }
 
@@ -73,12 +80,12 @@ impl Fields {
         match (value, outer) {
             (Value::String(text), Use::Message) => self.message.push(text.clone()),
             (Value::String(text), Use::Recipient) => self.recipients.push(text.clone()),
-            (Value::String(text), Use::Other) => self.other.push(text.clone()),
+            (Value::String(text), Use::NearRecipient) if is_address(value) => self.recipients.push(text.clone()),
+            (Value::String(text), _) => self.other.push(text.clone()),
             (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer)),
             // In `{ "email": …, "name": … }` the name is no further recipient.
             (Value::Object(fields), Use::Recipient) if fields.values().any(is_address) => {
-                let others = fields.iter().filter(|(_, it)| is_address(it) || !it.is_string());
-                others.for_each(|(key, it)| self.sort(it, use_of(key, outer)))
+                fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, Use::NearRecipient)))
             }
             (Value::Object(fields), _) => fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, outer))),
             _ => {}
@@ -86,18 +93,20 @@ impl Fields {
     }
 }
 
+/// Not `Jane @ Sales`.
 fn is_address(value: &Value) -> bool {
-    value.as_str().is_some_and(|it| it.contains('@'))
+    value.as_str().is_some_and(|it| it.split_whitespace().any(|word| word.len() > 1 && word.contains('@')))
 }
 
 fn use_of(key: &str, outer: Use) -> Use {
-    // `cc_emails` or `toAddress`, but not `to_name`.
     let (start, rest) = key.split_at(key.find(|it: char| !it.is_lowercase()).unwrap_or_default());
-    let is_addressed = matches!(start, "to" | "cc" | "bcc")
-        && ["mail", "addr", "phone", "number"].iter().any(|it| rest.to_lowercase().contains(it));
-    let key = key.to_lowercase();
-    if is_addressed || RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
+    let (is_addressed, key, rest) = (matches!(start, "to" | "cc" | "bcc"), key.to_lowercase(), rest.to_lowercase());
+    // `cc_emails` or `toAddress`, but not `to_name`.
+    let is_list = is_addressed && ["mail", "addr", "phone", "number", "list"].iter().any(|it| rest.contains(it));
+    if is_list || RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
         Use::Recipient
+    } else if is_addressed {
+        Use::NearRecipient
     } else if key.ends_with("id") || key.ends_with("type") {
         Use::Other
     } else if MESSAGE_WORDS.iter().any(|word| key.contains(word)) {

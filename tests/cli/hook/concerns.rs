@@ -155,6 +155,12 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
         (json!({ "to": ours, "to_type": "user", "body": body }), "allow"),
         (json!({ "to": theirs, "explanation": "Do not name Falcon here.", "body": "Hello." }), "allow"),
         (json!({ "title": "Hello", "msg": body }), "block"),
+        (json!({ "to": ours, "bccList": ["joe"], "body": body }), "block"),
+        (json!({ "to": ours, "cc_users": [theirs], "body": body }), "block"),
+        (json!({ "to": theirs, "subject": "Hello", "note": body }), "block"),
+        (json!({ "to": theirs, "subject": "Hello", "template_data": { "reason": body } }), "block"),
+        (json!({ "to": [{ "email": ours, "tags": ["vip"], "name": "Jane @ Ours" }], "body": body }), "allow"),
+        (json!({ "to": [{ "email": ours, "name": { "first": "Jane" } }], "body": body }), "allow"),
         (json!({ "to": [{ "email": ours, "name": "Jane" }], "to_name": "Jane", "body": body }), "allow"),
         (json!({ "to": format!("\"Doe, Jane\" <{ours}>"), "body": body }), "allow"),
     ];
