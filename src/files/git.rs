@@ -83,6 +83,11 @@ impl Git {
         self.paths(&[command, &["--ignore-submodules=none", "-z", "--name-only", commit, "--"]].concat())
     }
 
+    /// The tracked files that are not on disk as the index has them.
+    pub fn unstaged(&self) -> Result<Vec<String>> {
+        self.paths(&["diff", "--no-ext-diff", "--no-renames", "--no-relative", "-z", "--name-only", "--"])
+    }
+
     /// Those of the submodules that are not on disk as the index has them.
     pub fn dirty(&self, submodules: &[&str]) -> Result<Vec<String>> {
         let command = ["--literal-pathspecs", "diff-files", "--ignore-submodules=none", "-z", "--name-only", "--"];

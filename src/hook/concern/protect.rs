@@ -17,10 +17,12 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let Some(effects) = scene.effects()? else { return Ok(None) };
     let guarded = Guarded::new(scene.setup);
     let all_files = LazyCell::new(|| guarded.files());
-    let changed = LazyCell::new(|| {
-        let checkout = &scene.setup.checkout;
-        Vec::from_iter(checkout.git().changed_since("HEAD", false).iter().flatten().map(|it| checkout.top.join(it)))
-    });
+    let checkout = &scene.setup.checkout;
+    let in_full = |paths: Result<Vec<String>>| Vec::from_iter(paths.iter().flatten().map(|it| checkout.top.join(it)));
+    let unstaged = LazyCell::new(|| in_full(checkout.git().unstaged()));
+    let uncommitted = LazyCell::new(|| in_full(checkout.git().changed_since("HEAD", false)));
+    // `git reset && git restore .`.
+    let may_unstage = effects.commands.iter().filter(|it| it.first().is_some_and(|it| it == "git")).count() > 1;
     let judge = |path: &Path, reach: Reach| {
         let shown = scene.setup.shown(path);
         let is_within = guarded.is_within(path, scene.invocation.home.as_deref());
@@ -31,7 +33,15 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
             return Some((Decision::Ask, format!("A change to {shown} can take files out of the scan.")));
         }
         let is_whole_folder = reach != Reach::Content && path.is_dir() && !path.is_symlink();
-        let is_lost = |file: &&PathBuf| file.starts_with(path) && (reach == Reach::Removal || changed.contains(file));
+        let is_lost = |file: &&PathBuf| {
+            file.starts_with(path)
+                && match reach {
+                    Reach::Restoration { is_from_index } => {
+                        unstaged.contains(file) || ((!is_from_index || may_unstage) && uncommitted.contains(file))
+                    }
+                    _ => true,
+                }
+        };
         let inside = is_whole_folder.then(|| all_files.keys().find(is_lost))??;
         Some((Decision::Block, format!("{shown} holds {}, which is protected.", scene.setup.shown(inside))))
     };

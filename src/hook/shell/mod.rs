@@ -35,8 +35,8 @@ pub enum Reach {
     Content,
     /// It is removed or renamed, with all that is in it.
     Removal,
-    /// Git writes it, or in a folder the files that have changed.
-    Restoration,
+    /// Git writes it, or in a folder the files that differ from the index, or else from a commit.
+    Restoration { is_from_index: bool },
 }
 
 impl Target {

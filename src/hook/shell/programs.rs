@@ -216,7 +216,13 @@ fn git(words: &[String], folder: &Path) -> Vec<Does> {
             let is_path = |it: &str| it.ends_with(['/', '.']) || folder.join(it).is_file();
             let is_branch = command == "checkout" && paths.len() > after_dashes && !is_path(&paths[0]);
             paths.drain(..usize::from(is_branch));
-            touching(paths.iter().map(String::as_str), Reach::Restoration)
+            let names_commit = [('s', "--source"), ('S', "--staged")]
+                .iter()
+                .any(|(short, long)| arguments.option(*short, long).is_some());
+            touching(
+                paths.iter().map(String::as_str),
+                Reach::Restoration { is_from_index: !is_branch && !names_commit },
+            )
         }
         _ => Vec::new(),
     }

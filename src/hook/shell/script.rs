@@ -1,6 +1,7 @@
 //! Follows a script in order, with its folder and its variables.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use tree_sitter::{Node, Parser};
@@ -13,7 +14,7 @@ use super::{Effects, Reach, Target, UNKNOWN};
 const MOST_DEPTH: usize = 500;
 /// Scripts inside scripts, as with `sh -c`.
 const MOST_SCRIPTS: usize = 100;
-/// So many rounds of loops are followed one by one. Besides, a loop runs once with all of its values.
+/// So many rounds of loops are followed one by one. After that a loop runs once, with all of its values.
 const MOST_ROUNDS: usize = 32;
 /// Longer than any system allows.
 const MOST_PATH_BYTES: usize = 1 << 15;
@@ -118,15 +119,8 @@ impl Follower {
                 let values = if values.is_empty() { vec![UNKNOWN.into()] } else { values };
                 if let Some(name) = node.child_by_field_name("name").or(node.child_by_field_name("variable")) {
                     let name = text_of(name, source);
-                    // In `cp old/$f $f` both words have the same value. What the loop leaves behind may be any round's.
                     if node.kind() == "for_statement" && (2..=self.spare_rounds).contains(&values.len()) {
-                        self.spare_rounds -= values.len();
-                        for value in &values {
-                            self.apart(|inner| {
-                                inner.surroundings.variables.insert(name.to_owned(), vec![value.clone()]);
-                                inner.visit_children(node, source);
-                            });
-                        }
+                        return self.rounds(node, source, name, values);
                     }
                     self.surroundings.variables.insert(name.to_owned(), values);
                 }
@@ -134,6 +128,25 @@ impl Follower {
             _ => {}
         }
         self.visit_children(node, source);
+    }
+
+    /// One by one, as in `cp old/$f $f` both words have the same value.
+    fn rounds(&mut self, node: Node, source: &str, name: &str, values: Vec<String>) {
+        self.spare_rounds -= values.len();
+        // A round may be the last, or may not assign: afterwards a variable has any round's value.
+        let mut left: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for value in values {
+            self.surroundings.variables.insert(name.to_owned(), vec![value]);
+            self.visit_children(node, source);
+            for (name, values) in &self.surroundings.variables {
+                left.entry(name.clone()).or_default().extend(values.iter().cloned());
+            }
+        }
+        for (name, all) in left {
+            let last = self.surroundings.variables.entry(name).or_default();
+            let earlier = Vec::from_iter(all.difference(&last.iter().cloned().collect()).cloned());
+            last.splice(..0, earlier);
+        }
     }
 
     /// In a shell of its own, whose `cd` and variables do not last.
