@@ -120,6 +120,12 @@ fn first_place(
     Some(locator.path(physical.artifact_location.as_ref()?)?.map(|path| (path, physical)))
 }
 
+/// `'wait-for-timeout'`, `playwright/no-wait-for-timeout` or `no-timeout`, but neither `--timeout` nor `'Timeout'`.
+fn is_rule_name(word: &str) -> bool {
+    let bare = word.trim_matches(|it: char| !it.is_alphanumeric());
+    bare.contains('-') && (word.contains(['\'', '"', '`', '/']) || bare.starts_with("no-"))
+}
+
 /// A failure that is about some files concerns only those. Any other concerns the whole tool.
 fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation) {
     let is_file = |locator: &Locator, path: &str| matches!(locator.checkout.files.kind(path), Ok(Some(FileKind::File)));
@@ -131,9 +137,8 @@ fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation)
         .flatten();
     for Notification { level, message, descriptor, locations, exception } in notifications {
         let said = summary(message);
-        // A note may quote a rule such as 'no-wait-for-timeout'.
-        let unquoted = Vec::from_iter(said.split(' ').filter(|it| !it.starts_with(['\'', '"', '`']))).join(" ");
-        let about = format!("{} {unquoted}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
+        let prose = Vec::from_iter(said.split(' ').filter(|it| !is_rule_name(it))).join(" ");
+        let about = format!("{} {prose}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
         let is_error = level.as_deref() == Some("error") || exception.is_some();
         if !is_error
             && !["syntax error", "parsing", "parse error", "timeout", "out of memory"]

@@ -334,7 +334,14 @@ fn a_report_takes_no_other_input_s_place() {
 #[test]
 fn a_note_that_quotes_a_rule_is_no_failure() {
     let project = Project::with(&[("a.js", "one();\n")]);
-    for (text, code) in [("Unused directive for 'no-wait-for-timeout'", 0), ("--timeout exceeded", 2)] {
+    let table = [
+        ("Unused directive ('no-wait-for-timeout')", 0),
+        ("Rule playwright/no-wait-for-timeout is deprecated", 0),
+        ("--timeout exceeded", 2),
+        ("Skipped: 'Timeout'", 2),
+        ("Could not analyse: \"Syntax error at line 3\"", 2),
+    ];
+    for (text, code) in table {
         let note = json!({ "level": "warning", "message": { "text": text }, "locations": at("a.js", 1)["locations"] });
         let invocation = json!({ "executionSuccessful": true, "toolExecutionNotifications": [note] });
         lint(&project, &report(json!({ "results": [], "invocations": [invocation] }))).exits(code);
