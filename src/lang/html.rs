@@ -37,7 +37,9 @@ fn as_html(markup: &str) -> Cow<'_, str> {
         // A feed's CDATA holds HTML.
         None => {
             let inside = found[0][CDATA.len()..].replace("<!--", "    ").replace("]]>", "   ").replace("<![", "   ");
-            " ".repeat(CDATA.len()) + &as_html(&inside)
+            // No tag goes on past its end.
+            let (closed, rest) = inside.split_at(inside.rfind('>').unwrap_or(0));
+            " ".repeat(CDATA.len()) + &as_html(&(closed.to_owned() + &rest.replace('<', " ")))
         }
     };
     NOT_HTML.as_ref().map_or(markup.into(), |it| it.replace_all(markup, respelled))
@@ -90,6 +92,7 @@ mod tests {
             ("<textarea placeholder='Größe' /><p class='x'>shown</p>", "Größe shown"),
             ("<style/><text>shown</text>", "shown"),
             ("<a><![CDATA[<!-- shown]]></a><p x=a[b[0]]>too</p>", "shown too"),
+            ("<a><![CDATA[x<y]]> shown</a>", "x y shown"),
             ("<style>a { }</style>shown", "shown"),
         ];
         for (markup, shown) in table {
