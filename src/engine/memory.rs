@@ -58,11 +58,6 @@ impl Memory {
         (Self { workspace, files, modules, notes, arrivals }, outcome)
     }
 
-    /// Whether a rule that the `other` run judged was not judged in this one.
-    pub fn lacks_rule_of(&self, other: &Self) -> bool {
-        other.notes.iter().any(|old| !self.notes.iter().any(|it| it.root == old.root && it.rule.id == old.rule.id))
-    }
-
     /// The findings of one file, were these its bytes; `None` if the whole run did not list it. What other files do is
     /// as that run found it, so a helper that it had no reason to look into is not followed.
     pub fn judge(&self, path: &str, bytes: Vec<u8>, request: &Request) -> Option<Vec<Finding>> {

@@ -52,8 +52,8 @@ impl Client {
         let _ = write!(out, "Content-Length: {}\r\n\r\n{text}", text.len()).and_then(|()| out.flush());
     }
 
-    pub fn show_error(&self, text: &str) {
-        self.notify("window/showMessage", json!({ "type": 1, "message": format!("seamlint: {text}") }));
+    pub fn show(&self, severity: u8, text: &str) {
+        self.notify("window/showMessage", json!({ "type": severity, "message": format!("seamlint: {text}") }));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::engine::Finding;
 use crate::register::verdict::Status;
 
-const ERROR: u8 = 1;
+pub const ERROR: u8 = 1;
 const WARNING: u8 = 2;
 /// Editors slow down with more, and the first are enough to go on.
 const MOST_IN_A_FILE: usize = 2_000;
@@ -55,10 +55,12 @@ impl View<'_> {
         all
     }
 
-    /// The errors that no open file shows.
-    pub fn unseen_errors(&self) -> Vec<String> {
+    /// The errors that no open file shows, and the warnings that no file does, each with its severity.
+    pub fn messages(&self) -> Vec<(u8, String)> {
         let is_unseen = |it: &&Problem| place_of(it).is_none_or(|at| !self.folder.buffers.contains_key(at.path()));
-        self.folder.problems.iter().filter(is_unseen).map(|it| printable(&it.to_string()).into_owned()).collect()
+        let errors = self.folder.problems.iter().filter(is_unseen).map(|it| (ERROR, it));
+        let warnings = self.folder.warnings.iter().filter(|it| place_of(it).is_none()).map(|it| (WARNING, it));
+        errors.chain(warnings).map(|(severity, it)| (severity, printable(&it.to_string()).into_owned())).collect()
     }
 
     pub fn diagnostic(&self, finding: &Finding, at: &Location) -> Value {

@@ -41,6 +41,8 @@ pub struct Folder {
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
     memory: Option<Memory>,
+    /// The settings that were broken in that run already, and so hold up no later one.
+    broken: BTreeSet<Option<String>>,
     /// The buffers that have changed since they were judged, and since the run under way began.
     unseen: BTreeSet<String>,
     overtaken: BTreeSet<String>,
@@ -98,6 +100,7 @@ impl Folder {
             problems,
             warnings,
             memory: None,
+            broken: BTreeSet::new(),
             unseen,
             overtaken,
             running: None,
@@ -208,10 +211,12 @@ impl Folder {
         self.has_unread_entries &= !self.is_settled();
         // While a config or a register is half typed, the last findings are better than none.
         let is_in_register = |it: &Problem| it.at.as_ref().is_some_and(|at| self.is_register(at.path()));
-        let is_broken = !memory.workspace.problems.is_empty() || self.problems.iter().any(is_in_register);
-        if is_broken && self.memory.as_ref().is_some_and(|old| memory.lacks_rule_of(old)) {
+        let faults = memory.workspace.problems.iter().chain(self.problems.iter().filter(|it| is_in_register(it)));
+        let broken = BTreeSet::from_iter(faults.map(|it| it.at.as_ref().map(|at| at.path().to_owned())));
+        if self.memory.is_some() && !broken.is_subset(&self.broken) {
             return;
         }
+        self.broken = broken;
         let mut by_file: BTreeMap<_, Vec<_>> = self.findings.keys().map(|it| (it.clone(), Vec::new())).collect();
         outcome.findings.into_iter().for_each(|it| by_file.entry(it.path()).or_default().push(it));
         self.unjudged.clear();

@@ -61,7 +61,7 @@ struct Server {
     /// What the editor has been told, by URI, and the buffers that it must be told of even so.
     published: BTreeMap<String, Vec<Value>>,
     touched: BTreeSet<String>,
-    shown_errors: Vec<String>,
+    shown: Vec<(u8, String)>,
 }
 
 /// Serves until the editor says `exit` or leaves. `now` reads the clock.
@@ -72,9 +72,9 @@ pub fn run(config: Option<PathBuf>, now: fn() -> Timestamp) -> Result<u8> {
     let background = builder.build().map_err(|cause| no_thread(cause.to_string()))?;
     let (sender, events) = mpsc::channel();
     listen(sender.clone()).map_err(|cause| no_thread(cause.to_string()))?;
-    let (client, folders, waiting, published, touched, shown_errors) = Default::default();
+    let (client, folders, waiting, published, touched, shown) = Default::default();
     let (stage, today) = (Stage::Starting, day_of(now()));
-    let mut server = Server { stage, client, folders, config, now, today, waiting, published, touched, shown_errors };
+    let mut server = Server { stage, client, folders, config, now, today, waiting, published, touched, shown };
     loop {
         let pause = server.folders.iter().filter_map(|it| it.wait).filter(|it| !it.is_zero()).min();
         let first = events.recv_timeout(pause.unwrap_or(IDLE));
@@ -115,7 +115,7 @@ impl Server {
 
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            self.client.show_error(&Problem::crashed().to_string());
+            self.client.show(diagnostics::ERROR, &Problem::crashed().to_string());
         }
     }
 
@@ -152,9 +152,9 @@ impl Server {
 
     fn publish(&mut self) {
         self.folders.iter_mut().for_each(|it| it.catch_up(self.today));
-        let (mut all, mut errors) = (BTreeMap::new(), Vec::new());
+        let (mut all, mut messages) = (BTreeMap::new(), Vec::new());
         for view in self.folders.iter().filter(|it| it.is_ready()).map(|it| View::new(it, &self.client, self.today)) {
-            errors.extend(view.unseen_errors());
+            messages.extend(view.messages());
             for (path, diagnostics) in view.diagnostics() {
                 let version = view.folder.buffers.get(&path).and_then(|it| it.version);
                 all.entry(view.uri(&path)).or_insert((diagnostics, version));
@@ -172,7 +172,11 @@ impl Server {
             }
             self.published.insert(uri, diagnostics);
         }
-        errors.iter().filter(|it| !self.shown_errors.contains(it)).take(3).for_each(|it| self.client.show_error(it));
-        self.shown_errors = errors;
+        messages
+            .iter()
+            .filter(|it| !self.shown.contains(it))
+            .take(3)
+            .for_each(|(severity, text)| self.client.show(*severity, text));
+        self.shown = messages;
     }
 }

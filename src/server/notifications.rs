@@ -62,7 +62,7 @@ impl Server {
                 self.folders.push(folder);
                 self.folders.sort_by_key(|it| it.place.components().count());
             }
-            Err(problem) => self.client.show_error(&problem.to_string()),
+            Err(problem) => self.client.show(super::diagnostics::ERROR, &problem.to_string()),
         }
     }
 

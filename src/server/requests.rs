@@ -62,7 +62,8 @@ impl Server {
     fn make_room_for(&self, file: &Path) {
         let is_register = self.folders.iter().any(|it| it.path_of(file).is_some_and(|path| it.is_register(&path)));
         if let Some(Err(cause)) = file.parent().filter(|_| is_register).map(std::fs::create_dir_all) {
-            self.client.show_error(&format!("cannot create the folder of {}: {cause}", file.display()));
+            self.client
+                .show(super::diagnostics::ERROR, &format!("cannot create the folder of {}: {cause}", file.display()));
         }
     }
 

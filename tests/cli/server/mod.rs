@@ -257,4 +257,31 @@ fn a_config_that_was_broken_all_along_holds_up_no_other_project() {
     project.write("b.mjs", writer("save"));
     editor.open("b.mjs");
     assert_eq!(editor.until("b.mjs", |it| !it.is_empty())[0]["code"], "durable-write");
+    project.write("seamlint.toml", "[rules.wall-clock]\n[rules.durable-write]\nenabled = false");
+    editor.until("b.mjs", <[_]>::is_empty);
+}
+
+#[test]
+fn a_new_half_typed_config_clears_no_finding() {
+    let project = Project::with(&[CONFIG, ("a.mjs", ""), ("web/a.mjs", &writer("save"))]);
+    let mut editor = Editor::start(&project, json!({}));
+    editor.open("web/a.mjs");
+    editor.until("web/a.mjs", |it| it.len() == 1);
+    project.write("web/seamlint.toml", "extends = [");
+    editor.open("web/seamlint.toml");
+    editor.until("web/seamlint.toml", |it| it.len() == 1);
+    editor.set("web/a.mjs", &format!("\n{}", writer("save")));
+    assert_eq!(editor.next_for("web/a.mjs").len(), 1);
+}
+
+#[test]
+fn a_warning_with_no_place_is_shown_as_a_message() {
+    let project = Project::with(&[CONFIG, ("a.mjs", ""), ("gen/b.mjs", &writer("save"))]);
+    project.git(&["init", "-q"]);
+    project.git(&["add", "."]);
+    project.write(".gitignore", "gen/");
+    let mut editor = Editor::start(&project, json!({}));
+    editor.open("a.mjs");
+    let shown = editor.asked("window/showMessage");
+    assert!(shown["type"] == 2 && shown["message"].as_str().unwrap().contains(".gitignore"), "{shown}");
 }
