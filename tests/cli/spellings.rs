@@ -28,7 +28,9 @@ fn wall(keys: &str, example: &str) -> String {
 #[test]
 fn a_name_counts_under_its_usual_spellings() {
     let renamed = "[package]\nname = 'a'\nedition = '2021'\n[dependencies]\ntk = { package = 'tokio', version = '1' }";
-    let table: [(&str, &str, Files); 8] = [
+    let table: [(&str, &str, Files); 10] = [
+        ("javascript", "pg.connect", &[("a.js", "import pg from 'npm:pg@8';\npg.connect();")]),
+        ("javascript", "@a/kit/db.open", &[("a.js", "import { open } from 'npm:@a/kit@^1.2.0-rc.1/db';\nopen();")]),
         (
             "typescript",
             "Response",

@@ -13,11 +13,14 @@ mod respelling;
 mod statements;
 mod types;
 
+use std::sync::LazyLock;
+
 use oxc_ast::ast::{self, Expression};
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 pub use profile::{JAVASCRIPT, TYPESCRIPT};
+use regex::Regex;
 
 use super::builder::Builder;
 use super::facts::{Facts, NodeId};
@@ -94,10 +97,19 @@ fn source_types(language: Language, path: &str) -> [SourceType; 3] {
     }
 }
 
+/// Deno's `pg@8` or `@scope/kit@^1.2.0-beta.1`.
+static VERSIONED: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?-u)^(?<name>(?:@[\w.-]+/)?\w[\w.-]*)@(?:latest|next|[~^]?\d+(?:\.(?:\d+|x\b))*(?:-\w+(?:\.\d+)*)?)")
+        .ok()
+});
+
 /// `node:fs/promises` and `require("fs").promises` are one module, with one name.
 fn module_name(specifier: &str) -> String {
     let prefix = ["node:", "npm:"].into_iter().find_map(|prefix| specifier.strip_prefix(prefix));
-    prefix.unwrap_or(specifier).replace("/promises", ".promises").replace("fs-extra/esm", "fs-extra")
+    let plain = prefix.unwrap_or(specifier);
+    let version = || VERSIONED.as_ref().map(|it| it.replace(plain, "$name"));
+    let plain = plain.bytes().skip(1).any(|it| it == b'@').then(version).flatten().unwrap_or(plain.into());
+    plain.replace("/promises", ".promises").replace("fs-extra/esm", "fs-extra")
 }
 
 /// `require`, what `createRequire` returns, and their kin. `loaders` are the file's other names for them.

@@ -1,4 +1,4 @@
-import { createContext, useAny, useDisk, useLog } from "./ctx.js";
+import { createContext, useAny, useDescribed, useDisk, useLog } from "./ctx.js";
 import { createDisk } from "./disk.js";
 createContext().store.save(p, JSON.stringify(s)); // SITE
 useDisk().put(p, JSON.stringify(s)); // SITE
@@ -6,3 +6,4 @@ createDisk().write(p, JSON.stringify(s)); // SITE
 useLog().put(p, JSON.stringify(s));
 useDisk.put(p, JSON.stringify(s));
 useAny(fakes).put(p, JSON.stringify(s));
+useDescribed().put(p, JSON.stringify(s)); // SITE

@@ -5,6 +5,7 @@ use oxc_ast::ast::{self, Expression, Statement};
 use super::objects::{Part, bare, parts_of};
 use super::{Reader, instance_of};
 use crate::base::span::Span;
+use crate::base::text::is_word_character;
 use crate::lang::javascript::span_of;
 use crate::lang::locals::{Locals, instance, is_made_from};
 use crate::lang::outline::{CALL, Reference};
@@ -15,6 +16,7 @@ struct Body<'r, 't> {
     /// What `this` is: the class or the object, or a function that is used as a constructor.
     owner: &'r str,
     is_constructor: bool,
+    parameters: Vec<&'r str>,
     locals: Locals,
     /// How many statements are open. Within another, one may not run.
     depth: usize,
@@ -44,11 +46,13 @@ impl Reader<'_> {
     ) {
         let (owner, index) = (symbol.rsplit_once('.').map_or(symbol, |it| it.0), self.outline.definitions.len());
         self.outline.define_function(0, symbol, span, Vec::from_iter(instance_of(result)));
+        let given = parameters.items.iter().map(|it| &it.pattern);
         let mut body = Body {
             reader: self,
             symbol,
             owner,
             is_constructor: symbol.ends_with(".constructor"),
+            parameters: given.flat_map(|it| it.get_binding_identifiers()).map(|it| it.name.as_str()).collect(),
             locals: Locals::default(),
             depth: 0,
         };
@@ -124,11 +128,20 @@ impl Body<'_, '_> {
         self.locals.returns(values, self.owner);
         // After `return { store: new Store(), put }` these are members of what the function gives.
         for part in value.and_then(parts_of).unwrap_or_default().into_iter().rev() {
-            // What comes before a spread is a default, in whose place another may be injected.
-            let Part::Property(property) = part else { break };
+            let property = match part {
+                Part::Property(it) => it,
+                // What comes before `...options` is a default, in whose place another may be injected.
+                Part::Spread(it) if self.is_given(it) => break,
+                Part::Spread(_) => continue,
+            };
             let (Some(key), values) = (property.key.static_name(), self.values(&property.value)) else { continue };
             self.reader.outline.hold(&format!("{}{CALL}.{key}", self.symbol), values);
         }
+    }
+
+    fn is_given(&self, value: &Expression) -> bool {
+        let mut words = span_of(value).of(self.reader.text).split(|it| !is_word_character(it));
+        words.find(|it| !it.is_empty()).is_some_and(|word| self.parameters.contains(&word))
     }
 
     /// The names that the expression may have for its value.
