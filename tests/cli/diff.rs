@@ -128,3 +128,14 @@ fn a_twin_that_kept_its_reason_is_not_taken_for_the_reworded_one() {
     project.write(REGISTER, entry("one", "Only a debug log, which nothing reads back.") + &entry("two", REASON));
     assert_eq!(kinds(&project), ["re-pointed", "re-pointed", "re-worded"]);
 }
+
+#[test]
+fn build_output_that_comes_with_its_ignore_line_is_no_widening() {
+    let project = Project::sanctioned(&[("a.js", &writer("save")), ("lib/b.js", "f();")]);
+    project.commit();
+    project.write("dist/a.js", "f();");
+    project.write(".gitignore", "dist/");
+    project.run(&["diff", "HEAD"]).never_says("dist/a.js");
+    project.write(".gitignore", "lib/");
+    project.run(&["diff", "HEAD"]).says("lib/b.js");
+}

@@ -36,10 +36,18 @@ pub(super) fn files_lost(before: &Side, after: &Side, request: &Request) -> Vec<
     let mut lost = Vec::new();
     let listed: HashSet<_> =
         after.workspace.members.iter().flat_map(|it| &it.listing.files).map(String::as_str).collect();
+    let is_tracked = |path: &str| after.files.index().map(|it| it.get(path).is_some());
+    let with_findings: HashSet<_> = before.outcome.findings.iter().map(|it| it.path()).collect();
     for member in &before.workspace.members {
         for rule in member.running() {
             let why = |path: &str| {
-                omission(&after.workspace, after.files, path, &rule.id).filter(|it| *it != Omission::RuleOff)
+                // A build's output that comes with its line in a .gitignore was never part of the project. One with a site
+                // may be source that is being hidden.
+                let is_litter = |why: &Omission| {
+                    *why == Omission::Ignored && is_tracked(path) == Some(false) && !with_findings.contains(path)
+                };
+                omission(&after.workspace, after.files, path, &rule.id)
+                    .filter(|it| *it != Omission::RuleOff && !is_litter(it))
             };
             lost.extend(
                 member
@@ -48,13 +56,12 @@ pub(super) fn files_lost(before: &Side, after: &Side, request: &Request) -> Vec<
             );
         }
         // Another linter may report on any file, so only what git tracks tells source from litter.
-        let is_tracked = |path: &str| after.files.index().is_some_and(|it| it.get(path).is_some());
         let tools = tools(member, request);
         for path in member
             .listing
             .files
             .iter()
-            .filter(|path| !tools.is_empty() && !listed.contains(path.as_str()) && is_tracked(path))
+            .filter(|path| !tools.is_empty() && !listed.contains(path.as_str()) && is_tracked(path) == Some(true))
         {
             let why = after
                 .workspace
