@@ -77,8 +77,9 @@ pub fn test(session: &Session, ids: &[String]) -> Result<u8> {
     }
     let mut code = 0;
     for rule in if named.is_empty() { project.rules.iter().collect() } else { named } {
-        rule.flaws.iter().for_each(|it| session.console.aside(&format!("warning: {it}")));
         let failures = rule.failed_examples();
+        let unproven = if failures.is_empty() { rule.unproven_languages() } else { Vec::new() };
+        rule.flaws.iter().chain(&unproven).for_each(|it| session.console.aside(&format!("warning: {it}")));
         session.show(&failures);
         let line = match failures.len() {
             0 => format!("ok {}: {}", rule.id, count(rule.examples.0.len(), "example")),

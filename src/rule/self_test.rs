@@ -34,6 +34,23 @@ impl Rule {
         problems
     }
 
+    /// A warning for each language in which no flagged example has a site, as a slip in its table would go unseen.
+    pub fn unproven_languages(&self) -> Vec<Problem> {
+        let is_by_language = matches!(self.kind, Some(RuleKind::Call | RuleKind::Flow | RuleKind::Pattern));
+        let Some(check) = compile_alone(&self.file).ok().filter(|_| is_by_language) else { return Vec::new() };
+        let flagged = self.examples.0.iter().filter(|it| it.is_flagged).flat_map(|it| it.trees(&check));
+        let matched = flagged.filter(|it| matches!(is_matched(&check, &Scope::default(), it), Some(Ok(true))));
+        let mut seen: BTreeSet<_> =
+            matched.flatten().filter_map(|it| Language::of_path(&it.0)).map(Language::family).collect();
+        let read = Language::ALL.into_iter().filter(|it| check.matcher().reads(&it.some_file()));
+        let warning = |language: Language| {
+            let help = format!("add one under [examples.{}]", language.name());
+            Problem::new(format!("no flagged example proves rule {} in {}", self.id, language.name()), help)
+                .at(self.file.at(0..0))
+        };
+        read.filter(|it| seen.insert(it.family())).map(warning).collect()
+    }
+
     fn own_scope(&self) -> Result<Scope> {
         let mut fields = Table::parse(&self.file)?;
         let settings: spec::Settings = fields.take_fields()?;

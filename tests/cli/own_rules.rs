@@ -110,7 +110,7 @@ fn a_gap_in_the_grammar_matters_only_where_it_could_hide_a_match() {
     project.lint(&[]).exits(2).finds(&["unjudged a.ts"]);
     project.write("a.ts", "show(class Box<in out T> {}, console.log);");
     project.lint(&[]).exits(0);
-    project.write("a.ts", "import defer * as log from 'console';");
+    project.write("a.ts", "import defer * as a from 'console.log';");
     project.lint(&[]).exits(2).says("a match could be in it");
 }
 
@@ -364,4 +364,13 @@ fn a_handler_rule_says_that_it_does_not_read_shell() {
     let project =
         Project::with(&[("seamlint.toml", ""), ("rules/own.toml", rule), ("a.js", "f()"), ("a.sh", "f || :")]);
     project.run(&["lint"]).exits(0).says("lists shell, and looks for nothing in it");
+}
+
+#[test]
+fn a_language_that_no_example_proves_is_warned_of() {
+    let rule = "kind = 'call'\nmessage = 'm'\njavascript.calls = ['eval']\npython.calls = ['evall']\nexamples.flagged = ['eval(x)']";
+    let project = Project::with(&[("seamlint.toml", ""), ("rules/own.toml", rule)]);
+    project.run(&["test"]).exits(0).says("no flagged example proves rule own in python");
+    project.replace("rules/own.toml", "evall", "eval");
+    project.run(&["test"]).exits(0).never_says("warning");
 }
