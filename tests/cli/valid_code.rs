@@ -73,7 +73,7 @@ fn comments_and_keywords_may_stand_between_a_patterns_words() {
         ("javascript", "new Function($$$)", "new Function()", "a.js", "new /* Old */ Function(a)"),
         ("javascript", "process.exit()", "process.exit()", "a.js", "process // See 4.2\r\n  .exit()"),
         ("javascript", "function save() {}", "function save() {}", "a.js", "async function\u{a0}save() {}"),
-        ("typescript", "import kit from $A", "import kit from 'a'", "a.ts", "import type kit from 'a'"),
+        ("rust", "m!(a b)", "fn f() { m!(a b); }", "a.rs", "fn f() { m!(a as b); }"),
         ("python", "os.system($A)", "os.system(a)", "a.py", "(os  # No 1\n  .system(a))"),
         ("python", "os.system($A)", "os.system(a)", "a.py", "os \\\n  .system(a)"),
         ("rust", "fs::write($$$)", "fn f() { fs::write(a); }", "a.rs", "fn f() { fs /* A /* B */ C */ ::write(a); }"),
