@@ -61,7 +61,7 @@ struct Reader<'a> {
     /// The inline paths so far, so that each is an import only once.
     seen: FxHashMap<(usize, Vec<&'a str>), Vec<Traits>>,
     has_globs: bool,
-    /// Each `impl` of a trait: its scope, its type and the trait.
+    /// Each `impl` of a trait: its scope, its type, and the trait or the target of `Deref`.
     traits: Vec<(usize, &'a str, Reference)>,
     /// The tokens that are in no brackets.
     top_level: std::cell::OnceCell<Vec<usize>>,
@@ -231,6 +231,10 @@ impl<'a> Reader<'a> {
             _ if is_value => self.instance(at + 3),
             _ => Vec::new(),
         };
+        // With `Deref`, a type has the methods of its target.
+        if let (Some(owner), "type", "Target") = (here.owner, tokens.text(at), name) {
+            self.traits.extend(like.iter().map(|it| (here.scope, owner, it.clone())));
+        }
         let is_field = |&it: &usize| tokens.text(at) == "struct" && tokens.text(it + 1) == ":";
         let fields: Vec<_> = tokens.level(body + 1).take_while(|&it| it < last).filter(is_field).collect();
         let is_trait = tokens.text(at) == "trait";

@@ -105,32 +105,33 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn note_type(&mut self, value: NodeId, declared: &syn::Type) {
-        if let Some(name) = self.held_type(declared) {
+        for name in self.held_types(declared) {
             self.facts.mark(value, Role::Typed(self.facts.keep(&name)));
         }
     }
 
-    /// The type whose methods a value is likely to be used for: `db.Store` for `&Mutex<db::Store>`, `Store.[]` for `Vec<Store>`.
-    fn held_type(&self, declared: &syn::Type) -> Option<String> {
+    /// The types whose methods a value is likely to be used for: `db.Store` for `&Mutex<db::Store>`, `Store.[]` for
+    /// `Vec<Store>`. A generic type that is not known may be a wrapper with `Deref`, so `Held<Store>` gives both.
+    fn held_types(&self, declared: &syn::Type) -> Vec<String> {
+        let items = |item| Vec::from_iter(self.held_types(item).into_iter().map(|it| format!("{it}.{MANY}")));
         let path = match declared {
-            syn::Type::Reference(it) => return self.held_type(&it.elem),
-            syn::Type::Slice(it) => return Some(format!("{}.{MANY}", self.held_type(&it.elem)?)),
+            syn::Type::Reference(it) => return self.held_types(&it.elem),
+            syn::Type::Slice(it) => return items(&it.elem),
             syn::Type::Path(it) => &it.path,
-            _ => return None,
+            _ => return Vec::new(),
         };
-        let outer = self.last_name(path)?;
+        let Some(outer) = self.last_name(path) else { return Vec::new() };
         if COLLECTION_ENDINGS.iter().any(|it| outer.ends_with(it))
             && let Some(item) = type_arguments(path).last()
         {
-            Some(format!("{}.{MANY}", self.held_type(item)?))
-        } else if (WRAPPERS.contains(&outer) || HOLDERS.contains(&outer))
-            && let Some(held) = type_arguments(path).next()
-        {
-            self.held_type(held)
-        } else {
-            let modules = path.segments.iter().rev().skip(1).rev().map(|it| self.name(&it.ident));
-            outer.starts_with(char::is_uppercase).then(|| Vec::from_iter(modules.chain([outer])).join("."))
+            return items(item);
         }
+        let first = type_arguments(path).next();
+        let is_wrapper = first.is_some() && (WRAPPERS.contains(&outer) || HOLDERS.contains(&outer));
+        let modules = path.segments.iter().rev().skip(1).rev().map(|it| self.name(&it.ident));
+        let own = (!is_wrapper && outer.starts_with(char::is_uppercase))
+            .then(|| Vec::from_iter(modules.chain([outer])).join("."));
+        own.into_iter().chain(first.into_iter().flat_map(|it| self.held_types(it))).collect()
     }
 
     /// The `Store` of `&mut crate::Store<T>`.
