@@ -486,3 +486,10 @@ fn a_long_barrel_hides_no_helper() {
     project.write("kit/index.js", String::from_iter((0..20).map(|it| format!("export * from './part{it}.js';\n"))));
     assert_eq!(project.lint(&[]).exits(1).findings().len(), 2);
 }
+
+#[test]
+fn the_way_shows_the_constant_that_ends_a_path() {
+    let main = "import fs from 'fs';\nimport path from 'path';\nimport { STATE } from './names.js';\nfs.writeFileSync(path.join(home, STATE), text);";
+    let project = Project::with(&[("names.js", "export const STATE = 'state.json';"), ("main.js", main)]);
+    assert_eq!(project.lint(&[]).finds(&["new main.js"]).findings()[0]["flow"][0]["path"], "names.js");
+}

@@ -118,8 +118,8 @@ impl Effects<'_, '_, '_> {
     /// A write that is no site yet, if a caller could make it one.
     ///
     /// Very many functions lead to some write, as a logger or a code generator does. So one that does not write an input
-    /// whole counts only if it is given the very path, and writes to that itself. An exclusive create of
-    /// fixed text is how a lock is taken, and is no concern of its callers.
+    /// whole counts only if it is given the end of the path. An exclusive create of fixed text is how
+    /// a lock is taken, and is no concern of its callers.
     pub fn write(&self, outlet: &Outlet, call: Value) -> Option<Write> {
         let (judge, taint) = (self.judge, self.judge.taint);
         let is_whole = match *outlet {
@@ -127,16 +127,15 @@ impl Effects<'_, '_, '_> {
             Outlet::Far(number)
                 if !judge.far_write(call, number).is_some_and(|(it, index)| it.files.writes[index].is_whole) =>
             {
-                return None;
+                false
             }
             _ => {
                 let data = taint.data(call, outlet);
                 data.is_empty() || data.into_iter().any(|it| self.is_whole(it))
             }
         };
-        let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(is_parameter));
-        let mut targets =
-            if is_whole || matches!(outlet, Outlet::Own(_)) { self.targets(outlet, call) } else { Vec::new() };
+        let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(ends_in_parameter));
+        let mut targets = self.targets(outlet, call);
         targets.retain(|it| is_whole || is_given(it));
         (!targets.is_empty()).then(|| Write {
             targets,
@@ -269,8 +268,16 @@ pub fn publishes(moves: &[(SymbolicPath, Vec<SymbolicPath>)]) -> bool {
 }
 
 fn is_parameter(path: &SymbolicPath) -> bool {
-    match &holes::segments(&path.text)[..] {
-        [Segment::Hole(Hole { giver: Giver::Caller, input })] => input.parameter.is_some(),
-        segments => matches!(segments, [Segment::Hole(Hole { giver: Giver::Forwarder(_), .. })]),
+    matches!(&holes::segments(&path.text)[..], [only] if is_argument(only))
+}
+
+fn is_argument(segment: &Segment) -> bool {
+    match segment {
+        Segment::Hole(Hole { giver: Giver::Caller, input }) => input.parameter.is_some(),
+        other => matches!(other, Segment::Hole(Hole { giver: Giver::Forwarder(_), .. })),
     }
+}
+
+fn ends_in_parameter(path: &SymbolicPath) -> bool {
+    holes::segments(&path.text).last().is_some_and(is_argument)
 }

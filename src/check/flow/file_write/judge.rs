@@ -144,7 +144,7 @@ impl Judge<'_, '_> {
         let (graph, taint) = (self.handles.graph, self.taint);
         let mut hops = file.far.as_ref().map(|it| it.way.0.clone()).unwrap_or_default();
         let given = if file.far.is_some() { graph.positional(file.path).collect() } else { vec![file.path] };
-        let origins = given.into_iter().flat_map(|it| graph.origins(it).to_vec());
+        let origins = given.into_iter().flat_map(|it| self.paths.endings(it));
         let is_named = |it: &Arc<Summary>| it.files.paths.iter().any(|it| it.has_extension(self.extensions));
         for summary in origins.flat_map(|it| self.handles.summaries(it)).filter(is_named) {
             hops.extend(summary.behaviour.home.0.iter().cloned().map(|mut it| {

@@ -135,6 +135,19 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         }
     }
 
+    /// The origins of a path, and of its last piece: `join(dir, STATE)` and `STATE`.
+    pub fn endings(&self, path: Value) -> Vec<Value> {
+        let (mut found, mut seen) = (self.graph.origins(path).to_vec(), FxHashSet::default());
+        let mut next = 0;
+        while let Some(&origin) = found.get(next).filter(|_| next < MOST_PATHS) {
+            let pieces = self.pieces(origin).unwrap_or_default();
+            let last = pieces.iter().rfind(|it| !matches!(it, Piece::Text(""))).and_then(|it| it.value());
+            found.extend(last.filter(|it| seen.insert(*it)).into_iter().flat_map(|it| self.graph.origins(it).to_vec()));
+            next += 1;
+        }
+        found
+    }
+
     /// What a caller has passed for the object of this member, if that is an import.
     fn passed_objects(&self, member: Value) -> Vec<Value> {
         let graph = self.graph;
