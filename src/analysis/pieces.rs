@@ -2,6 +2,7 @@
 
 use super::{Graph, Value};
 use crate::lang::facts::Node;
+use crate::lang::facts::roles::Role;
 use crate::lang::library::Model;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,9 +31,8 @@ impl<'a> Graph<'_, 'a> {
         match model {
             Model::Joins => Some(values.map(|value| self.piece(value)).collect()),
             Model::Rewrites => {
-                let (whole, replaced) = (Piece::Value(values.next()?), values.next().and_then(|it| self.text(it)));
-                // `path.replace("~", home)` leaves the end of a path as it is.
-                let keeps_end = replaced.is_some_and(|it| !it.is_empty() && it.chars().all(|it| "~/\\".contains(it)));
+                let (whole, keeps_end) =
+                    (Piece::Value(values.next()?), values.next().is_some_and(|it| self.spares_end(it)));
                 Some(if keeps_end { vec![Piece::Changed, whole] } else { vec![whole, Piece::Changed] })
             }
             Model::Extends => Some([vec![Piece::Value(values.next()?)], self.added(origin)].concat()),
@@ -46,6 +46,14 @@ impl<'a> Graph<'_, 'a> {
             Model::Maps => self.mapping(origin).map(|(items, _)| vec![Piece::Value(items)]),
             _ => None,
         }
+    }
+
+    /// Whether replacing this leaves the end of a path as it is: `"~"`, `/^~/` or `/\\/g`.
+    fn spares_end(&self, replaced: Value) -> bool {
+        let is_among = |text: &str, signs: &str| !text.is_empty() && text.chars().all(|it| signs.contains(it));
+        let is_such = |role: &Role| matches!(role, Role::Regex(it) if it.starts_with("^~") || is_among(it, "^/\\[]+"));
+        self.text(replaced).is_some_and(|it| is_among(it, "~/\\"))
+            || self.tree.facts.roles(replaced.node).iter().any(is_such)
     }
 
     /// Whether it is built around words of its own, as `f"saved {name}"` is and `"[" + rows + "]\n"` is not.

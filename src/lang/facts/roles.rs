@@ -65,6 +65,8 @@ pub enum Role<'a> {
     Parses(NodeId),
     /// It is declared or cast to be of the type with this dotted name, which may end in `MANY`.
     Typed(&'a str),
+    /// A regular expression, with its source.
+    Regex(&'a str),
     /// The same for one of its members: `options: { store: Store }`.
     TypedMember(&'a str, &'a str),
     /// `&x`.

@@ -22,6 +22,10 @@ impl<'a> Lowering<'a> {
                 self.facts.add(span, Node::Constant(it.raw.map_or("0", |raw| raw.as_str())))
             }
             Expression::StringLiteral(it) => self.facts.add(span, Node::Text(it.value.as_str())),
+            Expression::RegExpLiteral(it) => {
+                let regex = self.facts.opaque(span, &[]);
+                self.facts.mark(regex, Role::Regex(it.regex.pattern.text.as_str()))
+            }
             Expression::TemplateLiteral(it) => self.template(it),
             Expression::Identifier(it) if it.name == "undefined" => self.facts.nothing(),
             Expression::Identifier(it) => self.facts.variable(span, it.name.as_str()),

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Demand;
 use crate::analysis::Value;
+use crate::check::linker::CONSTRUCTORS;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::library::Model;
@@ -25,6 +26,25 @@ impl Demand<'_, '_> {
         let closures = changes.into_iter().filter_map(|it| graph.tree.function_of(it).filter(|&it| Some(it) != home));
         all.extend(BTreeSet::from_iter(closures).into_iter().flat_map(|it| graph.callers(it).to_vec()));
         all.into_iter().map(Value::of).collect()
+    }
+
+    /// What the constructor of one of the file's classes puts in fields. Another file may be the first to read them.
+    pub(super) fn kept_by_constructor(&self, class: Value) -> Vec<Value> {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        let members = CONSTRUCTORS.iter().flat_map(|name| graph.members_of(class, name));
+        let bodies = members.flat_map(|it| graph.functions(it)).map(|it| tree.inside(tree.facts.function(it).node));
+        let kept = |&node: &NodeId| match tree.facts.node(node) {
+            Node::Assign { target, value } if matches!(tree.facts.node(target), Node::Member { .. }) => {
+                Some(Value::of(value))
+            }
+            _ => None,
+        };
+        bodies
+            .filter(|it| graph.spend(it.len() / 8))
+            .flatten()
+            .filter_map(kept)
+            .filter(|&it| graph.may_be_parameter(it))
+            .collect()
     }
 
     /// The calls that may fill an object that a variable holds: `page.add(json)`, or `emit(&buffer, state)` if it starts empty.

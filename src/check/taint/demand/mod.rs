@@ -143,13 +143,16 @@ impl<'a> Demand<'_, 'a> {
                 found.push(value.beside(object))
             }
             Node::Call { callee, .. } if !step.is_origin => {
-                if graph.method(value).is_some_and(|(_, name)| CONVERSIONS.contains(&name)) {
-                    self.behaviours(value.node, self.insists);
-                }
                 let constructs =
                     graph.origins(value.beside(callee)).iter().any(|&it| matches!(graph.node(it), Node::Instance(_)));
+                if constructs || graph.method(value).is_some_and(|(_, name)| CONVERSIONS.contains(&name)) {
+                    self.behaviours(value.node, self.insists);
+                }
                 found.extend(Some(value.beside(callee)).filter(|_| constructs || !graph.targets(value).is_empty()));
-                detours.extend(graph.arguments(value).iter().filter(|_| constructs).map(|it| value.beside(it.value)));
+                if constructs {
+                    detours.extend(graph.arguments(value).iter().map(|it| value.beside(it.value)));
+                    detours.extend(self.kept_by_constructor(value.beside(callee)));
+                }
             }
             Node::Parameter { function, index } => self.parameter(function, index, step.is_origin, search),
             _ if !step.is_origin => {}

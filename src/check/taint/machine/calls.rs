@@ -263,6 +263,12 @@ impl<'r, 'a> Machine<'r, 'a> {
             self.invoke(constructor, Arguments { receiver: made.into(), ..arguments });
             return made.into();
         }
+        // Its constructor may be a base's, in another file.
+        let inherited = if classes.len() > 1 { self.behaviours(arguments.call, &arguments) } else { Vec::new() };
+        if !inherited.is_empty() {
+            let fields = self.carry_out(&inherited, &arguments);
+            self.merge(&made.into(), &fields, &[]);
+        }
         // A dataclass takes its fields in order. An error, or a tuple struct, just holds what it is given.
         let facts = self.facts;
         let mut fields = classes
