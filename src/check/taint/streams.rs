@@ -42,10 +42,13 @@ impl Policy {
         let profile = graph.tree.facts.language.profile();
         let (result, name) =
             graph.method(call).filter(|_| profile.names.functions_are_paths && graph.links.is_some())?;
-        let Node::Call { callee, is_macro: false, .. } = graph.node(result) else { return None };
+        // `File::create(path).map(BufWriter::new)` is still that `Result`.
+        let mapped = |it: &Value| graph.method(*it).filter(|it| matches!(it.1, "map" | "map_err")).map(|it| it.0);
+        let first = std::iter::successors(Some(result), mapped).last()?;
+        let Node::Call { callee, is_macro: false, .. } = graph.node(first) else { return None };
         let maker = graph.tree.facts.written_name(callee)?;
         let may_fail = maker != "new" && maker.starts_with(char::is_lowercase);
-        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, result));
+        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, first));
         (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
     }
 

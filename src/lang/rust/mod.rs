@@ -24,6 +24,8 @@ use crate::base::span::Span;
 const TEST_ATTRIBUTES: [&str; 4] = ["test", "rstest", "bench", "test_case"];
 /// Types that pass a method on to what they hold, or are unwrapped on the way to it.
 const WRAPPERS: [&str; 8] = ["Result", "Option", "Box", "Arc", "Rc", "LazyLock", "Lazy", "Pin"];
+/// What a variant holds is outlined as a field of its enum: `Command.#Init`.
+const PAYLOAD: &str = "#";
 /// A collection has none of its items' methods.
 const COLLECTION_ENDINGS: [&str; 6] = ["Vec", "Deque", "Map", "Set", "List", "Heap"];
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{COLLECTION_ENDINGS, WRAPPERS, results};
+use super::{COLLECTION_ENDINGS, PAYLOAD, WRAPPERS, results};
 use crate::identity::Dialect;
 use crate::lang::Unreadable;
 use crate::lang::outline::{CALL, Import, MANY, Meaning, Outline, Reference, Traits};
@@ -235,14 +235,15 @@ impl<'a> Reader<'a> {
         if let (Some(owner), "type", "Target") = (here.owner, tokens.text(at), name) {
             self.traits.extend(like.iter().map(|it| (here.scope, owner, it.clone())));
         }
-        let is_field = |&it: &usize| tokens.text(at) == "struct" && tokens.text(it + 1) == ":";
+        let is_field = |&it: &usize| matches!((tokens.text(at), tokens.text(it + 1)), ("struct", ":") | ("enum", "("));
         let fields: Vec<_> = tokens.level(body + 1).take_while(|&it| it < last).filter(is_field).collect();
         let is_trait = tokens.text(at) == "trait";
+        let mark = if tokens.text(at) == "enum" { PAYLOAD } else { "" };
         for field in fields {
             let like = self.instance(field + 2);
             self.outline.define(
                 here.scope,
-                &format!("{name}.{}", self.tokens.text(field)),
+                &format!("{name}.{mark}{}", self.tokens.text(field)),
                 self.tokens.span(field, field),
                 like,
             );

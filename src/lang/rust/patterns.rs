@@ -2,7 +2,7 @@
 
 use syn::Pat;
 
-use super::{COLLECTION_ENDINGS, Lowering, WRAPPERS, span_of};
+use super::{COLLECTION_ENDINGS, Lowering, PAYLOAD, WRAPPERS, span_of};
 use crate::lang::builder::Visibility;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, NodeId, Parameter};
@@ -44,6 +44,7 @@ impl<'a> Lowering<'a> {
             Pat::TupleStruct(it) if it.elems.len() == 1 => {
                 let inner = if it.path.is_ident("Err") { self.facts.opaque(span, &[value]) } else { value };
                 self.facts.mark(inner, if inner == value { Role::Success } else { Role::FailureOf });
+                self.note_payload(inner, &it.path);
                 it.elems.first().map_or(inner, |only| self.bind(only, inner))
             }
             Pat::Tuple(syn::PatTuple { elems, .. })
@@ -107,6 +108,16 @@ impl<'a> Lowering<'a> {
     pub(super) fn note_type(&mut self, value: NodeId, declared: &syn::Type) {
         for name in self.held_types(declared) {
             self.facts.mark(value, Role::Typed(self.facts.keep(&name)));
+        }
+    }
+
+    /// In `Command::Init(args)`, `args` has the type that the outline gives that variant's payload.
+    fn note_payload(&mut self, value: NodeId, variant: &syn::Path) {
+        let name = |it: &syn::PathSegment| if it.ident == "Self" { self.self_type } else { Some(self.name(&it.ident)) };
+        let Some(names) = variant.segments.iter().map(name).collect::<Option<Vec<_>>>() else { return };
+        if let [owner @ .., _, last] = &names[..] {
+            let payload = format!("{}.{PAYLOAD}{last}", names[..=owner.len()].join("."));
+            self.facts.mark(value, Role::Typed(self.facts.keep(&payload)));
         }
     }
 

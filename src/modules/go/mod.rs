@@ -46,20 +46,22 @@ impl Modules {
             let workspace = self.nearest(own, "go.work").map(|it| (it, "go.work"));
             for (folder, name) in workspace.into_iter().chain([(own, "go.mod")]) {
                 let Some(manifest) = self.go_manifest(&paths::join(folder, name))? else { continue };
-                let in_tree = |typed: &str| {
-                    Some(paths::tidy(&paths::join(folder, typed)))
-                        .filter(|it| !typed.starts_with('/') && paths::inside("..", it).is_none())
-                };
-                for used in manifest.uses.iter().filter_map(|it| in_tree(it)) {
+                for used in manifest.uses.iter().filter_map(|it| in_tree(folder, it)) {
                     homes.extend(
                         self.go_manifest(&paths::join(&used, "go.mod"))?.map(|it| (it.module.clone(), Some(used))),
                     );
                 }
                 homes.extend((!manifest.module.is_empty()).then(|| (manifest.module.clone(), Some(folder.to_owned()))));
-                homes.extend(manifest.replaces.iter().map(|(module, folder)| (module.clone(), in_tree(folder))));
+                homes.extend(manifest.replaces.iter().map(|(module, to)| (module.clone(), in_tree(folder, to))));
                 required.extend(manifest.requires.iter().map(|it| (it.clone(), None)));
             }
-            homes.extend(self.go_everywhere().iter().cloned().chain(required));
+            // A nested module may be built only from an outer one, whose `replace` then holds for it.
+            let outer = paths::upward(own).skip(1).flat_map(|folder| {
+                let manifest = self.go_manifest(&paths::join(folder, "go.mod")).ok().flatten();
+                let replaces = manifest.iter().flat_map(|it| &it.replaces);
+                Vec::from_iter(replaces.filter_map(|(module, to)| Some((module.clone(), Some(in_tree(folder, to)?)))))
+            });
+            homes.extend(self.go_everywhere().iter().cloned().chain(outer).chain(required));
             homes.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
             Ok(homes.into())
         })
@@ -126,6 +128,12 @@ impl Modules {
             _ => None,
         })
     }
+}
+
+/// The folder that a manifest in `folder` means by `typed`, unless that is outside the tree.
+fn in_tree(folder: &str, typed: &str) -> Option<String> {
+    Some(paths::tidy(&paths::join(folder, typed)))
+        .filter(|it| !typed.starts_with('/') && paths::inside("..", it).is_none())
 }
 
 fn is_standard(path: &str) -> bool {
