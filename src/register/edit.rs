@@ -65,8 +65,9 @@ pub(super) fn edited(
             }
             Change::Replace(old, _) | Change::Leave(old) => {
                 added.extend(change.sides().1.map(|new| (new, later, carried(old, new))));
-                let end = with_blank_line(document, old.own_comments_below().end);
-                splices.push((old.own_comments().start..end, String::new()));
+                let (start, end) = (old.own_comments().start, with_blank_line(document, old.own_comments_below().end));
+                let would_touch = follows_text(text, start) && is_comment_at(text, end);
+                splices.push((start..end, if would_touch { "\n" } else { "" }.to_owned()));
                 gone.insert(old.at.span);
             }
             Change::Arrive(old, new) => added.push((new, later, carried(old, new))),
@@ -136,13 +137,20 @@ fn carried(old: &Entry, new: &Sanction) -> String {
 fn removal(document: &Document, entry: &Entry) -> [(Range<usize>, String); 2] {
     let (lines, start, text) = (entry.lines(), entry.start_with_comments(), &document.text);
     let end = with_blank_line(document, lines.end);
-    let has_comments = start < lines.start || !entry.comments_below().is_empty();
-    let follows_text = text[..start].lines().next_back().is_some_and(|it| !it.trim().is_empty());
+    let has_comments = start < lines.start || is_comment_at(text, end);
     let blank_line = |is_needed: bool| if is_needed { "\n" } else { "" }.to_owned();
     [
-        (start..start, blank_line(has_comments && follows_text)),
+        (start..start, blank_line(has_comments && follows_text(text, start))),
         (lines.start..end, blank_line(start < lines.start && lines.end < text.len())),
     ]
+}
+
+fn follows_text(text: &str, line_start: usize) -> bool {
+    text[..line_start].lines().next_back().is_some_and(|it| !it.trim().is_empty())
+}
+
+fn is_comment_at(text: &str, line_start: usize) -> bool {
+    text[line_start..].trim_start_matches([' ', '\t']).starts_with('#')
 }
 
 /// The end of the line that starts at `offset` if it is blank, else `offset`.
@@ -189,6 +197,8 @@ mod tests {
             ("[a]# About a.\n\n[c]", "", "b", "[a]# About a.\n\n[b]\n[c]"),
             ("[a]\n[b]# Stays.\n\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("[a][b]# Stays.\n\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
+            ("[a][b]\n# Apart.\n\n[c]", "b", "", "[a]\n# Apart.\n\n[c]"),
+            ("[a][b]\n# Apart.\n\n[c]", "b", "d", "[a]\n# Apart.\n\n[c]\n[d]"),
             ("[a]# Stays.\n[b]\n[c]", "b", "", "[a]\n# Stays.\n\n[c]"),
             ("# The file's own.\n[a]\n[b]", "a", "c", "# The file's own.\n[b]\n[c]"),
         ];

@@ -199,3 +199,30 @@ fn a_new_comment_keeps_its_entry_though_another_has_the_same_words() {
     project.run(&["resolve"]);
     assert_eq!(project.read(REGISTER).matches("# To do.").count(), 2);
 }
+
+#[test]
+fn a_comment_that_a_pruned_entry_leaves_behind_is_merged_once() {
+    let start = "[[sanction]]\npath = \"m.js\"";
+    let next = "\n[[sanction]]\npath = \"p.js\"";
+    let places = [(start, "# About m.\n"), (start, "# About m.\n\n"), (next, "# About m.\n")];
+    for ((before, comment), is_moved) in places.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let project = project();
+        ["m.js", "p.js", "z.js"].into_iter().for_each(|it| project.add(it));
+        project.replace(REGISTER, before, &format!("{comment}{before}"));
+        let prune = |gone: &str, added: &str| {
+            project.write(gone, "");
+            project.run(&["prune"]).exits(0);
+            project.add(added);
+        };
+        let theirs = || match is_moved {
+            true => {
+                project.git(&["mv", "m.js", "zz.js"]);
+                project.run(&["relink"]).exits(0);
+            }
+            false => prune("p.js", "zb.js"),
+        };
+        assert!(project.merge(|| prune("m.js", "za.js"), theirs));
+        project.run(&["resolve"]).exits(0).never_says("About m.");
+        assert_eq!(project.read(REGISTER).matches("# About m.").count(), 1, "{}", project.read(REGISTER));
+    }
+}

@@ -33,11 +33,6 @@ impl Block {
     pub fn outer_comments(&self) -> impl Iterator<Item = &str> {
         comments_in(&self.lead).chain(comments_in(&self.below))
     }
-
-    /// Its comments around `body`.
-    pub fn around(&self, body: &str) -> String {
-        [&self.lead, body, &self.below].concat()
-    }
 }
 
 impl Blocks {

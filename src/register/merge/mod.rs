@@ -1,6 +1,7 @@
 //! A three-way merge of a register, entry by entry. Where the sides disagree, both stay.
 
 mod blocks;
+mod comments;
 mod markers;
 
 use std::cmp::Reverse;
@@ -29,10 +30,19 @@ pub struct Merged {
     pub contested: Vec<[Sanction; 2]>,
 }
 
-/// An entry of the result, with the comments before it.
+/// An entry of the result, with the comments before and under it.
 struct Piece {
     sanction: Sanction,
-    text: String,
+    lead: String,
+    body: String,
+    below: String,
+}
+
+impl Piece {
+    fn of(block: &Block) -> Self {
+        let (lead, body, below) = (block.lead.clone(), block.body.clone(), block.below.clone());
+        Self { sanction: block.entry.sanction.clone(), lead, body, below }
+    }
 }
 
 /// `stages` are the base, ours and theirs, if git still has them. `bytes` is the file as it stands.
@@ -63,14 +73,17 @@ pub fn merge(path: &str, bytes: Vec<u8>, stages: Option<[Vec<u8>; 3]>, respell: 
         })
     };
     let (base, ours, theirs) = (read(0, "the base")?, read(1, "our side")?, read(2, "their side")?);
-    let (pieces, removed, contested) = merged_entries(&base, &ours, &theirs);
+    let (mut pieces, removed, contested) = merged_entries(&base, &ours, &theirs);
 
-    let head = match [&ours.head, &theirs.head] {
+    let mut head = match [&ours.head, &theirs.head] {
         [gone, kept] | [kept, gone] if gone.trim().is_empty() => kept.clone(),
         _ => lines_merged(&base.head, &ours.head, &theirs.head),
     };
-    let tail = lines_merged(&base.tail, &ours.tail, &theirs.tail);
-    let parts = [&head].into_iter().chain(pieces.iter().map(|it| &it.text)).chain([&tail]);
+    let mut tail = lines_merged(&base.tail, &ours.tail, &theirs.tail);
+    comments::balance([&base, &ours, &theirs], &removed, &mut head, &mut pieces, &mut tail);
+    let removed = Vec::from_iter(removed.iter().map(|it| it.entry.clone()));
+    let entries = Vec::from_iter(pieces.iter().map(|it| [it.lead.as_str(), &it.body, &it.below].concat()));
+    let parts = [&head].into_iter().chain(&entries).chain([&tail]);
     let parts: Vec<_> = parts.map(|it| it.trim_matches('\n')).filter(|it| !it.is_empty()).collect();
     let text = (parts.join("\n\n") + "\n").replace('\n', line_end_of(&standing.text));
     let draft = Draft::checked(&standing, bytes, &text, pieces.iter().map(|it| &it.sanction).collect(), respell)?;
@@ -98,7 +111,11 @@ fn refuse_edits(standing: &Arc<Document>, texts: [&str; 2], sides: &[Arc<Documen
         .at(standing.at(start..start + typed.len())))
 }
 
-fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>, Vec<Entry>, Vec<[Sanction; 2]>) {
+fn merged_entries<'a>(
+    base: &'a Blocks,
+    ours: &'a Blocks,
+    theirs: &'a Blocks,
+) -> (Vec<Piece>, Vec<&'a Block>, Vec<[Sanction; 2]>) {
     let (mut kept, mut joining, mut removed, mut contested) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let [in_base, in_ours, in_theirs] = [base, ours, theirs].map(Blocks::comment_counts);
     let matched = blocks::matched(&base.all, &ours.all, &theirs.all);
@@ -123,16 +140,15 @@ fn merged_entries(base: &Blocks, ours: &Blocks, theirs: &Blocks) -> (Vec<Piece>,
                 }
             },
             (Some(only), None) | (None, Some(only)) => {
-                let piece = || Piece { sanction: only.entry.sanction.clone(), text: only.around(&only.body) };
                 // A comment that a pruned neighbour has left behind is not new.
                 let in_side = if our.is_some() { &in_ours } else { &in_theirs };
                 let is_old = |was: &Block, text| {
                     was.outer_comments().any(|it| it == text) || in_side.get(text) <= in_base.get(text)
                 };
                 match was.filter(|was| was.body == only.body && only.outer_comments().all(|it| is_old(was, it))) {
-                    Some(_) => removed.push(only.entry.clone()),
-                    None if our.is_some() => kept.push(piece()),
-                    None => joining.push((piece(), later_twins(only))),
+                    Some(_) => removed.push(only),
+                    None if our.is_some() => kept.push(Piece::of(only)),
+                    None => joining.push((Piece::of(only), later_twins(only))),
                 }
             }
             (None, None) => {}
@@ -186,17 +202,14 @@ fn agreed(was: Option<&Block>, our: &Block, their: &Block) -> Option<Piece> {
         expires: field(sides, |it| &it.expires)?,
         is_adopted: field(sides, |it| &it.is_adopted)?,
     };
-    let mut text = lines_merged(was.map_or("", |it| &it.lead), &our.lead, &their.lead);
-    match pick(was.map(|it| &it.body), &our.body, &their.body) {
-        Some(body) => text.push_str(body),
-        None => {
-            let known: Vec<_> = was.into_iter().chain([our]).flat_map(|it| it.entry.inner_comments()).collect();
-            text.extend(their.entry.inner_comments().filter(|it| !known.contains(it)).flat_map(|it| [it, "\n"]));
-            text.push_str(&amended(&our.entry, &sanction));
-        }
-    }
-    text.push_str(&lines_merged(was.map_or("", |it| &it.below), &our.below, &their.below));
-    Some(Piece { sanction, text })
+    let lead = lines_merged(was.map_or("", |it| &it.lead), &our.lead, &their.lead);
+    let below = lines_merged(was.map_or("", |it| &it.below), &our.below, &their.below);
+    let body = pick(was.map(|it| &it.body), &our.body, &their.body).cloned().unwrap_or_else(|| {
+        let known: Vec<_> = was.into_iter().chain([our]).flat_map(|it| it.entry.inner_comments()).collect();
+        let added = their.entry.inner_comments().filter(|it| !known.contains(it));
+        String::from_iter(added.flat_map(|it| [it, "\n"])) + &amended(&our.entry, &sanction)
+    });
+    Some(Piece { sanction, lead, body, below })
 }
 
 /// One side's entry, beside the other's. If they are for different sites, `lint` will tell which is stale.
@@ -205,5 +218,5 @@ fn one_of_two(side: &Block, site: Option<&Identity>) -> Piece {
     let sanction = Sanction { identity: site.unwrap_or(&own.identity).clone(), ..own.clone() };
     let mark =
         if site.is_some() && !side.entry.is_marked_contested() { format!("\n{CONTESTED}\n") } else { "\n".to_owned() };
-    Piece { text: side.around(&amended(&side.entry, &sanction).replacen('\n', &mark, 1)), sanction }
+    Piece { body: amended(&side.entry, &sanction).replacen('\n', &mark, 1), sanction, ..Piece::of(side) }
 }
