@@ -493,3 +493,19 @@ fn the_way_shows_the_constant_that_ends_a_path() {
     let project = Project::with(&[("names.js", "export const STATE = 'state.json';"), ("main.js", main)]);
     assert_eq!(project.lint(&[]).finds(&["new main.js"]).findings()[0]["flow"][0]["path"], "names.js");
 }
+
+#[test]
+fn an_outer_go_replace_holds_only_for_a_module_that_it_builds() {
+    let disk = "package disk\nimport \"os\"\nfunc Put(file string, data []byte) { os.WriteFile(file, data, 0o600) }\n";
+    let jobs = "package jobs\nimport \"up.example/disk\"\nfunc Keep(data []byte) { disk.Put(\"jobs.json\", data) }\n";
+    let project = Project::with(&[
+        ("fork/go.mod", "module fork\n"),
+        ("fork/disk.go", disk),
+        ("jobs/go.mod", "module jobs\nrequire up.example/disk v1.2.0\n"),
+        ("jobs/jobs.go", jobs),
+    ]);
+    for (rest, code) in [(")\n", 0), ("jobs => ./jobs\n)\n", 1), ("jobs => ./jobs\n", 2)] {
+        project.write("go.mod", format!("module app\nreplace (\nup.example/disk => ./fork\n{rest}"));
+        project.run(&["lint"]).exits(code);
+    }
+}

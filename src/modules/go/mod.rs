@@ -55,12 +55,15 @@ impl Modules {
                 homes.extend(manifest.replaces.iter().map(|(module, to)| (module.clone(), in_tree(folder, to))));
                 required.extend(manifest.requires.iter().map(|it| (it.clone(), None)));
             }
-            // A nested module may be built only from an outer one, whose `replace` then holds for it.
-            let outer = paths::upward(own).skip(1).flat_map(|folder| {
-                let manifest = self.go_manifest(&paths::join(folder, "go.mod")).ok().flatten();
-                let replaces = manifest.iter().flat_map(|it| &it.replaces);
-                Vec::from_iter(replaces.filter_map(|(module, to)| Some((module.clone(), Some(in_tree(folder, to)?)))))
-            });
+            // A nested module that an outer one builds gets that one's `replace` too.
+            let mut outer = Vec::new();
+            for folder in paths::upward(own).skip(1) {
+                let Some(manifest) = self.go_manifest(&paths::join(folder, "go.mod"))? else { continue };
+                let local = manifest.replaces.iter().map(|(module, to)| (module.clone(), in_tree(folder, to)));
+                if local.clone().any(|it| it.1.as_deref() == Some(own)) {
+                    outer.extend(local.filter(|it| it.1.is_some()));
+                }
+            }
             homes.extend(self.go_everywhere().iter().cloned().chain(outer).chain(required));
             homes.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
             Ok(homes.into())
