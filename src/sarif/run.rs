@@ -120,10 +120,23 @@ fn first_place(
     Some(locator.path(physical.artifact_location.as_ref()?)?.map(|path| (path, physical)))
 }
 
-/// `'wait-for-timeout'`, `playwright/no-wait-for-timeout` or `no-timeout`, but neither `--timeout` nor `'Timeout'`.
-fn is_rule_name(word: &str) -> bool {
-    let bare = word.trim_matches(|it: char| !it.is_alphanumeric());
-    bare.contains('-') && (word.contains(['\'', '"', '`', '/']) || bare.starts_with("no-"))
+/// A note without the names of rules, options and files, in which "timeout" or "parsing" tells of no failure.
+fn prose_of(note: &str) -> String {
+    let words = Vec::from_iter(note.split([' ', ':', '(', ')', ',']).filter(|it| !it.is_empty()));
+    let with_earlier = std::iter::once(&"").chain(&words).zip(&words);
+    Vec::from_iter(with_earlier.filter(|(before, word)| !is_name(before, word)).map(|it| *it.1)).join(" ")
+}
+
+/// `'wait-for-timeout'`, `src/parsing/a.js`, `no-timeout` or `option 'timeout'`, but neither `--timeout` nor a lone `'Timeout'`.
+fn is_name(before: &str, word: &str) -> bool {
+    let bare = word.trim_matches(['\'', '"', '`', '.']);
+    let (is_quoted, is_compound) =
+        (word.contains(['\'', '"', '`']), bare.contains(['-', '_']) && !bare.starts_with('-'));
+    let is_introduced = ["rule", "option", "check"].iter().any(|it| before.eq_ignore_ascii_case(it));
+    bare.contains('/')
+        || bare.starts_with("no-")
+        || (is_quoted && is_compound && bare.contains('-'))
+        || (is_introduced && (is_quoted || is_compound))
 }
 
 /// A failure that is about some files concerns only those. Any other concerns the whole tool.
@@ -137,7 +150,7 @@ fn note_failures(tool: &mut Tool, locator: &mut Locator, invocation: Invocation)
         .flatten();
     for Notification { level, message, descriptor, locations, exception } in notifications {
         let said = summary(message);
-        let prose = Vec::from_iter(said.split(' ').filter(|it| !is_rule_name(it))).join(" ");
+        let prose = prose_of(&said);
         let about = format!("{} {prose}", descriptor.and_then(|it| it.id).unwrap_or_default()).to_lowercase();
         let is_error = level.as_deref() == Some("error") || exception.is_some();
         if !is_error
