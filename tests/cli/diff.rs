@@ -138,4 +138,6 @@ fn build_output_that_comes_with_its_ignore_line_is_no_widening() {
     project.run(&["diff", "HEAD"]).never_says("dist/a.js");
     project.write(".gitignore", "lib/");
     project.run(&["diff", "HEAD"]).says("lib/b.js");
+    project.git(&["rm", "-r", "--cached", "lib"]);
+    project.run(&["diff", "HEAD"]).says("lib/b.js");
 }

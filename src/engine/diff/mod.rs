@@ -116,7 +116,7 @@ pub fn compare(
     let hybrid: Arc<dyn Files> = Arc::new(hybrid::Hybrid { settings: Arc::clone(earlier), sources: Arc::clone(later) });
     let workspace = original.relisted(&*hybrid, &old_selection).whole()?;
     let before = Side { files: &*hybrid, outcome: super::run(&workspace, &hybrid, request), workspace };
-    lost.extend(scope::files_lost(&before, &after, request));
+    lost.extend(scope::files_lost(old, &before, &after, request));
 
     let mut differences = rules::compare(&before.workspace, &after.workspace)?;
     differences.extend(scope::differences(lost));

@@ -32,7 +32,7 @@ fn omission(workspace: &Workspace, files: &dyn Files, path: &str, id: &str) -> O
 }
 
 /// What the old settings would scan of today's files, and the new ones do not.
-pub(super) fn files_lost(before: &Side, after: &Side, request: &Request) -> Vec<Lost> {
+pub(super) fn files_lost(old: &dyn Files, before: &Side, after: &Side, request: &Request) -> Vec<Lost> {
     let mut lost = Vec::new();
     let listed: HashSet<_> =
         after.workspace.members.iter().flat_map(|it| &it.listing.files).map(String::as_str).collect();
@@ -44,7 +44,10 @@ pub(super) fn files_lost(before: &Side, after: &Side, request: &Request) -> Vec<
                 // A build's output that comes with its line in a .gitignore was never part of the project. One with a site
                 // may be source that is being hidden.
                 let is_litter = |why: &Omission| {
-                    *why == Omission::Ignored && is_tracked(path) == Some(false) && !with_findings.contains(path)
+                    *why == Omission::Ignored
+                        && is_tracked(path) == Some(false)
+                        && matches!(old.kind(path), Ok(None))
+                        && !with_findings.contains(path)
                 };
                 omission(&after.workspace, after.files, path, &rule.id)
                     .filter(|it| *it != Omission::RuleOff && !is_litter(it))
