@@ -214,7 +214,8 @@ fn git(words: &[String], folder: &Path) -> Vec<Does> {
             // Before `--`, the first word may be a branch, even one that is named like a folder.
             let after_dashes = words.iter().skip_while(|it| *it != "--").skip(1).count();
             let is_path = |it: &str| it.ends_with(['/', '.']) || folder.join(it).is_file();
-            let is_branch = command == "checkout" && paths.len() > after_dashes && !is_path(&paths[0]);
+            let is_branch =
+                command == "checkout" && paths.len() > after_dashes && (after_dashes > 0 || !is_path(&paths[0]));
             paths.drain(..usize::from(is_branch));
             let names_commit = [('s', "--source"), ('S', "--staged")]
                 .iter()

@@ -135,8 +135,16 @@ impl Follower {
         self.spare_rounds -= values.len();
         // A round may be the last, or may not assign: afterwards a variable has any round's value.
         let mut left: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        let start = self.surroundings.folder.clone();
         for value in values {
             self.surroundings.variables.insert(name.to_owned(), vec![value]);
+            // An earlier round's `cd` may have failed, been skipped, or been undone by `cd -`.
+            if self.surroundings.folder != start {
+                self.apart(|inner| {
+                    inner.surroundings.folder.clone_from(&start);
+                    inner.visit_children(node, source);
+                });
+            }
             self.visit_children(node, source);
             for (name, values) in &self.surroundings.variables {
                 left.entry(name.clone()).or_default().extend(values.iter().cloned());

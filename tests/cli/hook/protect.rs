@@ -177,6 +177,8 @@ fn scripts_are_followed_through_lines_loops_and_several_patches() {
     decides(&project, &shell("for f in seamlint.toml b; do [ -f $f ] && found=$f; done; rm $found"), "block");
     decides(&project, &shell("p=x; for f in seamlint.toml b; do rm -f $p; p=$f; done"), "block");
     decides(&project, &shell("for d in a b; do cd $d; done; rm ../../seamlint.toml"), "block");
+    decides(&project, &shell("for d in docs .; do cd $d; rm -f *; cd -; done"), "block");
+    decides(&project, &shell("for d in gone .; do if [ -d $d ]; then cd $d; rm seamlint.toml; fi; done"), "block");
     decides(&project, &shell("for d in rules docs; do mv $d.md $d/; done"), "allow");
     let adding =
         format!("*** Begin Patch\n*** Add File: a.mjs\n+{}\n*** End Patch", writer("save").trim().replace('\n', "\n+"));
@@ -209,9 +211,14 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
     decides(&project, &shell("git checkout registers/"), "block");
     project.git(&["add", "."]);
     decides(&project, &shell("git restore ."), "allow");
-    for command in
-        ["git checkout HEAD -- .", "git restore -SW .", "git restore --source=HEAD .", "git reset; git restore ."]
-    {
+    project.write("main", "");
+    for command in [
+        "git checkout HEAD -- .",
+        "git checkout main -- .",
+        "git restore -SW .",
+        "git restore --source=HEAD .",
+        "git reset; git restore .",
+    ] {
         decides(&project, &shell(command), "block");
     }
     project.git(&["restore", "--source=HEAD", "registers"]);
