@@ -1,9 +1,12 @@
 //! `send-gate`: the gate, before a tool sends a message.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::{Scene, is_among};
 use crate::base::problem::Result;
+use crate::base::text::one_line;
 use crate::check::phrase::Persona;
 use crate::config::hooks::Decision;
 use crate::gate;
@@ -29,13 +32,15 @@ const MESSAGE_WORDS: [&str; 13] = [
     "caption",
 ];
 const RECIPIENT_KEYS: [&str; 5] = ["to", "cc", "bcc", "channel", "channel_id"];
-/// What an agent tells its user about a call. Beside the message these are not sent.
-const NOTE_KEYS: [&str; 7] = ["explanation", "reason", "reasoning", "rationale", "justification", "thought", "intent"];
+/// With one of these, a key such as `cc_emails` lists recipients, whatever they look like.
+const LIST_WORDS: [&str; 8] = ["mail", "addr", "phone", "number", "list", "channel", "user", "group"];
+/// What an agent tells its user about a call, as in `task_progress`. Beside the message these are not sent.
+const NOTE_WORDS: [&str; 7] = ["explanation", "reason", "rationale", "justification", "thought", "intent", "progress"];
 
 pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let (setup, Some(tool)) = (scene.setup, &scene.call.tool) else { return Ok(None) };
     let mut fields = Fields::default();
-    fields.sort(&tool.input, Use::Other);
+    fields.sort(&tool.input, Use::Other, "");
     let is_to_agent = || {
         AGENT_TOOLS.contains(&tool.name.as_str())
             && !fields.recipients.iter().any(|it| it.starts_with(['#', '+']) || (it.contains('@') && it.contains('.')))
@@ -50,12 +55,21 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         return Ok(None);
     }
     // A tool with unusual names is better checked whole than not at all.
-    let is_sentence = |it: &String| it.split_whitespace().nth(2).is_some();
-    let is_note = |text: &String| NOTE_KEYS.iter().any(|key| tool.input[key].as_str() == Some(text));
-    fields.other.retain(|it| fields.message.is_empty() || (is_sentence(it) && !is_note(it)));
-    let message = [fields.message, fields.other].concat().join("\n\n");
-    let objections = gate::check(&rules, &Persona::default(), &message, &fields.recipients)?;
-    let objections = objections.iter().map(|it| (Decision::Block, it.to_string())).collect();
+    if fields.message.is_empty() {
+        fields.message = std::mem::take(&mut fields.other).into_iter().map(|it| it.1).collect();
+    }
+    let mut sentences: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (key, text) in fields.other.into_iter().filter(|(key, text)| is_sentence(text) && !is_note(key)) {
+        sentences.entry(key).or_default().push(text);
+    }
+    let check = |texts: &[&str]| gate::check(&rules, &Persona::default(), &texts.join("\n\n"), &fields.recipients);
+    let mut objections = Vec::from_iter(check(&fields.message)?.iter().map(ToString::to_string));
+    for (key, texts) in sentences {
+        // What must be said must be in the message itself.
+        let forbidden = check(&texts)?.into_iter().filter(|it| it.phrase.is_some());
+        objections.extend(forbidden.map(|it| format!("in `{}`: {it}", one_line(key))));
+    }
+    let objections = objections.into_iter().map(|it| (Decision::Block, it)).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
 }
 
@@ -69,47 +83,83 @@ enum Use {
 }
 
 #[derive(Default)]
-struct Fields {
-    message: Vec<String>,
+struct Fields<'a> {
+    message: Vec<&'a str>,
     recipients: Vec<String>,
-    other: Vec<String>,
+    /// Each with the input's own key that it is under.
+    other: Vec<(&'a str, &'a str)>,
 }
 
-impl Fields {
-    fn sort(&mut self, value: &Value, outer: Use) {
+impl<'a> Fields<'a> {
+    fn sort(&mut self, value: &'a Value, outer: Use, top: &'a str) {
         match (value, outer) {
-            (Value::String(text), Use::Message) => self.message.push(text.clone()),
+            (Value::String(text), Use::Message) => self.message.push(text),
             (Value::String(text), Use::Recipient) => self.recipients.push(text.clone()),
             (Value::String(text), Use::NearRecipient) if is_address(value) => self.recipients.push(text.clone()),
-            (Value::String(text), _) => self.other.push(text.clone()),
-            (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer)),
-            // In `{ "email": …, "name": … }` the name is no further recipient.
-            (Value::Object(fields), Use::Recipient) if fields.values().any(is_address) => {
-                fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, Use::NearRecipient)))
+            (Value::String(text), _) => self.other.push((top, text)),
+            (Value::Array(items), _) => items.iter().for_each(|item| self.sort(item, outer, top)),
+            (Value::Object(fields), _) => {
+                // In `{ "email": …, "name": … }` the name is no further recipient, but `"groups": […]` are.
+                let is_person = matches!(outer, Use::Recipient) && fields.values().any(is_address);
+                for (key, it) in fields {
+                    let is_detail = is_person && !(it.is_array() && names_list(key));
+                    let inner = use_of(key, if is_detail { Use::NearRecipient } else { outer });
+                    self.sort(it, inner, if top.is_empty() { key } else { top });
+                }
             }
-            (Value::Object(fields), _) => fields.iter().for_each(|(key, it)| self.sort(it, use_of(key, outer))),
             _ => {}
         }
     }
 }
 
-/// Not `Jane @ Sales`.
+/// Neither `Jane @ Sales` nor `Jane (@jane)`.
 fn is_address(value: &Value) -> bool {
-    value.as_str().is_some_and(|it| it.split_whitespace().any(|word| word.len() > 1 && word.contains('@')))
+    let is_one = |(name, host): (&str, &str)| name.chars().any(char::is_alphanumeric) && !host.is_empty();
+    let has_one = |text: &str| text.split_whitespace().filter_map(|it| it.split_once('@')).any(is_one);
+    value.as_str().is_some_and(|it| it.starts_with('@') || has_one(it))
+}
+
+/// More than one word, in a script that may have no spaces, and not an attachment's `/home/me/price list.pdf`.
+fn is_sentence(text: &str) -> bool {
+    let is_rooted = text.starts_with(['/', '~', '.']) || matches!(text.get(1..3), Some(":\\" | ":/"));
+    let is_path = is_rooted && !text.contains('\n') && text.matches(['/', '\\']).count() > 1;
+    !is_path && (text.trim().contains(char::is_whitespace) || !text.is_ascii())
+}
+
+/// Not `cancellation_reason`, which a customer may well read.
+fn is_note(key: &str) -> bool {
+    let words = words_of(key);
+    let first = words.iter().find(|it| !matches!(it.as_str(), "task" | "tool" | "agent"));
+    first.is_some_and(|first| NOTE_WORDS.iter().any(|it| first.starts_with(it)))
+}
+
+fn names_list(key: &str) -> bool {
+    LIST_WORDS.iter().any(|it| key.to_lowercase().contains(it))
+}
+
+/// `cc` and `addresses` for `CcAddresses` or `CC_addresses`.
+fn words_of(key: &str) -> Vec<String> {
+    let letters = Vec::from_iter(key.chars());
+    let humps = letters.chunk_by(|before, after| !(before.is_lowercase() && after.is_uppercase()));
+    let words = humps.flat_map(|hump| hump.split(|it| !it.is_alphanumeric())).filter(|it| !it.is_empty());
+    words.map(|it| String::from_iter(it).to_lowercase()).collect()
 }
 
 fn use_of(key: &str, outer: Use) -> Use {
-    let (start, rest) = key.split_at(key.find(|it: char| !it.is_lowercase()).unwrap_or_default());
-    let (is_addressed, key, rest) = (matches!(start, "to" | "cc" | "bcc"), key.to_lowercase(), rest.to_lowercase());
-    // `cc_emails` or `toAddress`, but not `to_name`.
-    let is_list = is_addressed && ["mail", "addr", "phone", "number", "list"].iter().any(|it| rest.contains(it));
-    if is_list || RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
+    let (words, key) = (words_of(key), key.to_lowercase());
+    let has = |word: &str| words.iter().any(|it| it == word);
+    let is_addressed = has("cc") || has("bcc") || (has("to") && !has("reply"));
+    // `cc_emails` or `toAddress`, but neither `to_list_name` nor `note_to_user`.
+    let has_inner_to = words.iter().skip(1).rev().skip(1).any(|it| it == "to");
+    let is_list = is_addressed && names_list(&key) && !has_inner_to && !has("name") && !has("type");
+    let is_message = MESSAGE_WORDS.iter().any(|word| key.contains(word));
+    if RECIPIENT_KEYS.contains(&key.as_str()) || (key.contains("recipient") && !key.ends_with("type")) {
         Use::Recipient
-    } else if is_addressed {
-        Use::NearRecipient
+    } else if is_addressed && !is_message {
+        if is_list { Use::Recipient } else { Use::NearRecipient }
     } else if key.ends_with("id") || key.ends_with("type") {
         Use::Other
-    } else if MESSAGE_WORDS.iter().any(|word| key.contains(word)) {
+    } else if is_message {
         Use::Message
     } else {
         outer

@@ -155,6 +155,17 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
         (json!({ "to": ours, "to_type": "user", "body": body }), "allow"),
         (json!({ "to": theirs, "explanation": "Do not name Falcon here.", "body": "Hello." }), "allow"),
         (json!({ "title": "Hello", "msg": body }), "block"),
+        (json!({ "to": { "email": ours, "groups": ["partners"] }, "body": body }), "block"),
+        (json!({ "to": ours, "CcAddresses": [theirs], "body": body }), "block"),
+        (json!({ "to": ours, "email_cc": theirs, "body": body }), "block"),
+        (json!({ "to": ours, "CC_channels": ["#public"], "body": body }), "block"),
+        (json!({ "to": ours, "reply_to": theirs, "convert_to": "pdf", "body": body }), "allow"),
+        (json!({ "to": ours, "to_list_name": "Team", "to_name": "Jane (@jane)", "body": body }), "allow"),
+        (json!({ "to": theirs, "subject": "Hello", "note": "Falcon signed." }), "block"),
+        (json!({ "to": theirs, "subject": "Hello", "note_to_user": body }), "block"),
+        (json!({ "to": theirs, "subject": "Hello", "cancellation_reason": body }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "attachments": ["/Falcon docs/price list.pdf"] }), "allow"),
+        (json!({ "to": theirs, "body": "Hello", "task_progress": body, "thoughts": body }), "allow"),
         (json!({ "to": ours, "bccList": ["joe"], "body": body }), "block"),
         (json!({ "to": ours, "cc_users": [theirs], "body": body }), "block"),
         (json!({ "to": theirs, "subject": "Hello", "note": body }), "block"),
@@ -168,4 +179,13 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
         decides(&project, &tool("send_email", input), decision);
     }
     decides(&project, &tool("mcp__sendgrid__search", json!({ "text": body })), "allow");
+    decides(&project, &tool("send_email", json!({ "body": "Hello", "footer": body })), "block").says("in `footer`");
+}
+
+#[test]
+fn a_required_phrase_counts_only_in_the_message() {
+    let project = configured("[gate]\nrequire = ['automated assistant']");
+    let said = "Written by an automated assistant.";
+    decides(&project, &tool("send_email", json!({ "body": "Hello.", "internal_note": said })), "block");
+    decides(&project, &tool("send_email", json!({ "body": said, "internal_note": "For the file." })), "allow");
 }
