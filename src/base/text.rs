@@ -55,6 +55,23 @@ pub fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
+/// The words of `camelCase`, `SNAKE_CASE`, `HTTPServer` or a path, in lower case.
+pub fn split_words(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in name.split(|c: char| !c.is_ascii_alphabetic()).filter(|run| !run.is_empty()) {
+        let is_upper = |index: usize| run.as_bytes().get(index).map(u8::is_ascii_uppercase);
+        let starts_word = |&at: &usize| {
+            is_upper(at) == Some(true) && (is_upper(at - 1) == Some(false) || is_upper(at + 1) == Some(false))
+        };
+        let mut start = 0;
+        for end in (1..run.len()).filter(starts_word).chain([run.len()]) {
+            words.push(run[start..end].to_ascii_lowercase());
+            start = end;
+        }
+    }
+    words
+}
+
 /// How a variant of an enum is spelt in the config and in JSON.
 pub fn name_of(value: impl serde::Serialize) -> String {
     serde_json::to_value(value).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Scene, is_among};
 use crate::base::problem::Result;
-use crate::base::text::one_line;
+use crate::base::text::{one_line, split_words};
 use crate::check::phrase::Persona;
 use crate::config::hooks::Decision;
 use crate::gate;
@@ -128,7 +128,7 @@ fn is_sentence(text: &str) -> bool {
 
 /// Not `cancellation_reason`, which a customer may well read.
 fn is_note(key: &str) -> bool {
-    let words = words_of(key);
+    let words = split_words(key);
     let first = words.iter().find(|it| !matches!(it.as_str(), "task" | "tool" | "agent"));
     first.is_some_and(|first| NOTE_WORDS.iter().any(|it| first.starts_with(it)))
 }
@@ -137,16 +137,8 @@ fn names_list(key: &str) -> bool {
     LIST_WORDS.iter().any(|it| key.to_lowercase().contains(it))
 }
 
-/// `cc` and `addresses` for `CcAddresses` or `CC_addresses`.
-fn words_of(key: &str) -> Vec<String> {
-    let letters = Vec::from_iter(key.chars());
-    let humps = letters.chunk_by(|before, after| !(before.is_lowercase() && after.is_uppercase()));
-    let words = humps.flat_map(|hump| hump.split(|it| !it.is_alphanumeric())).filter(|it| !it.is_empty());
-    words.map(|it| String::from_iter(it).to_lowercase()).collect()
-}
-
 fn use_of(key: &str, outer: Use) -> Use {
-    let (words, key) = (words_of(key), key.to_lowercase());
+    let (words, key) = (split_words(key), key.to_lowercase());
     let has = |word: &str| words.iter().any(|it| it == word);
     let is_addressed = has("cc") || has("bcc") || (has("to") && !has("reply"));
     // `cc_emails` or `toAddress`, but neither `to_list_name` nor `note_to_user`.

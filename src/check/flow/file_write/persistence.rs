@@ -1,5 +1,6 @@
 //! How long a file lasts, going by the words in its name.
 
+use crate::base::text::split_words;
 use crate::base::wildcard::is_like;
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::Persistence;
@@ -46,21 +47,4 @@ pub fn of_text(destination: &Destination, path: &str) -> Persistence {
 fn is_temporary(destination: &Destination, name: &str) -> bool {
     let name = &name[name.ceil_char_boundary(name.len().saturating_sub(MOST_BYTES))..];
     split_words(name).iter().any(|word| destination.temporary.iter().any(|pattern| is_like(pattern, word)))
-}
-
-/// The words of `camelCase`, `SNAKE_CASE`, `HTTPServer` or a path, in lower case.
-fn split_words(name: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    for run in name.split(|c: char| !c.is_ascii_alphabetic()).filter(|run| !run.is_empty()) {
-        let is_upper = |index: usize| run.as_bytes().get(index).map(u8::is_ascii_uppercase);
-        let starts_word = |&at: &usize| {
-            is_upper(at) == Some(true) && (is_upper(at - 1) == Some(false) || is_upper(at + 1) == Some(false))
-        };
-        let mut start = 0;
-        for end in (1..run.len()).filter(starts_word).chain([run.len()]) {
-            words.push(run[start..end].to_ascii_lowercase());
-            start = end;
-        }
-    }
-    words
 }
