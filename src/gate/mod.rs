@@ -80,13 +80,30 @@ impl Rules {
     }
 }
 
+/// What a text is to the message that is sent.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Body,
+    /// It goes along, as a footer does. What must be said is not asked of it.
+    Aside,
+}
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    let message = || format!("the message is larger than the limit of {} MiB", MOST_MESSAGE_BYTES >> 20);
+    if bytes > MOST_MESSAGE_BYTES { Err(Problem::new(message(), "check its parts one by one")) } else { Ok(()) }
+}
+
 pub fn check(rules: &Rules, persona: &Persona, message: &str, recipients: &[String]) -> Result<Vec<Objection>> {
-    if message.len() > MOST_MESSAGE_BYTES {
-        return Err(Problem::new(
-            format!("the message is larger than the limit of {} MiB", MOST_MESSAGE_BYTES >> 20),
-            "check its parts one by one",
-        ));
-    }
+    check_part(rules, persona, (message, Part::Body), recipients)
+}
+
+pub fn check_part(
+    rules: &Rules,
+    persona: &Persona,
+    (message, part): (&str, Part),
+    recipients: &[String],
+) -> Result<Vec<Objection>> {
+    check_size(message.len())?;
     let (project, gate) = (&rules.project, &rules.project.gate);
     let is_listed = gate.rules.iter().any(|(listed, _)| listed.rule == PERSONA_LEAK);
     let always =
@@ -117,11 +134,11 @@ pub fn check(rules: &Rules, persona: &Persona, message: &str, recipients: &[Stri
             objections.extend(phrases.find_in_message(&message, persona).into_iter().map(|hit| {
                 objection(&rule.id, rule.message.clone(), Some(document.at(hit.span)), hit.rewrite.or_else(cure))
             }));
-        } else if !phrases.is_shown_in(&message, persona) {
+        } else if part == Part::Body && !phrases.is_shown_in(&message, persona) {
             objections.push(objection(&rule.id, rule.message.clone(), None, cure()));
         }
     }
-    for (term, at) in &gate.require {
+    for (term, at) in gate.require.iter().filter(|_| part == Part::Body) {
         let phrases = Phrases::of_terms(std::slice::from_ref(term))
             .map_err(|cause| Problem::new(cause, "correct the phrase").at(at.clone()))?;
         if !phrases.is_shown_in(&message, &Persona::default()) {

@@ -9,7 +9,7 @@ use crate::base::problem::Result;
 use crate::base::text::{one_line, split_words};
 use crate::check::phrase::Persona;
 use crate::config::hooks::Decision;
-use crate::gate;
+use crate::gate::{self, Part};
 use crate::hook::call::own_name;
 use crate::hook::ruling::Opinion;
 
@@ -35,7 +35,8 @@ const RECIPIENT_KEYS: [&str; 5] = ["to", "cc", "bcc", "channel", "channel_id"];
 /// With one of these, a key such as `cc_emails` lists recipients, whatever they look like.
 const LIST_WORDS: [&str; 8] = ["mail", "addr", "phone", "number", "list", "channel", "user", "group"];
 /// What an agent tells its user about a call, as in `task_progress`. Beside the message these are not sent.
-const NOTE_WORDS: [&str; 7] = ["explanation", "reason", "rationale", "justification", "thought", "intent", "progress"];
+const NOTE_WORDS: [&str; 7] =
+    ["explanation", "reasoning", "rationale", "justification", "thought", "intent", "progress"];
 
 pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let (setup, Some(tool)) = (scene.setup, &scene.call.tool) else { return Ok(None) };
@@ -62,12 +63,13 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     for (key, text) in fields.other.into_iter().filter(|(key, text)| is_sentence(text) && !is_note(key)) {
         sentences.entry(key).or_default().push(text);
     }
-    let check = |texts: &[&str]| gate::check(&rules, &Persona::default(), &texts.join("\n\n"), &fields.recipients);
-    let mut objections = Vec::from_iter(check(&fields.message)?.iter().map(ToString::to_string));
+    gate::check_size(sentences.values().flatten().chain(&fields.message).map(|it| it.len()).sum())?;
+    let check = |texts: &[&str], part| {
+        gate::check_part(&rules, &Persona::default(), (&texts.join("\n\n"), part), &fields.recipients)
+    };
+    let mut objections = Vec::from_iter(check(&fields.message, Part::Body)?.iter().map(ToString::to_string));
     for (key, texts) in sentences {
-        // What must be said must be in the message itself.
-        let forbidden = check(&texts)?.into_iter().filter(|it| it.phrase.is_some());
-        objections.extend(forbidden.map(|it| format!("in `{}`: {it}", one_line(key))));
+        objections.extend(check(&texts, Part::Aside)?.iter().map(|it| format!("in `{}`: {it}", one_line(key))));
     }
     let objections = objections.into_iter().map(|it| (Decision::Block, it)).collect();
     Ok(Some(Opinion::listing(objections, "Rewrite the message, and send it again.")))
@@ -119,18 +121,26 @@ fn is_address(value: &Value) -> bool {
     value.as_str().is_some_and(|it| it.starts_with('@') || has_one(it))
 }
 
-/// More than one word, in a script that may have no spaces, and not an attachment's `/home/me/price list.pdf`.
+/// More than one word, in a script that may have no spaces.
 fn is_sentence(text: &str) -> bool {
-    let is_rooted = text.starts_with(['/', '~', '.']) || matches!(text.get(1..3), Some(":\\" | ":/"));
-    let is_path = is_rooted && !text.contains('\n') && text.matches(['/', '\\']).count() > 1;
-    !is_path && (text.trim().contains(char::is_whitespace) || !text.is_ascii())
+    !is_attachment(text) && (text.trim().contains(char::is_whitespace) || !text.is_ascii())
 }
 
-/// Not `cancellation_reason`, which a customer may well read.
+/// `/home/me/price list.pdf`, but neither `~/docs/a.md has the prices` nor `... see /docs/a.md`.
+fn is_attachment(text: &str) -> bool {
+    let is_rooted = ["/", "~/", "./", "../", "\\\\"].iter().any(|it| text.starts_with(it))
+        || matches!(text.get(1..3), Some(":\\" | ":/"));
+    let is_extension = |it: &str| (1..=7).contains(&it.len()) && it.chars().all(|c| c.is_ascii_alphanumeric());
+    is_rooted
+        && text.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending))
+        && !["\n", " /", "/ ", ". ", ": "].iter().any(|it| text.contains(it))
+}
+
+/// Neither `reason` nor `cancellation_reason`, which a customer may well read.
 fn is_note(key: &str) -> bool {
     let words = split_words(key);
     let first = words.iter().find(|it| !matches!(it.as_str(), "task" | "tool" | "agent"));
-    first.is_some_and(|first| NOTE_WORDS.iter().any(|it| first.starts_with(it)))
+    words == ["tool", "action"] || first.is_some_and(|first| NOTE_WORDS.iter().any(|it| first.starts_with(it)))
 }
 
 fn names_list(key: &str) -> bool {

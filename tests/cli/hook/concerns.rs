@@ -166,6 +166,12 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
         (json!({ "to": theirs, "subject": "Hello", "cancellation_reason": body }), "block"),
         (json!({ "to": theirs, "body": "Hello", "attachments": ["/Falcon docs/price list.pdf"] }), "allow"),
         (json!({ "to": theirs, "body": "Hello", "task_progress": body, "thoughts": body }), "allow"),
+        (json!({ "to": theirs, "body": "Hello", "toolAction": body, "reasoning": body }), "allow"),
+        (json!({ "to": theirs, "subject": "Declined", "reason": body }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "footer": "~/docs/a.md says that Falcon signed" }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "footer": "...Falcon signed, see example.com/a/b.html" }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "footer": "/cc Falcon signed, see /docs/a.md" }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "file": "C:\\Falcon docs\\list.xlsx" }), "allow"),
         (json!({ "to": ours, "bccList": ["joe"], "body": body }), "block"),
         (json!({ "to": ours, "cc_users": [theirs], "body": body }), "block"),
         (json!({ "to": theirs, "subject": "Hello", "note": body }), "block"),
@@ -188,4 +194,12 @@ fn a_required_phrase_counts_only_in_the_message() {
     let said = "Written by an automated assistant.";
     decides(&project, &tool("send_email", json!({ "body": "Hello.", "internal_note": said })), "block");
     decides(&project, &tool("send_email", json!({ "body": said, "internal_note": "For the file." })), "allow");
+}
+
+#[test]
+fn the_size_of_a_message_is_that_of_all_its_fields() {
+    let project = configured("[hooks]\nstrict = true\n[gate]\nrequire = ['hello']");
+    let long = "Some words. ".repeat(200_000);
+    let input = json!({ "body": "Hello.", "footer": long, "header": long });
+    decides(&project, &tool("send_email", input), "block").says("limit of 4 MiB");
 }
