@@ -22,7 +22,7 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     let unstaged = LazyCell::new(|| in_full(checkout.git().unstaged()));
     let uncommitted = LazyCell::new(|| in_full(checkout.git().changed_since("HEAD", false)));
     // `git reset && git restore .`.
-    let may_unstage = effects.commands.iter().filter(|it| it.first().is_some_and(|it| it == "git")).count() > 1;
+    let may_unstage = effects.commands.iter().filter(|it| may_change_index(it)).count() > 1;
     let judge = |path: &Path, reach: Reach| {
         let shown = scene.setup.shown(path);
         let is_within = guarded.is_within(path, scene.invocation.home.as_deref());
@@ -49,6 +49,12 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
         .filter_map(|target| spellings(scene, target).iter().find_map(|path| judge(path, target.reach)));
     let on_commands = effects.commands.iter().filter_map(|words| judge_command(words));
     Ok(Some(Opinion::listing(on_files.chain(on_commands).collect(), ADVICE)))
+}
+
+/// `git add` does too, but it takes no staged text away that the work tree still has.
+fn may_change_index(command: &[String]) -> bool {
+    let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
+    matches!(command, [program, word, ..] if program == "git" && !harmless.contains(&word.as_str()))
 }
 
 /// Every path that the target may stand for.

@@ -39,7 +39,7 @@ impl<'a> Arguments<'a> {
                 _ if word == "--" => operands.extend(words.by_ref()),
                 _ if !word.starts_with('-') || word == "-" => operands.push(word),
                 Some((name, value)) if word.starts_with("--") => options.push((name, Some(value))),
-                _ if valued.contains(&word) || valued.iter().any(|it| it.len() == 2 && ends_group(&it)) => {
+                _ if valued.iter().any(|it| spells(word, it) || (it.len() == 2 && ends_group(&it))) => {
                     options.push((word, words.next()));
                 }
                 _ => options.push((word, None)),
@@ -49,9 +49,14 @@ impl<'a> Arguments<'a> {
     }
 
     fn option(&self, letter: char, long: &str) -> Option<Option<&'a str>> {
-        let is_it = |name: &str| name == long || (!name.starts_with("--") && name.contains(letter));
+        let is_it = |name: &str| spells(name, long) || (!name.starts_with("--") && name.contains(letter));
         self.options.iter().find(|(name, _)| is_it(name)).map(|(_, value)| *value)
     }
+}
+
+/// git and GNU programs take any start of a long option, as in `--sour` for `--source`.
+fn spells(written: &str, option: &str) -> bool {
+    written == option || (written.len() > "--".len() && written.starts_with("--") && option.starts_with(written))
 }
 
 fn touching<'a>(paths: impl IntoIterator<Item = &'a str>, reach: Reach) -> Vec<Does> {
@@ -171,11 +176,11 @@ fn in_place(program: &str, words: &[String]) -> Vec<Does> {
     // The name of a module, as in `-Mstrict`, is no group of letters.
     let is_letters =
         |name: &str| !name.starts_with("--") && (is_sed || !matches!(name.get(..2), Some("-M" | "-I" | "-r")));
-    let edits = |name: &str| name == "--in-place" || (is_letters(name) && name.contains('i'));
+    let edits = |name: &str| spells(name, "--in-place") || (is_letters(name) && name.contains('i'));
     if !arguments.options.iter().any(|(name, _)| edits(name)) {
         return Vec::new();
     }
-    let has_script = arguments.options.iter().any(|(name, value)| value.is_some() && *name != "--in-place");
+    let has_script = arguments.options.iter().any(|(name, value)| value.is_some() && !spells(name, "--in-place"));
     // On macOS an empty word follows `-i`.
     let operands = arguments.operands.into_iter().filter(|it| !it.is_empty());
     touching(operands.skip(usize::from(!has_script)), Reach::Content)

@@ -211,12 +211,18 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
     decides(&project, &shell("git checkout registers/"), "block");
     project.git(&["add", "."]);
     decides(&project, &shell("git restore ."), "allow");
+    decides(&project, &shell("git status && git restore . && git diff"), "allow");
+    decides(&project, &shell("git restore --stag ."), "allow");
     project.write("main", "");
     for command in [
         "git checkout HEAD -- .",
         "git checkout main -- .",
         "git restore -SW .",
         "git restore --source=HEAD .",
+        "git restore --sourc=HEAD .",
+        "git restore --stag --work .",
+        "sed --in-pl=.bak s/a/b/ seamlint.toml",
+        "cp --target . old/seamlint.toml",
         "git reset; git restore .",
     ] {
         decides(&project, &shell(command), "block");
