@@ -274,6 +274,8 @@ impl<'l> Linker<'l> {
                     }
                     Node::Element { of, index } => {
                         names.extend(longer(current.beside(of), ITEM));
+                        let field = index.filter(|_| facts.language == Language::Rust);
+                        names.extend(field.into_iter().flat_map(|it| longer(current.beside(of), &format!(".{it}"))));
                         // `store, err := open()`.
                         earlier
                             .extend((index == Some(0) && facts.language == Language::Go).then(|| current.beside(of)));

@@ -248,9 +248,38 @@ impl<'a> Reader<'a> {
                 like,
             );
         }
+        for (index, field) in self.tuple_fields(at, body).into_iter().enumerate() {
+            let like = self.instance(field);
+            self.outline.define(here.scope, &format!("{name}.{index}"), self.tokens.span(field, field), like);
+        }
         let named = self.define(at, name, last, like);
         self.open.extend(is_trait.then_some(Stretch { last, owner: Some(name), ..here }));
         named
+    }
+
+    /// Where each field's type starts, if the item at `at` is a tuple struct.
+    fn tuple_fields(&self, at: usize, body: usize) -> Vec<usize> {
+        let tokens = &self.tokens;
+        // Commas and brackets within `<…>` are a type's own.
+        let outside_types = |start| {
+            let mut depth = 0_usize;
+            tokens.level(start).take_while(|&it| it < body).filter(move |&it| {
+                depth += usize::from(tokens.text(it) == "<");
+                depth = depth.saturating_sub(usize::from(tokens.text(it) == ">"));
+                depth == 0
+            })
+        };
+        let is_one = tokens.text(at) == "struct" && tokens.text(body) == ";";
+        let Some(open) = outside_types(at).find(|&it| is_one && tokens.text(it) == "(") else { return Vec::new() };
+        let is_type = |&it: &usize| tokens.text(it) != "#" && tokens.text(it - 1) != "#" && tokens.text(it) != "pub";
+        let is_visibility = |it: usize| {
+            tokens.text(it - 1) == "pub"
+                && matches!(tokens.text(it + 1), "crate" | "super" | "self" | "in")
+                && tokens.text(it) == "("
+        };
+        let commas = outside_types(open + 1).filter(|&it| tokens.text(it) == ",");
+        let starts = [open].into_iter().chain(commas);
+        starts.filter_map(|it| tokens.level(it + 1).filter(is_type).find(|&it| !is_visibility(it))).collect()
     }
 
     fn implementation(&mut self, at: usize) {
