@@ -27,6 +27,8 @@ pub enum Topic {
     Data,
     Path,
     Moves,
+    /// How a file is opened that is given this constant for its mode.
+    Mode,
 }
 
 impl Key {
@@ -78,6 +80,8 @@ pub fn one_for_each(mut all: Vec<(Key, Summary)>) -> BTreeMap<Key, Summary> {
 pub struct FileEffects {
     /// Its result, as a path.
     pub paths: Vec<SymbolicPath>,
+    /// Its value, as a mode.
+    pub access: Option<Access>,
     /// Its result, as a handle.
     pub opens: Vec<Target>,
     /// The files that it opens and passes to a callback.

@@ -56,7 +56,11 @@ pub struct Handles<'r, 'a> {
     pub under_way: RefCell<FxHashSet<Value>>,
 }
 
-impl Handles<'_, '_> {
+impl<'r, 'a> Handles<'r, 'a> {
+    pub fn modes(&self) -> Modes<'r, 'a> {
+        Modes { graph: self.graph, destination: self.destination, callees: self.callees, option: None }
+    }
+
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         // `self.out = fdopen(self.out.fileno())` adds nothing to itself.
@@ -155,8 +159,7 @@ impl Handles<'_, '_> {
                 Target::Stream(hole) => files.extend(exactly(hole).into_iter().flat_map(|it| self.opened(it, None))),
                 Target::File { paths, access, mode, way } => {
                     let modes = mode.as_ref().map(exactly).unwrap_or_default();
-                    let given = Modes { graph: self.graph, destination: self.destination, option: None }
-                        .access(modes.iter().copied());
+                    let given = self.modes().access(modes.iter().copied());
                     let far = Some(Far { summary: Arc::clone(summary), paths: paths.clone(), way: way.clone() });
                     files.push(Opened { far, modes, access: given.unwrap_or(*access), ..Opened::at(call) });
                 }
@@ -226,7 +229,7 @@ impl Handles<'_, '_> {
     fn access(&self, opener: &Opener, call: Value) -> Option<Access> {
         if let Some(builder) = &opener.builder {
             let (receiver, _) = self.graph.method(call)?;
-            return modes::built_access(self.graph, self.destination, builder, receiver);
+            return modes::built_access(self.modes(), builder, receiver);
         }
         let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
         // In `open(*args)` only a caller can tell. In `open(path, *args)` the spread is there for the mode.
@@ -239,7 +242,7 @@ impl Handles<'_, '_> {
         // is no `path.open(mode)`.
         let is_any_receiver =
             opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
-        Modes { graph: self.graph, destination: self.destination, option: opener.mode_option.as_deref() }
+        Modes { option: opener.mode_option.as_deref(), ..self.modes() }
             .access(given.into_iter())
             .or((!is_any_receiver).then_some(Access::Write))
     }

@@ -47,7 +47,7 @@ impl Judge<'_, '_> {
 
     /// The files that a call writes; `None` if it only shares a sink's name.
     pub fn files(&self, outlet: &Outlet, call: Value) -> Option<Vec<Opened>> {
-        let Handles { graph, destination, .. } = *self.handles;
+        let graph = self.handles.graph;
         let sink = match *outlet {
             Outlet::Own(sink) => sink,
             Outlet::Far(number) => {
@@ -63,7 +63,8 @@ impl Judge<'_, '_> {
         let mut files = self.handles.opened(target, sink.on.as_ref());
         if files.is_empty() && sink.path.is_some() {
             let modes: Vec<_> = sink.mode.iter().flat_map(|slot| slot.values(graph, call)).collect();
-            let given = Modes { graph, destination, option: sink.mode_option.as_deref() }.access(modes.iter().copied());
+            let given =
+                Modes { option: sink.mode_option.as_deref(), ..self.handles.modes() }.access(modes.iter().copied());
             let access = given.unwrap_or(if sink.appends { Access::Append } else { Access::Write });
             files.push(Opened { modes, access, ..Opened::at(target) });
         }

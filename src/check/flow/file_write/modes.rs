@@ -1,16 +1,21 @@
 //! Reads how a file is opened from mode strings, flags, option objects and builders.
 
 use crate::analysis::{Graph, Value};
+use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
+use crate::check::flow::summary::Topic;
 use crate::check::names::NameSet;
 use crate::lang::facts::{Node, NodeId};
 
 /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.
 pub const KEYS: [&str; 2] = ["flag", "flags"];
 
+#[derive(Clone, Copy)]
 pub struct Modes<'r, 'a> {
     pub graph: &'r Graph<'r, 'a>,
     pub destination: &'r Destination,
+    /// Without them, other files' constants say nothing.
+    pub callees: Option<&'r Callees<'r>>,
     /// The one key of an options object that the call reads its mode from, if the rule says.
     pub option: Option<&'r str>,
 }
@@ -22,18 +27,27 @@ fn together(flags: impl Iterator<Item = Access>) -> Option<Access> {
     })
 }
 
+/// Among modes of which one holds, overwriting decides.
+fn riskiest(modes: impl Iterator<Item = Access>) -> Option<Access> {
+    modes.max_by_key(|access| {
+        [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
+    })
+}
+
 impl Modes<'_, '_> {
     /// What the mode arguments say, or `None` if they say nothing. If one path overwrites, that is the answer.
     pub fn access(&self, given: impl Iterator<Item = Value>) -> Option<Access> {
         together(given.filter_map(|value| self.riskiest(value)))
     }
 
+    /// The same for a value that may be any of these.
+    pub fn either(&self, values: &[Value]) -> Option<Access> {
+        riskiest(values.iter().filter_map(|&it| self.riskiest(it)))
+    }
+
     fn riskiest(&self, value: Value) -> Option<Access> {
         let origins = self.graph.origins(value);
-        let each = origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value)));
-        each.max_by_key(|access| {
-            [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
-        })
+        riskiest(origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value))))
     }
 
     fn of_origin(&self, origin: Value, read: Value) -> Option<Access> {
@@ -46,20 +60,35 @@ impl Modes<'_, '_> {
                 let access = self.access(flags.filter(|&flag| flag != read && !graph.origins(flag).contains(&origin)));
                 access.map(|it| if it == Access::Append && self.empties(origin) { Access::Write } else { it })
             }
-            Node::Record { fields, .. } => together(fields.iter().filter_map(|field| {
-                let value = origin.beside(field.value);
-                match field.name {
-                    Some(option) if !KEYS.contains(&option) => switch(graph, destination, option, Some(value)),
-                    Some(option) if self.option.is_some_and(|own| own != option) => None,
-                    _ => self.riskiest(value),
-                }
-            })),
+            Node::Record { fields, .. } => {
+                let is_mode = |name: &str| KEYS.contains(&name) && self.option.is_none_or(|own| own == name);
+                // In `{ ...defaults, flag: "w" }` the spread has no say.
+                let last_mode = fields.iter().rposition(|it| it.name.is_some_and(is_mode));
+                together(fields.iter().enumerate().filter_map(|(index, field)| {
+                    let value = origin.beside(field.value);
+                    match field.name {
+                        Some(option) if !KEYS.contains(&option) => switch(graph, destination, option, Some(value)),
+                        Some(option) if !is_mode(option) => None,
+                        None if Some(index) < last_mode => None,
+                        _ => self.riskiest(value),
+                    }
+                }))
+            }
             _ => {
                 let names = graph.names(origin);
-                let flag = names.list.first()?.rsplit('.').next()?;
-                switch(graph, destination, flag, None).or(flag.starts_with("O_").then_some(Access::Write))
+                let flag = names.list.first().and_then(|it| it.rsplit('.').next()).unwrap_or_default();
+                switch(graph, destination, flag, None)
+                    .or_else(|| self.of_far_constant(origin))
+                    .or(flag.starts_with("O_").then_some(Access::Write))
             }
         }
+    }
+
+    fn of_far_constant(&self, origin: Value) -> Option<Access> {
+        let is_named = matches!(self.graph.node(origin), Node::Member { .. } | Node::Import(_) | Node::Variable { .. });
+        let callees = self.callees.filter(|_| is_named)?;
+        callees.ask(self.graph, origin.node, Topic::Mode);
+        riskiest(callees.known(self.graph, origin.node).iter().filter_map(|it| it.files.access))
     }
 
     /// `O_APPEND | O_TRUNC` appends to a file that it has just emptied.
@@ -102,22 +131,15 @@ fn switch(graph: &Graph, destination: &Destination, name: &str, setting: Option<
 }
 
 /// What the methods called on an options builder say; `None` if `receiver` is not such a builder.
-pub fn built_access(
-    graph: &Graph,
-    destination: &Destination,
-    constructors: &NameSet,
-    receiver: Value,
-) -> Option<Access> {
+pub fn built_access(modes: Modes, constructors: &NameSet, receiver: Value) -> Option<Access> {
+    let Modes { graph, destination, .. } = modes;
     let mut is_builder = false;
     let mut flags = vec![Access::Write];
     let mut note = |call: Value| {
         let name = graph.method(call).map_or("", |(_, name)| name);
         flags.extend(switch(graph, destination, name, graph.positional(call).next()));
         // `custom_flags(O_APPEND)`.
-        flags.extend(
-            Modes { graph, destination, option: None }
-                .access(graph.positional(call).filter(|_| name.ends_with("flags"))),
-        );
+        flags.extend(modes.access(graph.positional(call).filter(|_| name.ends_with("flags"))));
     };
     graph.search(receiver, |value, earlier| {
         if constructors.has_call(graph, value) {

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::Handles;
+use super::modes::Modes;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::Access;
@@ -17,7 +18,7 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
     let tree = graph.tree;
     let opens = |node: &NodeId| {
         let call = Value::of(*node);
-        handles.opens(call) && may_be_written(handles, call)
+        handles.opens(call) && (may_be_written(handles, call) || is_spared_from_afar(handles, call))
     };
     let is_named = |node: &NodeId| {
         matches!(tree.facts.node(*node), Node::Call { .. } | Node::Member { .. } | Node::Variable { binding: None, .. })
@@ -69,6 +70,14 @@ pub fn may_be_written(handles: &Handles, value: Value) -> bool {
         .opened(value, None)
         .iter()
         .any(|it| !matches!(it.access, Access::Read | Access::Append) || it.modes.iter().any(is_given))
+}
+
+/// Whether only another file's constant shows that it is opened to append. Its writes are sites in the file alone, so
+/// they must be judged to be excused.
+fn is_spared_from_afar(handles: &Handles, value: Value) -> bool {
+    let alone = Modes { callees: None, ..handles.modes() };
+    let differs = |modes: &[Value]| alone.access(modes.iter().copied()) != Some(Access::Append);
+    handles.opened(value, None).iter().any(|it| it.access == Access::Append && it.far.is_none() && differs(&it.modes))
 }
 
 struct Streams<'s, 'r, 'a> {

@@ -221,6 +221,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         match (key.topic, tried) {
             (Topic::Data, Some(tried)) => behaviour = Behaviour { home: behaviour.home, ..tried },
             (Topic::Path, _) => files.paths = effects.paths(&export),
+            (Topic::Mode, _) => files.access = self.judge.handles.modes().either(&export.results),
             (Topic::Moves, _) => {
                 export.function().into_iter().for_each(|it| self.judge.renames.ask_within(it));
                 files.moves = effects.moves(&export);

@@ -109,9 +109,10 @@ impl Judge<'_, '_> {
 
     /// Whether the write's mode may be to append, or the function appends in another branch.
     fn may_append_instead(&self, function: NodeId, (outlet, call): (&Outlet, Value)) -> bool {
-        let Handles { graph, destination, policy, .. } = *self.handles;
+        let Handles { graph, policy, .. } = *self.handles;
+        // Any member of the function is tried, which is too many to ask other files about.
         let is_append =
-            |mode| Modes { graph, destination, option: None }.access([mode].into_iter()) == Some(Access::Append);
+            |mode| Modes { callees: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
         let appends = |node: NodeId| match graph.tree.facts.node(node) {
             Node::Call { .. } => policy.sinks.iter().any(|it| it.appends && it.names.has_call(graph, Value::of(node))),
             Node::Text(_) | Node::Member { .. } => graph.tree.call_of(node).is_none() && is_append(Value::of(node)),

@@ -1,0 +1,13 @@
+import fs from "node:fs";
+import { APPEND, EITHER, FLAGS, LOG, MODES, PLAIN } from "./modes.js";
+export function keep(file, state) {
+  fs.writeFileSync(file, JSON.stringify(state), LOG);
+  fs.writeFileSync(file, JSON.stringify(state), { flag: APPEND });
+  fs.writeFileSync(file, JSON.stringify(state), { flag: MODES.log });
+  fs.writeFileSync(file, JSON.stringify(state), { flag: FLAGS });
+  fs.writeFileSync(file, JSON.stringify(state), { flag: MODES.state }); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), { flag: EITHER }); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), PLAIN); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), { ...LOG, flag: "w" }); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), { ...LOG, mode: 0o600 });
+}

@@ -1,0 +1,12 @@
+import json
+import disk
+from modes import APPEND, FRESH, Mode
+def keep(path, state):
+    json.dump(state, open(path, APPEND))
+    json.dump(state, open(path, FRESH))  # SITE
+    json.dump(state, path.open(FRESH))  # SITE
+    json.dump(state, open(path, Mode.LOG.value))
+    json.dump(state, open(path, Mode.STATE.value))  # SITE
+    disk.put(path, json.dumps(state), APPEND)
+    disk.put(path, json.dumps(state), FRESH)  # SITE
+    disk.add(path, json.dumps(state))
