@@ -13,6 +13,7 @@ mod filters;
 mod ledger;
 mod linked;
 mod offers;
+mod overrides;
 mod plain;
 mod policy;
 mod reconcile;

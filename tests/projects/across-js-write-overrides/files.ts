@@ -1,0 +1,2 @@
+import { writeFile } from "node:fs/promises";
+export const put = (file: string, text: string) => writeFile(file, text);

@@ -1,0 +1,4 @@
+import json
+class Queue:
+    def send(self, state):
+        self._put(json.dumps(state))
