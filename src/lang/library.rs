@@ -47,6 +47,8 @@ pub enum Model {
     Absorbs,
     /// It tells of its inputs without being them, so it is no longer JSON, or a path: `btoa(x)`, `JSON.parse(x)`.
     Derives,
+    /// The same, and it is the last part of a path, so it keeps the extension: `basename(x)`.
+    Shortens,
     /// It says too little of its inputs to carry them: `len(x)`, `x.startsWith(y)`. A callback gets each item.
     Measures,
     /// One of the items: `x.find(f)`, `max(x)`.

@@ -21,6 +21,7 @@ use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPat
 use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, Takes};
+use crate::lang::library::Model;
 
 /// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
@@ -109,7 +110,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 continue;
             }
             for &origin in graph.origins(value).iter() {
-                pending.extend(self.far_template(origin));
+                pending.extend(self.far_template(origin).into_iter().chain(self.shortened(origin)));
                 if let Some(pieces) = self.pieces(origin) {
                     let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
                     pending.extend(ending.take(ask.segments()).filter_map(|it| it.value()));
@@ -314,6 +315,11 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             }
             return self.joined(start(), pieces);
         }
+        if let Some(whole) = self.shortened(origin) {
+            // The name is now in another folder, whatever it was in.
+            let paths = self.joined(vec![SymbolicPath::unknown("basename")], vec![Piece::Value(whole)]);
+            return paths.into_iter().map(|it| SymbolicPath { persistence: Persistence::Lasting, ..it }).collect();
+        }
         if let Some(mut paths) = self.far_paths(origin) {
             // `temp_dir.path(name)` is temporary for its receiver's sake, whatever the method knows.
             let receivers = graph.method(origin).map(|(receiver, _)| self.of(receiver)).unwrap_or_default();
@@ -375,6 +381,13 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let module = self.graph.method(origin).map(|(receiver, _)| receiver).filter(|&it| self.is_module(it));
         pieces.retain(|it| module.is_none() || it.value() != module);
         Some(pieces)
+    }
+
+    /// The `file` of `basename(file)`. The file alone takes no ending from it, as version 1 did not.
+    fn shortened(&self, call: Value) -> Option<Value> {
+        let [only] = self.graph.arguments(call) else { return None };
+        let is_one = self.handles.callees.is_some() && self.graph.function_model(call) == Some(Model::Shortens);
+        is_one.then(|| call.beside(only.value))
     }
 
     /// The imported `STATE_FILE` of `STATE_FILE % name`.

@@ -70,11 +70,11 @@ impl<'a> Machine<'_, 'a> {
                 self.success(&subject).or(&self.call_back(node, &first, vec![failure]))
             }
             Model::Either => self.success(&all),
-            Model::Rewrites | Model::Derives if !is_parts => {
+            Model::Rewrites | Model::Derives | Model::Shortens if !is_parts => {
                 let taint = if model == Model::Rewrites { self.taint(&subject) } else { Values::default() };
                 self.built(node, &taint)
             }
-            Model::Joins | Model::Fills | Model::Extends | Model::Rewrites | Model::Derives => {
+            Model::Joins | Model::Fills | Model::Extends | Model::Rewrites | Model::Derives | Model::Shortens => {
                 let results = self.visit(&subject, &arguments);
                 let taint = self.taint(&all.or(&results)).joined();
                 self.built(node, &taint)

@@ -1,0 +1,1 @@
+export const render = (format, state) => (format === "yaml" ? toYaml(state) : JSON.stringify(state));
