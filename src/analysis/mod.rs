@@ -95,6 +95,7 @@ pub struct Graph<'t, 'a> {
     forwarded: RefCell<Vec<Forwarded<'a>>>,
     origins: RefCell<FxHashMap<Value, Rc<[Value]>>>,
     names: RefCell<names::Known>,
+    imported: std::cell::OnceCell<FxHashSet<&'a str>>,
     callers: RefCell<FxHashMap<Option<&'a str>, calls::Callers>>,
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
@@ -120,6 +121,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             forwarded: RefCell::default(),
             origins: RefCell::default(),
             names: RefCell::new(names::Known::new(tree.facts.node_count())),
+            imported: std::cell::OnceCell::new(),
             callers: RefCell::default(),
             owned_members: RefCell::default(),
             changed: std::cell::OnceCell::new(),

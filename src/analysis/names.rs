@@ -137,7 +137,9 @@ impl Graph<'_, '_> {
         names.may_be_other |= outer.may_be_other;
         // Objects that hold each other have names without end: `a.next.next`.
         let is_short = |name: &&String| {
-            !outer.may_be_other || name.rsplit(')').next().is_some_and(|it| it.matches('.').count() < MOST_MEMBERS)
+            !outer.may_be_other
+                || name.rsplit(')').next().is_some_and(|it| it.matches('.').count() < MOST_MEMBERS)
+                || self.is_near_import(name)
         };
         names.through_calls.extend(outer.through_calls.iter().filter(is_short).map(|outer| format!("{outer}.{name}")));
         for outer in outer.list.iter().filter(is_short) {
@@ -153,6 +155,17 @@ impl Graph<'_, '_> {
             names.undeclared.extend(names.list.last().cloned());
         }
         self.spend(outer.list.first().map_or(0, |first| first.len() / 256));
+    }
+
+    /// Whether the name is an import or a member of one, however many dots its module has. Only other files can tell
+    /// more of such a name.
+    fn is_near_import(&self, name: &str) -> bool {
+        let all = || {
+            let name_of = |node| if let Node::Import(name) = self.tree.facts.node(node) { Some(name) } else { None };
+            self.tree.nodes().filter_map(name_of).collect()
+        };
+        let mut starts = std::iter::successors(Some(name), |it| Some(it.rsplit_once('.')?.0)).take(MOST_MEMBERS);
+        self.links.is_some() && starts.any(|it| self.imported.get_or_init(all).contains(it))
     }
 
     /// The object and the name of `getattr(os, "replace")`, if the object has a name.

@@ -219,9 +219,11 @@ impl<'c> Callees<'c> {
         };
         let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(places) } else { Vec::new() };
         // An injected writer stays silent, but a serializer's default is as good as the serializer.
-        let is_injected = is_call && places.is_empty() && matches!(topic, Some(Topic::Data | Topic::Stream));
-        let defaults = if is_injected { self.linker.defaults(graph, named) } else { Vec::new() };
-        for place in places.iter().chain(&made).chain(&defaults) {
+        let takes_defaults = is_call && matches!(topic, Some(Topic::Data | Topic::Stream));
+        let mut defaults = if takes_defaults { self.linker.defaults(graph, named) } else { Vec::new() };
+        defaults.retain(|it| places.iter().all(|known| known.key() != it.key()));
+        let certain = places.iter().chain(&made).map(|it| (it, false));
+        for (place, is_injected) in certain.chain(defaults.iter().map(|it| (it, true))) {
             if matches!(place, Place::Unseen(_) | Place::Unresolved(_)) {
                 note(place.clone());
             }

@@ -11,7 +11,7 @@ use crate::analysis::{Piece, Value};
 use crate::check::flow::exports::Export;
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Giver, Hole, Loan, Persistence, SymbolicPath, Target, Write};
-use crate::check::taint::behaviour::Leak;
+use crate::check::taint::behaviour::{Input, Leak, Share};
 use crate::check::taint::{Outlet, Sink};
 use crate::lang::facts::Node;
 
@@ -161,7 +161,12 @@ impl Effects<'_, '_, '_> {
                 _ if policy.propagators.has_call(graph, current)
                     || summaries.iter().any(|it| it.behaviour.result.has_inputs()) =>
                 {
-                    earlier.extend(graph.positional(current))
+                    // `output.text()` gives a field of its receiver.
+                    let is_field =
+                        |(input, share): &(Input, Share)| input.parameter.is_none() && *share == Share::Itself;
+                    let is_getter = summaries.iter().any(|it| it.behaviour.result.inputs.iter().any(is_field));
+                    let receiver = graph.method(current).filter(|_| is_getter).map(|it| it.0);
+                    earlier.extend(graph.positional(current).chain(receiver))
                 }
                 _ => earlier.extend(graph.pieces(current).into_iter().flatten().filter_map(Piece::value)),
             }
