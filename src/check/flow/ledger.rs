@@ -90,7 +90,7 @@ struct News {
     broken: Vec<Arc<str>>,
     overridden: Vec<Arc<str>>,
     wanted: Vec<Key>,
-    offers: Vec<Offer>,
+    offers: Offers,
     leads: Vec<(Arc<str>, Lead)>,
 }
 
@@ -163,9 +163,9 @@ impl Ledger {
         let mut relays = std::mem::take(&mut self.relaying);
         relays.extend(news.roots.iter().filter_map(|it| self.relays.get(it)).flatten().cloned());
         for (file, (vocabulary, followed)) in self.vocabularies.iter().take_while(|_| !news.offers.is_empty()) {
-            for offer in news.offers.iter().filter(|it| it.is_open_to(file, vocabulary)) {
-                let is_news = vocabulary.has_any(&offer.members.difference(followed).copied().collect());
-                (if is_news { &mut judged } else { &mut relays }).insert(Arc::clone(file));
+            let (names, members) = news.offers.open_to(file, vocabulary);
+            if !names.is_empty() {
+                (if members.is_subset(followed) { &mut relays } else { &mut judged }).insert(Arc::clone(file));
             }
         }
         let is_new = |key: &Key| self.wanted.entry(Arc::clone(&key.file)).or_default().insert(key.clone());
@@ -262,7 +262,7 @@ impl Ledger {
                 news.overridden.push(base_file);
             }
         }
-        news.offers.extend(report.offers.into_iter().filter_map(|it| self.offers.add(it)));
+        report.offers.into_iter().filter_map(|it| self.offers.add(it)).for_each(|it| _ = news.offers.add(it));
         let is_new = |lead: &Lead| self.leads.insert((family(&file), lead.clone()));
         news.leads.extend(report.leads.into_iter().filter(is_new).map(|it| (Arc::clone(&file), it)));
         match report.vocabulary {

@@ -27,7 +27,7 @@ pub fn family(file: &str) -> Option<Language> {
 }
 
 impl Offer {
-    pub fn is_open_to(&self, file: &str, vocabulary: &Vocabulary) -> bool {
+    fn is_open_to(&self, file: &str, vocabulary: &Vocabulary) -> bool {
         let is_imported = || self.is_public && self.package.is_none_or(|it| vocabulary.has(it));
         vocabulary.has(self.name)
             && (vocabulary.language.is_none() || vocabulary.language == self.language)
@@ -37,64 +37,71 @@ impl Offer {
 }
 
 #[derive(Default)]
-pub struct Offers {
-    by_name: FxHashMap<Word, Vec<Offer>>,
-    /// The same, without what two other files offer to all. A thousand files may each have a `Campaign` with the same methods.
-    distinct: FxHashMap<Word, Vec<Offer>>,
+pub struct Offers(FxHashMap<Word, Namesakes>);
+
+/// The offers of one name. A thousand files may each have a `Campaign`, so they are never gone through one by one.
+#[derive(Default)]
+struct Namesakes {
+    all: Vec<Offer>,
+    by_file: FxHashMap<Arc<str>, usize>,
+    by_member: FxHashMap<Word, Vec<usize>>,
 }
 
 impl Offers {
     /// Returns what is new in it.
     pub fn add(&mut self, mut offer: Offer) -> Option<Offer> {
-        let distinct = self.distinct.entry(offer.name).or_default();
+        let Namesakes { all, by_file, by_member } = self.0.entry(offer.name).or_default();
         // No file takes its own offer, so the same from two files reaches all.
         let covers = |it: &&Offer| {
             (it.language, it.package) == (offer.language, offer.package)
                 && it.is_public
                 && it.members.is_superset(&offer.members)
         };
-        let is_known = distinct.iter().filter(covers).nth(1).is_some();
-        // In Go an offer also reaches its own folder.
-        if !is_known || offer.language == Some(Language::Go) {
-            merge(distinct, &mut offer.clone());
-        }
-        merge(self.by_name.entry(offer.name).or_default(), &mut offer);
+        let rarest =
+            offer.members.iter().map(|it| by_member.get(it).map_or(&[][..], Vec::as_slice)).min_by_key(|it| it.len());
+        let is_known = rarest.into_iter().flatten().map(|&it| &all[it]).filter(covers).nth(1).is_some();
+        let index = *by_file.entry(Arc::clone(&offer.file)).or_insert_with(|| {
+            all.push(Offer { members: Words::new(), ..offer.clone() });
+            all.len() - 1
+        });
+        offer.members.retain(|&it| all[index].members.insert(it));
+        offer.members.iter().for_each(|&it| by_member.entry(it).or_default().push(index));
         Some(offer).filter(|it| !is_known && !it.members.is_empty())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn named(&self, name: &str) -> &[Offer] {
-        self.by_name.get(&word(name)).map_or(&[], Vec::as_slice)
+        self.0.get(&word(name)).map_or(&[], |it| &it.all)
     }
 
     /// The files that offer a name which this one has.
     pub fn homes(&self, file: &str, vocabulary: &Vocabulary) -> Vec<String> {
-        within_reach(&self.by_name, file, vocabulary).map(|it| it.file.to_string()).collect()
+        let offers = in_vocabulary(&self.0, vocabulary).into_iter().flat_map(|(_, it)| &it.all);
+        offers.filter(|it| it.is_open_to(file, vocabulary)).map(|it| it.file.to_string()).collect()
     }
 
     /// The names that a file can take, and the members of those that it has too.
     pub fn open_to(&self, file: &str, vocabulary: &Vocabulary) -> (Words, Words) {
-        let offers: Vec<_> = within_reach(&self.distinct, file, vocabulary).collect();
-        let members = offers.iter().flat_map(|it| &it.members).copied().filter(|&it| vocabulary.has(it));
-        (offers.iter().map(|it| it.name).collect(), members.collect())
+        let (mut names, mut members) = (Words::new(), Words::new());
+        let is_open = |it: &Offer| it.is_open_to(file, vocabulary);
+        for (name, Namesakes { all, by_member, .. }) in in_vocabulary(&self.0, vocabulary) {
+            if all.iter().any(is_open) {
+                names.insert(name);
+                let shared = in_vocabulary(by_member, vocabulary).into_iter();
+                members.extend(shared.filter(|(_, homes)| homes.iter().any(|&it| is_open(&all[it]))).map(|it| it.0));
+            }
+        }
+        (names, members)
     }
 }
 
-/// Leaves in `offer` the members that its file had not offered yet.
-fn merge(namesakes: &mut Vec<Offer>, offer: &mut Offer) {
-    match namesakes.iter_mut().find(|it| it.file == offer.file) {
-        Some(known) => offer.members.retain(|&it| known.members.insert(it)),
-        None => namesakes.push(offer.clone()),
+/// The entries whose words a file has. It goes through the shorter of the two.
+fn in_vocabulary<'t, T>(table: &'t FxHashMap<Word, T>, vocabulary: &Vocabulary) -> Vec<(Word, &'t T)> {
+    match table.len() < vocabulary.len() {
+        true => table.iter().filter(|it| vocabulary.has(*it.0)).map(|(word, it)| (*word, it)).collect(),
+        false => vocabulary.iter().filter_map(|word| Some((word, table.get(&word)?))).collect(),
     }
-}
-
-fn within_reach<'o>(
-    offers: &'o FxHashMap<Word, Vec<Offer>>,
-    file: &str,
-    vocabulary: &Vocabulary,
-) -> impl Iterator<Item = &'o Offer> {
-    let named: Vec<_> = match offers.len() < vocabulary.len() {
-        true => offers.iter().filter(|it| vocabulary.has(*it.0)).map(|it| it.1).collect(),
-        false => vocabulary.iter().filter_map(|it| offers.get(&it)).collect(),
-    };
-    named.into_iter().flatten().filter(move |it| it.is_open_to(file, vocabulary))
 }
