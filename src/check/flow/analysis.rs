@@ -83,17 +83,13 @@ impl<'a> Order<'_, '_, 'a> {
         callees: &Callees,
         may_announce: Option<&dyn Fn(&Export<'a>) -> bool>,
     ) -> Vec<(Key, Export<'a>, bool)> {
-        let named =
-            |key: &Key| Vec::from_iter((self.exports)().of_key(key).into_iter().map(|it| (key.clone(), it, true)));
+        let named = |key: &Key| {
+            Vec::from_iter((self.exports)().named(&key.symbol).into_iter().map(|it| (key.clone(), it, true)))
+        };
         let mut subjects: Vec<_> = self.wanted().iter().flat_map(named).collect();
         let may_announce = may_announce.filter(|_| !self.is_addition);
         for export in may_announce.into_iter().flat_map(|is| (self.exports)().all.iter().filter(move |it| is(it))) {
-            let key = Key {
-                file: callees.file.clone(),
-                symbol: export.symbol.clone(),
-                scope: export.scope,
-                topic: Topic::Effects,
-            };
+            let key = Key { file: callees.file.clone(), symbol: export.symbol.clone(), topic: Topic::Effects };
             subjects.extend(self.wanted().binary_search(&key).is_err().then(|| (key, export.clone(), false)));
         }
         subjects

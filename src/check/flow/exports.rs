@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::summary::Key;
 use crate::analysis::{Graph, Value};
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::taint::Subject;
@@ -16,7 +15,6 @@ const MOST_LATER_VALUES: usize = 4;
 #[derive(Clone)]
 pub struct Export<'a> {
     pub symbol: String,
-    pub scope: usize,
     pub subject: Subject<'a>,
     /// The values that it has, or that calling it gives.
     pub results: Vec<Value>,
@@ -70,18 +68,18 @@ impl<'g, 'a> Exports<'g, 'a> {
             }
             let given = values.get(name).into_iter().flatten();
             if let Some(&(place, value)) = given.into_iter().find(|(_, value)| span.contains(facts.span(*value))) {
-                this.add_value(definition, place, value);
+                this.add_value(symbol, place, value);
             }
         }
         this
     }
 
-    fn add(&mut self, (symbol, scope): (String, usize), subject: Subject<'a>, results: Vec<Value>, node: NodeId) {
+    fn add(&mut self, symbol: String, subject: Subject<'a>, results: Vec<Value>, node: NodeId) {
         self.by_symbol.entry(symbol.clone()).or_default().push(self.all.len());
-        self.all.push(Export { symbol, scope, subject, results, node });
+        self.all.push(Export { symbol, subject, results, node });
     }
 
-    fn add_callable(&mut self, symbol: String, scope: usize, function: FunctionId) {
+    fn add_callable(&mut self, symbol: String, function: FunctionId) {
         let tree = self.graph.tree;
         // Of several results, the first is the one that matters: `return file, nil`.
         let first = |&node: &NodeId| {
@@ -90,11 +88,11 @@ impl<'g, 'a> Exports<'g, 'a> {
         };
         let results = tree.results(function).iter().map(first).map(Value::of).collect();
         self.functions.insert(function);
-        self.add((symbol, scope), Subject::Function(function), results, tree.facts.function(function).node);
+        self.add(symbol, Subject::Function(function), results, tree.facts.function(function).node);
     }
 
     /// Also a function within the definition, which callers get from an object or as a result: `makeStore().save`.
-    fn add_function(&mut self, &Definition { ref symbol, scope, is_function, .. }: &Definition, function: FunctionId) {
+    fn add_function(&mut self, Definition { symbol, is_function, .. }: &Definition, function: FunctionId) {
         let (tree, own) = (self.graph.tree, self.graph.tree.facts.function(function));
         let depth = tree.functions_around(own.node).count();
         let is_member = || tree.parent(own.node).is_some_and(|it| matches!(tree.facts.node(it), Node::Record { .. }));
@@ -115,11 +113,11 @@ impl<'g, 'a> Exports<'g, 'a> {
             listed.unwrap_or_else(|| results.clone().flat_map(fields).collect())
         };
         match (depth, own.name, tree.function_of(own.node)) {
-            (0, ..) if is_function => self.add_callable(symbol.clone(), scope, function),
-            (0, Some(name), _) if is_member() => self.add_callable(format!("{symbol}.{name}"), scope, function),
-            (1, _, Some(outer)) if is_result(outer) => self.add_callable(format!("{symbol}{CALL}"), scope, function),
+            (0, ..) if *is_function => self.add_callable(symbol.clone(), function),
+            (0, Some(name), _) if is_member() => self.add_callable(format!("{symbol}.{name}"), function),
+            (1, _, Some(outer)) if is_result(outer) => self.add_callable(format!("{symbol}{CALL}"), function),
             (1, Some(_), Some(outer)) => {
-                keys(outer).into_iter().for_each(|key| self.add_callable(format!("{symbol}.{key}"), scope, function))
+                keys(outer).into_iter().for_each(|key| self.add_callable(format!("{symbol}.{key}"), function))
             }
             _ => {}
         }
@@ -135,14 +133,14 @@ impl<'g, 'a> Exports<'g, 'a> {
         let entered = self.by_symbol.get(&format!("{}.__enter__", definition.symbol)).into_iter().flatten();
         let results =
             [Value::of(node)].into_iter().chain(entered.flat_map(|&it| self.all[it].results.clone())).collect();
-        self.add((definition.symbol.clone(), definition.scope), Subject::Class(class, constructor), results, head);
+        self.add(definition.symbol.clone(), Subject::Class(class, constructor), results, head);
     }
 
     /// A constant may be a function that was made for it: `export const save = saver("state")`.
-    fn add_value(&mut self, &Definition { ref symbol, scope, .. }: &Definition, place: NodeId, value: NodeId) {
+    fn add_value(&mut self, symbol: &str, place: NodeId, value: NodeId) {
         match &self.graph.functions(Value::of(value))[..] {
             // Of those that do as much, the last to be added stands for all.
-            several @ [_, ..] => several.iter().rev().for_each(|&it| self.add_callable(symbol.to_owned(), scope, it)),
+            several @ [_, ..] => several.iter().rev().for_each(|&it| self.add_callable(symbol.to_owned(), it)),
             [] => {
                 // It may be set later, as by Go's `init`.
                 let tree = self.graph.tree;
@@ -153,7 +151,7 @@ impl<'g, 'a> Exports<'g, 'a> {
                     .filter(|it| tree.function_of(**it).is_some());
                 let later = Some(Vec::from_iter(later.copied())).filter(|it| it.len() <= MOST_LATER_VALUES);
                 let results = [value].into_iter().chain(later.unwrap_or_default()).map(Value::of).collect();
-                self.add((symbol.to_owned(), scope), Subject::Value(place, Vec::new()), results, value)
+                self.add(symbol.to_owned(), Subject::Value(place, Vec::new()), results, value)
             }
         }
     }
@@ -162,14 +160,8 @@ impl<'g, 'a> Exports<'g, 'a> {
         self.functions.contains(&function)
     }
 
-    /// Those of the key's own scope, if it has any. A type's member may be defined in another.
-    pub fn of_key(&self, key: &Key) -> Vec<Export<'a>> {
-        let (own, others): (Vec<_>, _) = self.named(&key.symbol).into_iter().partition(|it| it.scope == key.scope);
-        if own.is_empty() { others } else { own }
-    }
-
-    /// What a symbol stands for: a definition, or else a member of the nearest one.
-    fn named(&self, symbol: &str) -> Vec<Export<'a>> {
+    /// What a key's symbol stands for: a definition, or else a member of the nearest one.
+    pub fn named(&self, symbol: &str) -> Vec<Export<'a>> {
         let exact = |symbol| self.by_symbol.get(symbol).into_iter().flatten().map(|&it| self.all[it].clone());
         let (found, graph) = (Vec::from_iter(exact(symbol)), self.graph);
         let Some((start, name)) = symbol.rsplit_once('.').filter(|_| found.is_empty()) else { return found };
@@ -181,7 +173,6 @@ impl<'g, 'a> Exports<'g, 'a> {
             };
             Export {
                 symbol: symbol.to_owned(),
-                scope: outer.scope,
                 subject,
                 node: results.first().map_or(outer.node, |it| it.node),
                 results,

@@ -303,11 +303,8 @@ impl<'m> LinkedFlows<'m> {
                 symbol.rsplit_once('.').filter(|it| CONSTRUCTORS.contains(&it.1)).map(|it| it.0.to_owned()),
             ]
         };
-        let keys = definitions.into_iter().map(|it| &outline.definitions[it]).flat_map(|it| {
-            let key = |symbol| Key { file: Arc::clone(&callees.file), symbol, scope: it.scope, topic: Topic::Effects };
-            with_class(&it.symbol).into_iter().flatten().map(key)
-        });
-        for key in keys {
+        for symbol in definitions.into_iter().flat_map(|it| with_class(&outline.definitions[it].symbol)).flatten() {
+            let key = Key { file: Arc::clone(&callees.file), symbol, topic: Topic::Effects };
             match report.summaries.iter_mut().find(|it| it.0 == key) {
                 Some((_, summary)) => summary.is_announced = true,
                 None => {

@@ -13,8 +13,6 @@ pub struct Key {
     pub file: Arc<str>,
     /// `save`, `Store.save`, or `make()` for the function that `make` returns.
     pub symbol: String,
-    /// Two inline modules of a Rust file may define one symbol.
-    pub scope: usize,
     pub topic: Topic,
 }
 

@@ -297,7 +297,6 @@ fn key_of(place: &Place, is_call: bool, topic: Topic) -> Option<Key> {
     is_likely.then(|| Key {
         file: Arc::clone(&unit.path),
         symbol: unit.outline.definitions[*index].symbol.replace(&format!("{CALL}."), ".") + &rest,
-        scope: unit.outline.definitions[*index].scope,
         topic,
     })
 }

@@ -146,8 +146,11 @@ impl Analysis for FileWrites {
         callees: &Callees,
         order: &Order<'_, 'g, 'a>,
     ) -> Outcome {
-        let streamed =
-            order.wanted().iter().filter(|it| it.topic == Topic::Stream).flat_map(|it| (order.exports)().of_key(it));
+        let streamed = order
+            .wanted()
+            .iter()
+            .filter(|it| it.topic == Topic::Stream)
+            .flat_map(|it| (order.exports)().named(&it.symbol));
         let streamed: Vec<_> = streamed.filter_map(|it| it.function()).collect();
         let judges = !order.is_addition || order.wanted().iter().any(|it| it.topic <= Topic::Stream);
         self.with_judge((input, graph), Some(callees), judges.then_some(&streamed), |judge, all_writes| {

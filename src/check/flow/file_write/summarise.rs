@@ -141,7 +141,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
     /// The fields in which a function hands out a file: `create.out` for `return { out }`, or `Locked.file` for a struct's.
     fn open_fields(&self) -> Vec<(Key, Export<'a>, bool)> {
         let (handles, exports, mut keys) = (self.judge.handles, (self.order.exports)(), BTreeSet::new());
-        for Export { symbol, scope, results, .. } in &exports.all {
+        for Export { symbol, results, .. } in &exports.all {
             for origin in results.iter().flat_map(|&it| handles.graph.origins(it).to_vec()) {
                 let Node::Record { fields, type_name } = handles.graph.node(origin) else { continue };
                 let owner = type_name.filter(|it| handles.graph.tree.facts.types.contains_key(it)).unwrap_or(symbol);
@@ -156,13 +156,13 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 keys.extend(open.filter_map(|it| it.name).map(|name| Key {
                     file: Arc::clone(&self.callees.file),
                     symbol: format!("{owner}.{name}"),
-                    scope: *scope,
                     topic: Topic::Effects,
                 }));
             }
         }
         let unasked = keys.into_iter().filter(|it| self.order.wanted().binary_search(it).is_err());
-        let named = unasked.flat_map(|key| exports.of_key(&key).into_iter().map(move |it| (key.clone(), it, false)));
+        let named =
+            unasked.flat_map(|key| exports.named(&key.symbol).into_iter().map(move |it| (key.clone(), it, false)));
         // All values of a struct count as one, so none of them may be opened to append.
         named.filter(|(_, field, _)| field.results.iter().all(|&it| may_be_written(handles, it))).collect()
     }
