@@ -509,31 +509,3 @@ fn an_outer_go_replace_holds_only_for_a_module_that_it_builds() {
         project.run(&["lint"]).exits(code);
     }
 }
-
-const BASE: &str =
-    "export class Store {\n  save(state) { this.keep(JSON.stringify(state)); }\n  keep(text) { this.put(text); }\n}\n";
-const MIDDLE: &str = "import { Store } from './base.js';\nexport class Local extends Store {}\n";
-const OVERRIDE: &str = "import fs from 'node:fs';\nimport { Local } from './local.js';\nexport class Disk extends Local {\n  put(text) { fs.writeFileSync(this.file, text); }\n}\n";
-
-#[test]
-fn a_new_override_shows_at_its_base_class_in_a_partial_run() {
-    let project = Project::with(&[("base.js", BASE), ("local.js", MIDDLE)]);
-    project.commit();
-    project.lint(&[]).exits(0);
-    project.write("disk.js", OVERRIDE);
-    for arguments in [&[][..], &["base.js"], &["--since", "HEAD"]] {
-        project.lint(arguments).exits(1).finds(&["new base.js"]);
-    }
-}
-
-#[test]
-fn an_entry_outlasts_a_broken_subclass_and_a_broken_class_between() {
-    for broken in ["disk.js", "local.js"] {
-        let project = Project::with(&[("base.js", BASE), ("local.js", MIDDLE), ("disk.js", OVERRIDE)]);
-        project.sanction("base.js:2").exits(0);
-        project.write(broken, project.read(broken) + "(((");
-        project.run(&[]).exits(2).says(broken).never_says("stale");
-        project.run(&["prune"]);
-        assert!(project.read(REGISTER).contains(REASON), "{broken}");
-    }
-}

@@ -6,7 +6,6 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::ledger::Ledger;
 use crate::base::span::Span;
 use crate::check::{Input, Unknown, Unresolved};
 use crate::identity::Identity;
@@ -16,11 +15,12 @@ use crate::modules::{Gap, Modules, Place, Resolver, Unit};
 
 const MOST_DEFINITIONS: usize = 2_000;
 
-pub fn behind(
+/// `broken` are the files that were read for the rule and do not parse.
+pub fn behind<'g>(
     resolver: &Resolver,
     modules: &Modules,
     (file, site): (&str, &Identity),
-    ledger: &Ledger,
+    broken: impl Iterator<Item = &'g Arc<Gap>>,
 ) -> Vec<Unknown> {
     let Ok(unit) = modules.unit(file) else { return Vec::new() };
     let is_around = |symbol: &str| {
@@ -31,9 +31,6 @@ pub fn behind(
     let around =
         unit.outline.definitions.iter().filter(|it| is_around(&it.symbol)).min_by_key(|it| it.span.range().len());
     let start = around.map_or((Span::new(0, usize::MAX), 0), |it| (it.span, it.scope));
-    // A site in a class may come of an override of any method that the class calls on itself.
-    let class = unit.outline.definitions.iter().find(|it| !it.is_function && is_around(&it.symbol));
-    let class = class.zip(modules.document(file)).and_then(|(it, all)| Some(all.text.get(it.span.range())?.to_owned()));
     let (mut pending, mut seen, mut found) = (VecDeque::from([(unit, start)]), BTreeSet::new(), Vec::new());
     while let Some((unit, (span, scope))) =
         pending.pop_front().filter(|_| seen.len() < MOST_DEFINITIONS && found.is_empty())
@@ -53,22 +50,19 @@ pub fn behind(
         }
     }
     // No name leads to a method in a broken file, since that takes the file's outline.
-    let on_itself = callees_in(class.as_deref().unwrap_or_default())
-        .filter(|(before, _)| ["self.", "this.", "cls."].iter().any(|it| before.ends_with(it)));
-    let called: BTreeSet<_> = callees_in(&site.code).chain(on_itself).map(|it| it.1).collect();
+    let called: Vec<_> = site
+        .code
+        .split('(')
+        .rev()
+        .skip(1)
+        .filter_map(|it| it.rsplit(is_apart).next())
+        .filter(|it| !it.is_empty())
+        .collect();
     let defines_one = |gap: &&Arc<Gap>| {
-        modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(word)))
+        modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(&word)))
     };
-    let hiding = ledger.hidden_bases.iter().filter(|it| called.contains(it.0.as_str())).map(|it| it.1);
-    let gaps = ledger.broken().filter(defines_one).chain(hiding);
-    found.extend(gaps.map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
+    found.extend(broken.filter(defines_one).map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
     found
-}
-
-/// Each name before a bracket, after the text that leads up to it.
-fn callees_in(code: &str) -> impl Iterator<Item = (&str, &str)> {
-    let heads = code.split('(').rev().skip(1);
-    heads.map(|it| it.split_at(it.trim_end_matches(|c| !is_apart(c)).len())).filter(|it| !it.1.is_empty())
 }
 
 /// The code of each call that a file has, as a site there would be known by it; `None` if its path tells no language.

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::offers::{Offer, Offers, family};
-use super::overrides::{Override, Overrides};
 use super::summary::{Key, Summary};
 use crate::check::Lead;
 use crate::check::taint::Precision;
@@ -37,9 +36,6 @@ pub struct Report {
     /// The names under which others can take what it announces or passes on.
     pub offers: Vec<Offer>,
     pub leads: Vec<Lead>,
-    pub overrides: Vec<Override>,
-    /// Each of its announced methods that may override one in a file that cannot be seen.
-    pub hidden_bases: Vec<(String, Arc<Gap>)>,
     /// The files that it needs and cannot see, which may be itself.
     pub gaps: Vec<Arc<Gap>>,
     /// With the members that it has followed; `None` if it has followed all of its names.
@@ -57,10 +53,6 @@ pub struct Ledger {
     /// The last names of what is announced under each.
     members: FxHashMap<Root, Words>,
     pub offers: Offers,
-    /// By the file of the class that is overridden.
-    pub overrides: FxHashMap<Arc<str>, Overrides>,
-    /// By a method's name, a file that may hide which classes it overrides.
-    pub hidden_bases: BTreeMap<String, Arc<Gap>>,
     leads: BTreeSet<(Option<Language>, Lead)>,
     users: FxHashMap<Arc<str>, FxHashMap<Key, Files>>,
     relays: FxHashMap<Root, Files>,
@@ -88,7 +80,6 @@ struct News {
     keys: Vec<Key>,
     roots: Vec<Root>,
     broken: Vec<Arc<str>>,
-    overridden: Vec<Arc<str>>,
     wanted: Vec<Key>,
     offers: Offers,
     leads: Vec<(Arc<str>, Lead)>,
@@ -159,7 +150,7 @@ impl Ledger {
         reports.into_iter().for_each(|(file, report)| self.take_in(file, report, &mut news));
         let of_keys = news.keys.iter().filter_map(|key| self.users.get(&key.file)?.get(key));
         let of_broken = news.broken.iter().filter_map(|it| self.users.get(it)).flat_map(FxHashMap::values);
-        let mut judged: Files = of_keys.chain(of_broken).flatten().chain(&news.overridden).cloned().collect();
+        let mut judged: Files = of_keys.chain(of_broken).flatten().cloned().collect();
         let mut relays = std::mem::take(&mut self.relaying);
         relays.extend(news.roots.iter().filter_map(|it| self.relays.get(it)).flatten().cloned());
         for (file, (vocabulary, followed)) in self.vocabularies.iter().take_while(|_| !news.offers.is_empty()) {
@@ -253,13 +244,6 @@ impl Ledger {
             if **old != summary && *revisions < MOST_REVISIONS {
                 news.keys.extend((!old.is_inert() || !summary.is_inert()).then_some(key));
                 (*old, *revisions) = (Arc::new(summary), *revisions + 1);
-            }
-        }
-        self.hidden_bases.extend(report.hidden_bases);
-        for new in report.overrides {
-            let base_file = Arc::clone(&new.base_file);
-            if self.overrides.entry(Arc::clone(&base_file)).or_default().add(new) {
-                news.overridden.push(base_file);
             }
         }
         report.offers.into_iter().filter_map(|it| self.offers.add(it)).for_each(|it| _ = news.offers.add(it));

@@ -13,7 +13,7 @@ use super::ledger::{Ledger, Report};
 use super::offers::family;
 use super::reconcile::reconciled;
 use super::summary::{Key, Summary, Topic, one_for_each};
-use super::{Flows, blanks, overrides, spec};
+use super::{Flows, blanks, spec};
 use crate::analysis::Tree;
 use crate::base::memo::Memo;
 use crate::base::paths;
@@ -103,23 +103,17 @@ impl<'m> LinkedFlows<'m> {
         };
         let callees =
             Callees::new(linker(Depth::All), &ledger, (filters, analysis.writes_files()), file, (depth, words));
-        let mut findings =
+        let findings =
             if is_active { self.analyse(analysis, input, &callees, finds, &mut report)? } else { Findings::default() };
         if self.is_recalled {
             return Ok(findings);
         } else if !self.is_left_out(file) {
             let fresh = report.summaries.iter().filter(|it| it.1.is_announced).map(|it| &it.0);
             let earlier = ledger.wanted_of(file).filter(|key| ledger.summary(key).is_some_and(|it| it.is_announced));
-            let (announced, mut own) = (Vec::from_iter(fresh.chain(earlier).cloned()), BTreeMap::<_, Words>::new());
-            announced.iter().for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
-            // A test's double says nothing of its base class.
-            if analysis.writes_files()
-                && !(self.around.scope.skips_tests() && supports_tests(&self.around.relative(file)))
-            {
-                overrides::report(&callees, &announced, &mut report);
-                let about = |(_, gap): &(_, Arc<Gap>)| Unknown::File { gap: Arc::clone(gap), matters: true };
-                findings.doubts.extend(report.hidden_bases.iter().map(|it| Doubt { about: about(it), clue: None }));
-            }
+            let mut own: BTreeMap<_, Words> = BTreeMap::new();
+            fresh
+                .chain(earlier)
+                .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
                 // Broken, it may hide that it passes a name on.
                 input.unit(file)?;
@@ -167,7 +161,7 @@ impl<'m> LinkedFlows<'m> {
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts };
-        let Outcome { mut found, fed, fault, precision, summaries: Summaries { all, cures } } =
+        let Outcome { found, fed, fault, precision, summaries: Summaries { all, cures } } =
             analysis.linked(input, &graph, callees, &order);
         fault.map_or(Ok(()), Err)?;
         report.precision = precision;
@@ -182,9 +176,6 @@ impl<'m> LinkedFlows<'m> {
         if !finds {
             return Ok(Findings::default());
         }
-        let mut more = self.through_overrides(analysis, input, callees)?;
-        more.retain(|new| found.iter().all(|it| it.site != new.site && it.sink.0 != new.sink.0));
-        found.extend(more);
         let is_same = !analysis.writes_files() && !callees.has_answered.get();
         let own = if is_same { found.clone() } else { self.alone(analysis, file, input)? };
         let own_spans: BTreeSet<_> = own.iter().map(|it| it.described.span).collect();
@@ -196,26 +187,6 @@ impl<'m> LinkedFlows<'m> {
             matches,
             doubts: callees.blanks.borrow().iter().filter_map(|it| self.doubt(file, filters, it)).collect(),
         })
-    }
-
-    /// The sites in a base class's methods, once its subclasses' overrides are known.
-    fn through_overrides(
-        &self,
-        analysis: &dyn Analysis,
-        input: &Input,
-        callees: &Callees,
-    ) -> Result<Vec<Found>, Unreadable> {
-        let Some(overrides) = callees.ledger.overrides.get(&callees.file) else { return Ok(Vec::new()) };
-        let linker =
-            Linker::new(self.around, &self.known, (&callees.file, input), &analysis.filters().relayed, Depth::All);
-        let (with_overrides, mut graph) = (callees.with_overrides(linker, overrides), input.graph()?);
-        graph.links = Some(&with_overrides);
-        let exports = LazyCell::new(|| Exports::new(&graph, None));
-        let order = Order { exports: &|| &exports, wanted: None, is_addition: false, counts: &|_| false };
-        let Outcome { mut found, fault, .. } = analysis.linked(input, &graph, &with_overrides, &order);
-        callees.absorb(&with_overrides);
-        found.retain(|it| overrides.concern(&graph, it.site));
-        fault.map_or(Ok(found), Err)
     }
 
     fn alone(&self, analysis: &dyn Analysis, file: &str, input: &Input) -> Result<Vec<Found>, Unreadable> {
@@ -406,7 +377,7 @@ impl Linked for LinkedFlows<'_> {
     fn doubts_about(&self, file: &str, site: &Identity) -> Vec<Doubt> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
-        let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), &ledger);
+        let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
         let is_written = || {
             let calls = self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
             is_digest(&site.code) || calls.is_none_or(|it| it.contains(&site.code))

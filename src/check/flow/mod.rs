@@ -13,7 +13,6 @@ mod filters;
 mod ledger;
 mod linked;
 mod offers;
-mod overrides;
 mod plain;
 mod policy;
 mod reconcile;

@@ -29,12 +29,8 @@ pub(super) fn suits(run: &Run, member: &Member, task: &Task, judge: &Judge, is_f
     let is_all = task.rule.scope.include.is_none() && run.request.selection.targets.contains(&member.project.root);
     let Judge::Linked(linked) = judge else { return false };
     // What a callee does may depend on any number of files, so a rule that learns surveys for any file that imports.
-    // So it does for one with methods, which another file may override.
     let is_linked = |path: &str| {
-        run.modules.unit(path).map_or(true, |it| {
-            let has_methods = it.outline.definitions.iter().any(|it| it.is_function && it.symbol.contains('.'));
-            it.language == Language::Go || !it.outline.imports.is_empty() || has_methods
-        })
+        run.modules.unit(path).map_or(true, |it| it.language == Language::Go || !it.outline.imports.is_empty())
     };
     let judged = || member.read_by(&**run.files, &task.rule);
     !linked.needs_every_file()

@@ -11,7 +11,6 @@ use rustc_hash::FxHashMap;
 
 use super::filters::Filters;
 use super::ledger::Ledger;
-use super::overrides::Overrides;
 use super::summary::{Key, Summary, Topic};
 use crate::analysis::{Graph, Links, Value};
 use crate::check::Depth;
@@ -60,8 +59,6 @@ pub struct Callees<'c> {
     pub depth: Depth,
     /// The last names of what is announced and within the file's reach.
     pub words: Words,
-    /// Only for the run that looks for the sites that they make.
-    pub overrides: Option<&'c Overrides>,
     answers: RefCell<FxHashMap<NodeId, Rc<RefCell<Answer>>>>,
     /// By node, whether it is known that nothing speaks for resolving it. That holds for most.
     are_idle: RefCell<Vec<bool>>,
@@ -94,7 +91,6 @@ impl<'c> Callees<'c> {
             file: file.into(),
             depth,
             words,
-            overrides: None,
             answers,
             are_idle,
             places,
@@ -105,19 +101,6 @@ impl<'c> Callees<'c> {
             blanks,
             has_answered,
         }
-    }
-
-    /// Afresh, for a run in which the file's classes have their overrides.
-    pub fn with_overrides(&self, linker: Linker<'c>, overrides: &'c Overrides) -> Self {
-        let (rule, reach) = ((self.filters, self.writes_files), (self.depth, self.words.clone()));
-        Self { overrides: Some(overrides), ..Self::new(linker, self.ledger, rule, &self.file, reach) }
-    }
-
-    /// Takes over what that run has needed.
-    pub fn absorb(&self, other: &Self) {
-        self.wanted.borrow_mut().extend(other.wanted.take());
-        self.used.borrow_mut().extend(other.used.take());
-        self.blanks.borrow_mut().extend(other.blanks.take());
     }
 
     /// Of what `node` calls or reads: what is announced, and what has been asked so far.
@@ -174,7 +157,7 @@ impl<'c> Callees<'c> {
         } else if let Some(known) = self.answers.borrow().get(&node) {
             return Some(Rc::clone(known));
         }
-        let has_word = self.has_word(graph, named_by(graph, node)) || !self.overriding(graph, node).is_empty();
+        let has_word = self.has_word(graph, named_by(graph, node));
         if !has_word && self.depth != Depth::All {
             let mut are_idle = self.are_idle.borrow_mut();
             are_idle.resize(graph.tree.facts.node_count(), false);
@@ -190,10 +173,6 @@ impl<'c> Callees<'c> {
     /// Without a topic, only what is announced.
     fn looked_up(&self, graph: &Graph, node: NodeId, topic: Option<Topic>, has_word: bool) -> Vec<Arc<Summary>> {
         self.summaries_of(graph, node, &self.places(graph, named_by(graph, node)), topic, has_word)
-    }
-
-    fn overriding(&self, graph: &Graph, call: NodeId) -> Vec<Key> {
-        self.overrides.zip(graph.callee(Value::of(call))).map(|(all, it)| all.of_callee(graph, it)).unwrap_or_default()
     }
 
     /// `places` are what the node calls or reads.
@@ -246,11 +225,6 @@ impl<'c> Callees<'c> {
                 summaries.extend(self.ledger.summary(&key).filter(fits).filter(is_new).cloned());
                 self.wanted.borrow_mut().insert(key.clone());
             }
-            self.used.borrow_mut().insert(key);
-        }
-        for key in self.overriding(graph, node).into_iter().filter(|_| topic.is_none_or(|it| it <= Topic::Stream)) {
-            self.ledger.gaps_of(&key.file).iter().for_each(|gap| note(Place::Unseen(Arc::clone(gap))));
-            summaries.extend(self.ledger.summary(&key).filter(|it| it.is_announced).cloned());
             self.used.borrow_mut().insert(key);
         }
         self.has_answered.set(self.has_answered.get() || !summaries.is_empty());
@@ -307,10 +281,6 @@ impl Others for Callees<'_> {
             self.ask(graph, node, if self.writes_files { Topic::Data } else { Topic::Effects });
         }
         self.known(graph, node).iter().map(|it| Arc::clone(&it.behaviour)).filter(|it| !it.is_inert()).collect()
-    }
-
-    fn is_overridden(&self, graph: &Graph, call: NodeId) -> bool {
-        !self.overriding(graph, call).is_empty()
     }
 
     fn file(&self) -> &Arc<str> {

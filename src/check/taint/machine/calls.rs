@@ -157,12 +157,9 @@ impl<'r, 'a> Machine<'r, 'a> {
         {
             known.clear();
         }
-        let is_far = known.is_empty() || self.others.is_some_and(|it| it.is_overridden(self.graph, arguments.call));
         let behaviours =
-            if is_far && callee.is_some() { self.behaviours(arguments.call, &arguments) } else { Vec::new() };
-        if !known.is_empty() && !behaviours.is_empty() {
-            self.maybe(|this| this.carry_out(&behaviours, &arguments));
-        } else if !behaviours.is_empty() {
+            if known.is_empty() && callee.is_some() { self.behaviours(arguments.call, &arguments) } else { Vec::new() };
+        if !behaviours.is_empty() {
             let unknown = self.foreign(&callees, arguments.clone(), callee, false);
             let result = self.carry_out(&behaviours, &arguments);
             // A second object would keep a later write from replacing what the first one holds.
