@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::summary::root_of;
 use crate::analysis::{Graph, Value};
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::taint::Subject;
@@ -158,6 +159,21 @@ impl<'g, 'a> Exports<'g, 'a> {
 
     pub fn has_function(&self, function: FunctionId) -> bool {
         self.functions.contains(&function)
+    }
+
+    /// The one value that it has, if nothing in its file changes that. Of a class's members, which an instance or a subclass may
+    /// hide, only those in capitals count: `Mode.APPEND`.
+    pub fn constant(&self, export: &Export) -> Option<Value> {
+        let (tree, root) = (self.graph.tree, root_of(&export.symbol));
+        let is_fixed = |it: &Export| match it.subject {
+            Subject::Value(node, _) => tree
+                .place(node)
+                .is_none_or(|it| tree.assignments_to(it).len() <= 1 && tree.assignments_into(it).is_empty()),
+            Subject::Class(..) => export.symbol.split('.').nth(1).is_some_and(|it| !it.contains(char::is_lowercase)),
+            Subject::Function(_) | Subject::Part => false,
+        };
+        let ([only], [_]) = (&export.results[..], &self.named(&export.symbol)[..]) else { return None };
+        (is_fixed(export) && self.named(root).iter().all(is_fixed)).then_some(*only)
     }
 
     /// What a key's symbol stands for: a definition, or else a member of the nearest one.

@@ -80,8 +80,8 @@ pub fn one_for_each(mut all: Vec<(Key, Summary)>) -> BTreeMap<Key, Summary> {
 pub struct FileEffects {
     /// Its result, as a path.
     pub paths: Vec<SymbolicPath>,
-    /// Its value, as a mode.
-    pub access: Option<Access>,
+    /// Its value as a mode, for a call that reads this key of an options object, or any.
+    pub modes: Vec<(Option<&'static str>, Access)>,
     /// Its result, as a handle.
     pub opens: Vec<Target>,
     /// The files that it opens and passes to a callback.

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { APPEND, EITHER, FLAGS, LOG, MODES, PLAIN } from "./modes.js";
+import { APPEND, CHANGED, EITHER, FLAGS, FOR_STREAMS, LOG, MODES, PLAIN, replaced } from "./modes.js";
 export function keep(file, state) {
   fs.writeFileSync(file, JSON.stringify(state), LOG);
   fs.writeFileSync(file, JSON.stringify(state), { flag: APPEND });
@@ -10,4 +10,9 @@ export function keep(file, state) {
   fs.writeFileSync(file, JSON.stringify(state), PLAIN); // SITE
   fs.writeFileSync(file, JSON.stringify(state), { ...LOG, flag: "w" }); // SITE
   fs.writeFileSync(file, JSON.stringify(state), { ...LOG, mode: 0o600 });
+  fs.writeFileSync(file, JSON.stringify(state), FOR_STREAMS); // SITE
+  fs.createWriteStream(file, FOR_STREAMS).write(JSON.stringify(state));
+  fs.writeFileSync(file, JSON.stringify(state), CHANGED); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), { flag: CHANGED.flag }); // SITE
+  fs.writeFileSync(file, JSON.stringify(state), replaced); // SITE
 }

@@ -1,5 +1,5 @@
 import json
-import disk
+import disk, modes
 from modes import APPEND, FRESH, Mode
 def keep(path, state):
     json.dump(state, open(path, APPEND))
@@ -10,3 +10,9 @@ def keep(path, state):
     disk.put(path, json.dumps(state), APPEND)
     disk.put(path, json.dumps(state), FRESH)  # SITE
     disk.add(path, json.dumps(state))
+def guess(path, state):
+    json.dump(state, open(path, modes.BY_SYSTEM))  # SITE
+    json.dump(state, open(path, modes.SETTING))  # SITE
+    json.dump(state, open(path, modes.OPTIONS.how))  # SITE
+    json.dump(state, open(path, modes.OPTIONS.mode))  # SITE
+    json.dump(state, open(path, modes.Options("w").how))  # SITE

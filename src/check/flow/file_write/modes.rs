@@ -40,9 +40,14 @@ impl Modes<'_, '_> {
         together(given.filter_map(|value| self.riskiest(value)))
     }
 
-    /// The same for a value that may be any of these.
-    pub fn either(&self, values: &[Value]) -> Option<Access> {
-        riskiest(values.iter().filter_map(|&it| self.riskiest(it)))
+    /// What a constant says to each kind of call. It says nothing if a part of it is unknown: `os.getenv("MODE") or "a"`.
+    pub fn of_constant(&self, value: Value) -> Vec<(Option<&'static str>, Access)> {
+        let origins = self.graph.origins(value);
+        let for_option = |option| {
+            let each = origins.iter().map(|&it| Self { option, ..*self }.of_origin(it, value));
+            Some((option, riskiest(each.collect::<Option<Vec<_>>>()?.into_iter())?))
+        };
+        [None].into_iter().chain(KEYS.map(Some)).filter_map(for_option).collect()
     }
 
     fn riskiest(&self, value: Value) -> Option<Access> {
@@ -85,10 +90,12 @@ impl Modes<'_, '_> {
     }
 
     fn of_far_constant(&self, origin: Value) -> Option<Access> {
-        let is_named = matches!(self.graph.node(origin), Node::Member { .. } | Node::Import(_) | Node::Variable { .. });
-        let callees = self.callees.filter(|_| is_named)?;
+        // An instance's field is no constant.
+        let names = self.graph.names(origin);
+        let callees = self.callees.filter(|_| !names.list.is_empty() && !names.may_be_other)?;
         callees.ask(self.graph, origin.node, Topic::Mode);
-        riskiest(callees.known(self.graph, origin.node).iter().filter_map(|it| it.files.access))
+        let known = callees.known(self.graph, origin.node);
+        riskiest(known.iter().flat_map(|it| &it.files.modes).filter(|it| it.0 == self.option).map(|it| it.1))
     }
 
     /// `O_APPEND | O_TRUNC` appends to a file that it has just emptied.

@@ -221,7 +221,10 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         match (key.topic, tried) {
             (Topic::Data, Some(tried)) => behaviour = Behaviour { home: behaviour.home, ..tried },
             (Topic::Path, _) => files.paths = effects.paths(&export),
-            (Topic::Mode, _) => files.access = self.judge.handles.modes().either(&export.results),
+            (Topic::Mode, _) => {
+                let value = (self.order.exports)().constant(&export);
+                files.modes = value.map(|it| self.judge.handles.modes().of_constant(it)).unwrap_or_default();
+            }
             (Topic::Moves, _) => {
                 export.function().into_iter().for_each(|it| self.judge.renames.ask_within(it));
                 files.moves = effects.moves(&export);
