@@ -54,7 +54,9 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
 /// `git add` does too, but it takes no staged text away that the work tree still has.
 fn may_change_index(command: &[String]) -> bool {
     let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
-    matches!(command, [program, word, ..] if program == "git" && !harmless.contains(&word.as_str()))
+    let is_verb = |pair: &&[String]| !pair[1].starts_with('-') && !matches!(pair[0].as_str(), "-C" | "-c");
+    command.first().is_some_and(|it| it == "git")
+        && command.windows(2).find(is_verb).is_some_and(|pair| !harmless.contains(&pair[1].as_str()))
 }
 
 /// Every path that the target may stand for.

@@ -126,14 +126,15 @@ fn is_sentence(text: &str) -> bool {
     !is_attachment(text) && (text.trim().contains(char::is_whitespace) || !text.is_ascii())
 }
 
-/// `/home/me/price list.pdf`, but neither `~/docs/a.md has the prices` nor `... see /docs/a.md`.
+/// `/home/me/price list.pdf` or `~/old offers/2024/`, but neither `~/docs/a.md has the prices` nor `/cc see example.com`.
 fn is_attachment(text: &str) -> bool {
     let is_rooted = ["/", "~/", "./", "../", "\\\\"].iter().any(|it| text.starts_with(it))
         || matches!(text.get(1..3), Some(":\\" | ":/"));
-    let is_extension = |it: &str| (1..=7).contains(&it.len()) && it.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_extension = |it: &str| it.contains(char::is_alphabetic) && it.chars().all(|c| c.is_ascii_alphanumeric());
     is_rooted
-        && text.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending))
-        && !["\n", " /", "/ ", ". ", ": "].iter().any(|it| text.contains(it))
+        && text.matches(['/', '\\']).count() > 1
+        && (text.ends_with(['/', '\\']) || text.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending)))
+        && !["\n", " /", "/ ", ", ", ": "].iter().any(|it| text.contains(it))
 }
 
 /// Neither `reason` nor `cancellation_reason`, which a customer may well read.

@@ -172,6 +172,12 @@ fn recipients_and_messages_are_known_by_their_usual_keys() {
         (json!({ "to": theirs, "body": "Hello", "footer": "...Falcon signed, see example.com/a/b.html" }), "block"),
         (json!({ "to": theirs, "body": "Hello", "footer": "/cc Falcon signed, see /docs/a.md" }), "block"),
         (json!({ "to": theirs, "body": "Hello", "file": "C:\\Falcon docs\\list.xlsx" }), "allow"),
+        (json!({ "to": theirs, "body": "Hello", "footer": "/cc Falcon signed at example.com" }), "block"),
+        (json!({ "to": theirs, "body": "Hello", "footer": "~/docs/a.md says Falcon closes at 10.30" }), "block"),
+        (
+            json!({ "to": theirs, "body": "Hello", "files": ["/a/Falcon Inc. deck.markdown", "~/Falcon docs/"] }),
+            "allow",
+        ),
         (json!({ "to": ours, "bccList": ["joe"], "body": body }), "block"),
         (json!({ "to": ours, "cc_users": [theirs], "body": body }), "block"),
         (json!({ "to": theirs, "subject": "Hello", "note": body }), "block"),

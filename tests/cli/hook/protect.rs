@@ -211,7 +211,7 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
     decides(&project, &shell("git checkout registers/"), "block");
     project.git(&["add", "."]);
     decides(&project, &shell("git restore ."), "allow");
-    decides(&project, &shell("git status && git restore . && git diff"), "allow");
+    decides(&project, &shell("git -C . status && git restore . && git --no-pager diff"), "allow");
     decides(&project, &shell("git restore --stag ."), "allow");
     project.write("main", "");
     for command in [
@@ -224,6 +224,7 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
         "sed --in-pl=.bak s/a/b/ seamlint.toml",
         "cp --target . old/seamlint.toml",
         "git reset; git restore .",
+        "git -C status reset; git restore .",
     ] {
         decides(&project, &shell(command), "block");
     }
