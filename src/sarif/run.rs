@@ -13,6 +13,9 @@ use crate::base::problem::{Problem, Result};
 use crate::base::text::{clip, one_line};
 use crate::files::{Checkout, FileKind};
 
+/// A note with a word that starts so speaks of the linter's settings.
+const SETTING_STEMS: [&str; 5] = ["rule", "option", "directive", "deprecat", "unused"];
+
 pub(super) fn add(imports: &mut Imports, checkout: &Checkout, run: log::Run) -> Result<()> {
     let name = tool_name(&run.tool.driver.name)?;
     let (habits, trusted) = (Habits::of(&name), trusted_units(run.column_kind.as_deref(), &name));
@@ -123,14 +126,10 @@ fn first_place(
 /// A note without the names of rules, options and files, in which "timeout" or "parsing" tells of no failure.
 fn prose_of(note: &str) -> String {
     let words = Vec::from_iter(note.split([' ', ':', '(', ')', ',']).filter(|it| !it.is_empty()));
-    let is_on_settings = words.iter().any(|it| is_setting(it) || it.to_lowercase().starts_with("deprecated"));
+    let is_on_settings = words.iter().any(|word| SETTING_STEMS.iter().any(|it| word.to_lowercase().starts_with(it)));
     let with_earlier = std::iter::once(&"").chain(&words).zip(&words);
     let prose = with_earlier.filter(|(before, word)| !is_name(before, word, is_on_settings));
     Vec::from_iter(prose.map(|it| *it.1)).join(" ")
-}
-
-fn is_setting(word: &str) -> bool {
-    ["rule", "option", "check", "directive"].iter().any(|it| word.trim_end_matches('.').eq_ignore_ascii_case(it))
 }
 
 /// `src/parsing/a.js`, `no-timeout`, `option 'timeout'` or `the 'wait-for-timeout' rule`, but neither `--timeout` nor
@@ -139,10 +138,11 @@ fn is_name(before: &str, word: &str, is_on_settings: bool) -> bool {
     let bare = word.trim_matches(['\'', '"', '`', '.']);
     let (is_quoted, is_compound) =
         (word.contains(['\'', '"', '`']), bare.contains(['-', '_']) && !bare.starts_with('-'));
+    let is_introduced = ["rule", "option", "check"].iter().any(|it| before.eq_ignore_ascii_case(it));
     bare.contains('/')
         || bare.starts_with("no-")
         || (is_on_settings && is_quoted && is_compound && bare.contains('-'))
-        || (is_setting(before) && (is_quoted || is_compound))
+        || (is_introduced && (is_quoted || is_compound))
 }
 
 /// A failure that is about some files concerns only those. Any other concerns the whole tool.
