@@ -16,3 +16,8 @@ export function keep(file, state) {
   fs.writeFileSync(file, JSON.stringify(state), { flag: CHANGED.flag }); // SITE
   fs.writeFileSync(file, JSON.stringify(state), replaced); // SITE
 }
+export function restart(file, state, isFresh) {
+  const options = { ...LOG };
+  if (isFresh) options.flag = "w";
+  fs.writeFileSync(file, JSON.stringify(state), options); // SITE
+}

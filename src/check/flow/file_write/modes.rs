@@ -52,7 +52,26 @@ impl Modes<'_, '_> {
 
     fn riskiest(&self, value: Value) -> Option<Access> {
         let origins = self.graph.origins(value);
-        riskiest(origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value))))
+        let given = riskiest(origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value))));
+        given.map(|it| if it == Access::Append && self.is_set_to_overwrite(value) { Access::Write } else { it })
+    }
+
+    /// `options.flag = "w"`, anywhere.
+    fn is_set_to_overwrite(&self, options: Value) -> bool {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        let changes = tree.place(options.node).map(|it| tree.assignments_into(it)).unwrap_or_default();
+        graph.spend(changes.len());
+        changes.iter().any(|&it| match tree.facts.node(it) {
+            Node::Assign { target, value } => {
+                tree.facts.written_name(target).is_some_and(|it| self.is_mode_key(it))
+                    && graph.text(options.beside(value)).and_then(letters) == Some(Access::Write)
+            }
+            _ => false,
+        })
+    }
+
+    fn is_mode_key(&self, name: &str) -> bool {
+        KEYS.contains(&name) && self.option.is_none_or(|own| own == name)
     }
 
     fn of_origin(&self, origin: Value, read: Value) -> Option<Access> {
@@ -66,14 +85,13 @@ impl Modes<'_, '_> {
                 access.map(|it| if it == Access::Append && self.empties(origin) { Access::Write } else { it })
             }
             Node::Record { fields, .. } => {
-                let is_mode = |name: &str| KEYS.contains(&name) && self.option.is_none_or(|own| own == name);
                 // In `{ ...defaults, flag: "w" }` the spread has no say.
-                let last_mode = fields.iter().rposition(|it| it.name.is_some_and(is_mode));
+                let last_mode = fields.iter().rposition(|it| it.name.is_some_and(|it| self.is_mode_key(it)));
                 together(fields.iter().enumerate().filter_map(|(index, field)| {
                     let value = origin.beside(field.value);
                     match field.name {
                         Some(option) if !KEYS.contains(&option) => switch(graph, destination, option, Some(value)),
-                        Some(option) if !is_mode(option) => None,
+                        Some(option) if !self.is_mode_key(option) => None,
                         None if Some(index) < last_mode => None,
                         _ => self.riskiest(value),
                     }
