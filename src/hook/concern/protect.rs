@@ -54,9 +54,15 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
 /// `git add` does too, but it takes no staged text away that the work tree still has.
 fn may_change_index(command: &[String]) -> bool {
     let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
-    let is_verb = |pair: &&[String]| !pair[1].starts_with('-') && !matches!(pair[0].as_str(), "-C" | "-c");
+    let takes_value = |word: &str| matches!(word, "-C" | "-c");
     command.first().is_some_and(|it| it == "git")
-        && command.windows(2).find(is_verb).is_some_and(|pair| !harmless.contains(&pair[1].as_str()))
+        && operands(command, takes_value).first().is_some_and(|verb| !harmless.contains(verb))
+}
+
+/// The words after the program that are neither an option nor its value.
+fn operands(command: &[String], takes_value: impl Fn(&str) -> bool) -> Vec<&str> {
+    let pairs = command.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
+    pairs.map(|pair| pair[1].as_str()).collect()
 }
 
 /// Every path that the target may stand for.
@@ -77,10 +83,8 @@ fn judge_command(words: &[String]) -> Option<(Decision, String)> {
     if program != "seamlint" || has("--help") || has("-h") {
         return None;
     }
-    let takes_value = |word: &String| word == "--rule" || crate::config::options::takes_next_word(word);
-    let operands = words.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
-    let operands: Vec<_> = operands.map(|pair| pair[1].as_str()).collect();
-    let (decision, what) = match operands[..] {
+    let takes_value = |word: &str| word == "--rule" || crate::config::options::takes_next_word(word);
+    let (decision, what) = match operands(words, takes_value)[..] {
         ["sanction", ..] => (Decision::Block, "`seamlint sanction` makes an exception."),
         ["review", ..] => (Decision::Block, "`seamlint review` makes exceptions."),
         ["hook", "uninstall", ..] => (Decision::Block, "`seamlint hook uninstall` removes this guard."),
