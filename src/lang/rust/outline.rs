@@ -260,6 +260,9 @@ impl<'a> Reader<'a> {
     /// Where each field's type starts, if the item at `at` is a tuple struct.
     fn tuple_fields(&self, at: usize, body: usize) -> Vec<usize> {
         let tokens = &self.tokens;
+        if tokens.text(at) != "struct" || tokens.text(body) != ";" {
+            return Vec::new();
+        }
         // Commas and brackets within `<…>` are a type's own.
         let outside_types = |start| {
             let mut depth = 0_usize;
@@ -269,8 +272,7 @@ impl<'a> Reader<'a> {
                 depth == 0
             })
         };
-        let is_one = tokens.text(at) == "struct" && tokens.text(body) == ";";
-        let Some(open) = outside_types(at).find(|&it| is_one && tokens.text(it) == "(") else { return Vec::new() };
+        let Some(open) = outside_types(at).find(|&it| tokens.text(it) == "(") else { return Vec::new() };
         let is_type = |&it: &usize| tokens.text(it) != "#" && tokens.text(it - 1) != "#" && tokens.text(it) != "pub";
         let is_visibility = |it: usize| {
             tokens.text(it - 1) == "pub"
