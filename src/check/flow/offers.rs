@@ -39,7 +39,7 @@ impl Offer {
 #[derive(Default)]
 pub struct Offers(FxHashMap<Word, Namesakes>);
 
-/// The offers of one name. A thousand files may each have a `Campaign`, so they are never gone through one by one.
+/// The offers of one name. A thousand files may each have a `Campaign`, so they are indexed.
 #[derive(Default)]
 struct Namesakes {
     all: Vec<Offer>,

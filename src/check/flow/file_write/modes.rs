@@ -99,18 +99,18 @@ impl Modes<'_, '_> {
             }
             _ => {
                 let names = graph.names(origin);
-                let flag = names.list.first().and_then(|it| it.rsplit('.').next()).unwrap_or_default();
+                let flag = names.list.first()?.rsplit('.').next()?;
+                // An instance's field is no constant.
+                let from_afar = || if names.may_be_other { None } else { self.of_far_constant(origin) };
                 switch(graph, destination, flag, None)
-                    .or_else(|| self.of_far_constant(origin))
+                    .or_else(from_afar)
                     .or(flag.starts_with("O_").then_some(Access::Write))
             }
         }
     }
 
     fn of_far_constant(&self, origin: Value) -> Option<Access> {
-        // An instance's field is no constant.
-        let names = self.graph.names(origin);
-        let callees = self.callees.filter(|_| !names.list.is_empty() && !names.may_be_other)?;
+        let callees = self.callees?;
         callees.ask(self.graph, origin.node, Topic::Mode);
         let known = callees.known(self.graph, origin.node);
         riskiest(known.iter().flat_map(|it| &it.files.modes).filter(|it| it.0 == self.option).map(|it| it.1))
