@@ -238,17 +238,26 @@ impl<'a> Builder<'a> {
     }
 
     pub fn variable(&mut self, span: Span, name: &'a str) -> NodeId {
-        self.refer(span, name, true)
+        self.refer(span, name, self.scope, true)
     }
 
     /// A name that local variables cannot hide, such as the `fs` of Rust's `fs::write`.
     pub fn item(&mut self, span: Span, name: &'a str) -> NodeId {
-        self.refer(span, name, false)
+        self.refer(span, name, self.scope, false)
     }
 
-    fn refer(&mut self, span: Span, name: &'a str, sees_locals: bool) -> NodeId {
+    /// The same, as it is seen from a scope that [`Self::scope`] gave earlier.
+    pub fn item_in(&mut self, span: Span, name: &'a str, scope: usize) -> NodeId {
+        self.refer(span, name, scope, false)
+    }
+
+    pub fn scope(&self) -> usize {
+        self.scope
+    }
+
+    fn refer(&mut self, span: Span, name: &'a str, scope: usize, sees_locals: bool) -> NodeId {
         let node = self.add(span, Node::Variable { name, binding: None });
-        self.references.push(Reference { node, scope: self.scope, sees_locals });
+        self.references.push(Reference { node, scope, sees_locals });
         node
     }
 

@@ -237,15 +237,16 @@ impl<'a> Lowering<'a> {
         let names: Vec<_> = path.segments.iter().map(|it| self.spanned_name(&it.ident)).collect();
         let start =
             names.first().filter(|_| path.leading_colon.is_none()).map_or_else(|| path_start(path), |first| first.1);
+        let outer = self.climb(names.iter().map(|it| it.0));
         let names = match &names[..] {
             [("self", _), rest @ ..] if !rest.is_empty() => rest,
-            [("super", _), rest @ ..] if self.module_depth > 0 => rest,
-            all => all,
+            all => &all[outer.map_or(0, |it| it.0)..],
         };
         let Some((&(first, first_span), rest)) = names.split_first() else { return self.facts.nothing() };
         let span = start.to(first_span);
         let mut node = match self.self_type {
             Some(owner) if first == "Self" => self.facts.add(span, Node::Instance(owner)),
+            _ if let Some((_, scope)) = outer => self.facts.item_in(span, first, scope),
             _ if rest.is_empty() && may_be_local => self.facts.variable(span, first),
             _ if !rest.is_empty() && self.crates_named_like_imports.contains(&first) => {
                 self.facts.add(span, Node::Import(first))
@@ -299,12 +300,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn record(&mut self, record: &syn::ExprStruct) -> NodeId {
-        let mut fields = Vec::new();
+        // The base comes first, as a later field wins.
+        let mut fields = Vec::from_iter(record.rest.as_ref().map(|rest| Argument::positional(self.expression(rest))));
         for field in &record.fields {
             let name = span_of(field.member.span()).of(self.text);
             fields.push(Argument { name: Some(name), value: self.expression(&field.expr) });
         }
-        fields.extend(record.rest.as_ref().map(|rest| Argument::positional(self.expression(rest))));
         let span = path_start(&record.path).to(span_of(record.brace_token.span.close()));
         let type_name = self.last_name(&record.path);
         let steps = [

@@ -35,9 +35,9 @@ impl<'a> Lowering<'a> {
                     .filter_map(|field| Some((self.name(field.ident.as_ref()?), self.type_name(&field.ty))))
                     .collect();
                 self.facts.facts.types.entry(self.name(&it.ident)).or_default().fields = fields;
-                self.define_type(&it.ident)
+                self.define_type(&it.ident, module)
             }
-            Item::Enum(it) => self.define_type(&it.ident),
+            Item::Enum(it) => self.define_type(&it.ident, module),
             // `type Result<T> = std::result::Result<T, E>` is another name, and `type Error = Error` none.
             Item::Type(it) => match &*it.ty {
                 syn::Type::Path(other) if other.path.segments.first().is_none_or(|first| first.ident != it.ident) => {
@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
             },
             Item::Impl(it) => self.implementation(it),
             Item::Trait(it) => self.trait_definition(it),
-            Item::Mod(it) => self.module(it),
+            Item::Mod(it) => self.module(it, module),
             Item::Use(it) => {
                 let span = span_of(it.use_token.span).to(span_of(it.semi_token.span));
                 self.note_test(&it.attrs, span);
@@ -81,9 +81,9 @@ impl<'a> Lowering<'a> {
         module.map_or(defined, |module| self.facts.define_member(module, name, defined))
     }
 
-    fn define_type(&mut self, identifier: &syn::Ident) -> NodeId {
+    fn define_type(&mut self, identifier: &syn::Ident, module: Option<&'a str>) -> NodeId {
         let value = self.facts.add(span_of(identifier.span()), Node::Instance(self.name(identifier)));
-        self.define_item(identifier, value, None)
+        self.define_item(identifier, value, module)
     }
 
     fn function(
@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
         self.facts.block(span, &steps)
     }
 
-    fn module(&mut self, module: &syn::ItemMod) -> NodeId {
+    fn module(&mut self, module: &syn::ItemMod, outer: Option<&'a str>) -> NodeId {
         let name = self.name(&module.ident);
         let Some((braces, items)) = &module.content else {
             // `mod fs;` is the project's own, and must not pass for an unbound `fs`.
@@ -173,14 +173,14 @@ impl<'a> Lowering<'a> {
         };
         let span = span_of(braces.span.join());
         self.note_test(&module.attrs, span);
-        let mut steps = vec![self.define_type(&module.ident)];
-        self.module_depth += 1;
+        let mut steps = vec![self.define_type(&module.ident, outer)];
+        self.around_modules.push(self.facts.scope());
         self.facts.open_scope();
         self.facts.open_symbol(span, Some(name));
         steps.extend(self.items(items, Some(name)));
         self.facts.close_symbol(span);
         self.facts.close_scope();
-        self.module_depth -= 1;
+        self.around_modules.pop();
         self.facts.block(span, &steps)
     }
 
@@ -202,13 +202,16 @@ impl<'a> Lowering<'a> {
         let span = span_of(last.span());
         let mut path = prefix.to_vec();
         path.extend(Some(self.name(last)).filter(|&name| name != "self"));
-        let (&first, rest) = path.split_first()?;
         let local = local.or(path.last().copied())?;
-        if first == "super" && self.module_depth > 0 && rest == [local] {
+        let outer = self.climb(path.iter().copied()).filter(|&(count, _)| count < path.len());
+        let (&first, rest) = path[outer.map_or(0, |it| it.0)..].split_first()?;
+        if outer.is_some_and(|it| it.0 == 1) && first == local && rest.is_empty() {
             return None;
         }
         // `use fs::File` may go on from an earlier `use std::fs`.
-        let mut value = if first == local {
+        let mut value = if let Some((_, scope)) = outer {
+            self.facts.item_in(span, first, scope)
+        } else if first == local {
             self.crates_named_like_imports.push(first);
             self.facts.add(span, Node::Import(first))
         } else {
