@@ -97,6 +97,8 @@ pub struct Graph<'t, 'a> {
     names: RefCell<names::Known>,
     imported: std::cell::OnceCell<FxHashSet<&'a str>>,
     callers: RefCell<FxHashMap<Option<&'a str>, calls::Callers>>,
+    /// Every variable and member, by its name.
+    reads: std::cell::OnceCell<FxHashMap<&'a str, Vec<NodeId>>>,
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
     constructing: RefCell<FxHashSet<Value>>,
@@ -123,6 +125,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             names: RefCell::new(names::Known::new(tree.facts.node_count())),
             imported: std::cell::OnceCell::new(),
             callers: RefCell::default(),
+            reads: std::cell::OnceCell::new(),
             owned_members: RefCell::default(),
             changed: std::cell::OnceCell::new(),
             constructing: RefCell::default(),

@@ -1,0 +1,5 @@
+import json
+from a import put
+def b(path, s):
+    put(path, json.dumps(s))  # SITE
+
