@@ -105,10 +105,14 @@ impl<'r, 'a> Renames<'r, 'a> {
         // `draft = file + ".next"`, and then `publish(file)`.
         let parts = graph.origins(file.path).iter().filter_map(|&it| graph.pieces(it)).flatten().collect::<Vec<_>>();
         names.extend(parts.into_iter().filter_map(|it| tree.facts.written_name(it.value()?.node)));
-        // `open(change.draft)`, and then `change.commit()`.
-        let holder = if let Node::Member { object, .. } = graph.node(file.path) { tree.place(object) } else { None };
+        // `open(change.draft)` or `open(change.draft())`, and then `change.commit()`.
+        let holder_of = |&path: &Value| match graph.node(graph.callee(path).unwrap_or(path)) {
+            Node::Member { object, .. } => tree.place(object),
+            _ => None,
+        };
+        let holders: Vec<_> = graph.origins(file.path).iter().chain([&file.path]).filter_map(holder_of).collect();
         let is_on_holder =
-            |call| holder.is_some() && graph.method(call).is_some_and(|(it, _)| tree.place(it.node) == holder);
+            |call| graph.method(call).and_then(|(it, _)| tree.place(it.node)).is_some_and(|it| holders.contains(&it));
         names.extend(
             file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(|it| names_in(vec![Value::of(it)])),
         );
@@ -118,10 +122,10 @@ impl<'r, 'a> Renames<'r, 'a> {
             names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
             let unit = tree.named_function_of(anchor.node);
             let calls = tree.within(unit.map_or(tree.facts.root, |it| tree.facts.function(it).node), &tree.calls);
-            let later = calls
-                .iter()
-                .filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it))
-                .take(MOST_LATER_CALLS);
+            let after =
+                calls.iter().filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it));
+            let before = calls.iter().take_while(|&&it| tree.starts_before(it, anchor.node)).take(MOST_LATER_CALLS);
+            let later = after.take(MOST_LATER_CALLS).chain(before.filter(|&&it| self.is_put_off(it, anchor.node)));
             // A function of another file that is to publish the draft must be told where it is.
             let is_told = |&call: &Value| names_in(given(call)).any(|it| names.contains(it)) || is_on_holder(call);
             for call in later.copied().map(Value::of).filter(is_told) {
@@ -245,10 +249,14 @@ impl<'r, 'a> Renames<'r, 'a> {
         if tree.starts_before(write, moved.at) {
             return !tree.are_alternatives(write, moved.at);
         }
-        // A callback that is set up first still runs later; a rename may also take the write as an argument.
-        let is_callback =
-            tree.function_of(moved.at).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write));
-        !is_backup && (is_callback || tree.contains(moved.at, write))
+        // A rename may also take the write as an argument.
+        !is_backup && (self.is_put_off(moved.at, write) || tree.contains(moved.at, write))
+    }
+
+    /// A callback that is set up before the write still runs after it.
+    fn is_put_off(&self, call: NodeId, write: NodeId) -> bool {
+        let tree = self.graph.tree;
+        tree.function_of(call).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write))
     }
 
     pub fn has_any(&self) -> bool {

@@ -1,0 +1,2 @@
+import fs from "node:fs";
+export function publish(draft, file) { fs.renameSync(draft, file); }
