@@ -49,11 +49,12 @@ impl<'a> Graph<'_, 'a> {
         for earlier in &mut step.earlier {
             *earlier = self.as_constructed(object, *earlier).unwrap_or(*earlier);
         }
+        step.is_origin &= !self.add_given_fields(object, name, &mut step.earlier);
         step
     }
 
     /// What the nearest base gives the member. Past the first of several bases their order is not certain.
-    fn inherited(&self, mut class: &'a str, name: &'a str) -> Option<Vec<NodeId>> {
+    pub(super) fn inherited(&self, mut class: &'a str, name: &'a str) -> Option<Vec<NodeId>> {
         let (written, types) = (self.written_members(name), &self.tree.facts.types);
         for _ in (0..types.len()).take_while(|_| self.spend(1)) {
             let bases = &types.get(class)?.bases;
@@ -76,56 +77,6 @@ impl<'a> Graph<'_, 'a> {
         origins.iter().filter(is_from_elsewhere).nth(MOST_OBJECTS).is_some()
     }
 
-    /// What a constructor gave a field, in the frame of the one call that made this object.
-    ///
-    /// ```python
-    /// Shelf("books.json").put(text)   # in `put`, `self.path` is this argument
-    /// ```
-    fn as_constructed(&self, object: Value, given: Value) -> Option<Value> {
-        let facts = &self.tree.facts;
-        let constructor = self
-            .tree
-            .function_of(given.node)
-            .filter(|&it| matches!(facts.function(it).name, Some("constructor" | "__init__")))?;
-        if object.frame == Frame::default()
-            && self.origins(object).iter().all(|it| facts.has_role(it.node, Role::Receiver))
-        {
-            return None;
-        }
-        // `node = node.next` asks this of the same object again.
-        if !self.constructing.borrow_mut().insert(object) {
-            return None;
-        }
-        let mut made = Vec::new();
-        self.search(object, |value, earlier| {
-            let step = self.step(value);
-            match self.node(value) {
-                Node::Call { .. }
-                    if step.earlier.iter().any(|&it| matches!(self.node(it), Node::Instance(_)))
-                        && self.targets(value).is_empty() =>
-                {
-                    made.push(Some(value))
-                }
-                Node::Instance(_) if facts.has_role(value.node, Role::Receiver) => {
-                    let running =
-                        self.activations(value.frame).find(|it| Some(it.function) == self.tree.function_of(value.node));
-                    match running.and_then(|it| self.method(it.call)) {
-                        Some((receiver, _)) => earlier.push(receiver),
-                        None => made.push(None),
-                    }
-                }
-                _ => {
-                    made.extend(step.is_origin.then_some(None));
-                    earlier.extend(step.earlier);
-                }
-            }
-            None::<()>
-        });
-        self.constructing.borrow_mut().remove(&object);
-        let [Some(call)] = made[..] else { return None };
-        Some(self.enter(constructor, call)?.at(given.node))
-    }
-
     /// What the file gives to the object's member, though it may never read that itself.
     pub fn members_of(&self, object: Value, name: &str) -> Vec<Value> {
         let (name, mut values) = (self.keep(name), Vec::new());
@@ -142,6 +93,7 @@ impl<'a> Graph<'_, 'a> {
             let others: FxHashSet<_> = to_others.map(|it| it.value).collect();
             values.extend(found.into_iter().filter(|it| !others.contains(&it.node)));
         }
+        self.add_given_fields(object, name, &mut values);
         values
     }
 
@@ -215,7 +167,7 @@ impl<'a> Graph<'_, 'a> {
     }
 
     /// The values given to members called `name`, anywhere in the file.
-    fn written_members(&self, name: &'a str) -> Rc<ByOwner<'a>> {
+    pub(super) fn written_members(&self, name: &'a str) -> Rc<ByOwner<'a>> {
         if let Some(known) = self.owned_members.borrow().get(name) {
             return Rc::clone(known);
         }

@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod calls;
+mod constructors;
 mod forwarding;
 mod members;
 mod names;
@@ -13,6 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
+pub use constructors::Slot;
 pub use forwarding::{Forwarded, Pick};
 pub use names::{Links, Names};
 pub use pieces::Piece;
@@ -102,6 +104,8 @@ pub struct Graph<'t, 'a> {
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
     constructing: RefCell<FxHashSet<Value>>,
+    /// The names of all that Python's classes declare as fields.
+    declared_fields: std::cell::OnceCell<FxHashSet<&'a str>>,
     spread_fields: RefCell<FxHashMap<(Value, &'a str), arguments::Given>>,
     /// The read that stands for all crowded reads of a place.
     pools: RefCell<FxHashMap<Place<'a>, NodeId>>,
@@ -129,6 +133,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             owned_members: RefCell::default(),
             changed: std::cell::OnceCell::new(),
             constructing: RefCell::default(),
+            declared_fields: std::cell::OnceCell::new(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
             pooled: RefCell::default(),

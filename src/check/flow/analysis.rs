@@ -43,6 +43,8 @@ pub struct Order<'o, 'g, 'a> {
     pub is_addition: bool,
     /// Whether a sink here is the rule's concern. One in its seam is the cure.
     pub counts: &'o dyn Fn(NodeId) -> bool,
+    /// The sinks of the sites that the file has on its own. Only what is judged can be excused.
+    pub own_sinks: Vec<NodeId>,
 }
 
 #[derive(Default)]

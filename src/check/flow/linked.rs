@@ -160,7 +160,9 @@ impl<'m> LinkedFlows<'m> {
         let is_addition = !finds && callees.ledger.is_only_asked(file);
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
-        let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts };
+        let own = (finds && analysis.writes_files()).then(|| self.alone(analysis, file, input));
+        let own_sinks = own.iter().flatten().flatten().map(|it| it.sink.0).collect();
+        let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts, own_sinks };
         let Outcome { found, fed, fault, precision, summaries: Summaries { all, cures } } =
             analysis.linked(input, &graph, callees, &order);
         fault.map_or(Ok(()), Err)?;
@@ -176,8 +178,11 @@ impl<'m> LinkedFlows<'m> {
         if !finds {
             return Ok(Findings::default());
         }
-        let is_same = !analysis.writes_files() && !callees.has_answered.get();
-        let own = if is_same { found.clone() } else { self.alone(analysis, file, input)? };
+        let own = match own {
+            Some(own) => own?,
+            None if callees.has_answered.get() => self.alone(analysis, file, input)?,
+            None => found.clone(),
+        };
         let own_spans: BTreeSet<_> = own.iter().map(|it| it.described.span).collect();
         let mut matches = reconciled(own, found, &fed, analysis.writes_files());
         if self.around.scope.skips_tests() && supports_tests(&path) {

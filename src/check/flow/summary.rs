@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::spec::Access;
+use crate::analysis::Slot;
 use crate::check::taint::behaviour::{Behaviour, Input, Way};
 use crate::check::vocabulary::{Word, word};
 
@@ -29,6 +30,8 @@ pub enum Topic {
     Moves,
     /// How a file is opened that is given this constant for its mode.
     Mode,
+    /// Which arguments a class keeps in its fields.
+    Fields,
 }
 
 impl Key {
@@ -82,6 +85,11 @@ pub struct FileEffects {
     pub paths: Vec<SymbolicPath>,
     /// Its value as a mode, for a call that reads this key of an options object, or any.
     pub modes: Vec<(Option<&'static str>, Access)>,
+    /// Whether those flags empty the file, whatever others stand beside them.
+    pub empties: bool,
+    pub slots: Vec<Slot>,
+    /// How its result opens a file, if that is a builder such as Rust's `OpenOptions`.
+    pub builds: Option<Access>,
     /// Its result, as a handle.
     pub opens: Vec<Target>,
     /// The files that it opens and passes to a callback.
@@ -130,13 +138,15 @@ pub enum Switch {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Stream(Hole),
-    File {
-        paths: Vec<SymbolicPath>,
-        access: Access,
-        /// The input that may give another mode.
-        mode: Option<Hole>,
-        way: Way,
-    },
+    File { paths: Vec<SymbolicPath>, access: Access, modes: Vec<ModeHole>, way: Way },
+}
+
+/// An input that may give a file another mode.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModeHole {
+    pub hole: Hole,
+    /// Whether it is spread over the helper's own options, and so need not have a mode.
+    pub is_spread: bool,
 }
 
 /// Something that the user of a definition fills in.

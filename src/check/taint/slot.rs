@@ -25,8 +25,7 @@ impl Slot {
                 if !forwarded.is_empty() {
                     let position =
                         slots.iter().find_map(|it| if let Self::Position(it) = it { Some(*it) } else { None });
-                    let keyword = slots.iter().find_map(|it| if let Self::Named(it) = it { Some(&**it) } else { None });
-                    let either = graph.argument(call, position, keyword).filter(|it| it.pick.is_some());
+                    let either = graph.argument(call, position, self.keyword()).filter(|it| it.pick.is_some());
                     values.extend(either.or(forwarded.first().copied()));
                 }
                 values
@@ -36,6 +35,15 @@ impl Slot {
                 "any" => graph.arguments(call).iter().map(|argument| call.beside(argument.value)).collect(),
                 keyword => graph.argument(call, None, Some(keyword)).into_iter().collect(),
             },
+        }
+    }
+
+    /// The first of its names.
+    pub fn keyword(&self) -> Option<&str> {
+        match self {
+            Self::Position(_) => None,
+            Self::Named(name) => Some(name),
+            Self::Several(slots) => slots.iter().find_map(Self::keyword),
         }
     }
 

@@ -112,4 +112,6 @@ pub struct Type<'a> {
     pub bases: Vec<&'a str>,
     /// In order, each with its type's name.
     pub fields: Vec<(&'a str, Option<&'a str>)>,
+    /// Whether Python makes it a constructor that takes them in that order, as for a dataclass.
+    pub is_record: bool,
 }

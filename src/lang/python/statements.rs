@@ -10,6 +10,9 @@ use crate::lang::builder::{Breakable, Visibility};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId, Parameter, Takes};
 
+/// The decorators and bases that give a class a constructor for its fields, in the standard library, attrs and msgspec.
+const RECORDS: [&str; 6] = ["dataclass", "NamedTuple", "define", "frozen", "mutable", "Struct"];
+
 impl<'a> Lowering<'a> {
     pub(super) fn statements(&mut self, statements: &[Stmt]) -> Vec<NodeId> {
         statements.iter().map(|statement| self.statement(statement)).collect()
@@ -31,7 +34,13 @@ impl<'a> Lowering<'a> {
                 if let Some(class) = self.class {
                     let field =
                         (self.source(&*it.target), Some(self.source(&*it.annotation).trim_matches(['"', '\''])));
-                    self.facts.facts.types.entry(class).or_default().fields.push(field);
+                    // A field that the constructor does not take in its turn moves all after it.
+                    let options = it.value.as_deref().and_then(Expr::as_call_expr).map(|it| &it.arguments);
+                    let is_apart =
+                        options.is_some_and(|it| it.find_keyword("init").or(it.find_keyword("kw_only")).is_some());
+                    let known = self.facts.facts.types.entry(class).or_default();
+                    known.fields.push(field);
+                    known.is_record &= !is_apart;
                 }
                 match &it.value {
                     Some(value) => {
@@ -116,7 +125,8 @@ impl<'a> Lowering<'a> {
             ([Expr::Name(name)], Expr::Call(call)) if self.source(&*call.func).ends_with("namedtuple") => {
                 let (class, listed) = (self.source(name), call.arguments.args.get(1).map_or("", |it| self.source(it)));
                 let fields = listed.split(|it| !is_word_character(it)).filter(|it| !it.is_empty());
-                self.facts.facts.types.entry(class).or_default().fields = fields.map(|it| (it, None)).collect();
+                let known = self.facts.facts.types.entry(class).or_default();
+                (known.fields, known.is_record) = (fields.map(|it| (it, None)).collect(), true);
                 let steps = [self.expression(value), self.facts.add(span, Node::Instance(class))];
                 self.facts.block(span, &steps)
             }
@@ -312,7 +322,12 @@ impl<'a> Lowering<'a> {
         let decorators = self.decorators(span, &class.decorator_list);
         let bases = self.gather(span, |this| class.arguments.iter().for_each(|it| this.visit_arguments(it)));
         let written: Vec<_> = class.bases().iter().filter_map(|it| self.source(it).split('[').next()).collect();
-        self.facts.facts.types.entry(name).or_default().bases.extend(written);
+        let marks = class.decorator_list.iter().filter_map(|it| self.source(&it.expression).split('(').next());
+        let is_record =
+            marks.chain(written.iter().copied()).filter_map(|it| it.rsplit('.').next()).any(|it| RECORDS.contains(&it));
+        let known = self.facts.facts.types.entry(name).or_default();
+        known.bases.extend(written);
+        known.is_record |= is_record;
         let outer = self.class.replace(name);
         self.facts.open_symbol(span, Some(name));
         let body = self.block(span, &class.body);

@@ -144,10 +144,10 @@ impl<'c> Callees<'c> {
         self.members.borrow().get(&(object, name.to_owned())).cloned().unwrap_or_default()
     }
 
-    /// The names from outside the project that a call's callee stands for.
-    pub fn outside_names(&self, graph: &Graph, call: NodeId) -> Vec<String> {
+    /// The names from outside the project that a value, or a call's callee, stands for.
+    pub fn outside_names(&self, graph: &Graph, node: NodeId) -> Vec<String> {
         let name = |place: &Place| if let Place::Outside(name) = place { Some(name.clone()) } else { None };
-        self.places(graph, named_by(graph, call)).iter().filter_map(name).collect()
+        self.places(graph, named_by(graph, node)).iter().filter_map(name).collect()
     }
 
     /// `None` if nothing speaks for resolving it.

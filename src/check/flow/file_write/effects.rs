@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::given_modes;
 use super::handles::{Handles, Opened};
 use super::holes::{self, Holes, Segment};
 use super::judge::Judge;
@@ -217,25 +218,10 @@ impl Effects<'_, '_, '_> {
 
     /// Those that a caller could make a site of.
     fn files(&self, write: Value, files: Vec<Opened>, is_handed_out: bool) -> Vec<Target> {
-        let (judge, graph) = (self.judge, self.holes.graph);
+        let judge = self.judge;
         let target = |file: Opened| {
-            let origins = file.modes.iter().flat_map(|&it| graph.origins(it).to_vec());
-            let options = file
-                .modes
-                .iter()
-                .flat_map(|&it| super::modes::KEYS.iter().flat_map(move |key| graph.members_of(it, key)));
-            let spread = |it: Value| match graph.node(it) {
-                Node::Record { fields, .. } => Vec::from_iter(
-                    fields.iter().filter(|field| field.name.is_none()).map(|field| it.beside(field.value)),
-                ),
-                _ => Vec::new(),
-            };
-            let mode = options
-                .chain(origins.clone().flat_map(spread))
-                .flat_map(|it| graph.origins(it).to_vec())
-                .chain(origins)
-                .find_map(|it| self.holes.of_origin(it));
-            if matches!(file.access, Access::Read | Access::Append) && mode.is_none() {
+            let modes = given_modes::holes(&self.holes, &file.modes);
+            if matches!(file.access, Access::Read | Access::Append) && modes.is_empty() {
                 return None;
             }
             judge.paths.ask(&file, Ask::Ending);
@@ -248,7 +234,7 @@ impl Effects<'_, '_, '_> {
             };
             let paths: Vec<_> =
                 judge.paths.of_file(&file).iter().filter(is_at_risk).map(|it| self.holes.punched(it)).collect();
-            (!paths.is_empty()).then(|| Target::File { paths, access: file.access, mode, way: judge.way_of(&file) })
+            (!paths.is_empty()).then(|| Target::File { paths, access: file.access, modes, way: judge.way_of(&file) })
         };
         files.into_iter().filter_map(target).collect()
     }
@@ -261,8 +247,8 @@ fn is_hole(path: &SymbolicPath) -> bool {
 /// Whether a caller has a say in a write: by its data, its stream, its mode or the end of its path.
 pub fn depends_on_caller(leak: &Leak, targets: &[Target]) -> bool {
     let is_open = |target: &Target| match target {
-        Target::Stream(_) | Target::File { mode: Some(_), .. } => true,
-        Target::File { paths, .. } => leak.data.has_inputs() || paths.iter().any(is_hole),
+        Target::Stream(_) => true,
+        Target::File { paths, modes, .. } => !modes.is_empty() || leak.data.has_inputs() || paths.iter().any(is_hole),
     };
     targets.iter().any(is_open)
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::modes::{self, Modes};
+use super::modes::Modes;
 use super::vocabulary::Opener;
+use super::{builders, given_modes};
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
-use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target};
+use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target, Topic};
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::NameSet;
-use crate::check::taint::Policy;
 use crate::check::taint::behaviour::{Field, Step, Way};
+use crate::check::taint::{Policy, Slot};
 use crate::lang::facts::{Node, NodeId};
 
 /// A file that is written to.
@@ -57,8 +58,8 @@ pub struct Handles<'r, 'a> {
 }
 
 impl<'r, 'a> Handles<'r, 'a> {
-    pub fn modes(&self) -> Modes<'r, 'a> {
-        Modes { graph: self.graph, destination: self.destination, callees: self.callees, option: None }
+    pub fn modes(&self) -> Modes<'_, 'a> {
+        Modes { graph: self.graph, destination: self.destination, handles: Some(self), option: None }
     }
 
     /// The files that `handle` may be. One of unknown origin is none.
@@ -103,8 +104,7 @@ impl<'r, 'a> Handles<'r, 'a> {
                     .filter_map(|call| self.graph.method(Value::of(call)))
                     .any(|(_, name)| self.destination.truncate.iter().any(|it| it == name))
             };
-            let may_empty = || self.destination.truncate.iter().any(|name| self.graph.tree.has_method_call(name));
-            let access = if access == Access::Append && may_empty() && behind.iter().any(is_emptied) {
+            let access = if access == Access::Append && self.may_empty() && behind.iter().any(is_emptied) {
                 Access::Write
             } else {
                 access
@@ -113,14 +113,19 @@ impl<'r, 'a> Handles<'r, 'a> {
             let wrapped = self.graph.nested(|| self.opened(path, None));
             if wrapped.is_empty() && !opener.wraps {
                 let builder = self.graph.method(call).filter(|_| opener.builder.is_some());
-                let settings = builder.map(|(builder, _)| modes::settings(self.graph, builder)).unwrap_or_default();
-                let modes = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
+                let settings = builder.map(|(builder, _)| builders::settings(self.graph, builder)).unwrap_or_default();
+                let modes = self.given_modes(opener, call).0;
                 files.push(Opened { path, far: None, modes, opener: Some(call), access, settings });
             } else if access != Access::Append {
                 files.extend(wrapped.into_iter().filter(|inner| inner.opener != Some(call)));
             }
         }
         files
+    }
+
+    /// Whether the file has a call such as `file.truncate()`.
+    pub fn may_empty(&self) -> bool {
+        self.destination.truncate.iter().any(|name| self.graph.tree.has_method_call(name))
     }
 
     /// The files that another file's function passes for this parameter of its callback.
@@ -157,9 +162,12 @@ impl<'r, 'a> Handles<'r, 'a> {
         for target in targets {
             match target {
                 Target::Stream(hole) => files.extend(exactly(hole).into_iter().flat_map(|it| self.opened(it, None))),
-                Target::File { paths, access, mode, way } => {
-                    let modes = mode.as_ref().map(exactly).unwrap_or_default();
-                    let given = self.modes().access(modes.iter().copied());
+                Target::File { paths, access, modes, way } => {
+                    let filled =
+                        modes.iter().flat_map(|mode| exactly(&mode.hole).into_iter().map(move |it| (mode, it)));
+                    let filled: Vec<_> = filled.collect();
+                    let given = given_modes::access(self.modes(), &filled);
+                    let modes = filled.into_iter().map(|it| it.1).collect();
                     let far = Some(Far { summary: Arc::clone(summary), paths: paths.clone(), way: way.clone() });
                     files.push(Opened { far, modes, access: given.unwrap_or(*access), ..Opened::at(call) });
                 }
@@ -197,13 +205,43 @@ impl<'r, 'a> Handles<'r, 'a> {
         };
         for (done, step) in input.steps.iter().enumerate() {
             let Step::Member(Field::Name(name)) = step else { return (values, &input.steps[done..]) };
-            let members: Vec<_> = values.iter().flat_map(|&it| graph.members_of(it, name)).collect();
+            let members: Vec<_> = values
+                .iter()
+                .flat_map(|&it| [graph.members_of(it, name), self.far_fields(it, name)].concat())
+                .collect();
             if members.is_empty() {
                 return (values, &input.steps[done..]);
             }
             values = members;
         }
         (values, &[])
+    }
+
+    /// What this file has passed to another's class for a field: the `"a.json"` of `Shelf("a.json").path`.
+    pub fn far_fields(&self, object: Value, name: &str) -> Vec<Value> {
+        let (graph, Some(callees)) = (self.graph, self.callees) else { return Vec::new() };
+        let is_class = |it: Value| {
+            graph
+                .tree
+                .facts
+                .written_name(it.node)
+                .is_some_and(|it| it.trim_start_matches('_').starts_with(char::is_uppercase))
+        };
+        let may_construct = |call: &&Value| {
+            !graph.tree.facts.language.profile().calls.structs_are_copied
+                && !graph.arguments(**call).is_empty()
+                && graph.callee(**call).is_some_and(is_class)
+        };
+        let mut found = Vec::new();
+        for &call in graph.origins(object).iter().filter(may_construct) {
+            callees.ask(graph, call.node, Topic::Fields);
+            for summary in self.summaries(call) {
+                found.extend(
+                    summary.files.slots.iter().filter(|it| it.field == name).flat_map(|it| graph.in_slot(call, it)),
+                );
+            }
+        }
+        found
     }
 
     /// Whether a call or a constant is an open file, as it stands.
@@ -225,13 +263,36 @@ impl<'r, 'a> Handles<'r, 'a> {
         self.openers.get(index?)
     }
 
+    /// The arguments that hold the mode, and its key if they are options: `open(path, **options)`.
+    fn given_modes<'o>(&self, opener: &'o Opener, call: Value) -> (Vec<Value>, Option<&'o str>) {
+        let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
+        let is_dictionary = |&it: &Value| given.is_empty() && !self.graph.may_be_parameter(it);
+        let keyword = opener.mode.as_ref().and_then(Slot::keyword);
+        match self.graph.keyword(call, "**").filter(is_dictionary).zip(keyword) {
+            Some((options, keyword)) => (vec![options], Some(keyword)),
+            None => (given, opener.mode_option.as_deref()),
+        }
+    }
+
+    /// Whether the file makes a builder, which it may hand out unused.
+    pub fn has_builder(&self) -> bool {
+        let builders: Vec<_> = self.openers.iter().filter_map(|it| it.builder.as_ref()).collect();
+        let is_one = |call: NodeId| builders.iter().any(|it| it.has_call(self.graph, Value::of(call)));
+        !builders.is_empty() && NameSet::candidates(&builders, self.graph).into_iter().any(is_one)
+    }
+
+    /// How a builder that a function returns opens files.
+    pub fn built(&self, result: Value) -> Option<Access> {
+        self.openers.iter().find_map(|it| builders::access(self, it.builder.as_ref()?, result))
+    }
+
     /// How the file is opened; `None` if the call only shares an opener's name.
     fn access(&self, opener: &Opener, call: Value) -> Option<Access> {
         if let Some(builder) = &opener.builder {
             let (receiver, _) = self.graph.method(call)?;
-            return modes::built_access(self.modes(), builder, receiver);
+            return builders::access(self, builder, receiver);
         }
-        let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
+        let (given, option) = self.given_modes(opener, call);
         // In `open(*args)` only a caller can tell. In `open(path, *args)` the spread is there for the mode.
         let is_left_to_caller =
             |mode: &Value| mode.pick.is_some() && (self.graph.positional(call).skip(1).all(|it| it.node != mode.node));
@@ -242,8 +303,6 @@ impl<'r, 'a> Handles<'r, 'a> {
         // is no `path.open(mode)`.
         let is_any_receiver =
             opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
-        Modes { option: opener.mode_option.as_deref(), ..self.modes() }
-            .access(given.into_iter())
-            .or((!is_any_receiver).then_some(Access::Write))
+        Modes { option, ..self.modes() }.access(given.into_iter()).or((!is_any_receiver).then_some(Access::Write))
     }
 }

@@ -30,6 +30,8 @@ pub struct Evidence {
 
 pub struct Judge<'r, 'a> {
     pub extensions: &'r [String],
+    /// The names of the options that make a write safe.
+    pub options: &'r [String],
     /// Where a branch depends on an option that makes a write safe, in running order.
     pub tested: OnceCell<Vec<NodeId>>,
     pub taint: &'r Taint<'r, 'a>,

@@ -4,7 +4,9 @@
 //! opened (`modes`), what it is called (`symbolic_path`), and whether it is then moved into place (`renames`).
 //! Across files it starts from the writes, which are few.
 
+mod builders;
 mod effects;
+mod given_modes;
 mod handles;
 mod holes;
 mod judge;
@@ -39,7 +41,7 @@ use crate::check::names::NameSet;
 use crate::check::taint::behaviour::Others;
 use crate::check::taint::{Outlet, Precision, Taint};
 use crate::lang::Language;
-use crate::lang::facts::{FunctionId, NodeId};
+use crate::lang::facts::NodeId;
 
 pub struct Settings {
     options: spec::Options,
@@ -83,12 +85,12 @@ impl FileWrites {
         }
     }
 
-    /// `streamed` are the functions that are given open files by other files; `None` if no write is to be judged.
+    /// `near` gives, sorted, the writes to a handle that are to be judged; `None` if all are.
     fn with_judge<'g, 'a, T>(
         &self,
         (input, graph): (&Input, &'g Graph<'g, 'a>),
         callees: Option<&Callees>,
-        streamed: Option<&[FunctionId]>,
+        near: impl FnOnce(&Handles) -> Option<Vec<NodeId>>,
         work: impl FnOnce(&Judge<'_, 'a>, &[NodeId]) -> T,
     ) -> T {
         let Self { vocabulary, destination } = self;
@@ -102,7 +104,7 @@ impl FileWrites {
             known: RefCell::new(candidates.iter().map(|&it| (it, None)).collect()),
             under_way: RefCell::default(),
         };
-        let near = callees.map(|it| streamed.map(|given| streams::ask(handles, it, given)).unwrap_or_default());
+        let near = near(handles);
         let mut taint = Taint::among(candidates, &vocabulary.policy, graph, callees.map(|it| it as &dyn Others));
         let all_writes: Vec<_> = taint.outlets.iter().map(|(call, _)| *call).collect();
         // Most writes go to a terminal, a socket or a formatter, and what those are made from must not be asked about.
@@ -116,6 +118,7 @@ impl FileWrites {
         work(
             &Judge {
                 extensions: &vocabulary.extensions,
+                options: &vocabulary.options,
                 tested: Default::default(),
                 taint,
                 handles,
@@ -133,10 +136,15 @@ impl Analysis for FileWrites {
     }
 
     fn alone(&self, input: &Input, graph: &Graph) -> Vec<Found> {
-        self.with_judge((input, graph), None, Some(&[]), |judge, _| {
-            let (meetings, _) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
-            meetings.into_iter().map(|it| judge.describe(input, it)).collect()
-        })
+        self.with_judge(
+            (input, graph),
+            None,
+            |_| None,
+            |judge, _| {
+                let (meetings, _) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
+                meetings.into_iter().map(|it| judge.describe(input, it)).collect()
+            },
+        )
     }
 
     fn linked<'g, 'a>(
@@ -153,7 +161,13 @@ impl Analysis for FileWrites {
             .flat_map(|it| (order.exports)().named(&it.symbol));
         let streamed: Vec<_> = streamed.filter_map(|it| it.function()).collect();
         let judges = !order.is_addition || order.wanted().iter().any(|it| it.topic <= Topic::Stream);
-        self.with_judge((input, graph), Some(callees), judges.then_some(&streamed), |judge, all_writes| {
+        let near = |handles: &Handles| {
+            let mut calls = if judges { streams::ask(handles, callees, &streamed) } else { Vec::new() };
+            calls.extend(&order.own_sinks);
+            calls.sort();
+            Some(calls)
+        };
+        self.with_judge((input, graph), Some(callees), near, |judge, all_writes| {
             let (meetings, open) = if judges {
                 judge.taint.meetings(&|outlet, call| judge.write(outlet, call))
             } else {

@@ -1,11 +1,12 @@
-//! Reads how a file is opened from mode strings, flags, option objects and builders.
+//! Reads how a file is opened from mode strings, flags and option objects.
 
+use std::sync::Arc;
+
+use super::handles::Handles;
 use crate::analysis::{Graph, Value};
-use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
-use crate::check::flow::summary::Topic;
-use crate::check::names::NameSet;
-use crate::lang::facts::{Node, NodeId};
+use crate::check::flow::summary::{Summary, Topic};
+use crate::lang::facts::{Argument, Node};
 
 /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.
 pub const KEYS: [&str; 2] = ["flag", "flags"];
@@ -14,21 +15,21 @@ pub const KEYS: [&str; 2] = ["flag", "flags"];
 pub struct Modes<'r, 'a> {
     pub graph: &'r Graph<'r, 'a>,
     pub destination: &'r Destination,
-    /// Without them, other files' constants say nothing.
-    pub callees: Option<&'r Callees<'r>>,
+    /// Without them, other files' constants and classes say nothing.
+    pub handles: Option<&'r Handles<'r, 'a>>,
     /// The one key of an options object that the call reads its mode from, if the rule says.
     pub option: Option<&'r str>,
 }
 
 /// Among flags that hold at once, appending decides.
-fn together(flags: impl Iterator<Item = Access>) -> Option<Access> {
+pub fn together(flags: impl Iterator<Item = Access>) -> Option<Access> {
     flags.max_by_key(|access| {
         [Access::Read, Access::Write, Access::Exclusive, Access::Append].iter().position(|it| it == access)
     })
 }
 
 /// Among modes of which one holds, overwriting decides.
-fn riskiest(modes: impl Iterator<Item = Access>) -> Option<Access> {
+pub fn riskiest(modes: impl Iterator<Item = Access>) -> Option<Access> {
     modes.max_by_key(|access| {
         [Access::Read, Access::Append, Access::Exclusive, Access::Write].iter().position(|it| it == access)
     })
@@ -47,7 +48,7 @@ impl Modes<'_, '_> {
             let each = origins.iter().map(|&it| Self { option, ..*self }.of_origin(it, value));
             Some((option, riskiest(each.collect::<Option<Vec<_>>>()?.into_iter())?))
         };
-        [None].into_iter().chain(KEYS.map(Some)).filter_map(for_option).collect()
+        [None].into_iter().chain(KEYS.map(Some)).chain([Some("mode")]).filter_map(for_option).collect()
     }
 
     fn riskiest(&self, value: Value) -> Option<Access> {
@@ -71,13 +72,17 @@ impl Modes<'_, '_> {
     }
 
     fn is_mode_key(&self, name: &str) -> bool {
-        KEYS.contains(&name) && self.option.is_none_or(|own| own == name)
+        self.option.map_or(KEYS.contains(&name), |own| own == name)
     }
 
     fn of_origin(&self, origin: Value, read: Value) -> Option<Access> {
         let Self { graph, destination, .. } = *self;
         match graph.node(origin) {
             Node::Text(mode) => letters(mode),
+            // Python's `defaults | {"mode": "w"}`.
+            Node::Concat(parts) if parts.iter().any(|&it| matches!(graph.tree.facts.node(it), Node::Record { .. })) => {
+                parts.iter().rev().find_map(|&it| self.riskiest(origin.beside(it)))
+            }
             // In a loop, `flags |= x` is built from itself.
             Node::Concat(flags) => {
                 let flags = flags.iter().map(|&flag| origin.beside(flag));
@@ -85,17 +90,19 @@ impl Modes<'_, '_> {
                 access.map(|it| if it == Access::Append && self.empties(origin) { Access::Write } else { it })
             }
             Node::Record { fields, .. } => {
-                // In `{ ...defaults, flag: "w" }` the spread has no say.
-                let last_mode = fields.iter().rposition(|it| it.name.is_some_and(|it| self.is_mode_key(it)));
-                together(fields.iter().enumerate().filter_map(|(index, field)| {
-                    let value = origin.beside(field.value);
-                    match field.name {
-                        Some(option) if !KEYS.contains(&option) => switch(graph, destination, option, Some(value)),
-                        Some(option) if !self.is_mode_key(option) => None,
-                        None if Some(index) < last_mode => None,
-                        _ => self.riskiest(value),
-                    }
-                }))
+                let named = fields.iter().filter_map(|it| Some((it.name?, origin.beside(it.value))));
+                let switches = named.filter_map(|(option, value)| switch(graph, destination, option, Some(value)));
+                together(switches.chain(self.last_given(origin, fields)))
+            }
+            Node::Member { object, name }
+                if let Some(given) =
+                    self.handles.map(|it| it.far_fields(origin.beside(object), name)).filter(|it| !it.is_empty()) =>
+            {
+                riskiest(given.into_iter().filter_map(|it| self.riskiest(it)))
+            }
+            // `dict(defaults, mode="a")`.
+            Node::Call { .. } if let Some(given) = self.option.and_then(|it| graph.keyword(origin, it)) => {
+                self.riskiest(given)
             }
             _ => {
                 let names = graph.names(origin);
@@ -109,24 +116,55 @@ impl Modes<'_, '_> {
         }
     }
 
+    /// In `{ flag: "a", ...options }` the key counts only if the spread may not have it.
+    fn last_given(&self, record: Value, fields: &[Argument]) -> Option<Access> {
+        let mut said = Vec::new();
+        for field in fields.iter().rev().filter(|it| it.name.is_none_or(|it| self.is_mode_key(it))) {
+            let value = record.beside(field.value);
+            let access = self.riskiest(value);
+            said.extend(access);
+            let is_one = || self.graph.origins(value).len() == 1;
+            if field.name.is_some() || (access.is_some() && is_one()) {
+                break;
+            }
+        }
+        riskiest(said.into_iter())
+    }
+
     fn of_far_constant(&self, origin: Value) -> Option<Access> {
-        let callees = self.callees?;
-        callees.ask(self.graph, origin.node, Topic::Mode);
-        let known = callees.known(self.graph, origin.node);
+        let known = self.far_constants(origin);
         riskiest(known.iter().flat_map(|it| &it.files.modes).filter(|it| it.0 == self.option).map(|it| it.1))
+            .or_else(|| switch(self.graph, self.destination, &self.far_flag(origin)?, None))
+    }
+
+    /// The library's flag that another file has given a name of its own: `const fresh = os.O_TRUNC`.
+    fn far_flag(&self, origin: Value) -> Option<String> {
+        let names = self.handles?.callees?.outside_names(self.graph, origin.node);
+        Some(names.first()?.rsplit('.').next()?.to_owned())
+    }
+
+    fn far_constants(&self, origin: Value) -> Vec<Arc<Summary>> {
+        let Some(callees) = self.handles.and_then(|it| it.callees) else { return Vec::new() };
+        callees.ask(self.graph, origin.node, Topic::Mode);
+        callees.known(self.graph, origin.node)
     }
 
     /// `O_APPEND | O_TRUNC` appends to a file that it has just emptied.
-    fn empties(&self, flags: Value) -> bool {
-        let found = self.graph.search(flags, |value, parts| {
-            if let Node::Concat(all) = self.graph.node(value) {
+    pub fn empties(&self, flags: Value) -> bool {
+        let graph = self.graph;
+        let found = graph.search(flags, |value, parts| {
+            let step = graph.step(value);
+            parts.extend(step.earlier);
+            if let Node::Concat(all) = graph.node(value) {
                 parts.extend(all.iter().map(|&it| value.beside(it)));
             }
-            self.graph
-                .tree
-                .facts
-                .written_name(value.node)
-                .filter(|name| self.destination.truncate.iter().any(|it| it == name))
+            let is_flag = |name: &str| self.destination.truncate.iter().any(|it| it == name);
+            let is_far = || step.is_origin && !graph.names(value).list.is_empty();
+            let from_afar = || {
+                self.far_constants(value).iter().any(|it| it.files.empties)
+                    || self.far_flag(value).is_some_and(|it| is_flag(&it))
+            };
+            (graph.tree.facts.written_name(value.node).is_some_and(is_flag) || (is_far() && from_afar())).then_some(())
         });
         found.is_some()
     }
@@ -148,59 +186,9 @@ fn letters(mode: &str) -> Option<Access> {
 }
 
 /// What a flag or option means, if its setting is certainly on.
-fn switch(graph: &Graph, destination: &Destination, name: &str, setting: Option<Value>) -> Option<Access> {
+pub fn switch(graph: &Graph, destination: &Destination, name: &str, setting: Option<Value>) -> Option<Access> {
     let lists = [(&destination.append, Access::Append), (&destination.exclusive, Access::Exclusive)];
     let (_, access) = lists.into_iter().find(|(names, _)| names.iter().any(|known| known == name))?;
     let is_on = |setting| graph.origins(setting).iter().all(|&it| matches!(graph.node(it), Node::Constant("true")));
     setting.is_none_or(is_on).then_some(access)
-}
-
-/// What the methods called on an options builder say; `None` if `receiver` is not such a builder.
-pub fn built_access(modes: Modes, constructors: &NameSet, receiver: Value) -> Option<Access> {
-    let Modes { graph, destination, .. } = modes;
-    let mut is_builder = false;
-    let mut flags = vec![Access::Write];
-    let mut note = |call: Value| {
-        let name = graph.method(call).map_or("", |(_, name)| name);
-        flags.extend(switch(graph, destination, name, graph.positional(call).next()));
-        // `custom_flags(O_APPEND)`.
-        flags.extend(modes.access(graph.positional(call).filter(|_| name.ends_with("flags"))));
-    };
-    graph.search(receiver, |value, earlier| {
-        if constructors.has_call(graph, value) {
-            is_builder = true;
-            return None::<()>;
-        }
-        let statements = graph.tree.methods_called_on(value.node);
-        graph.spend(statements.len());
-        for first in statements {
-            let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
-            std::iter::successors(Some(first), chained).for_each(|call| note(value.beside(call)));
-        }
-        let step = graph.step(value);
-        earlier.extend(step.earlier);
-        if let Some((builder, _)) = graph.method(value).filter(|_| step.is_origin) {
-            note(value);
-            earlier.push(builder);
-        }
-        None
-    });
-    together(flags.into_iter()).filter(|_| is_builder)
-}
-
-/// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.
-pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
-    let tree = graph.tree;
-    let whole_chain = |first| std::iter::successors(Some(first), |&call| tree.call_of(tree.parent(call)?)).last();
-    let made = graph
-        .step(builder)
-        .earlier
-        .into_iter()
-        .filter(|&it| tree.place(builder.node).is_some() && graph.callee(it).is_some());
-    let mut statements: Vec<_> = made
-        .map(|it| it.node)
-        .chain(tree.methods_called_on(builder.node).into_iter().filter_map(whole_chain))
-        .collect();
-    statements.sort_by_key(|&node| tree.facts.span(node));
-    statements
 }

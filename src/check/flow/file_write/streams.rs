@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::handles::Handles;
-use super::modes::Modes;
+use super::given_modes;
+use super::handles::{Handles, Opened};
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::Access;
@@ -12,13 +12,13 @@ use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
 /// `given` are the functions whose own parameters may be open files.
-/// Returns, sorted, the calls that may have to do with an open file.
+/// Returns the calls that may have to do with an open file.
 pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<NodeId> {
     let graph = handles.graph;
     let tree = graph.tree;
     let opens = |node: &NodeId| {
         let call = Value::of(*node);
-        handles.opens(call) && (may_be_written(handles, call) || is_spared_from_afar(handles, call))
+        handles.opens(call) && may_be_written(handles, call)
     };
     let is_named = |node: &NodeId| {
         matches!(tree.facts.node(*node), Node::Call { .. } | Node::Member { .. } | Node::Variable { binding: None, .. })
@@ -59,25 +59,17 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
             callees.ask(graph, call.node, Topic::Stream);
         }
     }
-    calls.sort();
     calls
 }
 
-/// Whether the value is a file that is opened to overwrite, or in a mode that a caller gives.
+/// Whether the value is a file that is opened to overwrite, or in a mode that a caller gives, or may be emptied later.
 pub fn may_be_written(handles: &Handles, value: Value) -> bool {
-    let is_given = |&mode: &Value| handles.graph.may_be_parameter(mode);
-    handles
-        .opened(value, None)
-        .iter()
-        .any(|it| !matches!(it.access, Access::Read | Access::Append) || it.modes.iter().any(is_given))
-}
-
-/// Whether only another file's constant shows that it is opened to append. Its writes are sites in the file alone, so
-/// they must be judged to be excused.
-fn is_spared_from_afar(handles: &Handles, value: Value) -> bool {
-    let alone = Modes { callees: None, ..handles.modes() };
-    let differs = |modes: &[Value]| alone.access(modes.iter().copied()) != Some(Access::Append);
-    handles.opened(value, None).iter().any(|it| it.access == Access::Append && it.far.is_none() && differs(&it.modes))
+    let is_at_risk = |file: &Opened| match file.access {
+        Access::Append if handles.may_empty() => true,
+        Access::Read | Access::Append => !given_modes::inputs(handles.graph, &file.modes).is_empty(),
+        Access::Write | Access::Exclusive => true,
+    };
+    handles.opened(value, None).iter().any(is_at_risk)
 }
 
 struct Streams<'s, 'r, 'a> {

@@ -9,14 +9,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::effects::{Effects, depends_on_caller, publishes};
 use super::holes::Holes;
 use super::judge::Judge;
+use super::modes::riskiest;
 use super::streams::may_be_written;
 use crate::analysis::Value;
 use crate::check::flow::analysis::{Order, Summaries, home};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::exports::Export;
+use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{FileEffects, Key, Loan, Summary, Target, Topic, Write};
 use crate::check::taint::behaviour::Behaviour;
-use crate::check::taint::{Outlet, Trials};
+use crate::check::taint::{Outlet, Subject, Trials};
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::library::Model;
 
@@ -76,7 +78,7 @@ pub fn all<'s, 'r, 'a>(
         let call = Value::of(node);
         handles.opens(call) && (may_be_written(handles, call) || handles.is_given_builder(call))
     };
-    let has_opener = !order.is_addition && tree.calls.iter().any(opens);
+    let has_opener = !order.is_addition && (tree.calls.iter().any(opens) || handles.has_builder());
     let may_cure = !all_writes.is_empty() && !order.is_addition && judge.renames.has_any();
     if open.is_empty() && !has_opener && !may_cure && order.wanted().is_empty() {
         return Summaries::default();
@@ -107,6 +109,12 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         if (self.order.counts)(export.node) { self.effects(export, topic).opens(export) } else { Vec::new() }
     }
 
+    /// One that appends is no concern of its callers.
+    fn builds(&self, export: &Export) -> Option<Access> {
+        let results = export.results.iter().filter(|_| (self.order.counts)(export.node));
+        riskiest(results.filter_map(|&it| self.judge.handles.built(it))).filter(|&it| it != Access::Append)
+    }
+
     fn loans(&self, export: &Export) -> Vec<Loan> {
         if (self.order.counts)(export.node) { self.effects(export, Topic::Effects).loans() } else { Vec::new() }
     }
@@ -117,7 +125,10 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             let found = self.writes(it, Topic::Effects);
             let has_writes = !found.1.is_empty();
             tried.borrow_mut().insert(it.node, found);
-            has_writes || (has_opener && !(self.opens(it, Topic::Effects).is_empty() && self.loans(it).is_empty()))
+            let hands_out = || {
+                !self.opens(it, Topic::Effects).is_empty() || !self.loans(it).is_empty() || self.builds(it).is_some()
+            };
+            has_writes || (has_opener && hands_out())
         };
         let mut subjects = self.order.subjects(self.callees, Some(&may_announce));
         // Where there is a rename, such a file is likely a draft that a method of the same object publishes.
@@ -224,6 +235,12 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             (Topic::Mode, _) => {
                 let value = (self.order.exports)().constant(&export);
                 files.modes = value.map(|it| self.judge.handles.modes().of_constant(it)).unwrap_or_default();
+                files.empties = export.results.iter().any(|&it| self.judge.handles.modes().empties(it));
+            }
+            (Topic::Fields, _) => {
+                if let Subject::Class(class, constructor) = export.subject {
+                    files.slots = graph.slots(class, constructor);
+                }
             }
             (Topic::Moves, _) => {
                 export.function().into_iter().for_each(|it| self.judge.renames.ask_within(it));
@@ -231,6 +248,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             }
             (topic, tried) => {
                 (files.opens, files.loans) = (self.opens(&export, topic), self.loans(&export));
+                files.builds = self.builds(&export);
                 for (leak, write) in tried.into_iter().flat_map(|it| it.leaks).zip(writes) {
                     let is_new = !behaviour.leaks.iter().zip(&files.writes).any(|known| known == (&leak, &write));
                     if is_new && depends_on_caller(&leak, &write.targets) {
@@ -240,7 +258,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 }
             }
         }
-        let is_announced = key.topic == Topic::Effects && files.has_own_file();
+        let is_announced = key.topic == Topic::Effects && (files.has_own_file() || files.builds.is_some());
         (is_announced || is_wanted).then(|| (key, Summary { behaviour: Arc::new(behaviour), files, is_announced }))
     }
 

@@ -29,8 +29,7 @@ impl Judge<'_, '_> {
     }
 
     fn options(&self) -> impl Iterator<Item = &str> {
-        let destination = self.handles.destination;
-        destination.atomic_option.iter().chain(&destination.append).map(String::as_str)
+        self.options.iter().map(String::as_str)
     }
 
     /// The function's own switch, or else one of a helper that it passes an argument on to.
@@ -88,12 +87,12 @@ impl Judge<'_, '_> {
             tree.facts.written_name(it).is_some_and(|name| self.options().any(|it| it == name))
                 && tree.call_of(it).is_none()
         };
-        let tested = self
-            .tested
-            .get_or_init(|| tree.nodes().filter(is_read).filter(|&it| tree.upward(it).any(is_test)).collect());
+        let decides =
+            |&it: &NodeId| tree.upward(it).any(is_test) || tree.parent(it).is_some_and(|it| self.sets_append(it));
+        let tested = self.tested.get_or_init(|| tree.nodes().filter(is_read).filter(decides).collect());
         tree.within(function.node, tested).iter().find(|&&it| tree.facts.written_name(it) == Some(option))?;
         // `if append: text = read(path) + text` still writes all of the file.
-        if self.handles.destination.atomic_option.as_deref() != Some(option)
+        if !self.handles.destination.atomic_option.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(option))
             && !self.may_append_instead(function.node, write)
         {
             return None;
@@ -112,7 +111,7 @@ impl Judge<'_, '_> {
         let Handles { graph, policy, .. } = *self.handles;
         // Any member of the function is tried, which is too many to ask other files about.
         let is_append =
-            |mode| Modes { callees: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
+            |mode| Modes { handles: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
         let appends = |node: NodeId| match graph.tree.facts.node(node) {
             Node::Call { .. } => policy.sinks.iter().any(|it| it.appends && it.names.has_call(graph, Value::of(node))),
             Node::Text(_) | Node::Member { .. } => graph.tree.call_of(node).is_none() && is_append(Value::of(node)),
@@ -123,7 +122,21 @@ impl Judge<'_, '_> {
         let modes = self.files(outlet, call).into_iter().flatten().flat_map(|it| it.modes);
         graph.spend(graph.tree.inside(function).len() / 16);
         modes.flat_map(|it| graph.origins(it).to_vec()).any(is_append)
-            || graph.tree.inside(function).iter().any(|&it| appends(it) && graph.tree.are_alternatives(it, write))
+            || graph
+                .tree
+                .inside(function)
+                .iter()
+                .any(|&it| self.sets_append(it) || (appends(it) && graph.tree.are_alternatives(it, write)))
+    }
+
+    /// A builder's `options.append(true)`, or `.append(append)`.
+    fn sets_append(&self, node: NodeId) -> bool {
+        let (graph, call) = (self.handles.graph, Value::of(node));
+        let is_append = |name: &str| self.handles.destination.append.iter().any(|it| it == name);
+        let is_setting = |it: Value| self.is_true(it) || graph.tree.facts.written_name(it.node).is_some_and(is_append);
+        graph.method(call).is_some_and(|(builder, name)| {
+            is_append(name) && graph.positional(call).any(is_setting) && self.handles.built(builder).is_some()
+        })
     }
 
     fn is_on(&self, option: &str, switch: Switch, call: Value, given: Option<Value>) -> bool {

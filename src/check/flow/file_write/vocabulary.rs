@@ -19,6 +19,8 @@ pub struct Vocabulary {
     pub renames: Vec<Rename>,
     /// The file extensions of the formats that are on.
     pub extensions: Vec<String>,
+    /// The names of the options that make a helper's write safe.
+    pub options: Vec<String>,
     pub filters: Filters,
 }
 
@@ -113,7 +115,13 @@ impl Vocabulary {
             options.writers.iter().flat_map(|it| &it.0.calls).chain(&options.serializers).chain(&options.atomic);
         let by_path: Vec<_> = stated.filter(|it| it.contains('#')).cloned().collect();
         filters.names.missing = placed(NameSet::new(language, &by_path)).missing;
-        Self { filters, renames, policy, openers, extensions }
+        let mut options: Vec<_> = destination.atomic_option.iter().chain(&destination.append).cloned().collect();
+        if language == Language::Go {
+            // A field that other packages set has a capital.
+            let exported = |it: &String| Some(it.get(..1)?.to_uppercase() + it.get(1..)?).filter(|new| new != it);
+            options.extend(options.iter().filter_map(exported).collect::<Vec<_>>());
+        }
+        Self { filters, renames, policy, openers, extensions, options }
     }
 }
 
@@ -147,14 +155,15 @@ fn filters(
     let drafts = Trigger::Any(destination.drafts.iter().map(|it| Trigger::word(it, Role::Any)).collect());
     let moves = Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect());
     let publishes = Trigger::All(vec![drafts, writes(false), moves.clone()]);
+    let builds = Trigger::Any(openers.iter().flat_map(|it| &it.builder).map(NameSet::trigger).collect());
     let relayed = NameSet::union(sinks(true).map(|it| &it.names).chain(openers.iter().map(|it| &it.names)));
     Filters {
         alone: Prefilter::of_names(language, &Trigger::All(vec![alone, structured.clone()])),
         any: Prefilter::of_names(
             language,
-            &Trigger::Any(vec![writes(true), writes(false), opens, structured, moves.clone()]),
+            &Trigger::Any(vec![writes(true), writes(false), opens, builds.clone(), structured, moves.clone()]),
         ),
-        seed: Prefilter::of_names(language, &Trigger::Any(vec![writes(true), overwrites, publishes])),
+        seed: Prefilter::of_names(language, &Trigger::Any(vec![writes(true), overwrites, publishes, builds])),
         relay: Prefilter::of_names(language, &relayed.lead_trigger(language).with_role("open", Role::Renamed)),
         broken: Default::default(),
         relayed,

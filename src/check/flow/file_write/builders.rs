@@ -1,0 +1,75 @@
+//! Reads how a file is opened from the methods called on a builder, such as Rust's `OpenOptions`.
+
+use super::handles::Handles;
+use super::modes::{switch, together};
+use crate::analysis::{Graph, Value};
+use crate::check::flow::spec::Access;
+use crate::check::names::NameSet;
+use crate::lang::facts::{Node, NodeId};
+
+/// `None` if `receiver` is not such a builder.
+pub fn access(handles: &Handles, constructors: &NameSet, receiver: Value) -> Option<Access> {
+    let Handles { graph, destination, .. } = *handles;
+    let (mut is_builder, mut flags, mut settings) = (false, vec![Access::Write], Vec::new());
+    graph.search(receiver, |value, earlier| {
+        if constructors.has_call(graph, value) {
+            is_builder = true;
+            return None::<()>;
+        }
+        let statements = graph.tree.methods_called_on(value.node);
+        graph.spend(statements.len());
+        for first in statements {
+            let is_certain = !is_conditional(graph, value.beside(first), value.node);
+            let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
+            settings.extend(std::iter::successors(Some(first), chained).map(|call| (value.beside(call), is_certain)));
+        }
+        let step = graph.step(value);
+        earlier.extend(step.earlier);
+        // What `open` gives is a file, and no longer a builder.
+        if step.is_origin && graph.callee(value).is_some() && !handles.opens(value) {
+            let far: Vec<_> = handles.summaries(value).iter().filter_map(|it| it.files.builds).collect();
+            is_builder |= !far.is_empty();
+            flags.extend(far);
+            settings.push((value, true));
+            earlier.extend(graph.method(value).map(|(builder, _)| builder));
+        }
+        None
+    });
+    let mut empties = false;
+    for (call, is_certain) in settings.into_iter().filter(|_| is_builder) {
+        let (name, setting) = (graph.method(call).map_or("", |(_, name)| name), graph.positional(call).next());
+        let is_on = |it| graph.origins(it).iter().any(|&it| matches!(graph.node(it), Node::Constant("true")));
+        empties |= destination.truncate.iter().any(|it| it == name) && setting.is_some_and(is_on);
+        // `custom_flags(O_APPEND)`.
+        let custom = handles.modes().access(graph.positional(call).filter(|_| name.ends_with("flags")));
+        let said = switch(graph, destination, name, setting).into_iter().chain(custom);
+        flags.extend(said.filter(|&it| is_certain || it != Access::Append));
+    }
+    // One path appends and another empties the file: no builder does both.
+    together(flags.into_iter().filter(|&it| !empties || it != Access::Append)).filter(|_| is_builder)
+}
+
+/// Whether the builder may be read without the setting: `if append { options.append(true); }`.
+fn is_conditional(graph: &Graph, setting: Value, read: NodeId) -> bool {
+    let tree = graph.tree;
+    let is_local = tree.function_of(setting.node) == tree.function_of(read);
+    let mut around = tree.upward(setting.node).take_while(|&it| is_local && !tree.contains(it, read));
+    around.any(|it| matches!(tree.facts.node(it), Node::Branch(_)))
+}
+
+/// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.
+pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
+    let tree = graph.tree;
+    let whole_chain = |first| std::iter::successors(Some(first), |&call| tree.call_of(tree.parent(call)?)).last();
+    let made = graph
+        .step(builder)
+        .earlier
+        .into_iter()
+        .filter(|&it| tree.place(builder.node).is_some() && graph.callee(it).is_some());
+    let mut statements: Vec<_> = made
+        .map(|it| it.node)
+        .chain(tree.methods_called_on(builder.node).into_iter().filter_map(whole_chain))
+        .collect();
+    statements.sort_by_key(|&node| tree.facts.span(node));
+    statements
+}

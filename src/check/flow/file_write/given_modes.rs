@@ -1,0 +1,65 @@
+//! A helper's mode may be only a default, which its caller replaces.
+//!
+//! ```js
+//! export const openLog = (file, flags = "a") => createWriteStream(file, { flags });
+//! openLog(file, "w");
+//! ```
+
+use super::holes::Holes;
+use super::modes::{KEYS, Modes, riskiest};
+use crate::analysis::{Graph, Value};
+use crate::check::flow::spec::Access;
+use crate::check::flow::summary::{Giver, ModeHole};
+use crate::check::taint::behaviour::{Field, Step};
+use crate::lang::facts::Node;
+
+/// The parameters and fields that the modes are read from, each with whether it is spread over other options.
+pub fn inputs(graph: &Graph, modes: &[Value]) -> Vec<(Value, bool)> {
+    let mut found = Vec::new();
+    let mut add = |start: Value, is_spread| {
+        graph.search(start, |value, earlier| {
+            earlier.extend(graph.step(value).earlier);
+            let is_input = match graph.node(value) {
+                Node::Member { .. } => graph.names(value).list.is_empty(),
+                node => value.pick.is_some() || matches!(node, Node::Parameter { .. }),
+            };
+            found.extend(is_input.then_some((value, is_spread)));
+            None::<()>
+        });
+    };
+    for &mode in modes {
+        add(mode, false);
+        KEYS.iter().flat_map(|key| graph.members_of(mode, key)).for_each(|it| add(it, false));
+        for &origin in graph.origins(mode).iter() {
+            let Node::Record { fields, .. } = graph.node(origin) else { continue };
+            fields.iter().filter(|it| it.name.is_none()).for_each(|it| add(origin.beside(it.value), true));
+        }
+    }
+    found
+}
+
+pub fn holes(holes: &Holes, modes: &[Value]) -> Vec<ModeHole> {
+    let (graph, mut all) = (holes.graph, Vec::new());
+    for (input, is_spread) in inputs(graph, modes) {
+        // A parameter that this file's own call fills is no input.
+        let is_open = matches!(graph.node(input), Node::Member { .. }) || graph.step(input).is_origin;
+        let Some(mut hole) = holes.of_origin(input).filter(|_| is_open) else { continue };
+        // An enum's member stands for its value.
+        hole.input.steps.pop_if(|it| matches!(it, Step::Member(Field::Name(name)) if name == "value"));
+        all.extend(Some(ModeHole { hole, is_spread }).filter(|it| !all.contains(it)));
+    }
+    all
+}
+
+/// What the caller's values say. One that replaces the default and is not known is taken to overwrite.
+pub fn access(modes: Modes, given: &[(&ModeHole, Value)]) -> Option<Access> {
+    let graph = modes.graph;
+    riskiest(given.iter().filter_map(|&(ModeHole { hole, is_spread }, value)| {
+        // A maker's argument is matched by its place alone, in the call of any class.
+        let replaces = || {
+            let origins = graph.origins(value);
+            !is_spread && !matches!(hole.giver, Giver::Maker(..)) && origins.iter().any(|it| it.pick.is_none())
+        };
+        modes.access([value].into_iter()).or_else(|| replaces().then_some(Access::Write))
+    }))
+}

@@ -1,0 +1,6 @@
+import { openOut } from "./disk.js";
+export function save(file, s) {
+  const out = openOut(file, "w");
+  out.write(JSON.stringify(s)); // SITE
+}
+

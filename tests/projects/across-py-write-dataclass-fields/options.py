@@ -1,0 +1,7 @@
+from dataclasses import dataclass
+
+
+@dataclass
+class Far:
+    path: str
+    mode: str = "a"

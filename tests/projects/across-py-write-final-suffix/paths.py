@@ -1,0 +1,2 @@
+def part(root, name):
+    return root / f"{name}.tmp"

@@ -1,0 +1,1 @@
+DEFAULTS = {"mode": "a", "encoding": "utf-8"}
