@@ -9,7 +9,7 @@ use crate::config::hooks::Decision;
 use crate::hook::guarded::Guarded;
 use crate::hook::locate;
 use crate::hook::ruling::Opinion;
-use crate::hook::shell::{Reach, Target};
+use crate::hook::shell::{Reach, Target, may_change_index};
 
 const ADVICE: &str = "That is the user's decision: fix the code instead, or ask the user to make this change.";
 
@@ -51,20 +51,6 @@ pub fn run(scene: &Scene) -> Result<Option<Opinion>> {
     Ok(Some(Opinion::listing(on_files.chain(on_commands).collect(), ADVICE)))
 }
 
-/// `git add` does too, but it takes no staged text away that the work tree still has.
-fn may_change_index(command: &[String]) -> bool {
-    let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
-    let takes_value = |word: &str| matches!(word, "-C" | "-c");
-    command.first().is_some_and(|it| it == "git")
-        && operands(command, takes_value).first().is_some_and(|verb| !harmless.contains(verb))
-}
-
-/// The words after the program that are neither an option nor its value.
-fn operands(command: &[String], takes_value: impl Fn(&str) -> bool) -> Vec<&str> {
-    let pairs = command.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
-    pairs.map(|pair| pair[1].as_str()).collect()
-}
-
 /// Every path that the target may stand for.
 fn spellings(scene: &Scene, target: &Target) -> Vec<PathBuf> {
     // A folder that only the shell knows is most often the project's root.
@@ -84,7 +70,9 @@ fn judge_command(words: &[String]) -> Option<(Decision, String)> {
         return None;
     }
     let takes_value = |word: &str| word == "--rule" || crate::config::options::takes_next_word(word);
-    let (decision, what) = match operands(words, takes_value)[..] {
+    let pairs = words.windows(2).filter(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
+    let operands: Vec<_> = pairs.map(|pair| pair[1].as_str()).collect();
+    let (decision, what) = match operands[..] {
         ["sanction", ..] => (Decision::Block, "`seamlint sanction` makes an exception."),
         ["review", ..] => (Decision::Block, "`seamlint review` makes exceptions."),
         ["hook", "uninstall", ..] => (Decision::Block, "`seamlint hook uninstall` removes this guard."),

@@ -7,6 +7,8 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
+pub use programs::may_change_index;
+
 use crate::base::problem::{Problem, Result};
 
 const MOST_SCRIPT_BYTES: usize = 4 << 20;

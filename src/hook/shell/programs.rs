@@ -204,8 +204,20 @@ fn find(words: &[String]) -> Vec<Does> {
     )
 }
 
+fn git_arguments(words: &[String]) -> Arguments<'_> {
+    Arguments::new(words, &["-C", "-c", "-s", "--source", "-b", "-B"])
+}
+
+/// `git add` does too, but it takes no staged text away that the work tree still has.
+pub fn may_change_index(command: &[String]) -> bool {
+    let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
+    command.split_first().is_some_and(|(program, words)| {
+        program == "git" && git_arguments(words).operands.first().is_some_and(|verb| !harmless.contains(verb))
+    })
+}
+
 fn git(words: &[String], folder: &Path) -> Vec<Does> {
-    let arguments = Arguments::new(words, &["-C", "-c", "-s", "--source", "-b", "-B"]);
+    let arguments = git_arguments(words);
     let Some((&command, operands)) = arguments.operands.split_first() else { return Vec::new() };
     let base = Path::new(arguments.option('C', "").flatten().unwrap_or_default());
     let mut paths: Vec<_> = operands.iter().map(|it| base.join(it).to_string_lossy().into_owned()).collect();
