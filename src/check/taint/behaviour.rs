@@ -207,9 +207,14 @@ impl Behaviour {
 }
 
 impl Signature {
+    /// `Store.Put(store, data)`. A field is often named like its type too, as in Go's `app.Store.Put(data)`.
     pub fn is_given_receiver_first(&self, graph: &Graph, call: Value) -> bool {
-        let on = graph.method(call).and_then(|(it, _)| graph.tree.facts.written_name(it.node));
-        self.owner.is_some() && on == self.owner.as_deref()
+        let (facts, Some((on, _))) = (&graph.tree.facts, graph.method(call)) else { return false };
+        let is_field = || matches!(graph.node(on), Node::Member { .. }) && graph.names(on).list.is_empty();
+        let is_complete = || {
+            facts.language.profile().calls.structs_are_copied && graph.arguments(call).len() == self.parameters.len()
+        };
+        self.owner.is_some() && facts.written_name(on.node) == self.owner.as_deref() && !is_field() && !is_complete()
     }
 
     /// What `call` passes for a parameter, or with `None` as the receiver.

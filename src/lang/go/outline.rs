@@ -158,7 +158,12 @@ impl Reader<'_> {
         let mut embedded = Vec::new();
         for (first, last) in body.map(|at| self.declarations(at + 2)).unwrap_or_default() {
             match self.reference(first) {
-                Some((it, next)) if next > last || self.tokens.literal(next).is_some() => embedded.push(it),
+                Some((it, next)) if next > last || self.tokens.literal(next).is_some() => {
+                    // It is also a field, under its type's name: `app.Store.Put(data)`.
+                    let field = format!("{name}.{}", it.path.last().map_or("", String::as_str));
+                    self.outline.define(0, &field, self.tokens.span(first, last), vec![it.clone().then(CALL)]);
+                    embedded.push(it);
+                }
                 _ => {
                     let like = self.instance(first + 1);
                     self.outline.define(

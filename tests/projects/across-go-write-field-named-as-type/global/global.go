@@ -1,0 +1,5 @@
+package global
+
+import "example.com/app/disk"
+
+var Store *disk.Store
