@@ -286,6 +286,10 @@ impl<'a> Machine<'_, 'a> {
                     .then(|| Atom::Object { id, via }.into()),
             );
         }
+        // A loop over a map gives its values bare, and no pattern takes a text apart: `for (const [name, text] of files)`.
+        let is_pair =
+            key == Key::Index(1) && self.others.is_some() && self.facts.written_name(self.whole_of(node)) == Some("");
+        found.extend((is_pair && self.policy.extent == Extent::WholeValue).then(|| whole.own_taint()));
         found.into_iter().collect()
     }
 
@@ -355,10 +359,7 @@ impl<'a> Machine<'_, 'a> {
         let given: Vec<_> = fields.iter().map(|field| self.run(field.value)).collect();
         let object = if let Some(class) = class { self.instance(node, class) } else { self.fresh(node) };
         let (record, mut key) = (Values::from(object), None);
-        let mut order: Vec<_> = fields.iter().zip(given).collect();
-        // In `Point { x, ..other }` the base gives only what is not named.
-        order.sort_by_key(|(field, _)| field.name.is_some() && self.facts.language.profile().names.functions_are_paths);
-        for (field, values) in order {
+        for (field, values) in fields.iter().zip(given) {
             match field.name {
                 _ if self.facts.has_role(field.value, Role::Keyed) && field.name == Some("") && key.is_none() => {
                     key = Some(values)
