@@ -232,12 +232,13 @@ impl<'a> Graph<'_, 'a> {
         Some((language.library.method(name).and_then(Model::outline)?, Some(receiver)))
     }
 
-    /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()` or a lock's `x.read()`.
+    /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()`, a lock's `x.read()` or a cell's `x.get()`.
     pub fn unwrapped(&self, call: Value) -> Option<Value> {
         let (receiver, name) = self.method(call)?;
         let profile = self.tree.facts.language.profile();
+        let is_bare = matches!(name, "read" | "write" | "get") && self.arguments(call).is_empty();
         let is_guard =
-            profile.names.functions_are_paths && matches!(name, "read" | "write") && self.arguments(call).is_empty();
+            profile.names.functions_are_paths && (is_bare || matches!(name, "get_or_init" | "get_or_try_init"));
         (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
     }
 

@@ -18,7 +18,14 @@ pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>
     let many = |item| Some([type_path(item)?, vec![MANY]].concat());
     match annotation {
         ast::TSType::TSTypeReference(it) => match path(&it.type_name)[..] {
-            ["Promise" | "Readonly"] => type_path(it.type_arguments.as_ref()?.params.first()?),
+            ["Promise" | "Readonly" | "Awaited" | "NonNullable"] => {
+                type_path(it.type_arguments.as_ref()?.params.first()?)
+            }
+            // A factory's name stands for what it makes, as a class's does.
+            ["ReturnType" | "InstanceType"] => match it.type_arguments.as_ref()?.params.first()? {
+                ast::TSType::TSTypeQuery(maker) => maker.expr_name.as_ts_type_name().map(path),
+                _ => None,
+            },
             ["Array" | "ReadonlyArray" | "Set" | "Map" | "Record"] if let Some(given) = &it.type_arguments => {
                 many(given.params.last()?)
             }
@@ -26,6 +33,16 @@ pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>
         },
         ast::TSType::TSArrayType(it) => many(&it.element_type),
         ast::TSType::TSUnionType(it) => it.types.iter().find_map(type_path),
+        _ => None,
+    }
+}
+
+/// The factory of `ReturnType<typeof create>`, awaited or not.
+pub(super) fn factory<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>> {
+    let ast::TSType::TSTypeReference(outer) = annotation else { return None };
+    match (outer.type_name.get_identifier_reference()?.name.as_str(), outer.type_arguments.as_ref()?.params.first()?) {
+        ("ReturnType", _) => type_path(annotation),
+        ("Awaited", inner) => factory(inner),
         _ => None,
     }
 }
@@ -44,6 +61,14 @@ impl<'t, 'a> TypeParts<'t, 'a> {
             match next {
                 ast::TSType::TSTypeLiteral(it) => parts.members.extend(&it.members),
                 ast::TSType::TSIntersectionType(it) => pending.extend(&it.types),
+                ast::TSType::TSUnionType(it) => {
+                    let is_set = |it: &&ast::TSType| {
+                        !matches!(it, ast::TSType::TSNullKeyword(_) | ast::TSType::TSUndefinedKeyword(_))
+                    };
+                    if let [only] = Vec::from_iter(it.types.iter().filter(is_set))[..] {
+                        pending.push(only);
+                    }
+                }
                 ast::TSType::TSTypeReference(it) => match type_path(next) {
                     Some(path) => parts.bases.push(Reference::local(path)),
                     // It has no name of its own to give, as `Readonly` has none.

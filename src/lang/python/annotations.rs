@@ -49,6 +49,12 @@ pub(super) fn type_path(annotation: &Expr) -> Option<Vec<String>> {
     }
 }
 
+/// What a value stands for as a type: the `Store` of `StoreDep = Annotated[Store, Depends(open_store)]`.
+pub(super) fn aliased_type(value: &Expr) -> Option<Reference> {
+    let outer = reference(&value.as_subscript_expr()?.value)?;
+    matches!(outer.path.last()?.as_str(), "Annotated" | "Optional").then(|| type_path(value))?.map(Reference::local)
+}
+
 /// One for each parameter.
 pub(super) fn of_parameters(text: &str, parameters: &ast::Parameters) -> Vec<Option<Vec<String>>> {
     let listed = signature(text, parameters)

@@ -5,7 +5,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::annotations::{self, reference, type_path};
+use super::annotations::{self, aliased_type, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
 use crate::lang::locals::{Locals, instance, is_made_from};
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
             (Expr::Tuple(it), _) => it.elts.iter().for_each(|it| self.assigned(it, span, None, None)),
             (Expr::Name(it), None) if !self.traits.is_in_function => {
                 let name = format!("{}{}", self.owner, it.id);
-                match value.and_then(reference) {
+                match value.and_then(|it| reference(it).or_else(|| aliased_type(it))) {
                     // `store: Store = field(default_factory=Store)`.
                     Some(made) if made.has_call() => {
                         self.outline.define(0, &name, span, [made].into_iter().chain(declared).collect())

@@ -9,7 +9,7 @@ use objects::{Part, bare, parts_of, returned};
 use oxc_ast::ast::{self, BindingPattern, Declaration, Expression, Statement};
 use oxc_ast_visit::Visit;
 
-use super::annotations::{TypeParts, type_path, typed_properties};
+use super::annotations::{TypeParts, factory, type_path, typed_properties};
 use super::{span_of, specifier_of};
 use crate::base::span::Span;
 use crate::lang::locals::instance;
@@ -208,6 +208,12 @@ impl Reader<'_> {
                     .filter_map(|it| Some(Reference::local([it.type_name.get_identifier_reference()?.name.as_str()])));
                 let parts = TypeParts { members: it.body.body.iter().collect(), bases: bases.collect() };
                 self.object_type((&it.id.name, it.type_parameters.as_deref()), parts)
+            }
+            Declaration::TSTypeAliasDeclaration(it)
+                if let Some(path) = factory(&it.type_annotation).filter(|path| *path != [it.id.name.as_str()]) =>
+            {
+                self.outline.name(0, &it.id.name, Meaning::Assigned(Reference::local(path)));
+                vec![it.id.name.to_string()]
             }
             Declaration::TSTypeAliasDeclaration(it) => {
                 self.object_type((&it.id.name, it.type_parameters.as_deref()), TypeParts::of(&it.type_annotation))

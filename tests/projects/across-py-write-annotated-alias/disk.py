@@ -1,0 +1,3 @@
+class Disk:
+    def put(self, p, t):
+        p.write_text(t)

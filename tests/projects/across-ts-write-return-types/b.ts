@@ -1,0 +1,2 @@
+import { type Disk, createDisk } from "./disk";
+export function save(d: Disk, f: string, s: object) { d.put(f, JSON.stringify(s)); } // SITE

@@ -1,0 +1,3 @@
+import { type Disk } from "./disk";
+export function save(d: Disk, f: string, s: object) { d.put(f, JSON.stringify(s)); } // SITE
+
