@@ -92,6 +92,8 @@ pub struct FileEffects {
     pub builds: Option<Access>,
     /// Its result, as a handle.
     pub opens: Vec<Target>,
+    /// The sinks, by their places in the rule, for which that handle is an encoder.
+    pub encodes: Vec<usize>,
     /// The files that it opens and passes to a callback.
     pub loans: Vec<Loan>,
     /// Where each of the behaviour's leaks goes.

@@ -202,9 +202,9 @@ impl Effects<'_, '_, '_> {
     }
 
     fn streams(&self, value: Value, sink: Option<&Sink>) -> Vec<Target> {
-        let (graph, policy) = (self.holes.graph, self.judge.handles.policy);
+        let graph = self.holes.graph;
         let behind = if self.takes_stream {
-            policy.behind_stream(graph, value, sink.and_then(|it| it.on.as_ref()))
+            self.judge.handles.behind_encoder(value, sink.and_then(|it| it.on.as_ref()))
         } else {
             Vec::new()
         };

@@ -75,7 +75,7 @@ impl<'r, 'a> Handles<'r, 'a> {
 
     fn behind(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         let mut files = Vec::new();
-        let behind = self.policy.behind_stream(self.graph, handle, encoder);
+        let behind = self.behind_encoder(handle, encoder);
         for &call in &behind {
             // The project's own `open` only shares its name with a builder's or a path's.
             let Some((opener, access)) = self.opener_of(call).and_then(|it| Some((it, self.access(it, call)?))) else {
@@ -121,6 +121,25 @@ impl<'r, 'a> Handles<'r, 'a> {
             }
         }
         files
+    }
+
+    /// Every value on the way back from a stream; none if no call on it, here or in another file, makes the `encoder`.
+    pub fn behind_encoder(&self, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
+        let behind = self.policy.behind_stream(self.graph, stream, None);
+        let makes = |names: &NameSet, value: Value| {
+            let is_it = |&sink: &usize| {
+                self.policy.sinks.get(sink).and_then(|it| it.on.as_ref()).is_some_and(|it| std::ptr::eq(it, names))
+            };
+            names.has_call(self.graph, value)
+                || self.summaries(value).iter().any(|it| it.files.encodes.iter().any(is_it))
+        };
+        if encoder.is_none_or(|names| behind.iter().any(|&it| makes(names, it))) { behind } else { Vec::new() }
+    }
+
+    /// The sinks, by their places in the rule, whose encoder the value is.
+    pub fn encodes(&self, value: Value) -> impl Iterator<Item = usize> {
+        let encoders = self.policy.sinks.iter().enumerate().filter_map(|(index, it)| Some((index, it.on.as_ref()?)));
+        encoders.filter(move |(_, names)| !self.behind_encoder(value, Some(names)).is_empty()).map(|it| it.0)
     }
 
     /// Whether the file has a call such as `file.truncate()`.

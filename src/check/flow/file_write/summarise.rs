@@ -192,11 +192,13 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             },
             _ => None,
         });
-        // `this.lines.push(text)`.
+        // `this.lines.push(text)`, or `lines.push(text)` for a parameter.
+        let is_shared = |it: Value| matches!(graph.node(it), Node::Member { .. }) || graph.may_be_parameter(it);
         let added = inside().map(Value::of).filter_map(|call| {
-            let (field, name) = graph.method(call).filter(|(it, _)| matches!(graph.node(*it), Node::Member { .. }))?;
+            let (field, name) = graph.method(call)?;
             let model = tree.facts.language.profile().library.method(name)?;
-            matches!(model, Model::Collects | Model::Sets).then_some([field.node, graph.positional(call).last()?.node])
+            (matches!(model, Model::Collects | Model::Sets) && is_shared(field))
+                .then_some([field.node, graph.positional(call).last()?.node])
         });
         let stored = stored.chain(added).flatten();
         let is_to_parameter = |call: &NodeId| {
@@ -248,6 +250,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             }
             (topic, tried) => {
                 (files.opens, files.loans) = (self.opens(&export, topic), self.loans(&export));
+                files.encodes = export.results.iter().flat_map(|&it| self.judge.handles.encodes(it)).collect();
                 files.builds = self.builds(&export);
                 for (leak, write) in tried.into_iter().flat_map(|it| it.leaks).zip(writes) {
                     let is_new = !behaviour.leaks.iter().zip(&files.writes).any(|known| known == (&leak, &write));

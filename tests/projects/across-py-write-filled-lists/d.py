@@ -1,0 +1,3 @@
+import json
+def emit(out, s):
+    out.append(json.dumps(s))

@@ -1,0 +1,2 @@
+def put(p, t):
+    p.write_text(t)
