@@ -172,7 +172,10 @@ impl<'a> Graph<'_, 'a> {
             Some("") => Given::unknown(),
             Some(_) => Given::absent(),
         };
-        fields.iter().rev().fold(Given::absent(), |found, field| found.over(|| one(field)))
+        // In Rust's `Options { atomic, ..base }` the base gives only what is not named.
+        let has_base = self.tree.facts.language.profile().names.functions_are_paths;
+        let named = fields.iter().find(|it| has_base && it.name == Some(key));
+        named.into_iter().chain(fields.iter().rev()).fold(Given::absent(), |found, field| found.over(|| one(field)))
     }
 
     /// `options = { ...options, retry }` adds nothing to itself.

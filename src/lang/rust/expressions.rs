@@ -237,10 +237,14 @@ impl<'a> Lowering<'a> {
         let names: Vec<_> = path.segments.iter().map(|it| self.spanned_name(&it.ident)).collect();
         let start =
             names.first().filter(|_| path.leading_colon.is_none()).map_or_else(|| path_start(path), |first| first.1);
-        let outer = self.climb(names.iter().map(|it| it.0));
+        let climbs = self.modules.len() > 1 && matches!(names[..], [("super", _), ..]);
+        let outer = if climbs { self.outer_item(&Vec::from_iter(names.iter().map(|it| it.0))) } else { None };
         let names = match &names[..] {
             [("self", _), rest @ ..] if !rest.is_empty() => rest,
-            all => &all[outer.map_or(0, |it| it.0)..],
+            all if let Some((count, _)) = outer => &all[count..],
+            // What the module around has imported is in scope here. Farther up, only the linker can tell.
+            [_, rest @ ..] if climbs && !matches!(rest, [("super", _), ..]) => rest,
+            all => all,
         };
         let Some((&(first, first_span), rest)) = names.split_first() else { return self.facts.nothing() };
         let span = start.to(first_span);
@@ -300,12 +304,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn record(&mut self, record: &syn::ExprStruct) -> NodeId {
-        // The base comes first, as a later field wins.
-        let mut fields = Vec::from_iter(record.rest.as_ref().map(|rest| Argument::positional(self.expression(rest))));
+        let mut fields = Vec::new();
         for field in &record.fields {
             let name = span_of(field.member.span()).of(self.text);
             fields.push(Argument { name: Some(name), value: self.expression(&field.expr) });
         }
+        fields.extend(record.rest.as_ref().map(|rest| Argument::positional(self.expression(rest))));
         let span = path_start(&record.path).to(span_of(record.brace_token.span.close()));
         let type_name = self.last_name(&record.path);
         let steps = [

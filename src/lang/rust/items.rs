@@ -1,6 +1,7 @@
 //! Items: functions, impls, modules and `use` trees.
 
 use proc_macro2::{TokenStream, TokenTree};
+use rustc_hash::FxHashSet;
 use syn::{Item, UseTree};
 
 use super::expressions::block_span;
@@ -10,9 +11,28 @@ use crate::lang::builder::Visibility;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
+/// A module that is being lowered: the file, or an inline one.
+pub(super) struct Module<'a> {
+    scope: usize,
+    /// Its own items, if it has a module that could name them through `super`.
+    defined: FxHashSet<&'a str>,
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn items(&mut self, items: &[Item], module: Option<&'a str>) -> Vec<NodeId> {
-        items.iter().map(|item| self.item(item, module)).collect()
+        let has_inner = items.iter().any(|it| matches!(it, Item::Mod(it) if it.content.is_some()));
+        let defined = items.iter().take_while(|_| has_inner).filter_map(defined_name).map(|it| self.name(it)).collect();
+        self.modules.push(Module { scope: self.facts.scope(), defined });
+        let lowered = items.iter().map(|item| self.item(item, module)).collect();
+        self.modules.pop();
+        lowered
+    }
+
+    /// If the path climbs to an item that this file defines: how many `super`s it starts with, and that item's scope.
+    pub(super) fn outer_item(&self, path: &[&'a str]) -> Option<(usize, usize)> {
+        let count = path.iter().position(|&it| it != "super").filter(|&it| it > 0)?;
+        let module = self.modules.iter().rev().nth(count)?;
+        module.defined.contains(path[count]).then_some((count, module.scope))
     }
 
     pub(super) fn item(&mut self, item: &Item, module: Option<&'a str>) -> NodeId {
@@ -174,13 +194,11 @@ impl<'a> Lowering<'a> {
         let span = span_of(braces.span.join());
         self.note_test(&module.attrs, span);
         let mut steps = vec![self.define_type(&module.ident, outer)];
-        self.around_modules.push(self.facts.scope());
         self.facts.open_scope();
         self.facts.open_symbol(span, Some(name));
         steps.extend(self.items(items, Some(name)));
         self.facts.close_symbol(span);
         self.facts.close_scope();
-        self.around_modules.pop();
         self.facts.block(span, &steps)
     }
 
@@ -203,9 +221,9 @@ impl<'a> Lowering<'a> {
         let mut path = prefix.to_vec();
         path.extend(Some(self.name(last)).filter(|&name| name != "self"));
         let local = local.or(path.last().copied())?;
-        let outer = self.climb(path.iter().copied()).filter(|&(count, _)| count < path.len());
+        let outer = self.outer_item(&path);
         let (&first, rest) = path[outer.map_or(0, |it| it.0)..].split_first()?;
-        if outer.is_some_and(|it| it.0 == 1) && first == local && rest.is_empty() {
+        if self.modules.len() > 1 && path == ["super", local] {
             return None;
         }
         // `use fs::File` may go on from an earlier `use std::fs`.
@@ -236,6 +254,19 @@ impl<'a> Lowering<'a> {
         if attributes.iter().any(is_for_tests) {
             self.facts.facts.tests.push(span);
         }
+    }
+}
+
+/// An import, or a module in another file, defines nothing here.
+fn defined_name(item: &Item) -> Option<&syn::Ident> {
+    match item {
+        Item::Fn(it) => Some(&it.sig.ident),
+        Item::Const(syn::ItemConst { ident, .. })
+        | Item::Static(syn::ItemStatic { ident, .. })
+        | Item::Struct(syn::ItemStruct { ident, .. })
+        | Item::Enum(syn::ItemEnum { ident, .. })
+        | Item::Mod(syn::ItemMod { ident, content: Some(_), .. }) => Some(ident),
+        _ => None,
     }
 }
 

@@ -47,7 +47,7 @@ fn lower<'a>(arena: &'a Arena, text: &'a str) -> Result<Facts<'a>, Unreadable> {
         text,
         gathered: Vec::new(),
         self_type: None,
-        around_modules: Vec::new(),
+        modules: Vec::new(),
         crates_named_like_imports: Vec::new(),
     };
     lowering.note_test(&file.attrs, Span::new(0, text.len()));
@@ -62,8 +62,8 @@ struct Lowering<'a> {
     gathered: Vec<NodeId>,
     /// What `Self` is.
     self_type: Option<&'a str>,
-    /// For each inline module that is open, the scope that it is declared in.
-    around_modules: Vec<usize>,
+    /// Those that are open, outermost first.
+    modules: Vec<items::Module<'a>>,
     /// After `use tempfile::tempfile`, the path `tempfile::Builder` still starts at the crate.
     crates_named_like_imports: Vec<&'a str>,
 }
@@ -77,12 +77,6 @@ impl<'a> Lowering<'a> {
     fn spanned_name(&self, identifier: &syn::Ident) -> (&'a str, Span) {
         let span = span_of(identifier.span());
         (span.of(self.text).trim_start_matches("r#"), span)
-    }
-
-    /// How many `super`s at the start of a path stay in the file, and the scope that they lead to.
-    fn climb<'n>(&self, path: impl Iterator<Item = &'n str>) -> Option<(usize, usize)> {
-        let scopes = self.around_modules.iter().rev().zip(path.take_while(|&it| it == "super"));
-        scopes.enumerate().map(|(index, (&scope, _))| (index + 1, scope)).last()
     }
 
     /// Lowers everything that `walk` reaches, as one value of unknown meaning.

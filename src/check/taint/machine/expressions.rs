@@ -359,7 +359,10 @@ impl<'a> Machine<'_, 'a> {
         let given: Vec<_> = fields.iter().map(|field| self.run(field.value)).collect();
         let object = if let Some(class) = class { self.instance(node, class) } else { self.fresh(node) };
         let (record, mut key) = (Values::from(object), None);
-        for (field, values) in fields.iter().zip(given) {
+        let mut order: Vec<_> = fields.iter().zip(given).collect();
+        // In `Point { x, ..other }` the base gives only what is not named.
+        order.sort_by_key(|(field, _)| field.name.is_some() && self.facts.language.profile().names.functions_are_paths);
+        for (field, values) in order {
             match field.name {
                 _ if self.facts.has_role(field.value, Role::Keyed) && field.name == Some("") && key.is_none() => {
                     key = Some(values)

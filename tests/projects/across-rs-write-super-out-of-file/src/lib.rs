@@ -1,0 +1,2 @@
+mod disk; mod app; mod g;
+pub fn top(p: &str, b: &[u8]) { std::fs::write(p, b); }
