@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Activation, Frame, Graph, Step, Value};
 use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
@@ -122,7 +122,11 @@ impl<'a> Graph<'_, 'a> {
             let found = found.into_iter().map(|(target, calls)| (target, calls.into())).collect();
             self.callers.borrow_mut().insert(name(function), found);
         }
-        self.callers.borrow()[&name(function)].get(&function).cloned().unwrap_or_default()
+        let named = self.callers.borrow()[&name(function)].get(&function).cloned().unwrap_or_default();
+        match self.calls_by_alias(function) {
+            [] => named,
+            others => [&named, others].concat().into(),
+        }
     }
 
     /// Whether a function returns this closure. Its callers count only across files, so that no site of a file's own moves.
@@ -146,49 +150,7 @@ impl<'a> Graph<'_, 'a> {
         tree.mentions(function)
             .iter()
             .filter_map(|&it| tree.call_of(it).map(with_targets).or_else(|| bound(it)))
-            .chain(self.calls_by_alias(function).into_iter().map(with_targets))
             .collect()
-    }
-
-    /// The calls of the other names that the function is given: `const write = dry ? show : put`, `{ write: put }`. They
-    /// count only across files, so that no site of a file's own moves.
-    fn calls_by_alias(&self, function: FunctionId) -> Vec<NodeId> {
-        let (tree, facts) = (self.tree, &self.tree.facts);
-        let alias_of = |mention: NodeId| {
-            let passes_on = |&it: &NodeId| {
-                tree.parent(it).is_some_and(|around| match facts.node(around) {
-                    Node::Block(steps) => steps.last() == Some(&it),
-                    node => matches!(node, Node::Branch(_)),
-                })
-            };
-            let whole = tree.upward(mention).find(|it| !passes_on(it))?;
-            match facts.node(tree.parent(whole)?) {
-                Node::Assign { target, value } if value == whole => facts.written_name(target),
-                Node::Record { fields, .. } => fields.iter().find(|it| it.value == whole)?.name,
-                _ => None,
-            }
-        };
-        let all_reads = || {
-            let mut reads = FxHashMap::<_, Vec<_>>::default();
-            let named = tree.nodes().filter_map(|it| Some((facts.written_name(it)?, it)));
-            named.for_each(|(name, node)| reads.entry(name).or_default().push(node));
-            reads
-        };
-        // What may be a parameter as well is injected.
-        let is_own =
-            |it: NodeId| self.origins(Value::of(it)).iter().all(|&it| matches!(self.node(it), Node::Function(_)));
-        let mut pending = if self.links.is_some() { tree.mentions(function).to_vec() } else { Vec::new() };
-        let (mut seen, mut calls) = (FxHashSet::from_iter(facts.function(function).name), Vec::new());
-        while let Some(mention) = pending.pop() {
-            let is_function = || !self.functions(Value::of(mention)).is_empty();
-            let Some(alias) = alias_of(mention).filter(|it| !seen.contains(it) && is_function()) else { continue };
-            seen.insert(alias);
-            let reads = self.reads.get_or_init(all_reads).get(alias).map_or(&[][..], Vec::as_slice);
-            self.spend(reads.len() / 16);
-            calls.extend(reads.iter().filter_map(|&it| tree.call_of(it).filter(|_| is_own(it))));
-            pending.extend(reads);
-        }
-        calls
     }
 
     /// The `finish` of `this.finish.bind(this)`. If it waits for no argument, then across files binding it is as good as calling it.

@@ -4,6 +4,9 @@
 //! Shelf("books.json").put(text)   # in `put`, `self.path` is this argument
 //! ```
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::members::Owner;
@@ -14,9 +17,14 @@ use crate::lang::facts::{FunctionId, Node, Takes};
 /// Bases that add no field to a record.
 const EMPTY_BASES: [&str; 6] = ["NamedTuple", "Generic", "ABC", "Protocol", "Struct", "object"];
 
+/// A class with more ancestors in its file is taken to have a constructor of its own.
+const MOST_BASES: usize = 32;
+
+pub(super) type ByField<'a> = BTreeMap<&'a str, FieldArgument>;
+
 /// Where the call of a class gives one field its value.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slot {
+pub struct FieldArgument {
     pub field: String,
     position: Option<usize>,
     keyword: Option<String>,
@@ -86,13 +94,13 @@ impl<'a> Graph<'_, 'a> {
         let given = |call: Option<Value>| {
             let [class] = self.origins(self.callee(call?)?)[..] else { return None };
             let Node::Instance(class) = self.node(class) else { return None };
-            let slot = self.generated_slots(class).into_iter().find(|it| it.field == name)?;
+            let argument = self.generated_arguments(class).get(name)?.clone();
             let default = || {
                 let own = self.written_members(name).get(&Owner::Named(class)).cloned();
                 let all = own.or_else(|| self.inherited(class, name)).into_iter().flatten();
                 all.map(Value::of).filter(|&it| self.is_default(it)).collect()
             };
-            let given = Some(self.in_slot(call?, &slot)).filter(|it| !it.is_empty()).unwrap_or_else(default);
+            let given = Some(self.given_for(call?, &argument)).filter(|it| !it.is_empty()).unwrap_or_else(default);
             Some(given).filter(|it: &Vec<_>| !it.is_empty())
         };
         let each: Vec<_> = self.constructions(object).into_iter().map(given).collect();
@@ -111,7 +119,7 @@ impl<'a> Graph<'_, 'a> {
         matches!(facts.node(target), Node::Member { object, .. } if matches!(facts.node(object), Node::Instance(_)))
     }
 
-    pub fn in_slot(&self, call: Value, Slot { position, keyword, .. }: &Slot) -> Vec<Value> {
+    pub fn given_for(&self, call: Value, FieldArgument { position, keyword, .. }: &FieldArgument) -> Vec<Value> {
         // Past a `*list` no position is known.
         let is_spread = |it: Value| self.tree.facts.has_role(it.node, Role::Spread);
         let position = position.filter(|&it| !self.positional(call).take(it + 1).any(is_spread));
@@ -126,10 +134,10 @@ impl<'a> Graph<'_, 'a> {
     }
 
     /// The fields of a class that hold an argument as it was given.
-    pub fn slots(&self, class: &'a str, constructor: Option<FunctionId>) -> Vec<Slot> {
-        let Some(constructor) = constructor else { return self.generated_slots(class) };
+    pub fn field_arguments(&self, class: &'a str, constructor: Option<FunctionId>) -> Vec<FieldArgument> {
+        let Some(constructor) = constructor else { return self.generated_arguments(class).values().cloned().collect() };
         let (facts, function) = (&self.tree.facts, self.tree.facts.function(constructor));
-        let slot = |&node: &_| {
+        let kept = |&node: &_| {
             let Node::Assign { target, value } = facts.node(node) else { return None };
             let Node::Member { object, name } = facts.node(target) else { return None };
             let is_only_write = self.members_of(Value::of(object), name) == [Value::of(value)];
@@ -140,28 +148,36 @@ impl<'a> Graph<'_, 'a> {
             let is_own = self.origins(Value::of(object)).iter().all(|it| facts.has_role(it.node, Role::Receiver));
             let parameter = function.parameters[index];
             let keyword = parameter.name.map(str::to_owned);
-            (is_own && is_only_write && parameter.takes == Takes::One).then(|| Slot {
+            (is_own && is_only_write && parameter.takes == Takes::One).then(|| FieldArgument {
                 field: name.to_owned(),
                 position: Some(index),
                 keyword,
             })
         };
-        self.tree.inside(function.node).iter().filter_map(slot).collect()
+        self.tree.inside(function.node).iter().filter_map(kept).collect()
     }
 
     /// The fields that a Python class with no constructor in this file takes. Their positions are known only in a record
     /// whose bases are all in view.
-    fn generated_slots(&self, class: &'a str) -> Vec<Slot> {
+    fn generated_arguments(&self, class: &'a str) -> Rc<ByField<'a>> {
+        let known = self.generated.borrow().get(class).cloned();
+        known.unwrap_or_else(|| {
+            let found = Rc::new(self.find_generated(class));
+            Rc::clone(self.generated.borrow_mut().entry(class).or_insert(found))
+        })
+    }
+
+    fn find_generated(&self, class: &'a str) -> ByField<'a> {
         let (types, constructors) = (&self.tree.facts.types, self.written_members("__init__"));
         let (mut line, mut seen) = (vec![class], FxHashSet::from_iter([class]));
         let mut next = 0;
-        while let Some(known) = line.get(next).map(|it| types.get(it)) {
+        while let Some(known) = line.get(next).filter(|_| next < MOST_BASES).map(|it| types.get(it)) {
             line.extend(known.into_iter().flat_map(|it| &it.bases).filter(|it| seen.insert(**it)));
             next += 1;
         }
         let has_own = line.iter().any(|it| constructors.contains_key(&Owner::Named(it)));
-        if has_own || !self.tree.facts.language.profile().calls.has_keywords {
-            return Vec::new();
+        if has_own || next < line.len() || !self.tree.facts.language.profile().calls.has_keywords {
+            return ByField::new();
         }
         let is_plain = |name: &&str| match types.get(name) {
             Some(known) => known.is_record || known.fields.is_empty(),
@@ -171,15 +187,12 @@ impl<'a> Graph<'_, 'a> {
         let fields = line.iter().rev().filter_map(|it| types.get(it)).flat_map(|it| &it.fields);
         let is_argument = |declared: &str| !["ClassVar", "KW_ONLY"].iter().any(|it| declared.contains(it));
         let names = fields.filter(|(name, declared)| declared.is_none_or(is_argument) && named.insert(*name));
-        let slots: Vec<_> = names
-            .enumerate()
-            .map(|(index, &(name, _))| Slot {
-                field: name.to_owned(),
-                position: is_ordered.then_some(index),
-                keyword: Some(name.to_owned()),
-            })
-            .collect();
-        self.spend(line.len() + slots.len() / 16);
-        slots
+        let argument = |(index, &(name, _)): (usize, &(&'a str, _))| {
+            let (position, keyword) = (is_ordered.then_some(index), Some(name.to_owned()));
+            (name, FieldArgument { field: name.to_owned(), position, keyword })
+        };
+        let found: ByField = names.enumerate().map(argument).collect();
+        self.spend(found.len());
+        found
     }
 }

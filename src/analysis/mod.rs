@@ -1,5 +1,6 @@
 //! Where values come from. Everything is worked out on demand, backward from the node that a rule asks about.
 
+mod aliases;
 pub mod arguments;
 mod calls;
 mod constructors;
@@ -14,7 +15,7 @@ use std::cell::{Cell, RefCell};
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-pub use constructors::Slot;
+pub use constructors::FieldArgument;
 pub use forwarding::{Forwarded, Pick};
 pub use names::{Links, Names};
 pub use pieces::Piece;
@@ -99,13 +100,13 @@ pub struct Graph<'t, 'a> {
     names: RefCell<names::Known>,
     imported: std::cell::OnceCell<FxHashSet<&'a str>>,
     callers: RefCell<FxHashMap<Option<&'a str>, calls::Callers>>,
-    /// Every variable and member, by its name.
-    reads: std::cell::OnceCell<FxHashMap<&'a str, Vec<NodeId>>>,
+    by_alias: std::cell::OnceCell<FxHashMap<FunctionId, Vec<NodeId>>>,
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
     constructing: RefCell<FxHashSet<Value>>,
     /// The names of all that Python's classes declare as fields.
     declared_fields: std::cell::OnceCell<FxHashSet<&'a str>>,
+    generated: RefCell<FxHashMap<&'a str, Rc<constructors::ByField<'a>>>>,
     spread_fields: RefCell<FxHashMap<(Value, &'a str), arguments::Given>>,
     /// The read that stands for all crowded reads of a place.
     pools: RefCell<FxHashMap<Place<'a>, NodeId>>,
@@ -129,11 +130,12 @@ impl<'t, 'a> Graph<'t, 'a> {
             names: RefCell::new(names::Known::new(tree.facts.node_count())),
             imported: std::cell::OnceCell::new(),
             callers: RefCell::default(),
-            reads: std::cell::OnceCell::new(),
+            by_alias: std::cell::OnceCell::new(),
             owned_members: RefCell::default(),
             changed: std::cell::OnceCell::new(),
             constructing: RefCell::default(),
             declared_fields: std::cell::OnceCell::new(),
+            generated: RefCell::default(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
             pooled: RefCell::default(),

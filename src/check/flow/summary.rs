@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::spec::Access;
-use crate::analysis::Slot;
+use crate::analysis::FieldArgument;
 use crate::check::taint::behaviour::{Behaviour, Input, Way};
 use crate::check::vocabulary::{Word, word};
 
@@ -87,7 +87,7 @@ pub struct FileEffects {
     pub modes: Vec<(Option<&'static str>, Access)>,
     /// Whether those flags empty the file, whatever others stand beside them.
     pub empties: bool,
-    pub slots: Vec<Slot>,
+    pub fields: Vec<FieldArgument>,
     /// How its result opens a file, if that is a builder such as Rust's `OpenOptions`.
     pub builds: Option<Access>,
     /// Its result, as a handle.
@@ -147,8 +147,8 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeHole {
     pub hole: Hole,
-    /// Whether it is spread over the helper's own options, and so need not have a mode.
-    pub is_spread: bool,
+    /// Whether anything that is given takes the place of the helper's own mode.
+    pub replaces: bool,
 }
 
 /// Something that the user of a definition fills in.

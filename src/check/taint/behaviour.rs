@@ -212,7 +212,8 @@ impl Signature {
         let (facts, Some((on, _))) = (&graph.tree.facts, graph.method(call)) else { return false };
         let is_field = || matches!(graph.node(on), Node::Member { .. }) && graph.names(on).list.is_empty();
         let is_complete = || {
-            facts.language.profile().calls.structs_are_copied && graph.arguments(call).len() == self.parameters.len()
+            let needed = self.parameters.iter().filter(|it| it.1 == Takes::One).count();
+            facts.language.profile().calls.structs_are_copied && graph.arguments(call).len() == needed
         };
         self.owner.is_some() && facts.written_name(on.node) == self.owner.as_deref() && !is_field() && !is_complete()
     }

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use super::Policy;
 use crate::analysis::{Graph, Piece, Value};
-use crate::check::names::NameSet;
 use crate::lang::facts::{Function, Node};
 
 impl Policy {
-    /// Every value on the way from `stream` back through its wrappers; none if `encoder` is asked for and is not on it.
-    pub fn behind_stream(&self, graph: &Graph, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
+    /// Every value on the way from `stream` back through its wrappers.
+    pub fn behind_stream(&self, graph: &Graph, stream: Value) -> Vec<Value> {
         let mut behind = Vec::new();
         graph.search(stream, |value, earlier| {
             behind.push(value);
@@ -32,8 +31,7 @@ impl Policy {
             earlier.extend(pieces.into_iter().flatten().filter_map(Piece::value));
             None
         });
-        let is_encoded = encoder.is_none_or(|names| behind.iter().any(|&value| names.has_call(graph, value)));
-        if is_encoded { behind } else { Vec::new() }
+        behind
     }
 
     /// The receiver, if the call is of a method that some trait adds to a source's or an opener's `Result`. Such a method

@@ -1,15 +1,16 @@
 //! Reads how a file is opened from the methods called on a builder, such as Rust's `OpenOptions`.
 
-use super::handles::Handles;
-use super::modes::{switch, together};
+use rustc_hash::FxHashSet;
+
+use super::modes::{Modes, switch, together};
 use crate::analysis::{Graph, Value};
 use crate::check::flow::spec::Access;
 use crate::check::names::NameSet;
 use crate::lang::facts::{Node, NodeId};
 
 /// `None` if `receiver` is not such a builder.
-pub fn access(handles: &Handles, constructors: &NameSet, receiver: Value) -> Option<Access> {
-    let Handles { graph, destination, .. } = *handles;
+pub fn access(modes: Modes, constructors: &NameSet, receiver: Value, opens: &dyn Fn(Value) -> bool) -> Option<Access> {
+    let Modes { graph, destination, callees, .. } = modes;
     let (mut is_builder, mut flags, mut settings) = (false, vec![Access::Write], Vec::new());
     graph.search(receiver, |value, earlier| {
         if constructors.has_call(graph, value) {
@@ -18,16 +19,16 @@ pub fn access(handles: &Handles, constructors: &NameSet, receiver: Value) -> Opt
         }
         let statements = graph.tree.methods_called_on(value.node);
         graph.spend(statements.len());
-        for first in statements {
-            let is_certain = !is_conditional(graph, value.beside(first), value.node);
-            let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
-            settings.extend(std::iter::successors(Some(first), chained).map(|call| (value.beside(call), is_certain)));
-        }
+        let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
+        let calls: Vec<_> = statements.into_iter().flat_map(|it| std::iter::successors(Some(it), chained)).collect();
+        let is_certain = is_sure_to_append(modes, &calls, value.node);
+        settings.extend(calls.into_iter().map(|it| (value.beside(it), is_certain)));
         let step = graph.step(value);
         earlier.extend(step.earlier);
         // What `open` gives is a file, and no longer a builder.
-        if step.is_origin && graph.callee(value).is_some() && !handles.opens(value) {
-            let far: Vec<_> = handles.summaries(value).iter().filter_map(|it| it.files.builds).collect();
+        if step.is_origin && graph.callee(value).is_some() && !opens(value) {
+            let far: Vec<_> =
+                callees.iter().flat_map(|it| it.known(graph, value.node)).filter_map(|it| it.files.builds).collect();
             is_builder |= !far.is_empty();
             flags.extend(far);
             settings.push((value, true));
@@ -41,7 +42,7 @@ pub fn access(handles: &Handles, constructors: &NameSet, receiver: Value) -> Opt
         let is_on = |it| graph.origins(it).iter().any(|&it| matches!(graph.node(it), Node::Constant("true")));
         empties |= destination.truncate.iter().any(|it| it == name) && setting.is_some_and(is_on);
         // `custom_flags(O_APPEND)`.
-        let custom = handles.modes().access(graph.positional(call).filter(|_| name.ends_with("flags")));
+        let custom = modes.access(graph.positional(call).filter(|_| name.ends_with("flags")));
         let said = switch(graph, destination, name, setting).into_iter().chain(custom);
         flags.extend(said.filter(|&it| is_certain || it != Access::Append));
     }
@@ -49,12 +50,21 @@ pub fn access(handles: &Handles, constructors: &NameSet, receiver: Value) -> Opt
     together(flags.into_iter().filter(|&it| !empties || it != Access::Append)).filter(|_| is_builder)
 }
 
-/// Whether the builder may be read without the setting: `if append { options.append(true); }`.
-fn is_conditional(graph: &Graph, setting: Value, read: NodeId) -> bool {
-    let tree = graph.tree;
-    let is_local = tree.function_of(setting.node) == tree.function_of(read);
-    let mut around = tree.upward(setting.node).take_while(|&it| is_local && !tree.contains(it, read));
-    around.any(|it| matches!(tree.facts.node(it), Node::Branch(_)))
+/// Not so after `if append { options.append(true); }`, unless the other arms append too.
+fn is_sure_to_append(modes: Modes, calls: &[NodeId], read: NodeId) -> bool {
+    let (graph, tree) = (modes.graph, modes.graph.tree);
+    let may_append = |name: &str| name.ends_with("flags") || modes.destination.append.iter().any(|it| it == name);
+    let mut sure = FxHashSet::default();
+    calls.iter().filter(|&&it| graph.method(Value::of(it)).is_some_and(|it| may_append(it.1))).any(|&call| {
+        let is_local = tree.function_of(call) == tree.function_of(read);
+        let mut around = tree.upward(call).take_while(|&it| is_local && !tree.contains(it, read));
+        around.all(|node| {
+            let holds =
+                !matches!(tree.facts.node(node), Node::Branch(arms) if !arms.iter().all(|it| sure.contains(it)));
+            sure.extend(holds.then_some(node));
+            holds
+        })
+    })
 }
 
 /// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.

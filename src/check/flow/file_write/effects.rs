@@ -220,7 +220,7 @@ impl Effects<'_, '_, '_> {
     fn files(&self, write: Value, files: Vec<Opened>, is_handed_out: bool) -> Vec<Target> {
         let judge = self.judge;
         let target = |file: Opened| {
-            let modes = given_modes::holes(&self.holes, &file.modes);
+            let modes = given_modes::holes(&self.holes, judge.handles.modes(), &file.modes);
             if matches!(file.access, Access::Read | Access::Append) && modes.is_empty() {
                 return None;
             }

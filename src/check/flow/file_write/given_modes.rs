@@ -32,34 +32,35 @@ pub fn inputs(graph: &Graph, modes: &[Value]) -> Vec<(Value, bool)> {
         KEYS.iter().flat_map(|key| graph.members_of(mode, key)).for_each(|it| add(it, false));
         for &origin in graph.origins(mode).iter() {
             let Node::Record { fields, .. } = graph.node(origin) else { continue };
-            fields.iter().filter(|it| it.name.is_none()).for_each(|it| add(origin.beside(it.value), true));
+            // In `{ ...options, flag: "w" }` the spread has no say.
+            let last = fields.iter().rev().take_while(|it| it.name.is_none_or(|it| !KEYS.contains(&it)));
+            last.filter(|it| it.name.is_none()).for_each(|it| add(origin.beside(it.value), true));
         }
     }
     found
 }
 
-pub fn holes(holes: &Holes, modes: &[Value]) -> Vec<ModeHole> {
+pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
     let (graph, mut all) = (holes.graph, Vec::new());
+    // `appendFile(file, text, options)` appends whatever else its options hold.
+    let has_default = reader.access(modes.iter().copied()).is_some();
     for (input, is_spread) in inputs(graph, modes) {
         // A parameter that this file's own call fills is no input.
         let is_open = matches!(graph.node(input), Node::Member { .. }) || graph.step(input).is_origin;
         let Some(mut hole) = holes.of_origin(input).filter(|_| is_open) else { continue };
         // An enum's member stands for its value.
         hole.input.steps.pop_if(|it| matches!(it, Step::Member(Field::Name(name)) if name == "value"));
-        all.extend(Some(ModeHole { hole, is_spread }).filter(|it| !all.contains(it)));
+        // A maker's argument is matched by its place alone, in the call of any class.
+        let replaces = has_default && !is_spread && !matches!(hole.giver, Giver::Maker(..));
+        all.extend(Some(ModeHole { hole, replaces }).filter(|it| !all.contains(it)));
     }
     all
 }
 
 /// What the caller's values say. One that replaces the default and is not known is taken to overwrite.
 pub fn access(modes: Modes, given: &[(&ModeHole, Value)]) -> Option<Access> {
-    let graph = modes.graph;
-    riskiest(given.iter().filter_map(|&(ModeHole { hole, is_spread }, value)| {
-        // A maker's argument is matched by its place alone, in the call of any class.
-        let replaces = || {
-            let origins = graph.origins(value);
-            !is_spread && !matches!(hole.giver, Giver::Maker(..)) && origins.iter().any(|it| it.pick.is_none())
-        };
+    riskiest(given.iter().filter_map(|&(hole, value)| {
+        let replaces = || hole.replaces && modes.graph.origins(value).iter().any(|it| it.pick.is_none());
         modes.access([value].into_iter()).or_else(|| replaces().then_some(Access::Write))
     }))
 }

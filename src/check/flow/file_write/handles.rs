@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::modes::Modes;
 use super::vocabulary::Opener;
-use super::{builders, given_modes};
+use super::{builders, far_fields, given_modes};
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
-use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target, Topic};
+use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target};
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::NameSet;
 use crate::check::taint::behaviour::{Field, Step, Way};
@@ -53,13 +53,19 @@ pub struct Handles<'r, 'a> {
     pub openers: &'r [Opener],
     /// For each call that may write or open a file, which opener it is, once that has been asked.
     pub known: RefCell<FxHashMap<NodeId, Option<Option<usize>>>>,
-    /// The handles that are being followed.
+    /// The handles and the modes that are being followed.
     pub under_way: RefCell<FxHashSet<Value>>,
 }
 
 impl<'r, 'a> Handles<'r, 'a> {
     pub fn modes(&self) -> Modes<'_, 'a> {
-        Modes { graph: self.graph, destination: self.destination, handles: Some(self), option: None }
+        Modes {
+            graph: self.graph,
+            destination: self.destination,
+            callees: self.callees,
+            option: None,
+            under_way: &self.under_way,
+        }
     }
 
     /// The files that `handle` may be. One of unknown origin is none.
@@ -114,7 +120,7 @@ impl<'r, 'a> Handles<'r, 'a> {
             if wrapped.is_empty() && !opener.wraps {
                 let builder = self.graph.method(call).filter(|_| opener.builder.is_some());
                 let settings = builder.map(|(builder, _)| builders::settings(self.graph, builder)).unwrap_or_default();
-                let modes = self.given_modes(opener, call).0;
+                let modes = self.mode_arguments(opener, call).0;
                 files.push(Opened { path, far: None, modes, opener: Some(call), access, settings });
             } else if access != Access::Append {
                 files.extend(wrapped.into_iter().filter(|inner| inner.opener != Some(call)));
@@ -125,15 +131,17 @@ impl<'r, 'a> Handles<'r, 'a> {
 
     /// Every value on the way back from a stream; none if no call on it, here or in another file, makes the `encoder`.
     pub fn behind_encoder(&self, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
-        let behind = self.policy.behind_stream(self.graph, stream, None);
-        let makes = |names: &NameSet, value: Value| {
+        let is_far_encoder = |value: Value| {
             let is_it = |&sink: &usize| {
-                self.policy.sinks.get(sink).and_then(|it| it.on.as_ref()).is_some_and(|it| std::ptr::eq(it, names))
+                let names = self.policy.sinks.get(sink).and_then(|it| it.on.as_ref());
+                names.zip(encoder).is_some_and(|(one, other)| std::ptr::eq(one, other))
             };
-            names.has_call(self.graph, value)
-                || self.summaries(value).iter().any(|it| it.files.encodes.iter().any(is_it))
+            self.summaries(value).iter().any(|it| it.files.encodes.iter().any(is_it))
         };
-        if encoder.is_none_or(|names| behind.iter().any(|&it| makes(names, it))) { behind } else { Vec::new() }
+        let behind = self.policy.behind_stream(self.graph, stream);
+        let is_encoded =
+            |names: &NameSet| behind.iter().any(|&it| names.has_call(self.graph, it) || is_far_encoder(it));
+        if encoder.is_none_or(is_encoded) { behind } else { Vec::new() }
     }
 
     /// The sinks, by their places in the rule, whose encoder the value is.
@@ -226,7 +234,7 @@ impl<'r, 'a> Handles<'r, 'a> {
             let Step::Member(Field::Name(name)) = step else { return (values, &input.steps[done..]) };
             let members: Vec<_> = values
                 .iter()
-                .flat_map(|&it| [graph.members_of(it, name), self.far_fields(it, name)].concat())
+                .flat_map(|&it| [graph.members_of(it, name), far_fields::given(graph, self.callees, it, name)].concat())
                 .collect();
             if members.is_empty() {
                 return (values, &input.steps[done..]);
@@ -234,33 +242,6 @@ impl<'r, 'a> Handles<'r, 'a> {
             values = members;
         }
         (values, &[])
-    }
-
-    /// What this file has passed to another's class for a field: the `"a.json"` of `Shelf("a.json").path`.
-    pub fn far_fields(&self, object: Value, name: &str) -> Vec<Value> {
-        let (graph, Some(callees)) = (self.graph, self.callees) else { return Vec::new() };
-        let is_class = |it: Value| {
-            graph
-                .tree
-                .facts
-                .written_name(it.node)
-                .is_some_and(|it| it.trim_start_matches('_').starts_with(char::is_uppercase))
-        };
-        let may_construct = |call: &&Value| {
-            !graph.tree.facts.language.profile().calls.structs_are_copied
-                && !graph.arguments(**call).is_empty()
-                && graph.callee(**call).is_some_and(is_class)
-        };
-        let mut found = Vec::new();
-        for &call in graph.origins(object).iter().filter(may_construct) {
-            callees.ask(graph, call.node, Topic::Fields);
-            for summary in self.summaries(call) {
-                found.extend(
-                    summary.files.slots.iter().filter(|it| it.field == name).flat_map(|it| graph.in_slot(call, it)),
-                );
-            }
-        }
-        found
     }
 
     /// Whether a call or a constant is an open file, as it stands.
@@ -283,7 +264,7 @@ impl<'r, 'a> Handles<'r, 'a> {
     }
 
     /// The arguments that hold the mode, and its key if they are options: `open(path, **options)`.
-    fn given_modes<'o>(&self, opener: &'o Opener, call: Value) -> (Vec<Value>, Option<&'o str>) {
+    fn mode_arguments<'o>(&self, opener: &'o Opener, call: Value) -> (Vec<Value>, Option<&'o str>) {
         let given: Vec<_> = opener.mode.iter().flat_map(|slot| slot.values(self.graph, call)).collect();
         let is_dictionary = |&it: &Value| given.is_empty() && !self.graph.may_be_parameter(it);
         let keyword = opener.mode.as_ref().and_then(Slot::keyword);
@@ -302,16 +283,20 @@ impl<'r, 'a> Handles<'r, 'a> {
 
     /// How a builder that a function returns opens files.
     pub fn built(&self, result: Value) -> Option<Access> {
-        self.openers.iter().find_map(|it| builders::access(self, it.builder.as_ref()?, result))
+        self.openers.iter().find_map(|it| self.built_by(it.builder.as_ref()?, result))
+    }
+
+    fn built_by(&self, constructors: &NameSet, builder: Value) -> Option<Access> {
+        builders::access(self.modes(), constructors, builder, &|call| self.opens(call))
     }
 
     /// How the file is opened; `None` if the call only shares an opener's name.
     fn access(&self, opener: &Opener, call: Value) -> Option<Access> {
         if let Some(builder) = &opener.builder {
             let (receiver, _) = self.graph.method(call)?;
-            return builders::access(self, builder, receiver);
+            return self.built_by(builder, receiver);
         }
-        let (given, option) = self.given_modes(opener, call);
+        let (given, option) = self.mode_arguments(opener, call);
         // In `open(*args)` only a caller can tell. In `open(path, *args)` the spread is there for the mode.
         let is_left_to_caller =
             |mode: &Value| mode.pick.is_some() && (self.graph.positional(call).skip(1).all(|it| it.node != mode.node));

@@ -104,7 +104,7 @@ impl Judge<'_, '_> {
             _ => graph.positional(file.map_or(call, |it| it.path)).collect(),
         };
         for target in targets(None).into_iter().filter(|_| is_open) {
-            policy.behind_stream(graph, target, None).last().map(|it| it.node).hash(&mut digest);
+            policy.behind_stream(graph, target).last().map(|it| it.node).hash(&mut digest);
         }
         for file in files {
             // The mode may be a parameter's default, which a caller overrides.

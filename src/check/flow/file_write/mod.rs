@@ -6,6 +6,7 @@
 
 mod builders;
 mod effects;
+mod far_fields;
 mod given_modes;
 mod handles;
 mod holes;

@@ -1,24 +1,31 @@
 //! Reads how a file is opened from mode strings, flags and option objects.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::handles::Handles;
+use rustc_hash::FxHashSet;
+
+use super::far_fields;
 use crate::analysis::{Graph, Value};
+use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
 use crate::check::flow::summary::{Summary, Topic};
 use crate::lang::facts::{Argument, Node};
 
 /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.
 pub const KEYS: [&str; 2] = ["flag", "flags"];
+/// The same in a dictionary that is spread into Python's `open`.
+const KEYWORD: &str = "mode";
 
 #[derive(Clone, Copy)]
 pub struct Modes<'r, 'a> {
     pub graph: &'r Graph<'r, 'a>,
     pub destination: &'r Destination,
     /// Without them, other files' constants and classes say nothing.
-    pub handles: Option<&'r Handles<'r, 'a>>,
+    pub callees: Option<&'r Callees<'r>>,
     /// The one key of an options object that the call reads its mode from, if the rule says.
     pub option: Option<&'r str>,
+    pub under_way: &'r RefCell<FxHashSet<Value>>,
 }
 
 /// Among flags that hold at once, appending decides.
@@ -48,12 +55,25 @@ impl Modes<'_, '_> {
             let each = origins.iter().map(|&it| Self { option, ..*self }.of_origin(it, value));
             Some((option, riskiest(each.collect::<Option<Vec<_>>>()?.into_iter())?))
         };
-        [None].into_iter().chain(KEYS.map(Some)).chain([Some("mode")]).filter_map(for_option).collect()
+        [None, Some(KEYWORD)].into_iter().chain(KEYS.map(Some)).filter_map(for_option).collect()
     }
 
     fn riskiest(&self, value: Value) -> Option<Access> {
-        let origins = self.graph.origins(value);
-        let given = riskiest(origins.iter().filter_map(|&origin| self.graph.nested(|| self.of_origin(origin, value))));
+        let of_origin = |&origin: &Value| {
+            // In a loop, `options = { ...options }` is made from itself.
+            if !self.under_way.borrow_mut().insert(origin) {
+                return None;
+            }
+            let access = self.graph.nested(|| self.of_origin(origin, value));
+            self.under_way.borrow_mut().remove(&origin);
+            access
+        };
+        // `options["mode"] = "a"`.
+        let assigned = || {
+            let key = self.option.filter(|_| self.graph.tree.facts.language.profile().calls.has_keywords)?;
+            riskiest(self.graph.members_of(value, key).into_iter().filter_map(|it| letters(self.graph.text(it)?)))
+        };
+        let given = riskiest(self.graph.origins(value).iter().filter_map(of_origin)).or_else(assigned);
         given.map(|it| if it == Access::Append && self.is_set_to_overwrite(value) { Access::Write } else { it })
     }
 
@@ -95,10 +115,10 @@ impl Modes<'_, '_> {
                 together(switches.chain(self.last_given(origin, fields)))
             }
             Node::Member { object, name }
-                if let Some(given) =
-                    self.handles.map(|it| it.far_fields(origin.beside(object), name)).filter(|it| !it.is_empty()) =>
+                if let Some(given) = Some(far_fields::given(graph, self.callees, origin.beside(object), name))
+                    .filter(|it| !it.is_empty()) =>
             {
-                riskiest(given.into_iter().filter_map(|it| self.riskiest(it)))
+                riskiest(given.into_iter().map(|it| self.riskiest(it).unwrap_or(Access::Write)))
             }
             // `dict(defaults, mode="a")`.
             Node::Call { .. } if let Some(given) = self.option.and_then(|it| graph.keyword(origin, it)) => {
@@ -139,12 +159,12 @@ impl Modes<'_, '_> {
 
     /// The library's flag that another file has given a name of its own: `const fresh = os.O_TRUNC`.
     fn far_flag(&self, origin: Value) -> Option<String> {
-        let names = self.handles?.callees?.outside_names(self.graph, origin.node);
+        let names = self.callees?.outside_names(self.graph, origin.node);
         Some(names.first()?.rsplit('.').next()?.to_owned())
     }
 
     fn far_constants(&self, origin: Value) -> Vec<Arc<Summary>> {
-        let Some(callees) = self.handles.and_then(|it| it.callees) else { return Vec::new() };
+        let Some(callees) = self.callees else { return Vec::new() };
         callees.ask(self.graph, origin.node, Topic::Mode);
         callees.known(self.graph, origin.node)
     }

@@ -15,6 +15,7 @@ use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Summary, SymbolicPath, Topic};
 use crate::check::names::NameSet;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 
 /// A rename in another file is looked for among so many calls after a write.
@@ -125,7 +126,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             let after =
                 calls.iter().filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it));
             let before = calls.iter().take_while(|&&it| tree.starts_before(it, anchor.node)).take(MOST_LATER_CALLS);
-            let later = after.take(MOST_LATER_CALLS).chain(before.filter(|&&it| self.is_put_off(it, anchor.node)));
+            let later = after.take(MOST_LATER_CALLS).chain(before.filter(|&&it| self.is_put_off(it)));
             // A function of another file that is to publish the draft must be told where it is.
             let is_told = |&call: &Value| names_in(given(call)).any(|it| names.contains(it)) || is_on_holder(call);
             for call in later.copied().map(Value::of).filter(is_told) {
@@ -249,14 +250,19 @@ impl<'r, 'a> Renames<'r, 'a> {
         if tree.starts_before(write, moved.at) {
             return !tree.are_alternatives(write, moved.at);
         }
-        // A rename may also take the write as an argument.
-        !is_backup && (self.is_put_off(moved.at, write) || tree.contains(moved.at, write))
+        // A callback that is set up first may still run later; a rename may also take the write as an argument.
+        let is_callback =
+            tree.function_of(moved.at).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write));
+        !is_backup && (is_callback || tree.contains(moved.at, write))
     }
 
-    /// A callback that is set up before the write still runs after it.
-    fn is_put_off(&self, call: NodeId, write: NodeId) -> bool {
-        let tree = self.graph.tree;
-        tree.function_of(call).is_some_and(|it| !tree.contains(tree.facts.function(it).node, write))
+    /// Whether the call is deferred, or in an event's listener: `out.on("close", () => publish(draft))`.
+    fn is_put_off(&self, call: NodeId) -> bool {
+        let (tree, facts) = (self.graph.tree, &self.graph.tree.facts);
+        let Some(callback) = tree.function_of(call).map(|it| facts.function(it).node) else { return false };
+        let taker = tree.parent(callback).and_then(|it| self.graph.method(Value::of(it)));
+        let is_deferred = |it| facts.has_role(it, Role::Early) || facts.has_role(it, Role::Late);
+        tree.upward(callback).any(is_deferred) || matches!(taker, Some((_, "on" | "once")))
     }
 
     pub fn has_any(&self) -> bool {

@@ -112,8 +112,7 @@ impl Streams<'_, '_, '_> {
             }
             is_one
         };
-        may_be_written(handles, value)
-            || handles.policy.behind_stream(graph, value, None).into_iter().any(is_passed_one)
+        may_be_written(handles, value) || handles.policy.behind_stream(graph, value).into_iter().any(is_passed_one)
     }
 }
 

@@ -207,7 +207,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 .sinks_at(graph, Value::of(*call))
                 .filter_map(|it| it.stream.as_ref()?.value(graph, Value::of(*call)));
             streams
-                .flat_map(|it| policy.behind_stream(graph, it, None))
+                .flat_map(|it| policy.behind_stream(graph, it))
                 .any(|it| matches!(graph.node(it), Node::Parameter { .. }))
         };
         let written = body.into_iter().flat_map(|it| tree.within(it, self.all_writes)).copied().filter(is_to_parameter);
@@ -241,7 +241,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             }
             (Topic::Fields, _) => {
                 if let Subject::Class(class, constructor) = export.subject {
-                    files.slots = graph.slots(class, constructor);
+                    files.fields = graph.field_arguments(class, constructor);
                 }
             }
             (Topic::Moves, _) => {

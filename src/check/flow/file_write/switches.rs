@@ -111,7 +111,7 @@ impl Judge<'_, '_> {
         let Handles { graph, policy, .. } = *self.handles;
         // Any member of the function is tried, which is too many to ask other files about.
         let is_append =
-            |mode| Modes { handles: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
+            |mode| Modes { callees: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
         let appends = |node: NodeId| match graph.tree.facts.node(node) {
             Node::Call { .. } => policy.sinks.iter().any(|it| it.appends && it.names.has_call(graph, Value::of(node))),
             Node::Text(_) | Node::Member { .. } => graph.tree.call_of(node).is_none() && is_append(Value::of(node)),
@@ -119,14 +119,13 @@ impl Judge<'_, '_> {
         };
         let mut chain = graph.chain(call);
         let write = chain.find(|&it| graph.tree.contains(function, it)).unwrap_or(call.node);
-        let modes = self.files(outlet, call).into_iter().flatten().flat_map(|it| it.modes);
+        let files = self.files(outlet, call).unwrap_or_default();
+        let modes = files.iter().flat_map(|it| &it.modes).flat_map(|&it| graph.origins(it).to_vec());
+        let openings = files.iter().flat_map(|it| it.settings.iter().copied().chain(it.opener.map(|it| it.node)));
         graph.spend(graph.tree.inside(function).len() / 16);
-        modes.flat_map(|it| graph.origins(it).to_vec()).any(is_append)
-            || graph
-                .tree
-                .inside(function)
-                .iter()
-                .any(|&it| self.sets_append(it) || (appends(it) && graph.tree.are_alternatives(it, write)))
+        modes.into_iter().any(is_append)
+            || openings.flat_map(|it| graph.tree.inside(it)).any(|&it| self.sets_append(it))
+            || graph.tree.inside(function).iter().any(|&it| appends(it) && graph.tree.are_alternatives(it, write))
     }
 
     /// A builder's `options.append(true)`, or `.append(append)`.

@@ -13,9 +13,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::far_fields;
 use super::handles::{Handles, Opened};
 use super::holes::{self, Segment};
-use super::persistence::of_text;
 use crate::analysis::{Frame, Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
@@ -27,7 +27,6 @@ use crate::lang::library::Model;
 /// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
-const REPLACE_EXTENSION: [&str; 2] = ["with_suffix", "with_extension"];
 
 impl SymbolicPath {
     pub fn has_extension(&self, extensions: &[String]) -> bool {
@@ -309,9 +308,6 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         if let Some(pick) = origin.pick {
             return vec![SymbolicPath { text: holes::forwarded(pick), ..SymbolicPath::default() }];
         } else if let Some(mut pieces) = self.pieces(origin) {
-            if let Some(paths) = self.with_final_extension(origin, &pieces) {
-                return paths;
-            }
             // Such a template comes before what fills it, unless it has the extension.
             let has_ending = |it: &SymbolicPath| {
                 it.text.rsplit_once('.').is_some_and(|(_, end)| end.chars().all(char::is_alphanumeric))
@@ -385,21 +381,6 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         }
     }
 
-    /// `draft.with_suffix(".json")` drops the `.tmp` that made the draft temporary. The file alone keeps it, as version 1 did.
-    fn with_final_extension(&self, call: Value, pieces: &[Piece<'a>]) -> Option<Vec<SymbolicPath>> {
-        let (_, name) = self.graph.method(call).filter(|_| self.handles.callees.is_some())?;
-        let (Piece::Value(whole), ending) = pieces.split_first().filter(|_| REPLACE_EXTENSION.contains(&name))? else {
-            return None;
-        };
-        let is_temporary = |text| of_text(self.destination, text) != Persistence::Lasting;
-        let paths = self.of(*whole);
-        let stems = paths.iter().map(|path| {
-            let (stem, _) = path.text.rsplit_once('.').filter(|it| is_temporary(it.1) && !is_temporary(it.0))?;
-            Some(SymbolicPath { text: stem.to_owned(), ..SymbolicPath::default() })
-        });
-        Some(self.joined(stems.collect::<Option<_>>()?, ending.to_vec()))
-    }
-
     /// What an origin is built from. The `path` of `path.join(..)` is no part of the result.
     fn pieces(&self, origin: Value) -> Option<Vec<Piece<'a>>> {
         let mut pieces = self.graph.pieces(origin)?;
@@ -410,7 +391,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
 
     fn far_fields(&self, origin: Value) -> Vec<Value> {
         let Node::Member { object, name } = self.graph.node(origin) else { return Vec::new() };
-        self.handles.far_fields(origin.beside(object), name)
+        far_fields::given(self.graph, self.handles.callees, origin.beside(object), name)
     }
 
     /// The `file` of `basename(file)`. The file alone takes no ending from it, as version 1 did not.
@@ -463,7 +444,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 Piece::Text(text) => {
                     vec![SymbolicPath {
                         text: text.replace(['/', '\\'], ""),
-                        persistence: of_text(self.destination, text),
+                        persistence: super::persistence::of_text(self.destination, text),
                     }]
                 }
             };

@@ -119,7 +119,8 @@ impl<'r, 'a> Machine<'r, 'a> {
         let is_encoded = || {
             sink.on.as_ref().is_none_or(|names| {
                 let stream = sink.target(self.graph, Value::of(arguments.call));
-                stream.is_some_and(|it| !self.policy.behind_stream(self.graph, it, Some(names)).is_empty())
+                let mut behind = stream.into_iter().flat_map(|it| self.policy.behind_stream(self.graph, it));
+                behind.any(|it| names.has_call(self.graph, it))
             })
         };
         if sink.stream.is_some() && !data.is_empty() && is_encoded() {

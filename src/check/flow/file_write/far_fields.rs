@@ -1,0 +1,32 @@
+//! What a file has passed to another's class for a field: the `"a.json"` of `Shelf("a.json").path`.
+
+use crate::analysis::{Graph, Value};
+use crate::check::flow::callees::Callees;
+use crate::check::flow::summary::Topic;
+
+/// If only some of the object's origins tell, each other one stands for a value that is not known.
+pub fn given(graph: &Graph, callees: Option<&Callees>, object: Value, name: &str) -> Vec<Value> {
+    let Some(callees) = callees else { return Vec::new() };
+    let in_call = |call: Value| {
+        callees.ask(graph, call.node, Topic::Fields);
+        let summaries = callees.known(graph, call.node);
+        let filled = summaries.iter().flat_map(|it| &it.files.fields).filter(|it| it.field == name);
+        filled.flat_map(|it| graph.given_for(call, it)).collect()
+    };
+    let (mut found, mut others) = (Vec::new(), Vec::new());
+    for &origin in graph.origins(object).iter() {
+        let given = if may_construct(graph, origin) { in_call(origin) } else { Vec::new() };
+        others.extend(given.is_empty().then_some(origin));
+        found.extend(given);
+    }
+    if found.is_empty() { found } else { [found, others].concat() }
+}
+
+/// A class has a capital. In Go so has any exported function, and nothing has a constructor.
+fn may_construct(graph: &Graph, call: Value) -> bool {
+    let facts = &graph.tree.facts;
+    let name = graph.callee(call).and_then(|it| facts.written_name(it.node));
+    name.is_some_and(|it| it.trim_start_matches('_').starts_with(char::is_uppercase))
+        && !facts.language.profile().calls.structs_are_copied
+        && !graph.arguments(call).is_empty()
+}

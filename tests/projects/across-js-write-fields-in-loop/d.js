@@ -1,0 +1,1 @@
+export class Job { constructor(path, flag) { this.path = path; this.flag = flag; } }

@@ -1,2 +1,0 @@
-def part(root, name):
-    return root / f"{name}.tmp"
