@@ -274,8 +274,17 @@ impl<'a> Graph<'_, 'a> {
             _ => self.links.map(|it| it.spellings(self, origin)).unwrap_or_default(),
         };
         let origins = if matches!(self.node(value), Node::Nothing) { [value].into() } else { self.origins(value) };
+        // In a loop, `line = f"{line} {word}"` is spelled with itself.
+        let once = |origin: &Value| {
+            if !self.spelling.borrow_mut().insert(*origin) {
+                return vec![UNKNOWN.to_string()];
+            }
+            let spelled = of_origin(origin);
+            self.spelling.borrow_mut().remove(origin);
+            spelled
+        };
         let mut seen = FxHashSet::default();
-        let mut all: Vec<_> = self.nested(|| origins.iter().filter(|_| self.spend(1)).flat_map(of_origin).collect());
+        let mut all: Vec<_> = self.nested(|| origins.iter().filter(|_| self.spend(1)).flat_map(once).collect());
         all.retain(|it| seen.insert(it.clone()));
         if all.is_empty() { vec![UNKNOWN.to_string()] } else { all }
     }

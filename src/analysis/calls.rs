@@ -198,9 +198,13 @@ impl<'a> Graph<'_, 'a> {
     pub fn unwrapped(&self, call: Value) -> Option<Value> {
         let (receiver, name) = self.method(call)?;
         let profile = self.tree.facts.language.profile();
-        let is_bare = matches!(name, "read" | "write" | "get") && self.arguments(call).is_empty();
-        let is_guard =
-            profile.names.functions_are_paths && (is_bare || matches!(name, "get_or_init" | "get_or_try_init"));
+        let is_lock = matches!(name, "read" | "write") && self.arguments(call).is_empty();
+        // Any type may have a `get`, but a static's is most likely its cell's.
+        let is_static =
+            || self.tree.facts.written_name(receiver.node).is_some_and(|it| !it.contains(char::is_lowercase));
+        let is_cell = matches!(name, "get_or_init" | "get_or_try_init")
+            || (name == "get" && self.arguments(call).is_empty() && is_static());
+        let is_guard = profile.names.functions_are_paths && (is_lock || is_cell);
         (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::members::Owner;
 use super::{Frame, Graph, Value};
 use crate::lang::facts::roles::Role;
-use crate::lang::facts::{FunctionId, Node, Takes};
+use crate::lang::facts::{FunctionId, Node, NodeId, Takes};
 
 /// Bases that add no field to a record.
 const EMPTY_BASES: [&str; 6] = ["NamedTuple", "Generic", "ABC", "Protocol", "Struct", "object"];
@@ -75,11 +75,11 @@ impl<'a> Graph<'_, 'a> {
         made
     }
 
-    /// Whether a constructor that Python generates may fill the field. The file alone does not look, as version 1 did not.
+    /// Whether a constructor that Python generates may fill the field.
     fn is_declared_field(&self, name: &str) -> bool {
         let facts = &self.tree.facts;
         let all = || facts.types.values().flat_map(|it| &it.fields).map(|it| it.0).collect();
-        self.links.is_some()
+        self.links.is_some_and(|it| it.fills_fields())
             && facts.language.profile().calls.has_keywords
             && self.declared_fields.get_or_init(all).contains(name)
     }
@@ -135,26 +135,39 @@ impl<'a> Graph<'_, 'a> {
 
     /// The fields of a class that hold an argument as it was given.
     pub fn field_arguments(&self, class: &'a str, constructor: Option<FunctionId>) -> Vec<FieldArgument> {
-        let Some(constructor) = constructor else { return self.generated_arguments(class).values().cloned().collect() };
+        let Some(constructor) = constructor else {
+            let is_kept = |name: &&'a str| {
+                let mut writes = self.tree.member_writes.get(name).into_iter().flatten();
+                writes.all(|it| self.is_default(Value::of(it.value)) || !self.may_be_of(it.object, class))
+            };
+            return self.generated_arguments(class).iter().filter(|it| is_kept(it.0)).map(|it| it.1.clone()).collect();
+        };
         let (facts, function) = (&self.tree.facts, self.tree.facts.function(constructor));
         let kept = |&node: &_| {
             let Node::Assign { target, value } = facts.node(node) else { return None };
             let Node::Member { object, name } = facts.node(target) else { return None };
             let is_only_write = self.members_of(Value::of(object), name) == [Value::of(value)];
-            let index = self.origins(Value::of(value)).iter().find_map(|&it| match self.node(it) {
+            let origins = self.origins(Value::of(value));
+            let index = origins.iter().find_map(|&it| match self.node(it) {
                 Node::Parameter { function, index } if function == constructor => Some(index),
                 _ => None,
             })?;
             let is_own = self.origins(Value::of(object)).iter().all(|it| facts.has_role(it.node, Role::Receiver));
             let parameter = function.parameters[index];
             let keyword = parameter.name.map(str::to_owned);
-            (is_own && is_only_write && parameter.takes == Takes::One).then(|| FieldArgument {
-                field: name.to_owned(),
-                position: Some(index),
-                keyword,
-            })
+            // In `"w" if fresh else mode` the argument may not be what is kept.
+            let defaults = parameter.default.map_or(0, |it| self.origins(Value::of(it)).len());
+            (is_own && is_only_write && origins.len() == 1 + defaults && parameter.takes == Takes::One)
+                .then(|| FieldArgument { field: name.to_owned(), position: Some(index), keyword })
         };
         self.tree.inside(function.node).iter().filter_map(kept).collect()
+    }
+
+    /// Anything but the receiver in an unrelated class.
+    fn may_be_of(&self, object: NodeId, class: &str) -> bool {
+        let has_bases = self.tree.facts.types.get(class).is_some_and(|it| !it.bases.is_empty());
+        let is_other = |&it: &Value| matches!(self.node(it), Node::Instance(other) if other != class && !has_bases);
+        !self.origins(Value::of(object)).iter().all(is_other)
     }
 
     /// The fields that a Python class with no constructor in this file takes. Their positions are known only in a record

@@ -107,6 +107,8 @@ pub struct Graph<'t, 'a> {
     /// The names of all that Python's classes declare as fields.
     declared_fields: std::cell::OnceCell<FxHashSet<&'a str>>,
     generated: RefCell<FxHashMap<&'a str, Rc<constructors::ByField<'a>>>>,
+    /// The origins whose spellings are being worked out.
+    spelling: RefCell<FxHashSet<Value>>,
     spread_fields: RefCell<FxHashMap<(Value, &'a str), arguments::Given>>,
     /// The read that stands for all crowded reads of a place.
     pools: RefCell<FxHashMap<Place<'a>, NodeId>>,
@@ -136,6 +138,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             constructing: RefCell::default(),
             declared_fields: std::cell::OnceCell::new(),
             generated: RefCell::default(),
+            spelling: RefCell::default(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
             pooled: RefCell::default(),

@@ -53,6 +53,11 @@ pub trait Links {
     /// What the value is called where it is defined. A variable that has read something else is not that, unless it `is_called`.
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>>;
 
+    /// Whether a dataclass's fields hold what its constructor is given. For a call rule that would move sites of version 1.
+    fn fills_fields(&self) -> bool {
+        false
+    }
+
     /// How the value is spelled, if it is a constant of another file.
     fn spellings(&self, _graph: &Graph, _value: Value) -> Vec<String> {
         Vec::new()

@@ -349,3 +349,30 @@ function ask(url) {{
     );
     marks("kind = 'call'\ncalls = [{ calls = ['fetch'], without = ['signal'] }]", ("a.ts", &code), &[]);
 }
+
+#[test]
+fn a_text_that_is_built_in_a_loop_is_judged() {
+    let code = "from subprocess import run
+def work(words):
+    listing, status = 'ls', 'git status'
+    for word in words:
+        listing = f'{listing} {word}'
+        status = f'{status} {word}'
+    run(listing)
+    run(status)  # SITE
+";
+    marks("kind = 'call'\ncalls = [{ calls = ['subprocess.run'], where = { 0 = '^git ' } }]", ("a.py", code), &[]);
+}
+
+#[test]
+fn a_function_that_a_dataclass_is_given_stays_a_site_where_it_is_named() {
+    let code = "import subprocess
+from dataclasses import dataclass
+@dataclass
+class Tools:
+    run: object
+tools = Tools(run=subprocess.run)  # SITE
+tools.run(['make'])
+";
+    marks("kind = 'call'\ncalls = ['subprocess.run']", ("a.py", code), &[]);
+}

@@ -289,6 +289,10 @@ impl Others for Callees<'_> {
 }
 
 impl Links for Callees<'_> {
+    fn fills_fields(&self) -> bool {
+        self.writes_files
+    }
+
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {
         let node = graph.tree.call_of(value.node).filter(|_| is_called).unwrap_or(value.node);
         let find = || {

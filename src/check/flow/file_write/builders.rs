@@ -54,13 +54,25 @@ pub fn access(modes: Modes, constructors: &NameSet, receiver: Value, opens: &dyn
 fn is_sure_to_append(modes: Modes, calls: &[NodeId], read: NodeId) -> bool {
     let (graph, tree) = (modes.graph, modes.graph.tree);
     let may_append = |name: &str| name.ends_with("flags") || modes.destination.append.iter().any(|it| it == name);
+    // `if path.exists() { append } else { create }` overwrites nothing.
+    let asks_for_file = |branch| {
+        let Some(Node::Block([tests @ .., _])) = tree.parent(branch).map(|it| tree.facts.node(it)) else {
+            return false;
+        };
+        let mut names = tests.iter().flat_map(|&it| tree.inside(it)).filter_map(|&it| tree.facts.written_name(it));
+        names.any(|it| matches!(it, "exists" | "try_exists" | "is_file"))
+    };
     let mut sure = FxHashSet::default();
     calls.iter().filter(|&&it| graph.method(Value::of(it)).is_some_and(|it| may_append(it.1))).any(|&call| {
         let is_local = tree.function_of(call) == tree.function_of(read);
         let mut around = tree.upward(call).take_while(|&it| is_local && !tree.contains(it, read));
         around.all(|node| {
-            let holds =
-                !matches!(tree.facts.node(node), Node::Branch(arms) if !arms.iter().all(|it| sure.contains(it)));
+            let holds = match tree.facts.node(node) {
+                Node::Branch(arms) => {
+                    arms.iter().all(|&it| sure.contains(&it) || tree.leaves(it)) || asks_for_file(node)
+                }
+                _ => true,
+            };
             sure.extend(holds.then_some(node));
             holds
         })

@@ -11,6 +11,7 @@ use crate::analysis::{Graph, Value};
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Giver, ModeHole};
 use crate::check::taint::behaviour::{Field, Step};
+use crate::lang::Language;
 use crate::lang::facts::Node;
 
 /// The parameters and fields that the modes are read from, each with whether it is spread over other options.
@@ -60,7 +61,16 @@ pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
 /// What the caller's values say. One that replaces the default and is not known is taken to overwrite.
 pub fn access(modes: Modes, given: &[(&ModeHole, Value)]) -> Option<Access> {
     riskiest(given.iter().filter_map(|&(hole, value)| {
-        let replaces = || hole.replaces && modes.graph.origins(value).iter().any(|it| it.pick.is_none());
+        let replaces = || hole.replaces && !modes.graph.origins(value).iter().all(|&it| may_be_absent(modes.graph, it));
         modes.access([value].into_iter()).or_else(|| replaces().then_some(Access::Write))
     }))
+}
+
+/// A wrapper passes on its own optional parameter, or in JavaScript an option, and then the default holds.
+fn may_be_absent(graph: &Graph, origin: Value) -> bool {
+    match graph.node(origin) {
+        Node::Parameter { .. } => true,
+        Node::Member { .. } if graph.tree.facts.language.family() == Language::JavaScript => true,
+        _ => origin.pick.is_some(),
+    }
 }

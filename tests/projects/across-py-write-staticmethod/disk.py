@@ -1,2 +1,0 @@
-def put(p, t):
-    p.write_text(t)
