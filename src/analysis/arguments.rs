@@ -276,12 +276,7 @@ impl<'a> Graph<'_, 'a> {
         let origins = if matches!(self.node(value), Node::Nothing) { [value].into() } else { self.origins(value) };
         // In a loop, `line = f"{line} {word}"` is spelled with itself.
         let once = |origin: &Value| {
-            if !self.spelling.borrow_mut().insert(*origin) {
-                return vec![UNKNOWN.to_string()];
-            }
-            let spelled = of_origin(origin);
-            self.spelling.borrow_mut().remove(origin);
-            spelled
+            self.spelling.enter(*origin, || of_origin(origin)).unwrap_or_else(|| vec![UNKNOWN.to_string()])
         };
         let mut seen = FxHashSet::default();
         let mut all: Vec<_> = self.nested(|| origins.iter().filter(|_| self.spend(1)).flat_map(once).collect());

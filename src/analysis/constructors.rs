@@ -41,12 +41,16 @@ impl<'a> Graph<'_, 'a> {
 
     /// The calls of the file's own classes that made the object, with `None` for each other origin.
     fn constructions(&self, object: Value) -> Vec<Option<Value>> {
-        let (facts, mut made) = (&self.tree.facts, Vec::new());
-        let is_receiver = || self.origins(object).iter().all(|it| facts.has_role(it.node, Role::Receiver));
-        // `node = node.next` asks this of the same object again.
-        if (object.frame == Frame::default() && is_receiver()) || !self.constructing.borrow_mut().insert(object) {
-            return made;
+        let is_receiver = |it: &Value| self.tree.facts.has_role(it.node, Role::Receiver);
+        if object.frame == Frame::default() && self.origins(object).iter().all(is_receiver) {
+            return Vec::new();
         }
+        // `node = node.next` asks this of the same object again.
+        self.constructing.enter(object, || self.find_constructions(object)).unwrap_or_default()
+    }
+
+    fn find_constructions(&self, object: Value) -> Vec<Option<Value>> {
+        let (facts, mut made) = (&self.tree.facts, Vec::new());
         self.search(object, |value, earlier| {
             let step = self.step(value);
             match self.node(value) {
@@ -71,7 +75,6 @@ impl<'a> Graph<'_, 'a> {
             }
             None::<()>
         });
-        self.constructing.borrow_mut().remove(&object);
         made
     }
 
@@ -182,14 +185,9 @@ impl<'a> Graph<'_, 'a> {
 
     fn find_generated(&self, class: &'a str) -> ByField<'a> {
         let (types, constructors) = (&self.tree.facts.types, self.written_members("__init__"));
-        let (mut line, mut seen) = (vec![class], FxHashSet::from_iter([class]));
-        let mut next = 0;
-        while let Some(known) = line.get(next).filter(|_| next < MOST_BASES).map(|it| types.get(it)) {
-            line.extend(known.into_iter().flat_map(|it| &it.bases).filter(|it| seen.insert(**it)));
-            next += 1;
-        }
+        let line: Vec<_> = self.tree.facts.ancestry(class).take(MOST_BASES + 1).collect();
         let has_own = line.iter().any(|it| constructors.contains_key(&Owner::Named(it)));
-        if has_own || next < line.len() || !self.tree.facts.language.profile().calls.has_keywords {
+        if has_own || line.len() > MOST_BASES || !self.tree.facts.language.profile().calls.has_keywords {
             return ByField::new();
         }
         let is_plain = |name: &&str| match types.get(name) {

@@ -88,6 +88,22 @@ impl Step {
     }
 }
 
+/// The values that one kind of question is being answered for.
+#[derive(Default)]
+pub struct UnderWay(RefCell<FxHashSet<Value>>);
+
+impl UnderWay {
+    /// `None` if the question has led back to a value that it is already asked of.
+    pub fn enter<T>(&self, value: Value, question: impl FnOnce() -> T) -> Option<T> {
+        if !self.0.borrow_mut().insert(value) {
+            return None;
+        }
+        let answer = question();
+        self.0.borrow_mut().remove(&value);
+        Some(answer)
+    }
+}
+
 pub struct Graph<'t, 'a> {
     pub tree: &'t Tree<'a>,
     arena: &'a Arena,
@@ -103,12 +119,12 @@ pub struct Graph<'t, 'a> {
     by_alias: std::cell::OnceCell<FxHashMap<FunctionId, Vec<NodeId>>>,
     owned_members: RefCell<FxHashMap<&'a str, Rc<members::ByOwner<'a>>>>,
     /// The objects whose constructor's call is being looked for.
-    constructing: RefCell<FxHashSet<Value>>,
+    constructing: UnderWay,
     /// The names of all that Python's classes declare as fields.
     declared_fields: std::cell::OnceCell<FxHashSet<&'a str>>,
     generated: RefCell<FxHashMap<&'a str, Rc<constructors::ByField<'a>>>>,
     /// The origins whose spellings are being worked out.
-    spelling: RefCell<FxHashSet<Value>>,
+    spelling: UnderWay,
     spread_fields: RefCell<FxHashMap<(Value, &'a str), arguments::Given>>,
     /// The read that stands for all crowded reads of a place.
     pools: RefCell<FxHashMap<Place<'a>, NodeId>>,
@@ -135,10 +151,10 @@ impl<'t, 'a> Graph<'t, 'a> {
             by_alias: std::cell::OnceCell::new(),
             owned_members: RefCell::default(),
             changed: std::cell::OnceCell::new(),
-            constructing: RefCell::default(),
+            constructing: UnderWay::default(),
             declared_fields: std::cell::OnceCell::new(),
             generated: RefCell::default(),
-            spelling: RefCell::default(),
+            spelling: UnderWay::default(),
             spread_fields: RefCell::default(),
             pools: RefCell::default(),
             pooled: RefCell::default(),

@@ -217,6 +217,20 @@ impl<'a> Facts<'a> {
         self.symbols.at(span)
     }
 
+    /// The class and then its bases, nearest first, as far as the file tells them.
+    pub fn ancestry(&self, class: &'a str) -> impl Iterator<Item = &'a str> {
+        let mut all = vec![class];
+        (0..).map_while(move |next| {
+            let class = *all.get(next)?;
+            for base in self.types.get(class).into_iter().flat_map(|it| &it.bases) {
+                if !all.contains(base) {
+                    all.push(base);
+                }
+            }
+            Some(class)
+        })
+    }
+
     /// The class in which the node is `super`, if it is that.
     pub fn super_of(&self, node: NodeId) -> Option<&'a str> {
         self.roles(node).iter().find_map(|it| if let roles::Role::Super(class) = it { Some(*class) } else { None })

@@ -19,8 +19,7 @@ pub fn access(modes: Modes, constructors: &NameSet, receiver: Value, opens: &dyn
         }
         let statements = graph.tree.methods_called_on(value.node);
         graph.spend(statements.len());
-        let chained = |&call: &_| graph.tree.call_of(graph.tree.parent(call)?);
-        let calls: Vec<_> = statements.into_iter().flat_map(|it| std::iter::successors(Some(it), chained)).collect();
+        let calls: Vec<_> = statements.into_iter().flat_map(|it| chain_from(graph, it)).collect();
         let is_certain = is_sure_to_append(modes, &calls, value.node);
         settings.extend(calls.into_iter().map(|it| (value.beside(it), is_certain)));
         let step = graph.step(value);
@@ -82,7 +81,7 @@ fn is_sure_to_append(modes: Modes, calls: &[NodeId], read: NodeId) -> bool {
 /// The statements that made and changed the builder in a variable, in order; none if it is built where it is used.
 pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
     let tree = graph.tree;
-    let whole_chain = |first| std::iter::successors(Some(first), |&call| tree.call_of(tree.parent(call)?)).last();
+    let whole_chain = |first| chain_from(graph, first).last();
     let made = graph
         .step(builder)
         .earlier
@@ -94,4 +93,9 @@ pub fn settings(graph: &Graph, builder: Value) -> Vec<NodeId> {
         .collect();
     statements.sort_by_key(|&node| tree.facts.span(node));
     statements
+}
+
+/// The call, and each method that is called on its result in turn.
+fn chain_from(graph: &Graph, first: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(first), |&call| graph.tree.call_of(graph.tree.parent(call)?))
 }

@@ -3,6 +3,7 @@
 use crate::analysis::{Graph, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::summary::Topic;
+use crate::lang::facts::Node;
 
 /// If only some of the object's origins tell, each other one stands for a value that is not known.
 pub fn given(graph: &Graph, callees: Option<&Callees>, object: Value, name: &str) -> Vec<Value> {
@@ -20,6 +21,12 @@ pub fn given(graph: &Graph, callees: Option<&Callees>, object: Value, name: &str
         found.extend(given);
     }
     if found.is_empty() { found } else { [found, others].concat() }
+}
+
+/// The same for a read of a field, if any of its object's origins tells.
+pub fn of_read(graph: &Graph, callees: Option<&Callees>, read: Value) -> Option<Vec<Value>> {
+    let Node::Member { object, name } = graph.node(read) else { return None };
+    Some(given(graph, callees, read.beside(object), name)).filter(|it| !it.is_empty())
 }
 
 /// A class has a capital. In Go so has any exported function, and nothing has a constructor.

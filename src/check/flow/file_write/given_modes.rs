@@ -5,6 +5,8 @@
 //! openLog(file, "w");
 //! ```
 
+use std::cell::LazyCell;
+
 use super::holes::Holes;
 use super::modes::{KEYS, Modes, riskiest};
 use crate::analysis::{Graph, Value};
@@ -44,7 +46,7 @@ pub fn inputs(graph: &Graph, modes: &[Value]) -> Vec<(Value, bool)> {
 pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
     let (graph, mut all) = (holes.graph, Vec::new());
     // `appendFile(file, text, options)` appends whatever else its options hold.
-    let has_default = reader.access(modes.iter().copied()).is_some();
+    let has_default = LazyCell::new(|| reader.access(modes.iter().copied()).is_some());
     for (input, is_spread) in inputs(graph, modes) {
         // A parameter that this file's own call fills is no input.
         let is_open = matches!(graph.node(input), Node::Member { .. }) || graph.step(input).is_origin;
@@ -52,7 +54,7 @@ pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
         // An enum's member stands for its value.
         hole.input.steps.pop_if(|it| matches!(it, Step::Member(Field::Name(name)) if name == "value"));
         // A maker's argument is matched by its place alone, in the call of any class.
-        let replaces = has_default && !is_spread && !matches!(hole.giver, Giver::Maker(..));
+        let replaces = *has_default && !is_spread && !matches!(hole.giver, Giver::Maker(..));
         all.extend(Some(ModeHole { hole, replaces }).filter(|it| !all.contains(it)));
     }
     all

@@ -1,14 +1,14 @@
 //! Follows a handle back through its wrappers to the call that opened the file.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::modes::Modes;
 use super::vocabulary::Opener;
 use super::{builders, far_fields, given_modes};
-use crate::analysis::{Graph, Value};
+use crate::analysis::{Graph, UnderWay, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
 use crate::check::flow::summary::{Giver, Hole, Summary, SymbolicPath, Target};
@@ -54,7 +54,7 @@ pub struct Handles<'r, 'a> {
     /// For each call that may write or open a file, which opener it is, once that has been asked.
     pub known: RefCell<FxHashMap<NodeId, Option<Option<usize>>>>,
     /// The handles and the modes that are being followed.
-    pub under_way: RefCell<FxHashSet<Value>>,
+    pub under_way: UnderWay,
 }
 
 impl<'r, 'a> Handles<'r, 'a> {
@@ -71,12 +71,7 @@ impl<'r, 'a> Handles<'r, 'a> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         // `self.out = fdopen(self.out.fileno())` adds nothing to itself.
-        if !self.under_way.borrow_mut().insert(handle) {
-            return Vec::new();
-        }
-        let files = self.behind(handle, encoder);
-        self.under_way.borrow_mut().remove(&handle);
-        files
+        self.under_way.enter(handle, || self.behind(handle, encoder)).unwrap_or_default()
     }
 
     fn behind(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
@@ -131,23 +126,23 @@ impl<'r, 'a> Handles<'r, 'a> {
 
     /// Every value on the way back from a stream; none if no call on it, here or in another file, makes the `encoder`.
     pub fn behind_encoder(&self, stream: Value, encoder: Option<&NameSet>) -> Vec<Value> {
-        let is_far_encoder = |value: Value| {
-            let is_it = |&sink: &usize| {
-                let names = self.policy.sinks.get(sink).and_then(|it| it.on.as_ref());
-                names.zip(encoder).is_some_and(|(one, other)| std::ptr::eq(one, other))
-            };
-            self.summaries(value).iter().any(|it| it.files.encodes.iter().any(is_it))
-        };
         let behind = self.policy.behind_stream(self.graph, stream);
-        let is_encoded =
-            |names: &NameSet| behind.iter().any(|&it| names.has_call(self.graph, it) || is_far_encoder(it));
-        if encoder.is_none_or(is_encoded) { behind } else { Vec::new() }
+        if encoder.is_none_or(|it| self.makes_encoder(&behind, it)) { behind } else { Vec::new() }
     }
 
     /// The sinks, by their places in the rule, whose encoder the value is.
     pub fn encodes(&self, value: Value) -> impl Iterator<Item = usize> {
+        let behind = LazyCell::new(move || self.policy.behind_stream(self.graph, value));
         let encoders = self.policy.sinks.iter().enumerate().filter_map(|(index, it)| Some((index, it.on.as_ref()?)));
-        encoders.filter(move |(_, names)| !self.behind_encoder(value, Some(names)).is_empty()).map(|it| it.0)
+        encoders.filter(move |(_, names)| self.makes_encoder(&behind, names)).map(|it| it.0)
+    }
+
+    fn makes_encoder(&self, calls: &[Value], encoder: &NameSet) -> bool {
+        let is_its = |&sink: &usize| {
+            self.policy.sinks.get(sink).and_then(|it| it.on.as_ref()).is_some_and(|it| std::ptr::eq(it, encoder))
+        };
+        let is_far = |call| self.summaries(call).iter().any(|it| it.files.encodes.iter().any(is_its));
+        calls.iter().any(|&it| encoder.has_call(self.graph, it) || is_far(it))
     }
 
     /// Whether the file has a call such as `file.truncate()`.

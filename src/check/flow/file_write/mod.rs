@@ -103,7 +103,7 @@ impl FileWrites {
             destination,
             openers: &vocabulary.openers,
             known: RefCell::new(candidates.iter().map(|&it| (it, None)).collect()),
-            under_way: RefCell::default(),
+            under_way: Default::default(),
         };
         let near = near(handles);
         let mut taint = Taint::among(candidates, &vocabulary.policy, graph, callees.map(|it| it as &dyn Others));

@@ -1,12 +1,9 @@
 //! Reads how a file is opened from mode strings, flags and option objects.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::far_fields;
-use crate::analysis::{Graph, Value};
+use crate::analysis::{Graph, UnderWay, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
 use crate::check::flow::summary::{Summary, Topic};
@@ -25,7 +22,7 @@ pub struct Modes<'r, 'a> {
     pub callees: Option<&'r Callees<'r>>,
     /// The one key of an options object that the call reads its mode from, if the rule says.
     pub option: Option<&'r str>,
-    pub under_way: &'r RefCell<FxHashSet<Value>>,
+    pub under_way: &'r UnderWay,
 }
 
 /// Among flags that hold at once, appending decides.
@@ -59,15 +56,9 @@ impl Modes<'_, '_> {
     }
 
     fn riskiest(&self, value: Value) -> Option<Access> {
-        let of_origin = |&origin: &Value| {
-            // In a loop, `options = { ...options }` is made from itself.
-            if !self.under_way.borrow_mut().insert(origin) {
-                return None;
-            }
-            let access = self.graph.nested(|| self.of_origin(origin, value));
-            self.under_way.borrow_mut().remove(&origin);
-            access
-        };
+        // In a loop, `options = { ...options }` is made from itself.
+        let of_origin =
+            |&origin: &Value| self.under_way.enter(origin, || self.graph.nested(|| self.of_origin(origin, value)))?;
         // `options["mode"] = "a"`.
         let assigned = || {
             let key = self.option.filter(|_| self.graph.tree.facts.language.profile().calls.has_keywords)?;
@@ -114,10 +105,7 @@ impl Modes<'_, '_> {
                 let switches = named.filter_map(|(option, value)| switch(graph, destination, option, Some(value)));
                 together(switches.chain(self.last_given(origin, fields)))
             }
-            Node::Member { object, name }
-                if let Some(given) = Some(far_fields::given(graph, self.callees, origin.beside(object), name))
-                    .filter(|it| !it.is_empty()) =>
-            {
+            _ if let Some(given) = far_fields::of_read(graph, self.callees, origin) => {
                 riskiest(given.into_iter().map(|it| self.riskiest(it).unwrap_or(Access::Write)))
             }
             // `dict(defaults, mode="a")`.

@@ -112,7 +112,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             }
             for &origin in graph.origins(value).iter() {
                 pending.extend(self.far_template(origin).into_iter().chain(self.shortened(origin)));
-                pending.extend(self.far_fields(origin));
+                pending.extend(far_fields::of_read(graph, Some(callees), origin).unwrap_or_default());
                 if let Some(pieces) = self.pieces(origin) {
                     let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
                     pending.extend(ending.take(ask.segments()).filter_map(|it| it.value()));
@@ -322,8 +322,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             let paths = self.joined(vec![SymbolicPath::unknown("basename")], vec![Piece::Value(whole)]);
             return paths.into_iter().map(|it| SymbolicPath { persistence: Persistence::Lasting, ..it }).collect();
         }
-        let given = self.far_fields(origin);
-        if !given.is_empty() {
+        if let Some(given) = far_fields::of_read(graph, self.handles.callees, origin) {
             return widened(given.into_iter().flat_map(|it| self.of(it).to_vec()).collect());
         }
         if let Some(mut paths) = self.far_paths(origin) {
@@ -387,11 +386,6 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let module = self.graph.method(origin).map(|(receiver, _)| receiver).filter(|&it| self.is_module(it));
         pieces.retain(|it| module.is_none() || it.value() != module);
         Some(pieces)
-    }
-
-    fn far_fields(&self, origin: Value) -> Vec<Value> {
-        let Node::Member { object, name } = self.graph.node(origin) else { return Vec::new() };
-        far_fields::given(self.graph, self.handles.callees, origin.beside(object), name)
     }
 
     /// The `file` of `basename(file)`. The file alone takes no ending from it, as version 1 did not.

@@ -271,12 +271,9 @@ impl<'a> Machine<'_, 'a> {
 
     fn item(&mut self, node: NodeId, whole: &Values, key: Key<'a>) -> Values {
         let mut found = vec![self.member(whole, key, Some(node))];
+        let is_in_pattern = matches!(key, Key::Index(_)) && self.facts.written_name(self.whole_of(node)) == Some("");
         // One of several results, or the value in a pair that no model has taken apart: `for (k, v) in map`.
-        for (id, via) in whole
-            .objects()
-            .filter(|_| matches!(key, Key::Index(_)) && self.facts.written_name(self.whole_of(node)) == Some(""))
-            .collect::<Vec<_>>()
-        {
+        for (id, via) in whole.objects().filter(|_| is_in_pattern).collect::<Vec<_>>() {
             let has_places = self
                 .keys(id)
                 .into_iter()
@@ -287,8 +284,7 @@ impl<'a> Machine<'_, 'a> {
             );
         }
         // A loop over a map gives its values bare, and no pattern takes a text apart: `for (const [name, text] of files)`.
-        let is_pair =
-            key == Key::Index(1) && self.others.is_some() && self.facts.written_name(self.whole_of(node)) == Some("");
+        let is_pair = is_in_pattern && key == Key::Index(1) && self.others.is_some();
         found.extend((is_pair && self.policy.extent == Extent::WholeValue).then(|| whole.own_taint()));
         found.into_iter().collect()
     }

@@ -25,12 +25,7 @@ impl<'a> Machine<'_, 'a> {
 
     /// The class, and then what it extends or embeds.
     pub(super) fn ancestry(&self, class: &'a str) -> Vec<&'a str> {
-        let (mut all, mut next) = (vec![class], 0);
-        while let Some(known) = all.get(next).map(|it| self.facts.types.get(it)) {
-            let bases: Vec<_> = known.iter().flat_map(|it| &it.bases).filter(|it| !all.contains(it)).collect();
-            all.extend(bases);
-            next += 1;
-        }
+        let all: Vec<_> = self.facts.ancestry(class).collect();
         self.graph.spend(all.len() - 1);
         all
     }
