@@ -10,7 +10,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::members::Owner;
-use super::{Frame, Graph, Value};
+use super::{Earlier, Frame, Graph, Value};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId, Takes};
 
@@ -89,7 +89,7 @@ impl<'a> Graph<'_, 'a> {
 
     /// Adds what the calls of a dataclass or its like give a field. If each gives it, the default is taken out, and the
     /// answer is `true`.
-    pub(super) fn add_given_fields(&self, object: Value, name: &'a str, values: &mut Vec<Value>) -> bool {
+    pub(super) fn add_given_fields(&self, object: Value, name: &'a str, values: &mut Earlier) -> bool {
         let is_instance = |&it: &Value| matches!(self.node(it), Node::Instance(_));
         if !self.is_declared_field(name) || !self.origins(object).iter().any(is_instance) {
             return false;
@@ -108,7 +108,7 @@ impl<'a> Graph<'_, 'a> {
         };
         let each: Vec<_> = self.constructions(object).into_iter().map(given).collect();
         let is_certain = !each.is_empty() && each.iter().all(Option::is_some);
-        values.retain(|&it| !is_certain || !self.is_default(it));
+        values.retain(|&mut it| !is_certain || !self.is_default(it));
         values.extend(each.into_iter().flatten().flatten());
         is_certain
     }

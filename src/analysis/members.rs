@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Frame, Graph, Step, Value};
+use super::{Earlier, Frame, Graph, Step, Value};
 use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
@@ -79,9 +79,9 @@ impl<'a> Graph<'_, 'a> {
 
     /// What the file gives to the object's member, though it may never read that itself.
     pub fn members_of(&self, object: Value, name: &str) -> Vec<Value> {
-        let (name, mut values) = (self.keep(name), Vec::new());
+        let (name, mut values) = (self.keep(name), Earlier::new());
         for &origin in self.origins(object).iter() {
-            let mut found = Vec::new();
+            let mut found = Earlier::new();
             self.add_member_values(origin, name, &mut found);
             // A literal does not have what other literals of its type are given.
             let is_whole =
@@ -94,11 +94,11 @@ impl<'a> Graph<'_, 'a> {
             values.extend(found.into_iter().filter(|it| !others.contains(&it.node)));
         }
         self.add_given_fields(object, name, &mut values);
-        values
+        values.into_vec()
     }
 
     /// Looks through spreads too, which may lead in a circle: `state = { ...state }`.
-    fn add_member_values(&self, start: Value, name: &'a str, values: &mut Vec<Value>) {
+    fn add_member_values(&self, start: Value, name: &'a str, values: &mut Earlier) {
         self.search(start, |object, spread| {
             if let Node::Record { fields, .. } = self.node(object) {
                 self.spend(1 + fields.len() / 16);
@@ -106,7 +106,7 @@ impl<'a> Graph<'_, 'a> {
                     Some(field) => values.push(object.beside(field.value)),
                     None => {
                         let spreads = fields.iter().filter(|field| field.name.is_none());
-                        spreads.for_each(|field| spread.extend(self.origins(object.beside(field.value)).iter()));
+                        spreads.for_each(|field| spread.extend_from_slice(&self.origins(object.beside(field.value))));
                     }
                 }
             }
@@ -116,7 +116,7 @@ impl<'a> Graph<'_, 'a> {
             if matches!(self.function_model(object), Some(Model::Merges | Model::Records)) {
                 match self.keyword(object, name) {
                     Some(given) => values.push(given),
-                    None => self.positional(object).for_each(|it| spread.extend(self.origins(it).iter())),
+                    None => self.positional(object).for_each(|it| spread.extend_from_slice(&self.origins(it))),
                 }
             }
             if let Some(owner) = self.owner(object).filter(|_| self.tree.member_writes.contains_key(name)) {

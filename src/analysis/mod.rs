@@ -20,6 +20,7 @@ pub use forwarding::{Forwarded, Pick};
 pub use names::{Links, Names};
 pub use pieces::Piece;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 pub use tree::{Place, Tree};
 
 use crate::lang::facts::roles::Role;
@@ -69,18 +70,21 @@ impl Value {
     }
 }
 
+/// The values that one comes from. They are nearly always few.
+pub type Earlier = SmallVec<[Value; 4]>;
+
 /// One step backward from a value.
 #[derive(Default)]
 pub struct Step {
     /// The values it may be.
-    pub earlier: Vec<Value>,
+    pub earlier: Earlier,
     /// Whether it may also be something that cannot be followed further.
     pub is_origin: bool,
 }
 
 impl Step {
     fn origin() -> Self {
-        Self { earlier: Vec::new(), is_origin: true }
+        Self { earlier: Earlier::new(), is_origin: true }
     }
 
     fn to(earlier: impl IntoIterator<Item = Value>) -> Self {
@@ -113,6 +117,8 @@ pub struct Graph<'t, 'a> {
     frames: RefCell<FxHashMap<Activation, Frame>>,
     forwarded: RefCell<Vec<Forwarded<'a>>>,
     origins: RefCell<FxHashMap<Value, Rc<[Value]>>>,
+    /// An empty list takes an allocation too, so there is one for all.
+    no_origins: Rc<[Value]>,
     names: RefCell<names::Known>,
     imported: std::cell::OnceCell<FxHashSet<&'a str>>,
     callers: RefCell<FxHashMap<Option<&'a str>, calls::Callers>>,
@@ -145,6 +151,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             frames: RefCell::default(),
             forwarded: RefCell::default(),
             origins: RefCell::default(),
+            no_origins: Rc::default(),
             names: RefCell::new(names::Known::new(tree.facts.node_count())),
             imported: std::cell::OnceCell::new(),
             callers: RefCell::default(),
@@ -253,8 +260,8 @@ impl<'t, 'a> Graph<'t, 'a> {
                 Step::to([pool])
             }
             Node::Variable { binding: Some(_), .. } => {
-                let assigned = self.assigned_values(value, &self.tree.reaching(value.node).assignments);
-                if assigned.is_empty() { Step::origin() } else { Step::to(assigned) }
+                let step = Step::to(self.assigned_values(value, &self.tree.reaching(value.node).assignments));
+                Step { is_origin: step.earlier.is_empty(), ..step }
             }
             Node::Assign { value: assigned, .. } => Step::to([value.beside(assigned)]),
             Node::Block(steps) => Step::to(steps.last().map(|&last| value.beside(last))),
@@ -270,13 +277,12 @@ impl<'t, 'a> Graph<'t, 'a> {
         }
     }
 
-    fn assigned_values(&self, read: Value, assignments: &[NodeId]) -> Vec<Value> {
+    fn assigned_values(&self, read: Value, assignments: &[NodeId]) -> impl Iterator<Item = Value> {
         self.spend(assignments.len());
-        let assigned = assignments.iter().filter_map(|&assignment| match self.tree.facts.node(assignment) {
+        assignments.iter().filter_map(move |&assignment| match self.tree.facts.node(assignment) {
             Node::Assign { value, .. } => Some(read.beside(value)),
             _ => None,
-        });
-        assigned.collect()
+        })
     }
 
     /// Everything the value may be, followed as far as it goes.
@@ -286,8 +292,8 @@ impl<'t, 'a> Graph<'t, 'a> {
             return Rc::clone(known);
         }
         // A value that is defined through itself adds nothing to itself.
-        self.origins.borrow_mut().insert(value, Rc::default());
-        let mut origins = Vec::new();
+        self.origins.borrow_mut().insert(value, Rc::clone(&self.no_origins));
+        let mut origins = Earlier::new();
         self.nested(|| {
             self.search(value, |current, earlier| {
                 let step = self.step(current);
@@ -296,15 +302,15 @@ impl<'t, 'a> Graph<'t, 'a> {
                 None::<()>
             })
         });
-        let origins: Rc<[Value]> = origins.into();
+        let origins: Rc<[Value]> = origins.as_slice().into();
         self.origins.borrow_mut().insert(value, Rc::clone(&origins));
         origins
     }
 
     /// Calls `visit` once on `start` and on each value that `visit` adds, until it finds something.
-    pub fn search<T>(&self, start: Value, mut visit: impl FnMut(Value, &mut Vec<Value>) -> Option<T>) -> Option<T> {
+    pub fn search<T>(&self, start: Value, mut visit: impl FnMut(Value, &mut Earlier) -> Option<T>) -> Option<T> {
         // Most searches end at once or after a step or two, so they need no set.
-        let (mut pending, mut first, mut later) = (Vec::new(), [None; 8], FxHashSet::default());
+        let (mut pending, mut first, mut later) = (Earlier::new(), [None; 8], FxHashSet::default());
         let mut next = Some(start);
         while let Some(current) = next {
             let place = first.iter_mut().find(|it| it.is_none_or(|it| it == current));

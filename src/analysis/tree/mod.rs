@@ -5,6 +5,7 @@ mod reaching;
 use std::cell::{LazyCell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Binding, Facts, FunctionId, Node, NodeId};
@@ -16,6 +17,9 @@ pub struct Place<'a> {
     binding: Binding,
     field: Option<&'a str>,
 }
+
+/// Most places are assigned once or twice, so their lists need no allocation.
+type Nodes = SmallVec<[NodeId; 4]>;
 
 #[derive(Clone, Copy, Default)]
 struct Position {
@@ -42,23 +46,23 @@ pub struct Tree<'a> {
     /// Each `return` and `throw`.
     pub exits: Vec<NodeId>,
     jumps: OnceCell<Vec<NodeId>>,
-    pub(super) assignments: FxHashMap<Place<'a>, Vec<NodeId>>,
+    pub(super) assignments: FxHashMap<Place<'a>, Nodes>,
     /// Assignments to an item or a member of a place, such as `x[key] = y`.
-    part_writes: FxHashMap<Place<'a>, Vec<NodeId>>,
+    part_writes: FxHashMap<Place<'a>, Nodes>,
     uniform_places: FxHashSet<Place<'a>>,
     pub(super) member_writes: FxHashMap<&'a str, Vec<MemberWrite>>,
     /// Members that are given something other than a function of this file.
     pub(super) member_aliases: FxHashSet<&'a str>,
     /// Fields of plain objects that are given something with a name: `{ write: put }`.
     pub(super) field_aliases: FxHashSet<&'a str>,
-    pub(super) returns: FxHashMap<FunctionId, Vec<NodeId>>,
+    pub(super) returns: FxHashMap<FunctionId, Nodes>,
     /// Each read of a variable or member that has the name of one of the file's functions.
-    pub(super) mentions: FxHashMap<&'a str, Vec<NodeId>>,
+    pub(super) mentions: FxHashMap<&'a str, Nodes>,
     /// Calls of a method on a place, apart from those that add to it.
-    method_calls: FxHashMap<Place<'a>, Vec<NodeId>>,
+    method_calls: FxHashMap<Place<'a>, Nodes>,
     method_names: FxHashSet<&'a str>,
     /// Calls that add to a place, such as `x.push(y)`.
-    additions: FxHashMap<Place<'a>, Vec<NodeId>>,
+    additions: FxHashMap<Place<'a>, Nodes>,
 }
 
 impl<'a> Tree<'a> {
@@ -77,7 +81,7 @@ impl<'a> Tree<'a> {
             member_aliases: FxHashSet::default(),
             field_aliases: FxHashSet::default(),
             returns: FxHashMap::default(),
-            mentions: names.map(|name| (name, Vec::new())).collect(),
+            mentions: names.map(|name| (name, Nodes::new())).collect(),
             method_calls: FxHashMap::default(),
             method_names: FxHashSet::default(),
             additions: FxHashMap::default(),
@@ -168,7 +172,7 @@ impl<'a> Tree<'a> {
 
     /// The values that a function returns or yields.
     pub fn results(&self, function: FunctionId) -> &[NodeId] {
-        self.returns.get(&function).map_or(&[], Vec::as_slice)
+        self.returns.get(&function).map_or(&[], Nodes::as_slice)
     }
 
     pub fn place(&self, id: NodeId) -> Option<Place<'a>> {
@@ -219,11 +223,11 @@ impl<'a> Tree<'a> {
     }
 
     pub fn assignments_to(&self, place: Place<'a>) -> &[NodeId] {
-        self.assignments.get(&place).map_or(&[], Vec::as_slice)
+        self.assignments.get(&place).map_or(&[], Nodes::as_slice)
     }
 
     pub fn assignments_into(&self, place: Place<'a>) -> &[NodeId] {
-        self.part_writes.get(&place).map_or(&[], Vec::as_slice)
+        self.part_writes.get(&place).map_or(&[], Nodes::as_slice)
     }
 
     /// Whether the variable is assigned in one place only.
@@ -234,7 +238,7 @@ impl<'a> Tree<'a> {
     /// Each read of a variable or member that has the function's name.
     pub fn mentions(&self, function: FunctionId) -> &[NodeId] {
         let name = self.facts.function(function).name;
-        name.and_then(|name| self.mentions.get(name)).map_or(&[], Vec::as_slice)
+        name.and_then(|name| self.mentions.get(name)).map_or(&[], Nodes::as_slice)
     }
 
     /// The functions that hold one of the nodes, mention one that does, or are around one.

@@ -72,7 +72,7 @@ impl<'a> Tree<'a> {
                 && all.iter().all(|&it| self.facts.import_around(self.facts.span(it)).is_some())
         };
         if matches!(self.facts.node(read), Node::Variable { .. }) && (all.len() == 1 || are_imports()) {
-            return Reaching { assignments: all.into(), is_certain: true };
+            return Reaching { assignments: all[..].into(), is_certain: true };
         }
         let is_uniform = self.place(read).is_some_and(|it| self.uniform_places.contains(&it));
         let most = if is_uniform { MOST_REACHING } else { usize::MAX };
@@ -90,7 +90,7 @@ impl<'a> Tree<'a> {
                 _ => is_certain = search.backward(parent, Some(current)),
             }
             if search.found.len() > most {
-                return Reaching { assignments: all.into(), is_certain: false };
+                return Reaching { assignments: all[..].into(), is_certain: false };
             }
             if is_certain {
                 break;

@@ -4,6 +4,7 @@ mod control;
 
 pub use control::Breakable;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::base::span::Span;
 use crate::identity::symbol::Symbols;
@@ -49,7 +50,7 @@ pub struct Builder<'a> {
     arena: &'a Arena,
     scopes: Vec<Scope>,
     scope: usize,
-    declarations: FxHashMap<(usize, &'a str), Vec<Declaration>>,
+    declarations: FxHashMap<(usize, &'a str), SmallVec<[Declaration; 1]>>,
     references: Vec<Reference>,
     /// What a `break` or `continue` here could leave, innermost last.
     exits: Vec<control::Exits<'a>>,
@@ -70,7 +71,7 @@ impl<'a> Builder<'a> {
             tests: Vec::new(),
             imports: Vec::new(),
             empty_handlers: Vec::new(),
-            roles: FxHashMap::default(),
+            roles: Vec::new(),
             types: FxHashMap::default(),
             owners: Vec::new(),
         };
@@ -124,7 +125,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn mark(&mut self, node: NodeId, role: Role<'a>) -> NodeId {
-        self.facts.roles.entry(node).or_default().push(role);
+        let all: SmallVec<[_; 4]> = self.facts.roles(node).iter().copied().chain([role]).collect();
+        self.facts.roles.resize(self.facts.node_count(), &[]);
+        self.facts.roles[node.index()] = self.slice(&all);
         node
     }
 

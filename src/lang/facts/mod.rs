@@ -141,7 +141,8 @@ pub struct Facts<'a> {
     /// The import statements. Sorted.
     pub(super) imports: Vec<Span>,
     pub empty_handlers: Vec<EmptyHandler>,
-    pub(super) roles: FxHashMap<NodeId, Vec<Role<'a>>>,
+    /// By node, up to the last that has one.
+    pub(super) roles: Vec<&'a [Role<'a>]>,
     /// For each binding, the function that declares it.
     pub(super) owners: Vec<Option<FunctionId>>,
     pub types: FxHashMap<&'a str, Type<'a>>,
@@ -182,7 +183,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn roles(&self, id: NodeId) -> &[Role<'a>] {
-        self.roles.get(&id).map_or(&[], Vec::as_slice)
+        self.roles.get(id.index()).copied().unwrap_or_default()
     }
 
     pub fn has_role(&self, id: NodeId, role: Role<'a>) -> bool {
