@@ -1,5 +1,7 @@
 //! Runs the file's own functions.
 
+use std::rc::Rc;
+
 use super::arguments::Arguments;
 use super::control::{Exit, Pending};
 use super::heap::Origin;
@@ -28,7 +30,7 @@ impl<'a> Machine<'_, 'a> {
         let context = self.context_in(outer_context, call, 0);
         let via = Some(call).filter(|_| !arguments.is_unknown);
         let scope = self.intern(Origin::Scope { function: Some(function), parent: Some(parent), call: via, context });
-        self.stack.push(Activation::new(function, scope, arguments.clone()));
+        self.stack.push(Activation::new(function, scope, Rc::new(Arguments::at(call))));
         let all = arguments
             .positional
             .iter_mut()
@@ -45,7 +47,8 @@ impl<'a> Machine<'_, 'a> {
         // A summary stands for calls with other constants too.
         let given = arguments.positional.iter_mut().chain(arguments.keywords.iter_mut().map(|(_, it)| it));
         given.filter(|_| inputs.is_some()).for_each(|it| *it = it.or(&Atom::Other.into()));
-        self.stack.last_mut().into_iter().for_each(|it| it.arguments = arguments.clone());
+        let arguments = Rc::new(arguments);
+        self.stack.last_mut().into_iter().for_each(|it| it.arguments = Rc::clone(&arguments));
         self.make(self.object(scope).origin);
         let (before, outer) = (self.store.clone(), std::mem::take(&mut self.pending));
         self.context = context;

@@ -1,5 +1,7 @@
 //! What a call passes, and what parameters make of it.
 
+use std::rc::Rc;
+
 use super::Machine;
 use super::heap::{Key, Origin};
 use super::value::{Atom, Values};
@@ -82,7 +84,7 @@ impl<'a> Machine<'_, 'a> {
     }
 
     pub(super) fn parameter(&mut self, node: NodeId, function: FunctionId, index: usize) -> Values {
-        let Some(arguments) = self.stack.last().map(|it| it.arguments.clone()) else { return Values::default() };
+        let Some(arguments) = self.stack.last().map(|it| Rc::clone(&it.arguments)) else { return Values::default() };
         let values = self.bound(
             Origin::Made(node, self.context, 0),
             &arguments,

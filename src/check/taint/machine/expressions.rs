@@ -106,7 +106,7 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn evaluate(&mut self, node: NodeId) -> Values {
         let facts = self.facts;
         let values = match facts.node(node) {
-            Node::Text(text) if self.policy.foreign_text.iter().any(|it| text.contains(it)) => {
+            Node::Text(text) if self.marks.is_foreign(node, text) => {
                 [Atom::Foreign, Atom::Literal(node)].into_iter().collect()
             }
             Node::Nothing | Node::Constant(_) | Node::Text(_) => Atom::Literal(node).into(),

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
@@ -122,12 +123,12 @@ impl<'a> Machine<'_, 'a> {
     /// A new object. It takes the place of the last one that was made here.
     pub(super) fn make(&mut self, origin: Origin<'a>) -> ObjectId {
         let id = self.intern(origin);
-        let mut pending = vec![id];
+        let mut pending: SmallVec<[_; 4]> = smallvec![id];
         while let Some(object) = pending.pop() {
             for index in 0..self.object(object).cells.len() {
                 let (key, cell) = self.object(object).cells[index];
                 self.store.set(cell, None);
-                pending.extend(self.object_ids.get(&Origin::Member(object, key)));
+                pending.extend(self.object_ids.get(&Origin::Member(object, key)).copied());
             }
         }
         id
@@ -325,7 +326,7 @@ impl<'a> Machine<'_, 'a> {
         let Some(call) = call.filter(|&it| values.iter().any(can_be_marked) && self.is_running(it)) else {
             return values;
         };
-        let running: Vec<_> = self.calls().collect();
+        let running: SmallVec<[_; 16]> = self.calls().collect();
         let mark = |via: Option<NodeId>| via.filter(|it| running.contains(it)).or(Some(call));
         let marked = values.iter().map(|atom| match atom {
             Atom::Taint { source, via } => Atom::Taint { source, via: mark(via) },

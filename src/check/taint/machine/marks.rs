@@ -29,6 +29,7 @@ pub struct Marks<'r, 'a> {
     /// The variables that a function other than their own assigns.
     assigned_within: FxHashSet<Binding>,
     calls: RefCell<FxHashMap<NodeId, Rc<Call<'r>>>>,
+    foreign_texts: RefCell<FxHashMap<NodeId, bool>>,
 }
 
 pub struct Call<'r> {
@@ -124,6 +125,7 @@ impl<'r, 'a> Marks<'r, 'a> {
             focus,
             assigned_within,
             calls: RefCell::default(),
+            foreign_texts: RefCell::default(),
         }
     }
 
@@ -149,6 +151,12 @@ impl<'r, 'a> Marks<'r, 'a> {
 
     pub fn is_assigned_within(&self, binding: Binding) -> bool {
         self.assigned_within.contains(&binding)
+    }
+
+    /// Whether the node's `text` is of another kind than the sources'.
+    pub fn is_foreign(&self, node: NodeId, text: &str) -> bool {
+        let has_sign = || self.policy.foreign_text.iter().any(|it| text.contains(it));
+        *self.foreign_texts.borrow_mut().entry(node).or_insert_with(has_sign)
     }
 
     pub fn is_passed_sink(&self, named: NodeId) -> bool {

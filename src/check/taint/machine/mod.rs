@@ -25,6 +25,7 @@ mod summaries;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use arguments::Arguments;
 use control::Pending;
@@ -76,7 +77,7 @@ struct Context(u32);
 struct Activation<'a> {
     function: FunctionId,
     scope: ObjectId,
-    arguments: Arguments<'a>,
+    arguments: Rc<Arguments<'a>>,
     yields: Values,
     /// What is to run at its end.
     late: Vec<NodeId>,
@@ -85,7 +86,7 @@ struct Activation<'a> {
 }
 
 impl<'a> Activation<'a> {
-    fn new(function: FunctionId, scope: ObjectId, arguments: Arguments<'a>) -> Self {
+    fn new(function: FunctionId, scope: ObjectId, arguments: Rc<Arguments<'a>>) -> Self {
         Self { function, scope, arguments, yields: Values::default(), late: Vec::new(), unused: Vec::new() }
     }
 }

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::value::{Atom, Cell, Values};
 
-const BITS: u32 = 4;
-const LEVELS: u32 = 6;
+const BITS: u32 = 3;
+const LEVELS: u32 = 8;
 pub const MOST_CELLS: usize = 1 << (BITS * LEVELS);
 
-/// A trie for the cells of each number of digits, so that the first few thousand are near a root.
+/// A trie for the cells of each number of digits, so that the first few hundred are near a root.
 #[derive(Clone, Default)]
 pub struct Store([Trie; LEVELS as usize]);
 
@@ -33,10 +33,14 @@ impl Store {
     /// `None` if it has not been written.
     pub fn get(&self, cell: Cell) -> Option<&Values> {
         let top = top_level(cell);
-        (0..=top).rev().try_fold(&self.0[top as usize], |trie, level| trie.child(digit(cell, level)))?.leaf()
+        (0..=top).rev().fold(&self.0[top as usize], |trie, level| &trie.children()[digit(cell, level)]).leaf()
     }
 
     pub fn set(&mut self, cell: Cell, values: Option<Values>) {
+        // A write that changes nothing would still part this store from its copies.
+        if self.get(cell) == values.as_ref() {
+            return;
+        }
         let top = top_level(cell);
         let mut trie = &mut self.0[top as usize];
         for level in (0..=top).rev() {
@@ -65,6 +69,7 @@ impl Store {
 }
 
 impl Trie {
+    #[inline]
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Empty, Self::Empty) => true,
@@ -97,19 +102,18 @@ impl Trie {
             grew(Cell(prefix), &ours, &both);
             return Some(Self::Leaf(both));
         }
-        let (empty, mut changed) = (Self::default(), None);
+        let ([ours, theirs, known], mut changed) = ([self.children(), other.children(), known.children()], None);
         for index in 0..1 << BITS {
-            let [ours, theirs, known] = [self, other, known].map(|it| it.child(index).unwrap_or(&empty));
-            if let Some(joined) = ours.joined([theirs, known], (level - 1, prefix << BITS | index as u32), grew) {
-                let copy = || std::array::from_fn(|it| self.child(it).cloned().unwrap_or_default());
-                changed.get_or_insert_with(copy)[index] = joined;
+            let place = (level - 1, prefix << BITS | index as u32);
+            if let Some(joined) = ours[index].joined([&theirs[index], &known[index]], place, grew) {
+                Rc::make_mut(changed.get_or_insert_with(|| Rc::new(ours.clone())))[index] = joined;
             }
         }
-        changed.map(|children| Self::Inner(Rc::new(children)))
+        changed.map(Self::Inner)
     }
 
-    fn child(&self, index: usize) -> Option<&Self> {
-        if let Self::Inner(children) = self { children.get(index) } else { None }
+    fn children(&self) -> &[Self; 1 << BITS] {
+        if let Self::Inner(children) = self { children } else { &const { [const { Self::Empty }; 1 << BITS] } }
     }
 
     fn leaf(&self) -> Option<&Values> {

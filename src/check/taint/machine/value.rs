@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::check::taint::behaviour::Share;
 use crate::lang::facts::NodeId;
 
@@ -51,6 +53,9 @@ pub enum Atom {
     /// Any literal.
     Other,
 }
+
+/// Atoms as they are gathered.
+type Few = SmallVec<[Atom; 16]>;
 
 /// Sorted, and each atom once.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -108,8 +113,18 @@ impl Values {
         match () {
             () if self.is_same(other) || self.has_all(other) => self.clone(),
             () if other.has_all(self) => other.clone(),
-            () => self.iter().chain(other.iter()).collect(),
+            () => Self::of_sorted(merged(self.atoms(), other.atoms())),
         }
+    }
+
+    /// There is at least one atom, and each is there once.
+    fn of_sorted(mut atoms: Few) -> Self {
+        let literals = atoms.partition_point(|it| *it <= Atom::Initial);
+        if atoms.last() == Some(&Atom::Other) || atoms.len() - literals > MOST_LITERALS {
+            atoms.truncate(literals);
+            atoms.push(Atom::Other);
+        }
+        Self(if let [only] = atoms[..] { Atoms::One(only) } else { Atoms::Several(atoms.as_slice().into()) })
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, Option<NodeId>)> + Clone {
@@ -151,26 +166,63 @@ impl FromIterator<Atom> for Values {
         let mut rest = atoms.into_iter();
         let Some(first) = rest.next() else { return Self::default() };
         let Some(second) = rest.next() else { return first.into() };
-        let mut atoms = Vec::with_capacity(rest.size_hint().0.max(14) + 2);
-        atoms.extend([first, second]);
+        let mut atoms = Few::from_slice(&[first, second]);
         rest.for_each(|it| atoms.push(it));
-        // They come in sorted runs, which the stable sort merges.
-        atoms.sort();
-        atoms.dedup();
-        let literals = atoms.partition_point(|it| *it <= Atom::Initial);
-        if atoms.last() == Some(&Atom::Other) || atoms.len() - literals > MOST_LITERALS {
-            atoms.splice(literals.., [Atom::Other]);
+        if !atoms.is_sorted_by(|a, b| a < b) {
+            // They come in sorted runs, which the stable sort merges.
+            atoms.sort();
+            atoms.dedup();
         }
-        Self(if let [only] = atoms[..] { Atoms::One(only) } else { Atoms::Several(atoms.into()) })
+        Self::of_sorted(atoms)
     }
 }
 
 impl FromIterator<Self> for Values {
     fn from_iter<I: IntoIterator<Item = Self>>(all: I) -> Self {
-        let mut all = all.into_iter().filter(|it| !it.is_empty());
-        let Some(first) = all.next() else { return Self::default() };
-        let mut atoms = Vec::new();
-        all.for_each(|it| atoms.extend_from_slice(it.atoms()));
-        if atoms.is_empty() { first } else { atoms.into_iter().chain(first.iter()).collect() }
+        let mut all: SmallVec<[Self; 8]> = all.into_iter().filter(|it| !it.is_empty()).collect();
+        // In pairs, so that each atom is copied only so often as their number halves.
+        while all.len() > 1 {
+            for at in 0..all.len() / 2 {
+                let last = all.pop().unwrap_or_default();
+                all[at] = all[at].or(&last);
+            }
+        }
+        all.pop().unwrap_or_default()
+    }
+}
+
+/// Both are sorted, and so is the result.
+fn merged(mut ours: &[Atom], mut theirs: &[Atom]) -> Few {
+    let mut all = Few::with_capacity(ours.len() + theirs.len());
+    while let ([our, ..], [their, ..]) = (ours, theirs) {
+        let order = our.cmp(their);
+        all.push(if order.is_le() { *our } else { *their });
+        (ours, theirs) = (&ours[usize::from(order.is_le())..], &theirs[usize::from(order.is_ge())..]);
+    }
+    all.extend_from_slice(ours);
+    all.extend_from_slice(theirs);
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_union_is_the_same_however_it_is_put_together() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut atom = move || match random.u32(..20) {
+            0 => Atom::Other,
+            1 => Atom::Initial,
+            2..6 => Atom::Count(random.usize(..8)),
+            _ => Atom::Object { id: ObjectId(random.u32(..30)), via: None },
+        };
+        for count in 0..200 {
+            let parts: Vec<Vec<_>> =
+                (0..count % 11).map(|at| (0..(at + count) % 7).map(|_| atom()).collect()).collect();
+            let in_pairs: Values = parts.iter().map(|it| Values::from_iter(it.iter().copied())).collect();
+            assert_eq!(in_pairs, Values::from_iter(parts.concat()));
+            assert!(in_pairs.atoms().is_sorted_by(|a, b| a < b));
+        }
     }
 }
