@@ -2,7 +2,7 @@
 
 mod leads;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -61,6 +61,8 @@ pub(super) struct Linker<'l> {
     only: Option<&'l NameSet>,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
     own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
+    /// Each import's module, as resolved names spell it.
+    modules: OnceCell<Vec<String>>,
     constants: Option<&'l KnownConstants>,
     /// Files that cannot be read, each with the constant that a condition asked for.
     needed: RefCell<Vec<(Arc<Gap>, Option<String>)>>,
@@ -84,6 +86,7 @@ impl<'l> Linker<'l> {
             only: (depth == Depth::OwnWords).then_some(names),
             places: RefCell::default(),
             own_names: RefCell::default(),
+            modules: OnceCell::new(),
             constants: None,
             needed: RefCell::default(),
             unknown: RefCell::default(),
@@ -199,7 +202,7 @@ impl<'l> Linker<'l> {
         let mut places = Vec::new();
         for (name, is_imported) in written.filter(|(name, _)| self.wants(name)) {
             let Some(unit) = self.unit() else { break };
-            let reference = if is_imported { reference_of(unit, name) } else { Reference::local(segments(name)) };
+            let reference = if is_imported { self.reference_of(unit, name) } else { Reference::local(segments(name)) };
             let found = self.resolve(reference, unit.outline.scope_at(facts.span(value.node)), is_called);
             self.note(&found, || facts.written_name(value.node).map(str::to_owned));
             places.extend(
@@ -223,7 +226,35 @@ impl<'l> Linker<'l> {
     fn imported(&self, graph: &Graph, value: Value) -> Vec<Place> {
         let Some(unit) = self.unit() else { return Vec::new() };
         let (names, scope) = (graph.names(value), unit.outline.scope_at(graph.tree.facts.span(value.node)));
-        names.list.iter().flat_map(|name| self.resolve(reference_of(unit, name), scope, true).to_vec()).collect()
+        names.list.iter().flat_map(|name| self.resolve(self.reference_of(unit, name), scope, true).to_vec()).collect()
+    }
+
+    /// A resolved name starts with its module, and nothing marks where that ends: `./db/index.js.reset`.
+    fn reference_of(&self, unit: &Unit, name: &str) -> Reference {
+        let from =
+            |module: &str, rest| Reference { module: Some(module.to_owned()), ..Reference::local(segments(rest)) };
+        match unit.language {
+            Language::Rust => Reference::local(segments(name)),
+            Language::Python => {
+                let dots = name.len() - name.trim_start_matches('.').len();
+                let end = if dots > 0 { dots } else { name.find(['.', '(']).unwrap_or(name.len()) };
+                let is_imported =
+                    dots > 0 || unit.outline.imports.iter().any(|it| it.module.split('.').next() == Some(&name[..end]));
+                if is_imported { from(&name[..end], &name[end..]) } else { Reference::local(segments(name)) }
+            }
+            _ => {
+                let spelling = unit.language.profile().names.resolved_spelling;
+                let spelled =
+                    self.modules.get_or_init(|| unit.outline.imports.iter().map(|it| spelling(&it.module)).collect());
+                let rest =
+                    |module: &str| name.strip_prefix(module).filter(|it| it.is_empty() || it.starts_with(['.', '(']));
+                let imports = unit.outline.imports.iter().zip(spelled);
+                let fitting = imports.filter_map(|(it, spelled)| Some((&it.module, rest(spelled)?)));
+                fitting
+                    .min_by_key(|it| it.1.len())
+                    .map_or_else(|| Reference::local(segments(name)), |(module, rest)| from(module, rest))
+            }
+        }
     }
 
     /// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
@@ -354,29 +385,4 @@ impl Links for Linker<'_> {
 fn segments(dotted: &str) -> impl Iterator<Item = &str> {
     let names = dotted.split('.').map(|it| it.split_once(CALL).map_or([it, ""], |(name, _)| [name, CALL]));
     names.flatten().filter(|it| !it.is_empty())
-}
-
-/// A resolved name starts with its module, and nothing marks where that ends: `./db/index.js.reset`.
-fn reference_of(unit: &Unit, name: &str) -> Reference {
-    let from = |module: &str, rest| Reference { module: Some(module.to_owned()), ..Reference::local(segments(rest)) };
-    match unit.language {
-        Language::Rust => Reference::local(segments(name)),
-        Language::Python => {
-            let dots = name.len() - name.trim_start_matches('.').len();
-            let end = if dots > 0 { dots } else { name.find(['.', '(']).unwrap_or(name.len()) };
-            let is_imported =
-                dots > 0 || unit.outline.imports.iter().any(|it| it.module.split('.').next() == Some(&name[..end]));
-            if is_imported { from(&name[..end], &name[end..]) } else { Reference::local(segments(name)) }
-        }
-        _ => {
-            let spelling = unit.language.profile().names.resolved_spelling;
-            let rest = |module: &str| {
-                name.strip_prefix(&spelling(module)).filter(|it| it.is_empty() || it.starts_with(['.', '(']))
-            };
-            let fitting = unit.outline.imports.iter().filter_map(|it| Some((&it.module, rest(&it.module)?)));
-            fitting
-                .min_by_key(|it| it.1.len())
-                .map_or_else(|| Reference::local(segments(name)), |(module, rest)| from(module, rest))
-        }
-    }
 }

@@ -30,11 +30,14 @@ pub(super) struct Roots {
     files: Memo<String, Option<String>>,
     /// For each file, the folders that it adds to `sys.path`.
     added: Memo<String, Arc<[String]>>,
+    /// For each file, where the names that it has been asked about lead.
+    targets: Memo<String, Arc<Memo<String, Target>>>,
 }
 
 impl Roots {
     pub fn forget(&self, file: &str) {
         self.added.forget(file);
+        self.targets.forget(file);
     }
 }
 
@@ -246,7 +249,11 @@ impl Resolver<'_> {
         let dots = &module[..module.len() - module.trim_start_matches('.').len()];
         let segments: Vec<_> =
             module[dots.len()..].split_terminator('.').chain(path.iter().map(String::as_str)).collect();
-        let target = |end: usize| self.modules.python_target(from, &format!("{dots}{}", segments[..end].join(".")));
+        let known = self.modules.python.targets.get(from, Arc::default);
+        let target = |end: usize| {
+            let name = [dots, &segments[..end].join(".")].concat();
+            known.get(&name, || self.modules.python_target(from, &name))
+        };
         let named = segments.iter().take_while(|it| !it.starts_with('(')).count();
         let mut modules = (usize::from(dots.is_empty())..=named)
             .rev()
