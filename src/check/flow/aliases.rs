@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::callees::Callees;
 use super::ledger::{Report, Root};
+use super::makeup::{Made, Makeup};
 use super::offers::{Offer, family};
 use super::summary::root_of;
 use crate::base::paths;
-use crate::check::linker::spellings;
 use crate::check::names::last_segment;
 use crate::check::vocabulary::{Words, word};
 use crate::check::{Depth, Lead};
@@ -23,35 +23,38 @@ pub struct Aliases<'a, 'c> {
     pub callees: &'a Callees<'c>,
     /// The file's top-level names that hold something announced, with the last names of that.
     pub own: BTreeMap<String, Words>,
-    /// The names that it can take from others.
-    pub offered: Words,
+    /// The names that it can take from others. Its own are added.
+    pub near: Words,
     pub passed_on: BTreeSet<Root>,
     /// The members of each definition, by how many links have led to it.
     pub known: BTreeMap<(Arc<str>, usize, usize), Words>,
 }
 
 impl Aliases<'_, '_> {
-    pub fn report(mut self, report: &mut Report) {
+    pub fn report(mut self, makeups: &[Makeup], report: &mut Report) {
         let linker = &self.callees.linker;
         let Some(unit) = linker.unit() else { return };
         let outline = &unit.outline;
-        for scope in 0..outline.scopes.len() {
+        self.near.extend(self.own.keys().map(|it| word(it)));
+        for (scope, Makeup { members, exports }) in makeups.iter().enumerate() {
             // Each pass finds the holders of what the last one found, whatever the order of their names.
             for _ in 0..MOST_LINKS {
-                if !self.add_holders(unit, scope) {
+                if !self.add_holders(unit, scope, members) {
                     break;
                 }
             }
-            for (name, meanings) in
-                outline.exported(scope).iter().filter(|(name, _)| !name.contains('.') && *name != "_")
-            {
+            for made in exports {
+                let may_hold = self.may_hold(made);
+                if !may_hold && !self.own.contains_key(&*made.name) {
+                    continue;
+                }
+                let Some((name, meanings)) = outline.exported(scope).get_key_value(&*made.name) else { continue };
                 // What is passed on under its own name is offered already.
                 let is_same = |it: &Meaning| matches!(it, Meaning::Alias(Reference { module, path }) if (module.is_some() || path.len() > 1) && path.last() == Some(name) && name != DEFAULT);
                 // Nor is an imported type that gets a method here offered with all of its others.
                 let is_near = (self.own.contains_key(name)
                     && !(unit.language == Language::Rust && meanings.iter().all(is_same)))
-                    || ((unit.language == Language::Go || !meanings.iter().all(is_same))
-                        && self.may_hold(&spellings(outline, scope, meanings)));
+                    || ((unit.language == Language::Go || !meanings.iter().all(is_same)) && may_hold);
                 let mut members = Words::new();
                 for place in if is_near { linker.export(unit, scope, name) } else { Vec::new() } {
                     let held = self.members(&place, 0);
@@ -77,12 +80,11 @@ impl Aliases<'_, '_> {
 
     /// What has something announced for a member is a way to that too: `app.store.save()`, or `disk.put()` after
     /// `disk = { put }`. Says whether it has found more.
-    fn add_holders(&mut self, unit: &Arc<Unit>, scope: usize) -> bool {
+    fn add_holders(&mut self, unit: &Arc<Unit>, scope: usize, members: &[Made]) -> bool {
         let (linker, outline, mut has_grown) = (&self.callees.linker, &unit.outline, false);
-        for (name, meanings) in
-            outline.scopes[scope].names.iter().filter(|(name, _)| name.contains('.')).collect::<BTreeMap<_, _>>()
-        {
-            for meaning in if self.may_hold(&spellings(outline, scope, meanings)) { &meanings[..] } else { &[] } {
+        for made @ Made { name, .. } in members {
+            let meanings = self.may_hold(made).then(|| outline.scopes[scope].names.get(&**name));
+            for meaning in meanings.flatten().into_iter().flatten() {
                 let (places, links) = match meaning {
                     Meaning::Definition(index) => {
                         (linker.likes(&Place::Definition(Arc::clone(unit), *index, String::new())), 1)
@@ -94,6 +96,7 @@ impl Aliases<'_, '_> {
                 members.extend((links == 0 && !members.is_empty()).then(|| word(last_segment(name))));
                 if !members.is_subset(self.own.get(root_of(name)).unwrap_or(&Words::new())) {
                     self.own.entry(root_of(name).to_owned()).or_default().extend(members);
+                    self.near.insert(word(root_of(name)));
                     self.known.clear();
                     has_grown = true;
                 }
@@ -102,9 +105,8 @@ impl Aliases<'_, '_> {
         has_grown
     }
 
-    fn may_hold(&self, spellings: &[&str]) -> bool {
-        self.callees.depth == Depth::All
-            || spellings.iter().any(|it| self.own.contains_key(*it) || self.offered.contains(&word(it)))
+    fn may_hold(&self, made: &Made) -> bool {
+        self.callees.depth == Depth::All || made.words.iter().any(|it| self.near.contains(it))
     }
 
     fn members(&mut self, place: &Place, links: usize) -> Words {

@@ -26,6 +26,8 @@ pub struct Filters {
 /// The signs that a function may give serialized data.
 pub struct Data {
     pub sources: Prefilter,
+    /// Whether each file passes that.
+    pub has_source: Memo<String, bool>,
     /// Of the formats that are on, in lower case.
     pub extensions: Vec<String>,
 }

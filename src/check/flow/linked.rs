@@ -10,6 +10,7 @@ use super::callees::{Blank, Callees};
 use super::exports::Exports;
 use super::filters::Filters;
 use super::ledger::{Ledger, Report};
+use super::makeup::{self, Makeup};
 use super::offers::family;
 use super::reconcile::reconciled;
 use super::summary::{Key, Summary, Topic, one_for_each};
@@ -37,6 +38,7 @@ pub(super) struct LinkedFlows<'m> {
     own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
     /// The code of each call, in the files whose entries are in doubt.
     calls: Memo<String, Option<Arc<BTreeSet<String>>>>,
+    makeups: Memo<String, Arc<[Makeup]>>,
     ledger: Arc<RwLock<Ledger>>,
     /// Whether the ledger is an earlier run's, and stays as it is.
     is_recalled: bool,
@@ -46,7 +48,7 @@ pub(super) struct LinkedFlows<'m> {
 
 impl<'m> LinkedFlows<'m> {
     pub fn new(rule: &'m Flows, around: &'m Surroundings<'m>) -> Self {
-        let (known, own_sites, calls, ledger, reports) = Default::default();
+        let (known, own_sites, calls, makeups, ledger, reports) = Default::default();
         Self {
             rule,
             around,
@@ -54,6 +56,7 @@ impl<'m> LinkedFlows<'m> {
             analyses: rule.languages.afresh(),
             own_sites,
             calls,
+            makeups,
             ledger,
             reports,
             is_recalled: false,
@@ -116,9 +119,10 @@ impl<'m> LinkedFlows<'m> {
                 .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
                 // Broken, it may hide that it passes a name on.
-                input.unit(file)?;
-                Aliases { callees: &callees, own, offered, passed_on: BTreeSet::new(), known: BTreeMap::new() }
-                    .report(&mut report);
+                let unit = input.unit(file)?;
+                let makeups = self.makeups.get(file, || makeup::of(&unit.outline).into());
+                Aliases { callees: &callees, own, near: offered, passed_on: BTreeSet::new(), known: BTreeMap::new() }
+                    .report(&makeups, &mut report);
             }
             let may_relay = depth == Depth::All
                 || (!ledger.has_followed(file, &callees.words)

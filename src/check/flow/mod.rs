@@ -12,6 +12,7 @@ mod file_write;
 mod filters;
 mod ledger;
 mod linked;
+mod makeup;
 mod offers;
 mod plain;
 mod policy;

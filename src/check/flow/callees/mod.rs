@@ -2,7 +2,7 @@
 
 mod places;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -244,8 +244,9 @@ impl<'c> Callees<'c> {
             constructors.any(|it| matches!(it, Place::Definition(home, index, rest) if rest.is_empty() && is_short(&home.outline.definitions[index])))
         };
         let is_telling = |text: &str| {
-            let own = text.get(definition.span.range()).unwrap_or_default().to_lowercase();
-            data.sources.passes(text.as_bytes()) || data.extensions.iter().any(|it| own.contains(it))
+            let own = LazyCell::new(|| text.get(definition.span.range()).unwrap_or_default().to_ascii_lowercase());
+            data.has_source.get(&*unit.path, || data.sources.passes(text.as_bytes()))
+                || data.extensions.iter().any(|it| own.contains(it))
         };
         is_short(definition)
             || (!definition.is_function && has_short_constructor())

@@ -1,6 +1,7 @@
 //! Follows a handle back through its wrappers to the call that opened the file.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::{Cell, LazyCell};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -17,6 +18,8 @@ use crate::check::names::NameSet;
 use crate::check::taint::behaviour::{Field, Step, Way};
 use crate::check::taint::{Policy, Slot};
 use crate::lang::facts::{Node, NodeId};
+
+pub type KnownOpeners = FxHashMap<NodeId, Cell<Option<Option<usize>>>>;
 
 /// A file that is written to.
 pub struct Opened {
@@ -52,7 +55,7 @@ pub struct Handles<'r, 'a> {
     pub destination: &'r Destination,
     pub openers: &'r [Opener],
     /// For each call that may write or open a file, which opener it is, once that has been asked.
-    pub known: RefCell<FxHashMap<NodeId, Option<Option<usize>>>>,
+    pub known: &'r dyn Deref<Target = KnownOpeners>,
     /// The handles and the modes that are being followed.
     pub under_way: UnderWay,
 }
@@ -251,10 +254,10 @@ impl<'r, 'a> Handles<'r, 'a> {
     }
 
     fn opener_of(&self, call: Value) -> Option<&Opener> {
-        let known = *self.known.borrow().get(&call.node)?;
+        let known = self.graph.callee(call).and_then(|_| self.known.get(&call.node))?;
         let index =
-            known.unwrap_or_else(|| self.openers.iter().position(|opener| opener.names.has_call(self.graph, call)));
-        self.known.borrow_mut().insert(call.node, Some(index));
+            known.get().unwrap_or_else(|| self.openers.iter().position(|it| it.names.has_call(self.graph, call)));
+        known.set(Some(index));
         self.openers.get(index?)
     }
 

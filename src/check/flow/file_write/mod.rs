@@ -20,7 +20,7 @@ mod switches;
 mod symbolic_path;
 mod vocabulary;
 
-use std::cell::RefCell;
+use std::cell::{Cell, LazyCell};
 
 use handles::Handles;
 use judge::Judge;
@@ -86,27 +86,30 @@ impl FileWrites {
         }
     }
 
-    /// `near` gives, sorted, the writes to a handle that are to be judged; `None` if all are.
+    /// `near` gives, sorted, the writes to a handle that are to be judged; `None` if all are. Unless it
+    /// `follows_data`, the judge knows of no write, which spares a look at every call.
     fn with_judge<'g, 'a, T>(
         &self,
         (input, graph): (&Input, &'g Graph<'g, 'a>),
         callees: Option<&Callees>,
+        follows_data: bool,
         near: impl FnOnce(&Handles) -> Option<Vec<NodeId>>,
         work: impl FnOnce(&Judge<'_, 'a>, &[NodeId]) -> T,
     ) -> T {
         let Self { vocabulary, destination } = self;
-        let candidates = &vocabulary.candidates(graph);
+        let candidates = LazyCell::new(|| vocabulary.candidates(graph));
         let handles = &Handles {
             graph,
             policy: &vocabulary.policy,
             callees,
             destination,
             openers: &vocabulary.openers,
-            known: RefCell::new(candidates.iter().map(|&it| (it, None)).collect()),
+            known: &LazyCell::new(|| candidates.iter().map(|&it| (it, Cell::new(None))).collect()),
             under_way: Default::default(),
         };
-        let near = near(handles);
-        let mut taint = Taint::among(candidates, &vocabulary.policy, graph, callees.map(|it| it as &dyn Others));
+        let sinks = if follows_data { &candidates[..] } else { &[] };
+        let (near, others) = (near(handles), callees.filter(|_| follows_data).map(|it| it as &dyn Others));
+        let mut taint = Taint::among(sinks, &vocabulary.policy, graph, others);
         let all_writes: Vec<_> = taint.outlets.iter().map(|(call, _)| *call).collect();
         // Most writes go to a terminal, a socket or a formatter, and what those are made from must not be asked about.
         if let Some(near) = near {
@@ -140,6 +143,7 @@ impl Analysis for FileWrites {
         self.with_judge(
             (input, graph),
             None,
+            true,
             |_| None,
             |judge, _| {
                 let (meetings, _) = judge.taint.meetings(&|outlet, call| judge.write(outlet, call));
@@ -168,7 +172,8 @@ impl Analysis for FileWrites {
             calls.sort();
             Some(calls)
         };
-        self.with_judge((input, graph), Some(callees), near, |judge, all_writes| {
+        let follows_data = judges || order.wanted().iter().any(|it| it.topic == Topic::Data);
+        self.with_judge((input, graph), Some(callees), follows_data, near, |judge, all_writes| {
             let (meetings, open) = if judges {
                 judge.taint.meetings(&|outlet, call| judge.write(outlet, call))
             } else {

@@ -67,6 +67,7 @@ pub struct Renames<'r, 'a> {
     listed: &'r dyn Fn() -> Vec<&'r Rename>,
     /// The calls that have been asked about, with those within them.
     entered: RefCell<FxHashSet<NodeId>>,
+    later: RefCell<FxHashMap<NodeId, Rc<[NodeId]>>>,
     /// The file's own calls of a rename.
     own: OnceCell<Vec<Move<'r>>>,
     /// Those that only another file shows to be one.
@@ -83,8 +84,8 @@ impl<'r, 'a> Renames<'r, 'a> {
         listed: &'r dyn Fn() -> Vec<&'r Rename>,
     ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        let (entered, own, renamed, all, by_frame) = Default::default();
-        Self { graph, destination, vocabulary, paths, handles, listed, entered, own, renamed, all, by_frame }
+        let (entered, later, own, renamed, all, by_frame) = Default::default();
+        Self { graph, destination, vocabulary, paths, handles, listed, entered, later, own, renamed, all, by_frame }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
@@ -121,19 +122,17 @@ impl<'r, 'a> Renames<'r, 'a> {
         let mut is_news = file.far.is_some() && self.has_any() && self.paths.ask_about(file.path);
         for anchor in [write].into_iter().chain(graph.activations(write.frame).map(|it| it.call)) {
             names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
-            let unit = tree.named_function_of(anchor.node);
-            let calls = tree.within(unit.map_or(tree.facts.root, |it| tree.facts.function(it).node), &tree.calls);
-            let after =
-                calls.iter().filter(|&&it| tree.starts_before(anchor.node, it) && !tree.contains(anchor.node, it));
-            let before = calls.iter().take_while(|&&it| tree.starts_before(it, anchor.node)).take(MOST_LATER_CALLS);
-            let later = after.take(MOST_LATER_CALLS).chain(before.filter(|&&it| self.is_put_off(it)));
             // A function of another file that is to publish the draft must be told where it is.
-            let is_told = |&call: &Value| names_in(given(call)).any(|it| names.contains(it)) || is_on_holder(call);
-            for call in later.copied().map(Value::of).filter(is_told) {
+            let is_told = |call: Value| {
+                let inside = graph.arguments(call).iter().flat_map(|it| tree.inside(it.value));
+                inside.filter_map(|&it| tree.facts.written_name(it)).any(|it| names.contains(it)) || is_on_holder(call)
+            };
+            for call in self.calls_after(anchor.node).iter().copied().map(Value::of) {
                 // Each write of a long function comes to the same calls.
-                if !self.entered.borrow_mut().insert(call.node) {
+                if self.entered.borrow().contains(&call.node) || !is_told(call) {
                     continue;
                 }
+                self.entered.borrow_mut().insert(call.node);
                 let helpers =
                     graph.targets(call).into_iter().map(|it| tree.within(tree.facts.function(it).node, &tree.calls));
                 for inner in [call.node].into_iter().chain(helpers.flatten().copied().take(MOST_LATER_CALLS)) {
@@ -146,6 +145,19 @@ impl<'r, 'a> Renames<'r, 'a> {
             self.by_frame.take();
         }
         is_news
+    }
+
+    /// The nearest calls of its function that may run after `anchor`.
+    fn calls_after(&self, anchor: NodeId) -> Rc<[NodeId]> {
+        let tree = self.graph.tree;
+        let find = || {
+            let unit = tree.named_function_of(anchor).map_or(tree.facts.root, |it| tree.facts.function(it).node);
+            let calls = tree.within(unit, &tree.calls);
+            let (before, rest) = calls.split_at(calls.partition_point(|&it| tree.starts_before(it, anchor)));
+            let after = rest.iter().skip_while(|&&it| tree.contains(anchor, it)).take(MOST_LATER_CALLS);
+            after.chain(before.iter().take(MOST_LATER_CALLS).filter(|&&it| self.is_put_off(it))).copied().collect()
+        };
+        Rc::clone(self.later.borrow_mut().entry(anchor).or_insert_with(find))
     }
 
     /// A rename may also be the library's under another name: `export { renameSync as publish } from "fs"`.

@@ -31,7 +31,8 @@ const MOST_BYTES: usize = 1_000;
 impl SymbolicPath {
     pub fn has_extension(&self, extensions: &[String]) -> bool {
         let Some((_, ending)) = self.text.rsplit_once('.') else { return false };
-        extensions.iter().any(|extension| ending == extension || ending == extension.to_uppercase())
+        let is_in_capitals = || !ending.contains(char::is_lowercase);
+        extensions.iter().any(|it| ending == it || (ending.eq_ignore_ascii_case(it) && is_in_capitals()))
     }
 
     fn unknown(what: impl std::fmt::Debug) -> Self {

@@ -170,6 +170,7 @@ fn filters(
         names: policy.names(),
         data: Some(Data {
             sources: Prefilter::of_names(language, &Trigger::Any(policy.source_triggers())),
+            has_source: Default::default(),
             extensions: extensions.to_vec(),
         }),
     }
