@@ -1,6 +1,6 @@
 //! Which of their arguments common programs write to.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Reach, UNKNOWN};
 use crate::base::paths;
@@ -204,22 +204,40 @@ fn find(words: &[String]) -> Vec<Does> {
     )
 }
 
-fn git_arguments(words: &[String]) -> Arguments<'_> {
-    Arguments::new(words, &["-C", "-c", "-s", "--source", "-b", "-B"])
+/// The options before git's verb, each with its value, and the words from the verb on.
+fn git_parts(mut words: &[String]) -> (Vec<(&str, &str)>, &[String]) {
+    let (valued, mut options) = (["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"], Vec::new());
+    loop {
+        let (option, rest) = match words {
+            [name, value, rest @ ..] if valued.contains(&name.as_str()) => ((&**name, &**value), rest),
+            [word, rest @ ..] if word.starts_with('-') => (word.split_once('=').unwrap_or((word, "")), rest),
+            _ => return (options, words),
+        };
+        options.push(option);
+        words = rest;
+    }
+}
+
+/// The folder that git's paths start from. Run from outside its work tree, git starts from the top of that.
+fn git_base(options: &[(&str, &str)], folder: &Path) -> PathBuf {
+    let values = |name: &'static str| options.iter().filter(move |it| it.0 == name).map(|it| it.1);
+    let base: PathBuf = values("-C").collect();
+    let is_apart = |tree: &PathBuf| !locate::real(&folder.join(&base)).starts_with(locate::real(&folder.join(tree)));
+    values("--work-tree").next_back().map(|it| base.join(it)).filter(is_apart).unwrap_or(base)
 }
 
 /// `git add` does too, but it takes no staged text away that the work tree still has.
 pub fn may_change_index(command: &[String]) -> bool {
     let harmless = ["status", "diff", "log", "show", "add", "branch", "fetch", "ls-files", "rev-parse"];
     command.split_first().is_some_and(|(program, words)| {
-        program == "git" && git_arguments(words).operands.first().is_some_and(|verb| !harmless.contains(verb))
+        program == "git" && git_parts(words).1.first().is_some_and(|verb| !harmless.contains(&verb.as_str()))
     })
 }
 
 fn git(words: &[String], folder: &Path) -> Vec<Does> {
-    let arguments = git_arguments(words);
+    let (general, words) = git_parts(words);
+    let (arguments, base) = (Arguments::new(words, &["-s", "--source", "-b", "-B"]), git_base(&general, folder));
     let Some((&command, operands)) = arguments.operands.split_first() else { return Vec::new() };
-    let base = Path::new(arguments.option('C', "").flatten().unwrap_or_default());
     let mut paths: Vec<_> = operands.iter().map(|it| base.join(it).to_string_lossy().into_owned()).collect();
     let only_unstages = arguments.option('S', "--staged").is_some() && arguments.option('W', "--worktree").is_none();
     match command {

@@ -225,6 +225,10 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
         "cp --target . old/seamlint.toml",
         "git reset; git restore .",
         "git -C status reset; git restore .",
+        "git --work-tree . restore -SW .",
+        "git --git-dir .git --no-pager checkout HEAD -- registers",
+        "git -C registers -C .. checkout HEAD -- registers",
+        "git -C / --work-tree \"$PWD\" --git-dir=\"$PWD/.git\" checkout HEAD -- registers",
     ] {
         decides(&project, &shell(command), "block");
     }
