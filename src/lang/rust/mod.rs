@@ -4,11 +4,11 @@ mod expressions;
 mod handlers;
 mod items;
 mod macros;
+mod made;
 mod outline;
 mod patterns;
 mod profile;
 mod respelling;
-mod results;
 mod spans;
 mod types;
 

@@ -1,16 +1,20 @@
 //! A file's package, imports and top-level names. They are read from its tokens, so a fault in a function's body hides none.
 
+mod made;
+
+use made::Body;
 use rustc_hash::FxHashMap;
 
 use super::PREDECLARED;
 use super::declarations::package_name;
 use super::tokens::{self, LINE_END};
 use crate::lang::Unreadable;
-use crate::lang::outline::{CALL, Import, MANY, MOST_RETURNED, Meaning, Outline, Reference};
+use crate::lang::outline::{CALL, Import, MANY, Meaning, Outline, Reference};
 use crate::lang::tokens::Tokens;
 
 pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
-    let mut reader = Reader { text, tokens: tokens::of(text)?, outline: Outline::default(), aliases: Vec::new() };
+    let (outline, aliases, holders, bodies) = Default::default();
+    let mut reader = Reader { text, tokens: tokens::of(text)?, outline, aliases, holders, bodies };
     for (first, last) in reader.declarations(0) {
         let keyword = reader.tokens.text(first);
         let specs = match keyword {
@@ -31,9 +35,17 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
             }
         }
     }
+    for body in std::mem::take(&mut reader.bodies) {
+        if body.result.is_some() || !reader.holders.is_empty() {
+            reader.follow(&body);
+        }
+    }
     reader.outline.packages = reader.aliases.iter().map(|&(alias, path)| (alias.to_owned(), path.to_owned())).collect();
     Ok(reader.outline)
 }
+
+/// A top-level variable, or with its struct a field.
+type Holder<'a> = (Option<&'a str>, &'a str);
 
 struct Reader<'a> {
     text: &'a str,
@@ -41,9 +53,12 @@ struct Reader<'a> {
     outline: Outline,
     /// The file's name for each package, and its path. Other files of its package do not see these.
     aliases: Vec<(&'a str, &'a str)>,
+    /// The definitions of those whose type may be an interface.
+    holders: FxHashMap<Holder<'a>, usize>,
+    bodies: Vec<Body<'a>>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// The first and last token of each declaration from `start` on.
     fn declarations(&self, start: usize) -> Vec<(usize, usize)> {
         let level: Vec<_> = self.tokens.level(start).collect();
@@ -94,7 +109,8 @@ impl Reader<'_> {
         let owner = has_receiver.then(|| tokens.level(first + 2).filter_map(|at| tokens.word(at)).last()).flatten();
         let at = if has_receiver { tokens.end(first + 1) + 1 } else { first + 1 };
         let symbol = owner.into_iter().chain(tokens.word(at)).collect::<Vec<_>>().join(".");
-        let mut result = tokens.level(at).find(|&it| tokens.text(it) == "(").map_or(last, |it| tokens.end(it) + 1);
+        let parameters = tokens.level(at).find(|&it| tokens.text(it) == "(");
+        let mut result = parameters.map_or(last, |it| tokens.end(it) + 1);
         if tokens.text(result) == "(" {
             result += if matches!(tokens.text(result + 2), "," | "." | ")")
                 || matches!(tokens.text(result + 1), "*" | "[" | "map")
@@ -104,49 +120,28 @@ impl Reader<'_> {
                 2
             };
         }
-        let mut like = if result <= last { self.instance(result) } else { Vec::new() };
-        let may_be_interface =
-            !matches!(self.tokens.text(result), "*" | "[" | "map") && !PREDECLARED.contains(&self.tokens.text(result));
-        if !like.is_empty() && may_be_interface {
-            like.extend(self.returned(result, last));
-        }
+        let like = if result <= last { self.instance(result) } else { Vec::new() };
+        self.bodies.push(Body {
+            first: result.min(last),
+            last,
+            parameters,
+            receiver: tokens.word(first + 2).zip(owner),
+            result: (!like.is_empty() && self.may_be_interface(result)).then_some(self.outline.definitions.len()),
+        });
         self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
     }
 
-    /// What a function is seen to make and return. If its result is an interface, that has the methods.
-    ///
-    /// ```go
-    /// func New() Store { return &disk{} }
-    /// ```
-    fn returned(&self, first: usize, last: usize) -> Vec<Reference> {
-        let (tokens, mut variables, mut found) = (&self.tokens, FxHashMap::default(), Vec::new());
-        let made = |at: usize| {
-            let (made, next) = self.reference(at + if tokens.text(at) == "new" { 2 } else { 0 })?;
-            let is_whole = matches!(tokens.text(next), "(" | "{" | ")") && tokens.text(tokens.end(next) + 1) != ".";
-            is_whole.then(|| made.then(CALL))
-        };
-        let mut at = first;
-        while at < last && found.len() < MOST_RETURNED {
-            match tokens.text(at) {
-                // What a closure returns is not this function's result.
-                "func" => {
-                    let body = tokens.level(at).find(|&it| matches!(tokens.text(it), "{" | LINE_END));
-                    at = body.map_or(at, |it| tokens.end(it));
-                }
-                ":=" | "=" => {
-                    let name = if tokens.text(at - 2) == "," { at - 3 } else { at - 1 };
-                    variables.extend((tokens.text(name - 1) != ".").then(|| (tokens.text(name), at + 1)));
-                }
-                "return" => {
-                    let value = at + 1 + usize::from(tokens.text(at + 1) == "&");
-                    let variable = variables.get(tokens.text(value)).filter(|_| tokens.text(value + 1) != ".");
-                    found.extend(made(variable.copied().unwrap_or(value)).filter(|it| !found.contains(it)));
-                }
-                _ => {}
-            }
-            at += 1;
+    fn may_be_interface(&self, declared: usize) -> bool {
+        self.tokens
+            .word(declared)
+            .is_some_and(|it| !matches!(it, "map" | "func" | "chan") && !PREDECLARED.contains(&it))
+    }
+
+    /// Notes the next definition, if its type may be an interface.
+    fn note_holder(&mut self, holder: Holder<'a>, declared: usize) {
+        if self.may_be_interface(declared) {
+            self.holders.insert(holder, self.outline.definitions.len());
         }
-        found
     }
 
     fn type_spec(&mut self, first: usize, last: usize) {
@@ -161,37 +156,57 @@ impl Reader<'_> {
                 Some((it, next)) if next > last || self.tokens.literal(next).is_some() => {
                     // It is also a field, under its type's name: `app.Store.Put(data)`.
                     let field = format!("{name}.{}", it.path.last().map_or("", String::as_str));
+                    self.note_holder((Some(name), self.tokens.text(next - 1)), first);
                     self.outline.define(0, &field, self.tokens.span(first, last), vec![it.clone().then(CALL)]);
                     embedded.push(it);
+                    embedded.extend(self.may_be_interface(first).then(|| Reference::local(field.split('.'))));
                 }
                 _ => {
-                    let like = self.instance(first + 1);
-                    self.outline.define(
-                        0,
-                        &format!("{name}.{}", self.tokens.text(first)),
-                        self.tokens.span(first, last),
-                        like,
-                    );
+                    let names = self.names(first, last);
+                    let declared = first + 2 * names.len() - 1;
+                    for field in names {
+                        self.note_holder((Some(name), field), declared);
+                        let (like, span) = (self.instance(declared), self.tokens.span(first, last));
+                        self.outline.define(0, &format!("{name}.{field}"), span, like);
+                    }
                 }
             }
         }
         self.outline.define(0, name, span, embedded);
     }
 
+    /// The `a` and `b` of `a, b Store`. There is at least one.
+    fn names(&self, first: usize, last: usize) -> Vec<&'a str> {
+        let more = (first + 2..=last).step_by(2).take_while(|&at| self.tokens.text(at - 1) == ",");
+        [first].into_iter().chain(more).map(|at| self.tokens.text(at)).collect()
+    }
+
     fn value_spec(&mut self, first: usize, last: usize) {
         let (tokens, span) = (&self.tokens, self.tokens.span(first, last));
-        let value = match tokens.text(first + 1) {
-            _ if first == last => None,
-            "," => None,
-            "=" => self.reference(first + 2).and_then(|(it, next)| match tokens.text(next) {
-                _ if next > last => Some(it),
-                "(" | "{" => Some(it.then(CALL)),
-                _ => None,
-            }),
-            _ => self.instance(first + 1).pop(),
-        };
-        for at in (first..=last).step_by(2).take_while(|&at| at == first || tokens.text(at - 1) == ",") {
-            self.outline.bind(tokens.text(at), span, value.clone());
+        let names = self.names(first, last);
+        let declared = Some(first + 2 * names.len() - 1).filter(|&it| it <= last && tokens.text(it) != "=");
+        let level = tokens.level(first).take_while(|&at| at <= last);
+        let signs = level.skip_while(|&at| tokens.text(at) != "=").filter(|&at| matches!(tokens.text(at), "=" | ","));
+        let values: Vec<_> = signs.map(|at| at + 1).collect();
+        for (index, name) in names.into_iter().enumerate() {
+            let (value, definition) = (values.get(index).copied(), self.outline.definitions.len());
+            let Some(declared) = declared else {
+                let named = value.and_then(|it| self.reference(it));
+                let named = named.filter(|&(_, next)| next > last || self.tokens.text(next) == ",").map(|it| it.0);
+                self.outline.bind(name, span, named.or_else(|| self.made(value?)));
+                continue;
+            };
+            self.note_holder((None, name), declared);
+            self.outline.bind(name, span, self.instance(declared).pop());
+            let made = value.filter(|_| name != "_" && self.may_be_interface(declared)).and_then(|it| self.made(it));
+            made.into_iter().for_each(|it| self.outline.add_like(definition, it));
         }
+        self.bodies.extend(values.first().map(|&first| Body {
+            first,
+            last,
+            parameters: None,
+            receiver: None,
+            result: None,
+        }));
     }
 }
