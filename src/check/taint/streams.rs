@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Policy;
 use crate::analysis::{Graph, Piece, Value};
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Function, Node};
 
 impl Policy {
@@ -34,12 +35,17 @@ impl Policy {
         behind
     }
 
-    /// The receiver, if the call is of a method that some trait adds to a source's or an opener's `Result`. Such a method
-    /// changes only the error: `File::create(path).at(path)?`.
+    /// A source's or an opener's `Result`, if the call is of a macro that is given it first, or of a method that some trait
+    /// adds to it. Those deal only with the error: `or_exit!(File::create(path))`, `File::create(path).at(path)?`.
     pub fn extended_result(&self, graph: &Graph, call: Value) -> Option<Value> {
         let profile = graph.tree.facts.language.profile();
-        let (result, name) =
-            graph.method(call).filter(|_| profile.names.functions_are_paths && graph.links.is_some())?;
+        let (result, name) = match graph.node(call) {
+            _ if !profile.names.functions_are_paths || graph.links.is_none() => return None,
+            Node::Call { is_macro: true, .. } => {
+                (graph.positional(call).next().filter(|it| !graph.tree.facts.has_role(it.node, Role::Propagates))?, "")
+            }
+            _ => graph.method(call)?,
+        };
         // `File::create(path).map(BufWriter::new)` is still that `Result`.
         let mapped = |it: &Value| graph.method(*it).filter(|it| matches!(it.1, "map" | "map_err")).map(|it| it.0);
         let first = std::iter::successors(Some(result), mapped).last()?;

@@ -168,16 +168,16 @@ impl<'r, 'a> Marks<'r, 'a> {
         let look_up = || {
             let library = graph.tree.facts.language.profile().library;
             let function = graph.function_model(call);
-            let method = || {
-                library
-                    .method(graph.method(call)?.1)
-                    .or_else(|| policy.extended_result(graph, call).map(|_| Model::Same))
+            let model = match graph.method(call) {
+                _ if function.is_some() => function.map(|it| (it, false)),
+                Some((_, name)) if let Some(model) = library.method(name) => Some((model, true)),
+                method => policy.extended_result(graph, call).map(|_| (Model::Same, method.is_some())),
             };
             Rc::new(Call {
                 sinks: policy.sinks_at(graph, call).collect(),
                 is_sanitizer: policy.sanitizers.has_call(graph, call),
                 is_propagator: policy.propagators.has_call(graph, call),
-                model: function.map(|it| (it, false)).or_else(|| Some((method()?, true))),
+                model,
             })
         };
         Rc::clone(self.calls.borrow_mut().entry(node).or_insert_with(look_up))

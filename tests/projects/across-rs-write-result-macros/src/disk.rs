@@ -1,0 +1,3 @@
+pub fn put(path: &str, text: &str) -> std::io::Result<()> {
+    std::fs::write(path, text)
+}
