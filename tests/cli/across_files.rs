@@ -495,6 +495,24 @@ fn the_way_shows_the_constant_that_ends_a_path() {
 }
 
 #[test]
+fn a_site_with_no_serializer_shows_its_extension() {
+    let label = "the extension comes from here";
+    let table = [
+        ("const name = (id) => `${id}.json`;\nfs.writeFileSync(name(id), text);", true),
+        ("const file = home + (old ? '/a.txt' : '/a.json');\nput(file, text);", true),
+        ("fs.writeFileSync('a.json', text);", false),
+        ("const file = 'a.json';\nput(file, JSON.stringify(state));", false),
+    ];
+    for (code, is_shown) in table {
+        let project = Project::with(&[
+            ("disk.js", "import fs from 'fs';\nexport const put = (file, text) => fs.writeFileSync(file, text);"),
+            ("main.js", &format!("import fs from 'fs';\nimport {{ put }} from './disk.js';\n{code}")),
+        ]);
+        assert_eq!(project.run(&[]).exits(1).out.contains(label), is_shown, "{code}");
+    }
+}
+
+#[test]
 fn an_outer_go_replace_holds_only_for_a_module_that_it_builds() {
     let disk = "package disk\nimport \"os\"\nfunc Put(file string, data []byte) { os.WriteFile(file, data, 0o600) }\n";
     let jobs = "package jobs\nimport \"up.example/disk\"\nfunc Keep(data []byte) { disk.Put(\"jobs.json\", data) }\n";

@@ -20,6 +20,8 @@ pub struct Effects<'e, 'r, 'a> {
     pub judge: &'e Judge<'r, 'a>,
     pub holes: Holes<'e, 'a>,
     pub takes_stream: bool,
+    /// The calls that open the files of this file's sites.
+    pub flagged: &'e FxHashSet<Value>,
 }
 
 impl Effects<'_, '_, '_> {
@@ -135,6 +137,11 @@ impl Effects<'_, '_, '_> {
                 data.is_empty() || data.into_iter().any(|it| self.is_whole(it))
             }
         };
+        // The `out.write("\n")` after a `json.dump(state, out)` is no second fault.
+        let is_flagged = |it: &Opened| it.opener.is_some_and(|it| self.flagged.contains(&it));
+        if !is_whole && !self.flagged.is_empty() && judge.files(outlet, call).iter().flatten().all(is_flagged) {
+            return None;
+        }
         let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(ends_in_parameter));
         let mut targets = self.targets(outlet, call);
         targets.retain(|it| is_whole || is_given(it));

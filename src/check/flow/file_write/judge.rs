@@ -11,7 +11,7 @@ use super::handles::{Handles, Opened};
 use super::modes::Modes;
 use super::renames::Renames;
 use super::symbolic_path::{Ask, SymbolicPaths};
-use crate::analysis::Value;
+use crate::analysis::{Piece, Value};
 use crate::check::flow::analysis::{Found, waypoints};
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Persistence, Summary, SymbolicPath};
@@ -19,13 +19,13 @@ use crate::check::taint::behaviour::{Stage, Way};
 use crate::check::taint::{Judgement, Meeting, Outlet, Taint};
 use crate::check::{Input, Match};
 use crate::identity;
-use crate::lang::facts::NodeId;
+use crate::lang::facts::{Node, NodeId};
 
 /// Why a write is a site.
 pub struct Evidence {
     /// `None` if only the path's extension says that the data is structured.
     serializer: Option<NodeId>,
-    file: Opened,
+    pub file: Opened,
 }
 
 pub struct Judge<'r, 'a> {
@@ -142,27 +142,51 @@ impl Judge<'_, '_> {
             && !policy.sinks_at(graph, call).any(|it| it.is_source)
     }
 
+    /// What the end of the file's path may come from.
+    fn endings(&self, file: &Opened) -> impl Iterator<Item = Value> {
+        let given =
+            if file.far.is_some() { self.handles.graph.positional(file.path).collect() } else { vec![file.path] };
+        given.into_iter().flat_map(|it| self.paths.endings(it))
+    }
+
+    /// The text in this file that gives the path a structured format's extension.
+    fn extension_of(&self, file: &Opened) -> Option<NodeId> {
+        let graph = self.handles.graph;
+        let ends_in_text = |it: Value| match graph.node(it) {
+            Node::Text(_) => true,
+            _ => graph
+                .pieces(it)
+                .iter()
+                .flatten()
+                .rfind(|it| !matches!(it, Piece::Text("")))
+                .is_some_and(|it| it.value().is_none()),
+        };
+        let has_it = |it: Value| self.paths.of(it).iter().any(|it| it.has_extension(self.extensions));
+        self.endings(file).find(|&it| ends_in_text(it) && has_it(it)).map(|it| it.node)
+    }
+
     /// Where other files open the file, and give it its name.
     pub fn way_of(&self, file: &Opened) -> Way {
-        let (graph, taint) = (self.handles.graph, self.taint);
         let mut hops = file.far.as_ref().map(|it| it.way.0.clone()).unwrap_or_default();
-        let given = if file.far.is_some() { graph.positional(file.path).collect() } else { vec![file.path] };
-        let origins = given.into_iter().flat_map(|it| self.paths.endings(it));
         let is_named = |it: &Arc<Summary>| it.files.paths.iter().any(|it| it.has_extension(self.extensions));
-        for summary in origins.flat_map(|it| self.handles.summaries(it)).filter(is_named) {
+        for summary in self.endings(file).flat_map(|it| self.handles.summaries(it)).filter(is_named) {
             hops.extend(summary.behaviour.home.0.iter().cloned().map(|mut it| {
                 it.stage = Stage::Path;
                 it
             }));
         }
-        hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| taint.hop(it.node, Stage::Opener)));
+        hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| self.taint.hop(it.node, Stage::Opener)));
         hops.into_iter().collect()
     }
 
     pub fn describe(&self, input: &Input, meeting: Meeting<Evidence>) -> Found {
         let Meeting { site, sink, evidence: Evidence { serializer, file } } = meeting;
         let (facts, opener) = (&self.handles.graph.tree.facts, file.opener.map(|opener| opener.node));
+        let is_apart =
+            |&it: &NodeId| [site].iter().chain(&opener).all(|&shown| !facts.span(shown).contains(facts.span(it)));
+        let extension = serializer.is_none().then(|| self.extension_of(&file)).flatten().filter(is_apart);
         let related = [
+            (extension, "the extension comes from here"),
             (serializer.filter(|&it| it != sink.0), "serialized here"),
             (opener, "opened here"),
             (Some(sink.0).filter(|&it| it != site), "written here"),

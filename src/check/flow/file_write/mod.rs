@@ -179,6 +179,7 @@ impl Analysis for FileWrites {
             } else {
                 Default::default()
             };
+            let flagged = meetings.iter().filter_map(|it| it.evidence.file.opener).collect();
             let found = meetings.into_iter().map(|it| judge.describe(input, it)).collect();
             // This also asks other files what the data is made from, which the summaries need.
             let fed = judge.taint.sinks().filter(|&it| judges && judge.taint.is_fed(it)).collect();
@@ -186,7 +187,7 @@ impl Analysis for FileWrites {
             let summaries = order
                 .wanted
                 .as_ref()
-                .map(|_| summarise::all(judge, open, all_writes, callees, order))
+                .map(|_| summarise::all(judge, (flagged, open), all_writes, callees, order))
                 .unwrap_or_default();
             Outcome { found, fed, fault, precision: Precision::Exact, summaries }
         })

@@ -32,6 +32,8 @@ struct Summariser<'s, 'r, 'o, 'g, 'a> {
     open: FxHashMap<FunctionId, Sinks<'r>>,
     /// The calls of all sinks, whatever they write to.
     all_writes: &'s [NodeId],
+    /// The calls that open the files of its sites.
+    flagged: FxHashSet<Value>,
     parameters: FxHashMap<usize, (FunctionId, usize)>,
 }
 
@@ -46,7 +48,7 @@ struct Draft<'r, 'a> {
 
 pub fn all<'s, 'r, 'a>(
     judge: &'s Judge<'r, 'a>,
-    left_open: Sinks<'r>,
+    (flagged, left_open): (FxHashSet<Value>, Sinks<'r>),
     all_writes: &'s [NodeId],
     callees: &'s Callees<'s>,
     order: &'s Order<'_, '_, 'a>,
@@ -83,7 +85,7 @@ pub fn all<'s, 'r, 'a>(
     if open.is_empty() && !has_opener && !may_cure && order.wanted().is_empty() {
         return Summaries::default();
     }
-    let this = Summariser { judge, callees, order, open, all_writes, parameters: Holes::parameters_of(graph) };
+    let this = Summariser { judge, callees, order, open, all_writes, flagged, parameters: Holes::parameters_of(graph) };
     Summaries { all: this.summaries(has_opener), cures: if may_cure { this.cures() } else { Vec::new() } }
 }
 
@@ -91,7 +93,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
     fn effects(&self, export: &Export, topic: Topic) -> Effects<'_, 'r, 'a> {
         let holes =
             Holes { graph: self.judge.handles.graph, parameters: &self.parameters, function: export.function() };
-        Effects { judge: self.judge, holes, takes_stream: topic == Topic::Stream }
+        Effects { judge: self.judge, holes, takes_stream: topic == Topic::Stream, flagged: &self.flagged }
     }
 
     fn writes(&self, export: &Export, topic: Topic) -> (Sinks<'r>, Vec<Write>) {
