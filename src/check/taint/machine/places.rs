@@ -88,12 +88,18 @@ impl Machine<'_, '_> {
     }
 
     /// Fills a stream, and the buffer that it has borrowed: `bytes` for `&mut out`, after `out = Writer::new(&mut bytes)`.
+    /// Likewise the caller's stream, if `out` is a parameter.
     pub(super) fn write_to(&mut self, stream: &Values, values: &Values) {
         let mut all = stream.clone();
         for atom in stream.iter() {
             if let Atom::Pointer(cell) = atom {
                 let (object, key) = self.cells[cell.0 as usize];
-                all = all.or(&self.written(object, key).iter().filter(|it| matches!(it, Atom::Pointer(_))).collect());
+                let held = self.written(object, key);
+                let is_borrowed = |atom: &Atom| match *atom {
+                    Atom::Object { id, .. } => self.input_of(id).is_some(),
+                    other => matches!(other, Atom::Pointer(_)),
+                };
+                all = all.or(&held.iter().filter(is_borrowed).collect());
             }
         }
         self.fill(&all, values);
