@@ -1,4 +1,4 @@
-//! The code in a Vue, Svelte or Astro file.
+//! The code in a file that holds more: a Vue, Svelte or Astro component, or a Cargo script.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -18,9 +18,11 @@ pub fn is_astro(path: &str) -> bool {
     has_extension(path, &["astro"])
 }
 
-/// The file's code. In a component all else is blanked, so that offsets hold.
+/// The file's code. In a component or a Cargo script all else is blanked, so that offsets hold.
 pub fn code_of<'a>(path: &str, text: &'a str) -> Cow<'a, str> {
-    if !is_component(path) {
+    if has_extension(path, &["rs"]) {
+        return super::rust::frontmatter::blanked(text).map_or(Cow::Borrowed(text), Cow::Owned);
+    } else if !is_component(path) {
         return Cow::Borrowed(text);
     }
     let mut scripts = Vec::from_iter(is_astro(path).then(|| front_matter(text)).flatten());

@@ -121,6 +121,25 @@ fn a_syntax_error_matters_in_every_language_where_the_triggers_are() {
 }
 
 #[test]
+fn a_cargo_script_is_read_from_the_end_of_its_manifest() {
+    let code = "fn main() { std::fs::write(\"a.json\", b); }\n";
+    let table = [
+        ("#!/usr/bin/env cargo\n---\n[dependencies]\nx = 'é'\n---\n", Some(6)),
+        ("\u{feff}\r\n--- cargo\r\n# it's (\r\n--- \r\n", Some(5)),
+        ("----\nnote = \"\"\"\n---\n\"\"\"\n----\n", Some(6)),
+        ("---\n[dependencies]\n", None),
+        ("use a;\n---\n---\n", None),
+    ];
+    for (top, line) in table {
+        let run = Project::with(&[("a.rs", &format!("{top}{code}"))]).lint(&[]);
+        match line {
+            Some(line) => assert_eq!(run.finds(&["new a.rs"]).findings()[0]["line"], line, "{top}"),
+            None => _ = run.exits(2).finds(&["unjudged a.rs"]),
+        }
+    }
+}
+
+#[test]
 fn every_way_to_nest_is_refused_before_a_parser_overflows() {
     let shapes = [
         ("js", "`${", "}`"),

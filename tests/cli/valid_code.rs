@@ -26,6 +26,7 @@ fn a_pattern_with_no_words_finds_its_match_beside_what_the_grammar_rejects() {
         ("javascript", "a.js", "const f = () => {}\n[...b].map(a == a)"),
         ("rust", "a.rs", "fn f() { check(str![[\"a\"]], a == a); }"),
         ("rust", "a.rs", "fn f() { let J { #[cfg(unix)] mode, .. } = g(a == a); }"),
+        ("rust", "a.rs", "---\n[dependencies]\nx = '1'\n---\nfn f() { a == a; }"),
         ("go", "a.go", "package a\nvar p = new(a == a)\n"),
     ];
     for (language, path, code) in table {

@@ -1,6 +1,7 @@
 //! Rust, parsed by syn. Every `cfg` branch is lowered, so the host never changes a verdict.
 
 mod expressions;
+pub(super) mod frontmatter;
 mod handlers;
 mod items;
 mod macros;
