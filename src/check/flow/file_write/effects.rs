@@ -144,12 +144,31 @@ impl Effects<'_, '_, '_> {
         }
         let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(ends_in_parameter));
         let mut targets = self.targets(outlet, call);
-        targets.retain(|it| is_whole || is_given(it));
+        targets.retain(|it| is_whole || (is_given(it) && !self.copies_draft(outlet, call, it)));
         (!targets.is_empty()).then(|| Write {
             targets,
             is_whole,
             switches: judge.switches_for(&self.holes, outlet, call),
         })
+    }
+
+    /// Whether the write copies a file that the function otherwise renames to the same place. That is a special case, as
+    /// where a download must be unpacked, or is on another device.
+    fn copies_draft(&self, outlet: &Outlet, call: Value, target: &Target) -> bool {
+        let (judge, graph) = (self.judge, self.holes.graph);
+        let (Target::File { paths, .. }, Some(function)) = (target, self.holes.function) else { return false };
+        let mut moves = judge.renames.within(graph.tree.facts.function(function).node);
+        moves.retain(|(_, to)| paths.iter().all(|path| to.iter().any(|it| self.holes.punched(it).text == path.text)));
+        let is_draft =
+            |path: Value| judge.paths.of(path).iter().any(|it| moves.iter().any(|(from, _)| from.text == it.text));
+        // `open(draft)`, `read(draft)` or `open(draft).read()`.
+        let reads_draft = |origin: Value| {
+            let mut from =
+                graph.method(origin).into_iter().flat_map(|(it, _)| graph.origins(it).to_vec()).chain([origin]);
+            from.any(|it| graph.positional(it).next().is_some_and(is_draft))
+        };
+        let data = judge.taint.data(call, outlet).into_iter();
+        !moves.is_empty() && data.flat_map(|it| graph.origins(it).to_vec()).any(reads_draft)
     }
 
     /// Whether the value may be an input or serialized data, with no more than punctuation around it.
