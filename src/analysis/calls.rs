@@ -101,7 +101,14 @@ impl<'a> Graph<'_, 'a> {
             && !COMMON_METHODS.contains(&name)
             && language.library.method(name).and_then(Model::outline).is_none()
             && self.names(receiver).list.is_empty();
-        self.functions(Value::of(only.value)).pop().filter(|_| is_inherited || is_plausible)
+        // A wrapper is often named like what it wraps. The file alone does not count arguments, as version 1 did not.
+        let has_room = |&function: &FunctionId| {
+            let parameters = &self.tree.facts.function(function).parameters;
+            self.links.is_none()
+                || self.arguments(call).len() <= parameters.len()
+                || parameters.iter().any(|it| it.takes != Takes::One)
+        };
+        self.functions(Value::of(only.value)).pop().filter(|it| is_inherited || (is_plausible && has_room(it)))
     }
 
     /// The calls in this file that run `function`.
