@@ -1,6 +1,7 @@
 //! A file's package, imports and top-level names. They are read from its tokens, so a fault in a function's body hides none.
 
 mod made;
+mod variables;
 
 use made::Body;
 use rustc_hash::FxHashMap;
@@ -122,9 +123,8 @@ impl<'a> Reader<'a> {
         }
         let like = if result <= last { self.instance(result) } else { Vec::new() };
         self.bodies.push(Body {
-            first: result.min(last),
+            first: parameters.unwrap_or(last),
             last,
-            parameters,
             receiver: tokens.word(first + 2).zip(owner),
             result: (!like.is_empty() && self.may_be_interface(result)).then_some(self.outline.definitions.len()),
         });
@@ -191,9 +191,14 @@ impl<'a> Reader<'a> {
         for (index, name) in names.into_iter().enumerate() {
             let (value, definition) = (values.get(index).copied(), self.outline.definitions.len());
             let Some(declared) = declared else {
-                let named = value.and_then(|it| self.reference(it));
-                let named = named.filter(|&(_, next)| next > last || self.tokens.text(next) == ",").map(|it| it.0);
-                self.outline.bind(name, span, named.or_else(|| self.made(value?)));
+                let is_allocated = value.is_some_and(|it| self.tokens.text(it) == "new");
+                let named = value.and_then(|it| self.reference(it + 2 * usize::from(is_allocated)));
+                let named = named.and_then(|(it, next)| match self.tokens.text(next) {
+                    sign if next > last || sign == "," => Some(it),
+                    "(" | "{" | ")" => Some(it.then(CALL)),
+                    _ => None,
+                });
+                self.outline.bind(name, span, named);
                 continue;
             };
             self.note_holder((None, name), declared);
@@ -201,12 +206,6 @@ impl<'a> Reader<'a> {
             let made = value.filter(|_| name != "_" && self.may_be_interface(declared)).and_then(|it| self.made(it));
             made.into_iter().for_each(|it| self.outline.add_like(definition, it));
         }
-        self.bodies.extend(values.first().map(|&first| Body {
-            first,
-            last,
-            parameters: None,
-            receiver: None,
-            result: None,
-        }));
+        self.bodies.extend(values.first().map(|&first| Body { first, last, receiver: None, result: None }));
     }
 }

@@ -1,0 +1,94 @@
+package app
+
+import "os"
+
+type Store interface{ Put(path string, body []byte) error }
+
+type disk struct{}
+
+func (*disk) Put(path string, body []byte) error { return os.WriteFile(path, body, 0o644) }
+
+func (d *disk) Debug() *disk { return d }
+
+func open() *disk { return &disk{} }
+
+type memory struct{}
+
+func (memory) Put(path string, body []byte) error { return nil }
+
+var (
+	lazy, shadowed Store
+	fixed          Store = &disk{}
+	chained              = open().Debug()
+)
+
+func AfterVar() Store {
+	var err error
+	s := &disk{}
+	_ = err
+	return s
+}
+
+func Lazy() Store {
+	if lazy == nil {
+		lazy = &disk{}
+	}
+	return lazy
+}
+
+func Fixed() Store { return fixed }
+
+func Named() (shadowed Store, err error) {
+	shadowed = &disk{}
+	defer func() {
+		if err != nil {
+			shadowed = nil
+		}
+	}()
+	return shadowed, nil
+}
+
+func Either(isReal bool) Store {
+	var s Store
+	if isReal {
+		s = &disk{}
+	} else {
+		s = memory{}
+	}
+	return s
+}
+
+func Replaced() Store {
+	var s Store = &disk{}
+	s = memory{}
+	return s
+}
+
+func Inner() Store {
+	var s Store = memory{}
+	func() {
+		s := &disk{}
+		_ = s
+	}()
+	return s
+}
+
+func shadows() {
+	each(func(shadowed Store) { shadowed = &disk{} })
+	{
+		var shadowed Store
+		shadowed = &disk{}
+	}
+	count, shadowed := 1, Store(nil)
+	shadowed = &disk{}
+	_ = count
+}
+
+type App struct{ store Store }
+
+func (a *App) Use(store Store) {
+	a.store = store
+	if store == nil {
+		a.store = &disk{}
+	}
+}

@@ -1,0 +1,19 @@
+package app
+
+import "encoding/json"
+
+func Save(app *App, path string, state any) {
+	body, _ := json.Marshal(state)
+	AfterVar().Put(path, body)   // SITE
+	Lazy().Put(path, body)       // SITE
+	Fixed().Put(path, body)      // SITE
+	Either(true).Put(path, body) // SITE
+	chained.Put(path, body)      // SITE
+	named, _ := Named()
+	named.Put(path, body) // SITE
+	Replaced().Put(path, body)
+	Inner().Put(path, body)
+	shadowed.Put(path, body)
+	app.store.Put(path, body)
+}
+
