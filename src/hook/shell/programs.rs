@@ -206,7 +206,8 @@ fn find(words: &[String]) -> Vec<Does> {
 
 /// The options before git's verb, each with its value, and the words from the verb on.
 fn git_parts(mut words: &[String]) -> (Vec<(&str, &str)>, &[String]) {
-    let (valued, mut options) = (["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"], Vec::new());
+    let (valued, mut options) =
+        (["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source"], Vec::new());
     loop {
         let (option, rest) = match words {
             [name, value, rest @ ..] if valued.contains(&name.as_str()) => ((&**name, &**value), rest),
@@ -218,12 +219,13 @@ fn git_parts(mut words: &[String]) -> (Vec<(&str, &str)>, &[String]) {
     }
 }
 
-/// The folder that git's paths start from. Run from outside its work tree, git starts from the top of that.
-fn git_base(options: &[(&str, &str)], folder: &Path) -> PathBuf {
+/// The folders that git's paths start from. With a work tree elsewhere, it writes there and still changes this index.
+fn git_bases(options: &[(&str, &str)], folder: &Path) -> Vec<PathBuf> {
     let values = |name: &'static str| options.iter().filter(move |it| it.0 == name).map(|it| it.1);
     let base: PathBuf = values("-C").collect();
     let is_apart = |tree: &PathBuf| !locate::real(&folder.join(&base)).starts_with(locate::real(&folder.join(tree)));
-    values("--work-tree").next_back().map(|it| base.join(it)).filter(is_apart).unwrap_or(base)
+    let tree = values("--work-tree").next_back().map(|it| base.join(it)).filter(is_apart);
+    tree.into_iter().chain([base]).collect()
 }
 
 /// `git add` does too, but it takes no staged text away that the work tree still has.
@@ -236,7 +238,11 @@ pub fn may_change_index(command: &[String]) -> bool {
 
 fn git(words: &[String], folder: &Path) -> Vec<Does> {
     let (general, words) = git_parts(words);
-    let (arguments, base) = (Arguments::new(words, &["-s", "--source", "-b", "-B"]), git_base(&general, folder));
+    git_bases(&general, folder).iter().flat_map(|base| git_verb(words, base, folder)).collect()
+}
+
+fn git_verb(words: &[String], base: &Path, folder: &Path) -> Vec<Does> {
+    let arguments = Arguments::new(words, &["-s", "--source", "-b", "-B"]);
     let Some((&command, operands)) = arguments.operands.split_first() else { return Vec::new() };
     let mut paths: Vec<_> = operands.iter().map(|it| base.join(it).to_string_lossy().into_owned()).collect();
     let only_unstages = arguments.option('S', "--staged").is_some() && arguments.option('W', "--worktree").is_none();

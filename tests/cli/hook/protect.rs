@@ -226,6 +226,7 @@ fn a_folder_is_not_restored_over_a_reason_that_is_not_committed() {
         "git reset; git restore .",
         "git -C status reset; git restore .",
         "git --work-tree . restore -SW .",
+        "git --work-tree=../out rm --cached seamlint.toml",
         "git --git-dir .git --no-pager checkout HEAD -- registers",
         "git -C registers -C .. checkout HEAD -- registers",
         "git -C / --work-tree \"$PWD\" --git-dir=\"$PWD/.git\" checkout HEAD -- registers",
