@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Activation, Frame, Graph, Step, Value};
+use crate::lang::Language;
 use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 use crate::lang::library::Model;
 
@@ -101,10 +102,12 @@ impl<'a> Graph<'_, 'a> {
             && !COMMON_METHODS.contains(&name)
             && language.library.method(name).and_then(Model::outline).is_none()
             && self.names(receiver).list.is_empty();
-        // A wrapper is often named like what it wraps. The file alone does not count arguments, as version 1 did not.
+        // A wrapper is often named like what it wraps. The file alone does not count arguments, as version 1 did not,
+        // and in Python a decorator may take more.
         let has_room = |&function: &FunctionId| {
             let parameters = &self.tree.facts.function(function).parameters;
             self.links.is_none()
+                || self.tree.facts.language == Language::Python
                 || self.arguments(call).len() <= parameters.len()
                 || parameters.iter().any(|it| it.takes != Takes::One)
         };

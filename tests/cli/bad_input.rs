@@ -127,6 +127,7 @@ fn a_cargo_script_is_read_from_the_end_of_its_manifest() {
         ("#!/usr/bin/env cargo\n---\n[dependencies]\nx = 'é'\n---\n", Some(6)),
         ("\u{feff}\r\n--- cargo\r\n# it's (\r\n--- \r\n", Some(5)),
         ("----\nnote = \"\"\"\n---\n\"\"\"\n----\n", Some(6)),
+        ("#![doc = r#\"\n---\ntitle: a\n---\n\"#]\n", Some(6)),
         ("---\n[dependencies]\n", None),
         ("use a;\n---\n---\n", None),
     ];

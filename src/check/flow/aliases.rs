@@ -23,8 +23,8 @@ pub struct Aliases<'a, 'c> {
     pub callees: &'a Callees<'c>,
     /// The file's top-level names that hold something announced, with the last names of that.
     pub own: BTreeMap<String, Words>,
-    /// The names that it can take from others. Its own are added.
-    pub near: Words,
+    /// The words of the names that hold something announced: those on offer to it, and as they are found its own.
+    pub carriers: Words,
     pub passed_on: BTreeSet<Root>,
     /// The members of each definition, by how many links have led to it.
     pub known: BTreeMap<(Arc<str>, usize, usize), Words>,
@@ -35,7 +35,7 @@ impl Aliases<'_, '_> {
         let linker = &self.callees.linker;
         let Some(unit) = linker.unit() else { return };
         let outline = &unit.outline;
-        self.near.extend(self.own.keys().map(|it| word(it)));
+        self.carriers.extend(self.own.keys().map(|it| word(it)));
         for (scope, Makeup { members, exports }) in makeups.iter().enumerate() {
             // Each pass finds the holders of what the last one found, whatever the order of their names.
             for _ in 0..MOST_LINKS {
@@ -96,7 +96,7 @@ impl Aliases<'_, '_> {
                 members.extend((links == 0 && !members.is_empty()).then(|| word(last_segment(name))));
                 if !members.is_subset(self.own.get(root_of(name)).unwrap_or(&Words::new())) {
                     self.own.entry(root_of(name).to_owned()).or_default().extend(members);
-                    self.near.insert(word(root_of(name)));
+                    self.carriers.insert(word(root_of(name)));
                     self.known.clear();
                     has_grown = true;
                 }
@@ -106,7 +106,7 @@ impl Aliases<'_, '_> {
     }
 
     fn may_hold(&self, made: &Made) -> bool {
-        self.callees.depth == Depth::All || made.words.iter().any(|it| self.near.contains(it))
+        self.callees.depth == Depth::All || made.words.iter().any(|it| self.carriers.contains(it))
     }
 
     fn members(&mut self, place: &Place, links: usize) -> Words {

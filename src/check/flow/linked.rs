@@ -121,8 +121,14 @@ impl<'m> LinkedFlows<'m> {
                 // Broken, it may hide that it passes a name on.
                 let unit = input.unit(file)?;
                 let makeups = self.makeups.get(file, || makeup::of(&unit.outline).into());
-                Aliases { callees: &callees, own, near: offered, passed_on: BTreeSet::new(), known: BTreeMap::new() }
-                    .report(&makeups, &mut report);
+                Aliases {
+                    callees: &callees,
+                    own,
+                    carriers: offered,
+                    passed_on: BTreeSet::new(),
+                    known: BTreeMap::new(),
+                }
+                .report(&makeups, &mut report);
             }
             let may_relay = depth == Depth::All
                 || (!ledger.has_followed(file, &callees.words)

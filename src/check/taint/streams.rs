@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Policy;
+use super::{Extent, Policy};
 use crate::analysis::{Graph, Piece, Value};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Function, Node};
@@ -41,7 +41,7 @@ impl Policy {
         let profile = graph.tree.facts.language.profile();
         let (result, name) = match graph.node(call) {
             _ if !profile.names.functions_are_paths || graph.links.is_none() => return None,
-            Node::Call { is_macro: true, .. } => {
+            Node::Call { is_macro: true, .. } if self.extent == Extent::WholeValue => {
                 (graph.positional(call).next().filter(|it| !graph.tree.facts.has_role(it.node, Role::Propagates))?, "")
             }
             _ => graph.method(call)?,

@@ -141,7 +141,7 @@ pub struct Facts<'a> {
     /// The import statements. Sorted.
     pub(super) imports: Vec<Span>,
     pub empty_handlers: Vec<EmptyHandler>,
-    /// By node, up to the last that has one.
+    /// By node. It may end before the nodes do.
     pub(super) roles: Vec<&'a [Role<'a>]>,
     /// For each binding, the function that declares it.
     pub(super) owners: Vec<Option<FunctionId>>,

@@ -5,7 +5,7 @@ use crate::lang::respelling::Respelling;
 
 /// The script with that blanked; `None` if it has none, or one that never ends.
 pub fn blanked(text: &str) -> Option<String> {
-    let mut end = if text.starts_with("#!") { text.find('\n')? } else { 0 };
+    let mut end = if text.starts_with("#!/") { text.find('\n')? } else { 0 };
     let mut lines = text[end..].split_inclusive('\n').map(|line| {
         end += line.len();
         (line.trim_end(), end)

@@ -5,6 +5,7 @@
 //! ```
 
 use std::cell::LazyCell;
+use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,30 +18,36 @@ type Maker<'a> = Vec<&'a str>;
 /// Where each variable's value starts.
 type Assigned<'a> = FxHashMap<&'a str, usize>;
 
+/// The expressions that have been looked at.
+type Seen = FxHashSet<usize>;
+
 /// What the block at `body` gives.
 pub(super) fn returned<'a>(tokens: &Tokens<'a>, body: usize) -> Vec<Maker<'a>> {
     let returns = (body + 1..tokens.end(body)).filter(|&at| tokens.text(at) == "return").map(|at| at + 1);
-    made(tokens, [body].into_iter().chain(returns).collect(), &assigned(tokens, body))
+    made(tokens, [body].into_iter().chain(returns).collect(), &assigned(tokens, body), &mut Seen::default())
 }
 
 /// What the expression at `start` gives, which has no variables.
 pub(super) fn of_constant<'a>(tokens: &Tokens<'a>, start: usize) -> Vec<Maker<'a>> {
-    made(tokens, vec![start], &Assigned::default())
+    made(tokens, vec![start], &Assigned::default(), &mut Seen::default())
 }
 
 /// What the literals in the block at `body` put in fields. `wanted` is given a literal's type and a field's name.
-pub(super) fn in_fields<'a, T: Copy>(
+pub(super) fn in_fields<'a, T: Copy + Eq + Hash>(
     tokens: &Tokens<'a>,
     body: usize,
     wanted: impl Fn(&'a str, &'a str) -> Option<T>,
 ) -> Vec<(T, Maker<'a>)> {
     let (variables, mut found) = (LazyCell::new(|| assigned(tokens, body)), Vec::new());
+    let mut seen = FxHashMap::<T, Seen>::default();
     let is_type = |at: usize| tokens.text(at).starts_with(char::is_uppercase);
     for literal in (body + 1..tokens.end(body)).filter(|&at| tokens.text(at) == "{" && is_type(at - 1)) {
         for name in tokens.level(literal + 1).filter(|&at| matches!(tokens.text(at - 1), "{" | ",")) {
             let Some(field) = wanted(tokens.text(literal - 1), tokens.text(name)) else { continue };
             let value = if tokens.text(name + 1) == ":" { name + 2 } else { name };
-            found.extend(made(tokens, vec![value], &variables).into_iter().map(|it| (field, it)));
+            found.extend(
+                made(tokens, vec![value], &variables, seen.entry(field).or_default()).into_iter().map(|it| (field, it)),
+            );
         }
     }
     found
@@ -63,15 +70,15 @@ fn assigned<'a>(tokens: &Tokens<'a>, body: usize) -> Assigned<'a> {
 }
 
 /// `pending` are where the expressions start.
-fn made<'a>(tokens: &Tokens<'a>, mut pending: Vec<usize>, assigned: &Assigned) -> Vec<Maker<'a>> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+fn made<'a>(tokens: &Tokens<'a>, mut pending: Vec<usize>, assigned: &Assigned, seen: &mut Seen) -> Vec<Maker<'a>> {
+    let mut found = Vec::new();
     while let Some(start) = pending.pop().filter(|_| found.len() < MOST_RETURNED) {
         let rest = || tokens.level(start).take_while(|&it| !matches!(tokens.text(it), ";" | ","));
         let blocks = || rest().filter(|&it| tokens.text(it) == "{");
         match tokens.text(start) {
             _ if !seen.insert(start) => {}
             "{" => pending.push(tail(tokens, start)),
-            "&" | "||" => pending.push(start + 1),
+            "&" => pending.push(start + 1),
             "if" => pending.extend(blocks()),
             "match" => {
                 let arms = blocks().take(1).flat_map(|it| tokens.level(it + 1));
@@ -84,11 +91,10 @@ fn made<'a>(tokens: &Tokens<'a>, mut pending: Vec<usize>, assigned: &Assigned) -
                 let path: Vec<_> = words.map_while(|it| tokens.word(it)).collect();
                 let after = (start + 2 * path.len()).saturating_sub(1);
                 match (&path[..], path.iter().position(|it| it.starts_with(char::is_uppercase))) {
-                    (
-                        ["Ok" | "Some"]
-                        | [.., "Box" | "Arc" | "Rc" | "Mutex" | "RwLock" | "RefCell" | "Lazy" | "LazyLock", "new"],
-                        _,
-                    ) => pending.push(after + 1),
+                    (["Ok" | "Some"] | [.., "Box" | "Arc" | "Rc" | "Mutex" | "RwLock" | "RefCell", "new"], _) => {
+                        pending.push(after + 1)
+                    }
+                    ([.., "Lazy" | "LazyLock", "new"], _) if tokens.text(after + 1) == "||" => pending.push(after + 2),
                     ([] | ["Err" | "None"], _) => {}
                     (_, Some(end)) => found.push(path[..=end].to_vec()),
                     (_, None) if tokens.text(after) == "(" => found.push(path),

@@ -1,4 +1,4 @@
-from net import download, fetch, move, rotate
+from net import bump, download, fetch, move, rotate
 
 
 def load(url, source):
@@ -6,3 +6,4 @@ def load(url, source):
     move(source, "words.json")
     fetch(url, "words.json", True)  # SITE
     rotate("words.json")  # SITE
+    bump("words.json")  # SITE

@@ -32,3 +32,13 @@ def rotate(target):
     with open(target + ".new", "rb") as new, open(target, "wb") as out:
         out.write(new.read())
     os.rename(target + ".new", target + ".seen")
+
+
+def bump(target):
+    old = target + ".old"
+    shutil.copy(target, old)
+    try:
+        with open(target, "w") as out:
+            out.write(render(old))
+    except OSError:
+        os.replace(old, target)

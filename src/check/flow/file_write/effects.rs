@@ -9,6 +9,7 @@ use super::judge::Judge;
 use super::persistence::is_folder;
 use super::symbolic_path::Ask;
 use crate::analysis::{Piece, Value};
+use crate::base::text::split_words;
 use crate::check::flow::exports::Export;
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Giver, Hole, Loan, Persistence, SymbolicPath, Target, Write};
@@ -161,11 +162,15 @@ impl Effects<'_, '_, '_> {
         moves.retain(|(_, to)| paths.iter().all(|path| to.iter().any(|it| self.holes.punched(it).text == path.text)));
         let is_draft =
             |path: Value| judge.paths.of(path).iter().any(|it| moves.iter().any(|(from, _)| from.text == it.text));
+        let is_read = |call: Value| {
+            let name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node)).unwrap_or_default();
+            split_words(name).iter().any(|it| it == "open" || it == "read")
+        };
         // `open(draft)`, `read(draft)` or `open(draft).read()`.
         let reads_draft = |origin: Value| {
             let mut from =
                 graph.method(origin).into_iter().flat_map(|(it, _)| graph.origins(it).to_vec()).chain([origin]);
-            from.any(|it| graph.positional(it).next().is_some_and(is_draft))
+            from.any(|it| is_read(it) && graph.positional(it).next().is_some_and(is_draft))
         };
         let data = judge.taint.data(call, outlet).into_iter();
         !moves.is_empty() && data.flat_map(|it| graph.origins(it).to_vec()).any(reads_draft)

@@ -187,7 +187,7 @@ impl Analysis for FileWrites {
             let summaries = order
                 .wanted
                 .as_ref()
-                .map(|_| summarise::all(judge, (flagged, open), all_writes, callees, order))
+                .map(|_| summarise::all(judge, flagged, open, all_writes, callees, order))
                 .unwrap_or_default();
             Outcome { found, fed, fault, precision: Precision::Exact, summaries }
         })

@@ -48,7 +48,8 @@ struct Draft<'r, 'a> {
 
 pub fn all<'s, 'r, 'a>(
     judge: &'s Judge<'r, 'a>,
-    (flagged, left_open): (FxHashSet<Value>, Sinks<'r>),
+    flagged: FxHashSet<Value>,
+    left_open: Sinks<'r>,
     all_writes: &'s [NodeId],
     callees: &'s Callees<'s>,
     order: &'s Order<'_, '_, 'a>,
