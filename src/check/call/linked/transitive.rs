@@ -45,7 +45,8 @@ fn mentions(linker: &Linker, graph: &Graph) -> Vec<(NodeId, Vec<Place>)> {
         found.extend(graph.callee(call).map(|callee| (call.node, linker.places(graph, callee, true))));
         let named =
             graph.positional(call).filter(|&it| matches!(graph.node(it), Node::Variable { .. } | Node::Member { .. }));
-        let is_function = |it: &Place| matches!(it, Place::Definition(unit, index, _) if unit.outline.definitions[*index].is_function);
+        // What a call has returned is not its function: `err := wipe(); log(err)`.
+        let is_function = |it: &Place| matches!(it, Place::Definition(unit, index, rest) if rest.is_empty() && unit.outline.definitions[*index].is_function);
         found.extend(
             named.map(|it| (it.node, linker.places(graph, it, true).into_iter().filter(is_function).collect())),
         );

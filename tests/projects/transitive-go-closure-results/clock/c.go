@@ -12,3 +12,4 @@ func (s *Sim) Now() int64 { return 0 }
 func NewSim() *Sim {
 	return &Sim{fallback: func() Clock { return sys{} }}
 }
+func Stamp() int64 { return time.Now().Unix() }
