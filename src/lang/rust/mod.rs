@@ -5,11 +5,11 @@ pub(super) mod frontmatter;
 mod handlers;
 mod items;
 mod macros;
-mod made;
 mod outline;
 mod patterns;
 mod profile;
 mod respelling;
+mod results;
 mod spans;
 mod types;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{COLLECTION_ENDINGS, PAYLOAD, WRAPPERS, made};
+use super::{COLLECTION_ENDINGS, PAYLOAD, WRAPPERS, results};
 use crate::identity::Dialect;
 use crate::lang::Unreadable;
 use crate::lang::outline::{CALL, Import, MANY, Meaning, Outline, Reference, Traits};
@@ -26,15 +26,12 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
         seen: FxHashMap::default(),
         has_globs,
         traits: Vec::new(),
-        trait_fields: FxHashMap::default(),
-        bodies: Vec::new(),
     };
     let mut at = 0;
     while at < reader.tokens.len() {
         while reader.open.pop_if(|it| it.last < at).is_some() {}
         at = reader.step(at)? + 1;
     }
-    reader.fill_trait_fields();
     // A type has the methods that its traits provide.
     let Outline { scopes, definitions, .. } = &mut reader.outline;
     for (scope, owner, implemented) in reader.traits {
@@ -43,11 +40,6 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
         }
     }
     Ok(reader.outline)
-}
-
-/// What a type or a function gives. `owner` is what `Self` stands for.
-fn value_of(maker: Vec<&str>, owner: Option<&str>) -> Reference {
-    (if maker == ["Self"] { Reference::local(owner) } else { Reference::local(maker) }).then(CALL)
 }
 
 /// What holds up to and including the token `last`.
@@ -71,10 +63,6 @@ struct Reader<'a> {
     has_globs: bool,
     /// Each `impl` of a trait: its scope, its type, and the trait or the target of `Deref`.
     traits: Vec<(usize, &'a str, Reference)>,
-    /// By struct and name, the definitions of the fields that are declared as a `dyn` trait.
-    trait_fields: FxHashMap<(&'a str, &'a str), usize>,
-    /// The block of each function that is no test's and in no other, with the type of its `impl`.
-    bodies: Vec<(usize, Option<&'a str>)>,
     /// The tokens that are in no brackets.
     top_level: std::cell::OnceCell<Vec<usize>>,
 }
@@ -217,29 +205,14 @@ impl<'a> Reader<'a> {
             .find(|&it| matches!(self.tokens.text(it), "dyn" | "impl" | ","))
             .is_some_and(|it| self.tokens.text(it) != ",")
         {
-            like.extend(made::returned(&self.tokens, body).into_iter().map(|it| value_of(it, here.owner)));
+            let own = |path: Vec<_>| if path == ["Self"] { Vec::from_iter(here.owner) } else { path };
+            like.extend(results::made(&self.tokens, body).into_iter().map(|it| Reference::local(own(it)).then(CALL)));
         }
-        self.bodies.extend((!here.traits.is_test && !here.traits.is_in_function).then_some((body, here.owner)));
         let named = self.define(at, name, last, like);
         // Its signature is no part of its body.
         let signature = Stretch { last: body - 1, ..here };
         self.open.extend([Stretch { last, traits: Traits { is_in_function: true, ..here.traits }, ..here }, signature]);
         named
-    }
-
-    fn fill_trait_fields(&mut self) {
-        for &(body, owner) in self.bodies.iter().take_while(|_| !self.trait_fields.is_empty()) {
-            let field = |made, name| self.trait_fields.get(&(owner.filter(|_| made == "Self").unwrap_or(made), name));
-            for (&definition, maker) in made::in_fields(&self.tokens, body, field) {
-                self.outline.add_like(definition, value_of(maker, owner));
-            }
-        }
-    }
-
-    /// Whether the type that starts at `at` has a trait object: `Box<dyn Store>`, `&(dyn Store + Sync)`.
-    fn has_dyn(&self, at: usize) -> bool {
-        (at..).map(|it| self.tokens.text(it)).find(|it| matches!(*it, "dyn" | "," | ":" | "=" | ";" | "}" | ""))
-            == Some("dyn")
     }
 
     fn item(&mut self, at: usize) -> usize {
@@ -255,8 +228,8 @@ impl<'a> Reader<'a> {
                 .into_iter()
                 .map(|it| Reference::local(&it.path[..it.path.len() - 1]))
                 .collect(),
-            Some(equals) if is_value && self.has_dyn(at + 3) => {
-                let made = made::of_constant(tokens, equals + 1).into_iter().map(|it| value_of(it, here.owner));
+            Some(equals) if is_value && (at..equals).any(|it| tokens.text(it) == "dyn") => {
+                let made = results::made(tokens, equals + 1).into_iter().map(|it| Reference::local(it).then(CALL));
                 self.instance(at + 3).into_iter().chain(made).collect()
             }
             _ if is_value => self.instance(at + 3),
@@ -272,9 +245,6 @@ impl<'a> Reader<'a> {
         let mark = if tokens.text(at) == "enum" { PAYLOAD } else { "" };
         for field in fields {
             let like = self.instance(field + 2);
-            if mark.is_empty() && self.has_dyn(field + 2) {
-                self.trait_fields.insert((name, self.tokens.text(field)), self.outline.definitions.len());
-            }
             self.outline.define(
                 here.scope,
                 &format!("{name}.{mark}{}", self.tokens.text(field)),

@@ -1,4 +1,4 @@
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 pub trait Backend {
     fn store(&self, path: &str, body: &str);
@@ -15,20 +15,10 @@ impl Backend for Disk {
 pub static ACTIVE: &(dyn Backend + Sync) = &Disk;
 pub static SHARED: LazyLock<Box<dyn Backend + Sync + Send>> = LazyLock::new(|| Box::new(Disk));
 
-pub struct App {
-    pub own: Box<dyn Backend>,
-    pub short: Arc<dyn Backend>,
-    pub given: Box<dyn Backend>,
+pub struct Memory;
+
+impl Backend for Memory {
+    fn store(&self, _: &str, _: &str) {}
 }
 
-impl App {
-    pub fn new(given: Box<dyn Backend>) -> Self {
-        let short = Arc::new(Disk);
-        Self { own: Box::new(Disk), short, given }
-    }
-}
-
-#[cfg(test)]
-fn for_tests() -> App {
-    App { own: Box::new(Disk), short: Arc::new(Disk), given: Box::new(Disk) }
-}
+pub static FAKE: &(dyn Backend + Sync) = &Memory;
