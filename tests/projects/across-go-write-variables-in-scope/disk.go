@@ -58,6 +58,24 @@ func Either(isReal bool) Store {
 	return s
 }
 
+func Switched(kind string) (s Store) {
+	switch kind {
+	case "disk":
+		s = &disk{}
+	default:
+		s = memory{}
+	}
+	return
+}
+
+func AfterLoop(folders []string) Store {
+	s := &disk{}
+	for _, s := range folders {
+		os.MkdirAll(s, 0o755)
+	}
+	return s
+}
+
 func Replaced() Store {
 	var s Store = &disk{}
 	s = memory{}
@@ -91,4 +109,24 @@ func (a *App) Use(store Store) {
 	if store == nil {
 		a.store = &disk{}
 	}
+}
+
+type atomic struct{ inner Store }
+
+func (a atomic) Put(path string, body []byte) error {
+	a.inner.Put(path+".next", body)
+	return os.Rename(path+".next", path)
+}
+
+type Job struct{ late, wrapped, optional Store }
+
+func NewJob() *Job {
+	job := &Job{wrapped: &disk{}, optional: &disk{}}
+	job.late = &disk{}
+	job.wrapped = atomic{inner: job.wrapped}
+	return job
+}
+
+func WithStore(store Store) func(*Job) {
+	return func(job *Job) { job.optional = store }
 }

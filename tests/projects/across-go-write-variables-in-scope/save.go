@@ -11,6 +11,11 @@ func Save(app *App, path string, state any) {
 	chained.Put(path, body)      // SITE
 	named, _ := Named()
 	named.Put(path, body) // SITE
+	Switched(path).Put(path, body) // SITE
+	AfterLoop(nil).Put(path, body) // SITE
+	NewJob().late.Put(path, body)  // SITE
+	NewJob().wrapped.Put(path, body)
+	NewJob().optional.Put(path, body)
 	Replaced().Put(path, body)
 	Inner().Put(path, body)
 	shadowed.Put(path, body)

@@ -31,13 +31,27 @@ struct Walk<'r, 'a> {
     closure_end: usize,
     /// For the `=` of a `var`, the names that it declares. A type stands between them.
     declared: FxHashMap<usize, Vec<usize>>,
-    /// What each definition gets.
-    given: Vec<(usize, Held)>,
+    gifts: Vec<Gift>,
+}
+
+/// Something that a definition is given.
+pub(super) struct Gift {
+    pub definition: usize,
+    pub held: Held,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    Returned,
+    Stored,
+    /// It takes the place of what it is made from: `active = atomic{active}`.
+    Wrapped,
 }
 
 impl<'a> Reader<'a> {
     /// The literal or the call that is all of the value at `at`, or the variable that may hold one.
-    pub(super) fn made(&self, at: usize) -> Option<Reference> {
+    fn made(&self, at: usize) -> Option<Reference> {
         let tokens = &self.tokens;
         let (made, next) = self.reference(at + if tokens.text(at) == "new" { 2 } else { 0 })?;
         match tokens.text(next) {
@@ -47,22 +61,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds what the body makes to the definitions that it gives that to.
-    pub(super) fn follow(&mut self, body: &Body<'a>) {
-        let (variables, closure_end, declared, given) = Default::default();
-        let given = Walk { reader: self, body, variables, closure_end, declared, given }.run();
-        // What stands in for an argument is injected too: `if store == nil { store = disk{} }`.
-        let is_argument = |it: &&(usize, Held)| it.1 == Held::Argument && Some(it.0) != body.result;
-        let injected: FxHashSet<_> = given.iter().filter(is_argument).map(|it| it.0).collect();
-        for (definition, held) in given.into_iter().filter(|it| !injected.contains(&it.0)) {
-            let Held::Written(value) = held else { continue };
+    /// Adds what the file makes to the definitions that it gives that to.
+    pub(super) fn follow_bodies(&mut self) {
+        let mut gifts = std::mem::take(&mut self.initial);
+        for body in self.bodies.iter().filter(|it| it.result.is_some() || !self.holders.is_empty()) {
+            let (variables, closure_end, declared, own) = Default::default();
+            gifts.extend(Walk { reader: self, body, variables, closure_end, declared, gifts: own }.run());
+        }
+        let having =
+            |is: fn(&Gift) -> bool| FxHashSet::from_iter(gifts.iter().filter(|it| is(it)).map(|it| it.definition));
+        // What only stands in for an argument is injected too: `if store == nil { store = disk{} }`.
+        let injected = having(|it| it.held == Held::Argument && it.manner != Manner::Returned);
+        let wrapped = having(|it| it.manner == Manner::Wrapped);
+        for &Gift { definition, held, manner } in &gifts {
+            let counts =
+                !injected.contains(&definition) && (manner == Manner::Wrapped || !wrapped.contains(&definition));
+            let (Held::Written(value), true) = (held, counts) else { continue };
             self.made(value).into_iter().for_each(|it| self.outline.add_like(definition, it));
         }
     }
 }
 
 impl<'a> Walk<'_, 'a> {
-    fn run(mut self) -> Vec<(usize, Held)> {
+    fn run(mut self) -> Vec<Gift> {
         let (tokens, &Body { first, last, result, .. }) = (&self.reader.tokens, self.body);
         self.signature(first, last);
         for at in first..last {
@@ -75,17 +96,33 @@ impl<'a> Walk<'_, 'a> {
                     self.closure_end = self.closure_end.max(end);
                 }
                 // What a closure returns is not this function's result.
-                "return" if at > self.closure_end => self.give(result, at + 1),
+                "return" if at > self.closure_end => {
+                    let is_bare = matches!(tokens.text(at + 1), LINE_END | ";" | "}");
+                    // A bare one gives the named results, which follow the parameters.
+                    self.give(result, if is_bare { tokens.end(first) + 2 } else { at + 1 }, Manner::Returned)
+                }
                 "{" => {
                     self.variables.open_block(at, tokens.end(at));
                     self.literal(at);
                 }
+                // What a head declares lasts to the end of the statement.
+                "if" | "for" | "switch" if tokens.text(at - 1) != "else" => self.open_until(at, |it| {
+                    tokens.text(it) == LINE_END || (tokens.text(it - 1), tokens.text(it)) == ("}", ";")
+                }),
+                "case" | "default" => self.open_until(at, |it| matches!(tokens.text(it), "case" | "default")),
                 "var" => self.declaration(at),
                 ":=" | "=" => self.assignment(at),
                 _ => {}
             }
         }
-        self.given
+        self.gifts
+    }
+
+    /// Opens a block that has no braces.
+    fn open_until(&mut self, first: usize, is_end: impl Fn(usize) -> bool) {
+        let tokens = &self.reader.tokens;
+        let last = tokens.level(first + 1).take_while(|&it| !is_end(it)).last();
+        self.variables.open_block(first, last.map_or(first, |it| tokens.end(it)));
     }
 
     /// Declares the parameters that open at `open`, and the results after them.
@@ -122,20 +159,38 @@ impl<'a> Walk<'_, 'a> {
         let mut values = [sign].into_iter().chain(rest.filter(|&it| tokens.text(it) == ",")).map(|it| it + 1);
         for target in targets {
             let (name, value) = (tokens.text(target), values.next());
-            if tokens.text(target.wrapping_sub(1)) == "." {
-                let owner = self.body.receiver.filter(|it| it.0 == tokens.text(target.wrapping_sub(2)));
-                value.into_iter().for_each(|it| self.give(owner.and_then(|it| self.holder((Some(it.1), name))), it));
-                continue;
+            let is_field = tokens.text(target.wrapping_sub(1)) == ".";
+            let holder = match () {
+                () if is_field => self.field(target),
+                () => self.holder((None, name)).filter(|_| tokens.text(sign) == "=" && !self.variables.is_local(name)),
+            };
+            if let Some(value) = value.filter(|_| holder.is_some()) {
+                self.give(holder, value, if self.wraps(value, name) { Manner::Wrapped } else { Manner::Stored });
             }
             let held = value.map(|it| self.held_by(it)).unwrap_or_default();
-            if tokens.text(sign) == ":=" {
-                self.variables.declare(name, None, held);
-                continue;
+            match tokens.text(sign) {
+                _ if is_field => {}
+                ":=" => self.variables.declare(name, None, held),
+                _ => self.variables.assign(name, held),
             }
-            let variable = self.holder((None, name)).filter(|_| !self.variables.is_local(name));
-            self.given.extend(held.iter().filter_map(|&it| Some((variable?, it))));
-            self.variables.assign(name, held);
         }
+    }
+
+    /// The field that ends at `name`: the receiver's, or else that of the one struct which has such a field.
+    fn field(&self, name: usize) -> Option<usize> {
+        let tokens = &self.reader.tokens;
+        match self.body.receiver.filter(|it| it.0 == tokens.text(name.wrapping_sub(2))) {
+            Some((_, owner)) => self.holder((Some(owner), tokens.text(name))),
+            None => self.reader.only_fields.get(tokens.text(name)).copied().flatten(),
+        }
+    }
+
+    /// Whether the literal or the call at `value` is given `name` itself.
+    fn wraps(&self, value: usize, name: &str) -> bool {
+        let tokens = &self.reader.tokens;
+        let Some((_, open)) = self.reader.reference(value) else { return false };
+        let is_it = |at: usize| tokens.text(at) == name && matches!(tokens.text(at + 1), "," | ")" | "}");
+        matches!(tokens.text(open), "(" | "{") && tokens.level(open + 1).any(is_it)
     }
 
     /// The last token of each target before the sign, in order.
@@ -155,7 +210,7 @@ impl<'a> Walk<'_, 'a> {
         let tokens = &self.reader.tokens;
         let owner = tokens.word(brace.wrapping_sub(1)).filter(|_| tokens.text(brace.wrapping_sub(2)) != ".");
         for key in tokens.level(brace + 1).take_while(|_| owner.is_some()).filter(|&it| tokens.text(it + 1) == ":") {
-            self.give(self.holder((owner, tokens.text(key))), key + 2);
+            self.give(self.holder((owner, tokens.text(key))), key + 2, Manner::Stored);
         }
     }
 
@@ -163,9 +218,9 @@ impl<'a> Walk<'_, 'a> {
         self.reader.holders.get(&holder).copied()
     }
 
-    fn give(&mut self, definition: Option<usize>, value: usize) {
+    fn give(&mut self, definition: Option<usize>, value: usize, manner: Manner) {
         let Some(definition) = definition else { return };
-        self.given.extend(self.held_by(value).into_iter().map(|it| (definition, it)));
+        self.gifts.extend(self.held_by(value).into_iter().map(|held| Gift { definition, held, manner }));
     }
 
     /// What the value at `start` may be.

@@ -3,8 +3,9 @@
 mod made;
 mod variables;
 
-use made::Body;
+use made::{Body, Gift, Manner};
 use rustc_hash::FxHashMap;
+use variables::Held;
 
 use super::PREDECLARED;
 use super::declarations::package_name;
@@ -14,8 +15,9 @@ use crate::lang::outline::{CALL, Import, MANY, Meaning, Outline, Reference};
 use crate::lang::tokens::Tokens;
 
 pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
-    let (outline, aliases, holders, bodies) = Default::default();
-    let mut reader = Reader { text, tokens: tokens::of(text)?, outline, aliases, holders, bodies };
+    let (outline, aliases, holders, only_fields, bodies, initial) = Default::default();
+    let mut reader =
+        Reader { text, tokens: tokens::of(text)?, outline, aliases, holders, only_fields, bodies, initial };
     for (first, last) in reader.declarations(0) {
         let keyword = reader.tokens.text(first);
         let specs = match keyword {
@@ -36,11 +38,7 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
             }
         }
     }
-    for body in std::mem::take(&mut reader.bodies) {
-        if body.result.is_some() || !reader.holders.is_empty() {
-            reader.follow(&body);
-        }
-    }
+    reader.follow_bodies();
     reader.outline.packages = reader.aliases.iter().map(|&(alias, path)| (alias.to_owned(), path.to_owned())).collect();
     Ok(reader.outline)
 }
@@ -56,7 +54,11 @@ struct Reader<'a> {
     aliases: Vec<(&'a str, &'a str)>,
     /// The definitions of those whose type may be an interface.
     holders: FxHashMap<Holder<'a>, usize>,
+    /// The fields among those by name; `None` if several structs have one.
+    only_fields: FxHashMap<&'a str, Option<usize>>,
     bodies: Vec<Body<'a>>,
+    /// What the variables among them are declared with.
+    initial: Vec<Gift>,
 }
 
 impl<'a> Reader<'a> {
@@ -140,7 +142,11 @@ impl<'a> Reader<'a> {
     /// Notes the next definition, if its type may be an interface.
     fn note_holder(&mut self, holder: Holder<'a>, declared: usize) {
         if self.may_be_interface(declared) {
-            self.holders.insert(holder, self.outline.definitions.len());
+            let definition = self.outline.definitions.len();
+            self.holders.insert(holder, definition);
+            if let (Some(_), field) = holder {
+                self.only_fields.entry(field).and_modify(|it| *it = None).or_insert(Some(definition));
+            }
         }
     }
 
@@ -203,8 +209,8 @@ impl<'a> Reader<'a> {
             };
             self.note_holder((None, name), declared);
             self.outline.bind(name, span, self.instance(declared).pop());
-            let made = value.filter(|_| name != "_" && self.may_be_interface(declared)).and_then(|it| self.made(it));
-            made.into_iter().for_each(|it| self.outline.add_like(definition, it));
+            let value = value.filter(|_| name != "_" && self.may_be_interface(declared));
+            self.initial.extend(value.map(|it| Gift { definition, held: Held::Written(it), manner: Manner::Stored }));
         }
         self.bodies.extend(values.first().map(|&first| Body { first, last, receiver: None, result: None }));
     }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::lang::outline::MOST_RETURNED;
+/// Each read of a variable copies its values.
+const MOST_VALUES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Held {
@@ -53,7 +54,7 @@ impl<'a> Variables<'a> {
         let Some(variable) = all.last_mut() else { return };
         variable.held.retain(|(_, block_end)| !(first..=last).contains(block_end));
         variable.held.extend(held.into_iter().map(|it| (it, last)));
-        variable.held.truncate(MOST_RETURNED);
+        variable.held.truncate(MOST_VALUES);
     }
 
     pub fn get(&self, name: &str) -> Option<Vec<Held>> {
