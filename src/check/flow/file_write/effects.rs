@@ -1,5 +1,7 @@
 //! Writes down what a definition does with files, in terms of its inputs.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::given_modes;
@@ -74,15 +76,22 @@ impl Effects<'_, '_, '_> {
 
     /// Whether the function renames what it has handed out: `yield draft`, and then `os.replace(draft, path)`.
     fn is_published(&self, path: &SymbolicPath) -> bool {
-        let function = self.holes.function.map(|it| self.holes.graph.tree.facts.function(it).node);
-        let mut moves = function.into_iter().flat_map(|it| self.judge.renames.within(it));
-        moves.any(|(from, to)| from.text == path.text && !to.iter().any(|it| it.text.contains(&path.text)))
+        self.own_moves()
+            .iter()
+            .any(|(from, to)| from.text == path.text && !to.iter().any(|it| it.text.contains(&path.text)))
     }
 
-    pub fn moves(&self, export: &Export) -> Vec<(SymbolicPath, Vec<SymbolicPath>)> {
-        let (renames, facts) = (&self.judge.renames, &self.holes.graph.tree.facts);
-        let all = export.function().into_iter().flat_map(|it| renames.within(facts.function(it).node));
-        let mut moves: Vec<_> = all
+    /// What the function renames, and to what, as its own file spells that.
+    fn own_moves(&self) -> Vec<(SymbolicPath, Rc<[SymbolicPath]>)> {
+        let function = self.holes.function.map(|it| self.holes.graph.tree.facts.function(it).node);
+        function.map(|it| self.judge.renames.within(it)).unwrap_or_default()
+    }
+
+    /// The same, as other files are to see it.
+    pub fn moves(&self) -> Vec<(SymbolicPath, Vec<SymbolicPath>)> {
+        let mut moves: Vec<_> = self
+            .own_moves()
+            .into_iter()
             .map(|(from, to)| (self.holes.punched(&from), to.iter().map(|it| self.holes.punched(it)).collect()))
             .collect();
         moves.dedup();
@@ -138,13 +147,14 @@ impl Effects<'_, '_, '_> {
                 data.is_empty() || data.into_iter().any(|it| self.is_whole(it))
             }
         };
+        let files = judge.files(outlet, call).unwrap_or_default();
         // The `out.write("\n")` after a `json.dump(state, out)` is no second fault.
         let is_flagged = |it: &Opened| it.opener.is_some_and(|it| self.flagged.contains(&it));
-        if !is_whole && !self.flagged.is_empty() && judge.files(outlet, call).iter().flatten().all(is_flagged) {
+        if !is_whole && !self.flagged.is_empty() && files.iter().all(is_flagged) {
             return None;
         }
         let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(ends_in_parameter));
-        let mut targets = self.targets(outlet, call);
+        let mut targets = self.targets(outlet, call, files);
         targets.retain(|it| is_whole || (is_given(it) && !self.copies_draft(outlet, call, it)));
         (!targets.is_empty()).then(|| Write {
             targets,
@@ -157,8 +167,8 @@ impl Effects<'_, '_, '_> {
     /// where a download must be unpacked, or is on another device.
     fn copies_draft(&self, outlet: &Outlet, call: Value, target: &Target) -> bool {
         let (judge, graph) = (self.judge, self.holes.graph);
-        let (Target::File { paths, .. }, Some(function)) = (target, self.holes.function) else { return false };
-        let mut moves = judge.renames.within(graph.tree.facts.function(function).node);
+        let Target::File { paths, .. } = target else { return false };
+        let mut moves = self.own_moves();
         moves.retain(|(_, to)| paths.iter().all(|path| to.iter().any(|it| self.holes.punched(it).text == path.text)));
         let is_draft =
             |path: Value| judge.paths.of(path).iter().any(|it| moves.iter().any(|(from, _)| from.text == it.text));
@@ -207,9 +217,9 @@ impl Effects<'_, '_, '_> {
         found.is_some()
     }
 
-    fn targets(&self, outlet: &Outlet, call: Value) -> Vec<Target> {
+    fn targets(&self, outlet: &Outlet, call: Value, files: Vec<Opened>) -> Vec<Target> {
         let (judge, graph) = (self.judge, self.holes.graph);
-        let mut targets = self.files(call, judge.files(outlet, call).unwrap_or_default(), false);
+        let mut targets = self.files(call, files, false);
         match *outlet {
             Outlet::Own(sink) if sink.path.is_none() => {
                 targets.extend(sink.target(graph, call).into_iter().flat_map(|it| self.streams(it, Some(sink))))

@@ -11,7 +11,7 @@ use super::handles::{Handles, Opened};
 use super::modes::Modes;
 use super::renames::Renames;
 use super::symbolic_path::{Ask, SymbolicPaths};
-use crate::analysis::{Piece, Value};
+use crate::analysis::Value;
 use crate::check::flow::analysis::{Found, waypoints};
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Persistence, Summary, SymbolicPath};
@@ -151,15 +151,9 @@ impl Judge<'_, '_> {
 
     /// The text in this file that gives the path a structured format's extension.
     fn extension_of(&self, file: &Opened) -> Option<NodeId> {
-        let graph = self.handles.graph;
-        let ends_in_text = |it: Value| match graph.node(it) {
-            Node::Text(_) => true,
-            _ => graph
-                .pieces(it)
-                .iter()
-                .flatten()
-                .rfind(|it| !matches!(it, Piece::Text("")))
-                .is_some_and(|it| it.value().is_none()),
+        let ends_in_text = |it: Value| {
+            matches!(self.handles.graph.node(it), Node::Text(_))
+                || self.paths.last_piece(it).is_some_and(|it| it.value().is_none())
         };
         let has_it = |it: Value| self.paths.of(it).iter().any(|it| it.has_extension(self.extensions));
         self.endings(file).find(|&it| ends_in_text(it) && has_it(it)).map(|it| it.node)

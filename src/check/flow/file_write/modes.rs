@@ -7,6 +7,7 @@ use crate::analysis::{Graph, UnderWay, Value};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::spec::{Access, Destination};
 use crate::check::flow::summary::{Summary, Topic};
+use crate::check::names::last_segment;
 use crate::lang::facts::{Argument, Node};
 
 /// The keys of an options object that say how a file is opened: `{ flag: "a" }`.
@@ -114,7 +115,7 @@ impl Modes<'_, '_> {
             }
             _ => {
                 let names = graph.names(origin);
-                let flag = names.list.first()?.rsplit('.').next()?;
+                let flag = last_segment(names.list.first()?);
                 // An instance's field is no constant.
                 let from_afar = || if names.may_be_other { None } else { self.of_far_constant(origin) };
                 switch(graph, destination, flag, None)
@@ -148,7 +149,7 @@ impl Modes<'_, '_> {
     /// The library's flag that another file has given a name of its own: `const fresh = os.O_TRUNC`.
     fn far_flag(&self, origin: Value) -> Option<String> {
         let names = self.callees?.outside_names(self.graph, origin.node);
-        Some(names.first()?.rsplit('.').next()?.to_owned())
+        Some(last_segment(names.first()?).to_owned())
     }
 
     fn far_constants(&self, origin: Value) -> Vec<Arc<Summary>> {

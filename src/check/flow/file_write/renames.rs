@@ -98,12 +98,10 @@ impl<'r, 'a> Renames<'r, 'a> {
     fn ask_around(&self, write: Value, file: &Opened) -> bool {
         let (graph, tree) = (self.graph, self.graph.tree);
         let Some(callees) = self.handles.callees else { return false };
-        let names_in = |values: Vec<Value>| {
-            values.into_iter().flat_map(|it| tree.inside(it.node)).filter_map(|&it| tree.facts.written_name(it))
-        };
-        let given = |call: Value| Vec::from_iter(graph.arguments(call).iter().map(|it| call.beside(it.value)));
+        let names_in = |node: NodeId| tree.inside(node).iter().filter_map(|&it| tree.facts.written_name(it));
+        let names_given = |call: Value| graph.arguments(call).iter().flat_map(|it| names_in(it.value));
         let mut names: FxHashSet<_> =
-            names_in(if file.far.is_some() { given(file.path) } else { vec![file.path] }).collect();
+            if file.far.is_some() { names_given(file.path).collect() } else { names_in(file.path.node).collect() };
         // `draft = file + ".next"`, and then `publish(file)`.
         let parts = graph.origins(file.path).iter().filter_map(|&it| graph.pieces(it)).flatten().collect::<Vec<_>>();
         names.extend(parts.into_iter().filter_map(|it| tree.facts.written_name(it.value()?.node)));
@@ -115,18 +113,13 @@ impl<'r, 'a> Renames<'r, 'a> {
         let holders: Vec<_> = graph.origins(file.path).iter().chain([&file.path]).filter_map(holder_of).collect();
         let is_on_holder =
             |call| graph.method(call).and_then(|(it, _)| tree.place(it.node)).is_some_and(|it| holders.contains(&it));
-        names.extend(
-            file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(|it| names_in(vec![Value::of(it)])),
-        );
+        names.extend(file.opener.and_then(|it| tree.parent(it.node)).into_iter().flat_map(names_in));
         // A helper may write a draft and return its path, for the caller to rename.
         let mut is_news = file.far.is_some() && self.has_any() && self.paths.ask_about(file.path);
         for anchor in [write].into_iter().chain(graph.activations(write.frame).map(|it| it.call)) {
-            names.extend(names_in(if anchor == write { Vec::new() } else { given(anchor) }));
+            names.extend(names_given(anchor).take_while(|_| anchor != write));
             // A function of another file that is to publish the draft must be told where it is.
-            let is_told = |call: Value| {
-                let inside = graph.arguments(call).iter().flat_map(|it| tree.inside(it.value));
-                inside.filter_map(|&it| tree.facts.written_name(it)).any(|it| names.contains(it)) || is_on_holder(call)
-            };
+            let is_told = |call: Value| names_given(call).any(|it| names.contains(it)) || is_on_holder(call);
             for call in self.calls_after(anchor.node).iter().copied().map(Value::of) {
                 // Each write of a long function comes to the same calls.
                 if self.entered.borrow().contains(&call.node) || !is_told(call) {

@@ -249,7 +249,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             }
             (Topic::Moves, _) => {
                 export.function().into_iter().for_each(|it| self.judge.renames.ask_within(it));
-                files.moves = effects.moves(&export);
+                files.moves = effects.moves();
             }
             (topic, tried) => {
                 (files.opens, files.loans) = (self.opens(&export, topic), self.loans(&export));
@@ -277,7 +277,7 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             let function = tree.facts.function(id);
             let takes_data = function.parameters.len() > 1 && (writers.contains(&id) || self.open.contains_key(&id));
             let is_usable = function.is_public && !tree.facts.is_test_code(tree.facts.span(function.node));
-            takes_data && is_usable && publishes(&self.effects(export, Topic::Moves).moves(export))
+            takes_data && is_usable && publishes(&self.effects(export, Topic::Moves).moves())
         };
         (self.order.exports)().all.iter().filter(is_cure).map(|it| it.symbol.clone()).collect()
     }

@@ -144,12 +144,16 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let (mut found, mut seen) = (self.graph.origins(path).to_vec(), FxHashSet::default());
         let mut next = 0;
         while let Some(&origin) = found.get(next).filter(|_| next < MOST_PATHS) {
-            let pieces = self.pieces(origin).unwrap_or_default();
-            let last = pieces.iter().rfind(|it| !matches!(it, Piece::Text(""))).and_then(|it| it.value());
+            let last = self.last_piece(origin).and_then(Piece::value);
             found.extend(last.filter(|it| seen.insert(*it)).into_iter().flat_map(|it| self.graph.origins(it).to_vec()));
             next += 1;
         }
         found
+    }
+
+    /// What an origin ends in, if it is built from pieces.
+    pub fn last_piece(&self, origin: Value) -> Option<Piece<'a>> {
+        self.pieces(origin)?.into_iter().rfind(|it| !matches!(it, Piece::Text("")))
     }
 
     /// What a caller has passed for the object of this member, if that is an import.

@@ -2,6 +2,7 @@
 
 use crate::analysis::Graph;
 use crate::base::shapes::Short;
+use crate::base::text::capitalised;
 use crate::check::Input;
 use crate::check::flow::filters::{Data, Filters};
 use crate::check::flow::policy::{self, is_on};
@@ -118,7 +119,7 @@ impl Vocabulary {
         let mut options: Vec<_> = destination.atomic_option.iter().chain(&destination.append).cloned().collect();
         if language == Language::Go {
             // A field that other packages set has a capital.
-            let exported = |it: &String| Some(it.get(..1)?.to_uppercase() + it.get(1..)?).filter(|new| new != it);
+            let exported = |it: &String| Some(capitalised(it)).filter(|new| new != it);
             options.extend(options.iter().filter_map(exported).collect::<Vec<_>>());
         }
         Self { filters, renames, policy, openers, extensions, options }
