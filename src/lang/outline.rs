@@ -163,11 +163,6 @@ impl Outline {
         self.definitions.last_mut().into_iter().for_each(|it| it.is_function = true);
     }
 
-    /// Says that a definition is also seen to hold, or to return, a value of this type.
-    pub(super) fn add_like(&mut self, definition: usize, made: Reference) {
-        self.definitions.get_mut(definition).into_iter().for_each(|it| add_distinct(&mut it.like, made.clone()));
-    }
-
     /// A function assigns these to a field or a top-level name. Unless it is a constructor, it may never run, and then the
     /// field is what the bases have.
     pub(super) fn store(&mut self, symbol: &str, mut values: Vec<Reference>, is_constructor: bool) {

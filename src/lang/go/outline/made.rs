@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::variables::{Held, Variables};
 use super::{Holder, LINE_END, Reader};
-use crate::lang::outline::{CALL, Reference};
+use crate::lang::outline::{CALL, Reference, add_distinct};
 
 /// A function from its parameters on, or the values of a declaration.
 pub(super) struct Body<'a> {
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     /// The literal or the call that is all of the value at `at`, or the variable that may hold one.
     fn made(&self, at: usize) -> Option<Reference> {
         let tokens = &self.tokens;
-        let (made, next) = self.reference(at + if tokens.text(at) == "new" { 2 } else { 0 })?;
+        let (made, next) = self.maker(at)?;
         match tokens.text(next) {
             _ if next == at + 1 && self.holders.contains_key(&(None, tokens.text(at))) => Some(made),
             "(" | "{" | ")" if tokens.text(tokens.end(next) + 1) != "." => Some(made.then(CALL)),
@@ -77,7 +77,9 @@ impl<'a> Reader<'a> {
             let counts =
                 !injected.contains(&definition) && (manner == Manner::Wrapped || !wrapped.contains(&definition));
             let (Held::Written(value), true) = (held, counts) else { continue };
-            self.made(value).into_iter().for_each(|it| self.outline.add_like(definition, it));
+            if let Some((made, given)) = self.made(value).zip(self.outline.definitions.get_mut(definition)) {
+                add_distinct(&mut given.like, made);
+            }
         }
     }
 }
@@ -145,18 +147,16 @@ impl<'a> Walk<'_, 'a> {
             _ => vec![keyword + 1],
         };
         for first in starts {
-            let names = Vec::from_iter((first..).step_by(2).take(reader.names(first, self.body.last).len()));
+            let (names, _) = reader.names(first, self.body.last);
             names.iter().for_each(|&it| self.variables.declare(tokens.text(it), None, Vec::new()));
-            let end = tokens.level(first).find(|&it| matches!(tokens.text(it), "=" | ";" | LINE_END));
-            self.declared.extend(end.map(|it| (it, names)));
+            self.declared.extend(reader.sign_of(first).map(|it| (it, names)));
         }
     }
 
     fn assignment(&mut self, sign: usize) {
         let tokens = &self.reader.tokens;
         let targets = self.declared.remove(&sign).unwrap_or_else(|| self.targets(sign));
-        let rest = tokens.level(sign + 1).take_while(|&it| !matches!(tokens.text(it), ";" | LINE_END));
-        let mut values = [sign].into_iter().chain(rest.filter(|&it| tokens.text(it) == ",")).map(|it| it + 1);
+        let mut values = self.reader.values(sign);
         for target in targets {
             let (name, value) = (tokens.text(target), values.next());
             let is_field = tokens.text(target.wrapping_sub(1)) == ".";

@@ -168,9 +168,9 @@ impl<'a> Reader<'a> {
                     embedded.extend(self.may_be_interface(first).then(|| Reference::local(field.split('.'))));
                 }
                 _ => {
-                    let names = self.names(first, last);
-                    let declared = first + 2 * names.len() - 1;
-                    for field in names {
+                    let (names, declared) = self.names(first, last);
+                    for at in names {
+                        let field = self.tokens.text(at);
                         self.note_holder((Some(name), field), declared);
                         let (like, span) = (self.instance(declared), self.tokens.span(first, last));
                         self.outline.define(0, &format!("{name}.{field}"), span, like);
@@ -181,25 +181,41 @@ impl<'a> Reader<'a> {
         self.outline.define(0, name, span, embedded);
     }
 
-    /// The `a` and `b` of `a, b Store`. There is at least one.
-    fn names(&self, first: usize, last: usize) -> Vec<&'a str> {
+    /// Where the `a` and `b` of `a, b Store` are, and the token after them.
+    fn names(&self, first: usize, last: usize) -> (Vec<usize>, usize) {
         let more = (first + 2..=last).step_by(2).take_while(|&at| self.tokens.text(at - 1) == ",");
-        [first].into_iter().chain(more).map(|at| self.tokens.text(at)).collect()
+        let names: Vec<_> = [first].into_iter().chain(more).collect();
+        let after = first + 2 * names.len() - 1;
+        (names, after)
+    }
+
+    /// Where each value after the `=` or `:=` at `sign` starts.
+    fn values(&self, sign: usize) -> impl Iterator<Item = usize> {
+        let tokens = &self.tokens;
+        let rest = tokens.level(sign + 1).take_while(|&it| !matches!(tokens.text(it), ";" | LINE_END));
+        [sign].into_iter().chain(rest.filter(|&it| tokens.text(it) == ",")).map(|it| it + 1)
+    }
+
+    /// The `=` of the declaration whose first name is at `first`, if it has one.
+    fn sign_of(&self, first: usize) -> Option<usize> {
+        let end = self.tokens.level(first).find(|&it| matches!(self.tokens.text(it), "=" | ";" | LINE_END));
+        end.filter(|&it| self.tokens.text(it) == "=")
+    }
+
+    /// As [`Self::reference`], for a value: the `Store` of `new(Store)` too.
+    fn maker(&self, at: usize) -> Option<(Reference, usize)> {
+        self.reference(at + if self.tokens.text(at) == "new" { 2 } else { 0 })
     }
 
     fn value_spec(&mut self, first: usize, last: usize) {
-        let (tokens, span) = (&self.tokens, self.tokens.span(first, last));
-        let names = self.names(first, last);
-        let declared = Some(first + 2 * names.len() - 1).filter(|&it| it <= last && tokens.text(it) != "=");
-        let level = tokens.level(first).take_while(|&at| at <= last);
-        let signs = level.skip_while(|&at| tokens.text(at) != "=").filter(|&at| matches!(tokens.text(at), "=" | ","));
-        let values: Vec<_> = signs.map(|at| at + 1).collect();
-        for (index, name) in names.into_iter().enumerate() {
-            let (value, definition) = (values.get(index).copied(), self.outline.definitions.len());
+        let ((names, after), span) = (self.names(first, last), self.tokens.span(first, last));
+        let declared = Some(after).filter(|&it| it <= last && self.tokens.text(it) != "=");
+        let values: Vec<_> = self.sign_of(first).into_iter().flat_map(|it| self.values(it)).collect();
+        for (index, at) in names.into_iter().enumerate() {
+            let (name, value, definition) =
+                (self.tokens.text(at), values.get(index).copied(), self.outline.definitions.len());
             let Some(declared) = declared else {
-                let is_allocated = value.is_some_and(|it| self.tokens.text(it) == "new");
-                let named = value.and_then(|it| self.reference(it + 2 * usize::from(is_allocated)));
-                let named = named.and_then(|(it, next)| match self.tokens.text(next) {
+                let named = value.and_then(|it| self.maker(it)).and_then(|(it, next)| match self.tokens.text(next) {
                     sign if next > last || sign == "," => Some(it),
                     "(" | "{" | ")" => Some(it.then(CALL)),
                     _ => None,
