@@ -56,6 +56,11 @@ impl<'a> Graph<'_, 'a> {
         if let Node::Call { arguments, .. } = self.node(call) { arguments } else { &[] }
     }
 
+    /// The values of all its arguments, by position or by keyword.
+    pub fn all_given(&self, call: Value) -> impl Iterator<Item = Value> + use<'a> {
+        self.arguments(call).iter().map(move |it| call.beside(it.value))
+    }
+
     /// The links of a frame, innermost first.
     pub fn activations(&self, frame: Frame) -> impl Iterator<Item = Activation> {
         let link = |frame: Frame| frame.0.map(|number| self.activations.borrow()[number.get() as usize - 1]);

@@ -489,9 +489,16 @@ fn a_long_barrel_hides_no_helper() {
 
 #[test]
 fn the_way_shows_the_constant_that_ends_a_path() {
-    let main = "import fs from 'fs';\nimport path from 'path';\nimport { STATE } from './names.js';\nfs.writeFileSync(path.join(home, STATE), text);";
-    let project = Project::with(&[("names.js", "export const STATE = 'state.json';"), ("main.js", main)]);
-    assert_eq!(project.lint(&[]).finds(&["new main.js"]).findings()[0]["flow"][0]["path"], "names.js");
+    let calls = ["open(os.path.join(home, STATE), 'w').write(text)", "put(text, to=STATE)", "put(text, within(STATE))"];
+    for call in calls {
+        let project = Project::with(&[
+            ("names.py", "STATE = 'state.json'"),
+            ("disk.py", "def put(text, to):\n    to.write_text(text)\ndef within(name):\n    return HOME / name"),
+            ("main.py", &format!("import os\nfrom disk import put, within\nfrom names import STATE\n{call}")),
+        ]);
+        let findings = project.lint(&[]).finds(&["new main.py"]).findings();
+        assert!(findings[0]["flow"].as_array().unwrap().iter().any(|it| it["path"] == "names.py"), "{call}");
+    }
 }
 
 #[test]
@@ -500,6 +507,7 @@ fn a_site_with_no_serializer_shows_its_extension() {
     let table = [
         ("const name = (id) => `${id}.json`;\nfs.writeFileSync(name(id), text);", true),
         ("const file = home + (old ? '/a.txt' : '/a.json');\nput(file, text);", true),
+        ("const kind = 'json';\nput(`${name}.${kind}`, text);", true),
         ("fs.writeFileSync('a.json', text);", false),
         ("const file = 'a.json';\nput(file, JSON.stringify(state));", false),
     ];

@@ -32,7 +32,7 @@ impl Slot {
             }
             Self::Named(name) => match name.as_str() {
                 "receiver" => graph.method(call).map(|(receiver, _)| receiver).into_iter().collect(),
-                "any" => graph.arguments(call).iter().map(|argument| call.beside(argument.value)).collect(),
+                "any" => graph.all_given(call).collect(),
                 keyword => graph.argument(call, None, Some(keyword)).into_iter().collect(),
             },
         }

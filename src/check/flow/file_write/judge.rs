@@ -145,7 +145,7 @@ impl Judge<'_, '_> {
     /// What the end of the file's path may come from.
     fn endings(&self, file: &Opened) -> impl Iterator<Item = Value> {
         let given =
-            if file.far.is_some() { self.handles.graph.positional(file.path).collect() } else { vec![file.path] };
+            if file.far.is_some() { self.handles.graph.all_given(file.path).collect() } else { vec![file.path] };
         given.into_iter().flat_map(|it| self.paths.endings(it))
     }
 
@@ -156,7 +156,10 @@ impl Judge<'_, '_> {
                 || self.paths.last_piece(it).is_some_and(|it| it.value().is_none())
         };
         let has_it = |it: Value| self.paths.of(it).iter().any(|it| it.has_extension(self.extensions));
-        self.endings(file).find(|&it| ends_in_text(it) && has_it(it)).map(|it| it.node)
+        // The `json` of `${name}.${format}`.
+        let is_bare = |it: &Value| matches!(self.handles.graph.node(*it), Node::Text(text) if self.extensions.iter().any(|it| it == text));
+        let whole = self.endings(file).find(|&it| ends_in_text(it) && has_it(it));
+        whole.or_else(|| self.endings(file).find(is_bare)).map(|it| it.node)
     }
 
     /// Where other files open the file, and give it its name.

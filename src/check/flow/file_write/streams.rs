@@ -49,7 +49,7 @@ pub fn ask(handles: &Handles, callees: &Callees, given: &[FunctionId]) -> Vec<No
                     .iter()
                     .any(|it| graph.callee(call).is_some_and(|callee| it.names.has_own_read(graph, callee)))
         };
-        let mut values = graph.arguments(call).iter().map(|it| call.beside(it.value));
+        let mut values = graph.all_given(call);
         let is_made_from_one = |(receiver, _)| {
             graph.origins(receiver).iter().any(|&made| graph.positional(made).any(|it| may_be_written(handles, it)))
         };

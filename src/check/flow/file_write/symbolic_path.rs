@@ -27,6 +27,8 @@ use crate::lang::library::Model;
 /// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
+/// Among so many values does a diagnostic look for where an extension comes from.
+const MOST_ENDINGS: usize = 256;
 
 impl SymbolicPath {
     pub fn has_extension(&self, extensions: &[String]) -> bool {
@@ -139,21 +141,27 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         }
     }
 
-    /// The origins of a path, and of its last piece: `join(dir, STATE)` and `STATE`.
+    /// What a path and its end are made from, nearest first: `join(dir, STATE)` and `STATE`.
     pub fn endings(&self, path: Value) -> Vec<Value> {
-        let (mut found, mut seen) = (self.graph.origins(path).to_vec(), FxHashSet::default());
-        let mut next = 0;
-        while let Some(&origin) = found.get(next).filter(|_| next < MOST_PATHS) {
-            let last = self.last_piece(origin).and_then(Piece::value);
-            found.extend(last.filter(|it| seen.insert(*it)).into_iter().flat_map(|it| self.graph.origins(it).to_vec()));
-            next += 1;
-        }
+        let (graph, mut found) = (self.graph, Vec::new());
+        graph.search(path, |value, earlier| {
+            let step = graph.step(value);
+            earlier.extend(self.last_piece(value).and_then(Piece::value).into_iter().chain(step.earlier));
+            if step.is_origin {
+                earlier.extend(far_fields::of_read(graph, self.handles.callees, value).unwrap_or_default());
+                let passes_on = self.handles.summaries(value).iter().any(|it| !it.files.paths.is_empty());
+                earlier.extend(graph.all_given(value).filter(|_| passes_on));
+            }
+            found.push(value);
+            (found.len() >= MOST_ENDINGS).then_some(())
+        });
         found
     }
 
-    /// What an origin ends in, if it is built from pieces.
-    pub fn last_piece(&self, origin: Value) -> Option<Piece<'a>> {
-        self.pieces(origin)?.into_iter().rfind(|it| !matches!(it, Piece::Text("")))
+    /// What a value ends in, if it is built from pieces or added to.
+    pub fn last_piece(&self, value: Value) -> Option<Piece<'a>> {
+        let pieces = self.pieces(value).unwrap_or_else(|| self.graph.additions(value));
+        pieces.into_iter().rfind(|it| !matches!(it, Piece::Text("")))
     }
 
     /// What a caller has passed for the object of this member, if that is an import.

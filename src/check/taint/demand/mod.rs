@@ -150,7 +150,7 @@ impl<'a> Demand<'_, 'a> {
                 }
                 found.extend(Some(value.beside(callee)).filter(|_| constructs || !graph.targets(value).is_empty()));
                 if constructs {
-                    detours.extend(graph.arguments(value).iter().map(|it| value.beside(it.value)));
+                    detours.extend(graph.all_given(value));
                     detours.extend(self.kept_by_constructor(value.beside(callee)));
                 }
             }
@@ -197,9 +197,7 @@ impl<'a> Demand<'_, 'a> {
             detours.extend(graph.callee(call));
             match definition.parameters[index].takes {
                 Takes::One => found.extend(graph.argument_for(call, function, index)),
-                Takes::Rest | Takes::Keywords => {
-                    detours.extend(graph.arguments(call).iter().map(|it| call.beside(it.value)))
-                }
+                Takes::Rest | Takes::Keywords => detours.extend(graph.all_given(call)),
             }
         }
     }
@@ -235,7 +233,7 @@ impl<'a> Demand<'_, 'a> {
             some => some.iter().any(|it| it.passes_inputs()),
         };
         if passes {
-            found.extend(graph.arguments(call).iter().map(|it| call.beside(it.value)));
+            found.extend(graph.all_given(call));
             found.extend(graph.method(call).map(|(receiver, _)| receiver));
         }
     }
