@@ -21,7 +21,7 @@ impl Policy {
                 return None::<()>;
             }
             if self.propagators.has_call(graph, value) {
-                earlier.extend(graph.arguments(value).iter().map(|argument| value.beside(argument.value)));
+                earlier.extend(graph.all_given(value));
                 earlier.extend(graph.method(value).map(|(receiver, _)| receiver));
                 return None;
             }
@@ -44,7 +44,7 @@ impl Policy {
             Node::Call { is_macro: true, .. } if self.extent == Extent::WholeValue => {
                 (graph.positional(call).next().filter(|it| !graph.tree.facts.has_role(it.node, Role::Propagates))?, "")
             }
-            _ => graph.method(call)?,
+            _ => graph.method(call).filter(|it| !graph.tree.facts.has_role(it.0.node, Role::Propagates))?,
         };
         // `File::create(path).map(BufWriter::new)` is still that `Result`.
         let mapped = |it: &Value| graph.method(*it).filter(|it| matches!(it.1, "map" | "map_err")).map(|it| it.0);

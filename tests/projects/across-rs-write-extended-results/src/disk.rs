@@ -13,3 +13,7 @@ pub fn encode(state: &[u8]) -> Result<String, String> {
 pub fn digest(state: &[u8]) -> Result<String, String> {
     Ok(serde_json::to_string(state).at("state")?.digest())
 }
+
+pub fn hex(state: &[u8]) -> serde_json::Result<String> {
+    Ok(serde_json::to_string(state)?.encode_hex())
+}

@@ -5,5 +5,6 @@ pub fn save(path: &str, state: &[u8]) -> Result<(), String> {
     serde_json::to_writer(disk::create(path)?, state); // SITE
     std::fs::write(path, disk::encode(state)?); // SITE
     std::fs::write(path, disk::digest(state)?);
+    std::fs::write(path, disk::hex(state)?);
     Ok(())
 }
