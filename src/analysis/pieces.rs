@@ -72,7 +72,8 @@ impl<'a> Graph<'_, 'a> {
         calls.into_iter().flat_map(|call| self.added(read.beside(call))).collect()
     }
 
-    fn added(&self, call: Value) -> Vec<Piece<'a>> {
+    /// What one such call adds.
+    pub fn added(&self, call: Value) -> Vec<Piece<'a>> {
         let dot = matches!(self.model(call), Some((Model::Extends, _))).then_some(Piece::Text("."));
         dot.into_iter().chain(self.positional(call).map(|value| self.piece(value))).collect()
     }

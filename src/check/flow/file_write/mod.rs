@@ -5,6 +5,7 @@
 //! Across files it starts from the writes, which are few.
 
 mod builders;
+mod choices;
 mod effects;
 mod far_fields;
 mod given_modes;
@@ -118,7 +119,7 @@ impl FileWrites {
             });
         }
         let taint = &taint;
-        let paths = &SymbolicPaths::new(handles);
+        let paths = &SymbolicPaths::new(handles, &vocabulary.extensions);
         work(
             &Judge {
                 extensions: &vocabulary.extensions,

@@ -236,7 +236,10 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
         let mut behaviour = Behaviour { home: home(graph, self.callees, &export), ..export.subject.blank(graph.tree) };
         match (key.topic, tried) {
             (Topic::Data, Some(tried)) => behaviour = Behaviour { home: behaviour.home, ..tried },
-            (Topic::Path, _) => files.paths = effects.paths(&export),
+            (Topic::Path, _) => {
+                files.paths = effects.paths(&export);
+                files.offers_choice = effects.offers_choice(&files.paths);
+            }
             (Topic::Mode, _) => {
                 let value = (self.order.exports)().constant(&export);
                 files.modes = value.map(|it| self.judge.handles.modes().of_constant(it)).unwrap_or_default();

@@ -13,15 +13,15 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::far_fields;
 use super::handles::{Handles, Opened};
 use super::holes::{self, Segment};
+use super::{choices, far_fields};
 use crate::analysis::{Frame, Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::roles::Role;
-use crate::lang::facts::{Node, Takes};
+use crate::lang::facts::{Node, NodeId, Takes};
 use crate::lang::library::Model;
 
 /// More alternatives than this are told apart only by their extensions.
@@ -69,16 +69,19 @@ pub struct SymbolicPaths<'r, 'a> {
     graph: &'r Graph<'r, 'a>,
     destination: &'r Destination,
     handles: &'r Handles<'r, 'a>,
+    /// Those of the formats that are on.
+    extensions: &'r [String],
     known: RefCell<FxHashMap<Value, Rc<[SymbolicPath]>>>,
     asked: RefCell<FxHashSet<(Value, Ask)>>,
 }
 
 impl<'r, 'a> SymbolicPaths<'r, 'a> {
-    pub fn new(handles: &'r Handles<'r, 'a>) -> Self {
+    pub fn new(handles: &'r Handles<'r, 'a>, extensions: &'r [String]) -> Self {
         Self {
             graph: handles.graph,
             destination: handles.destination,
             handles,
+            extensions,
             known: RefCell::default(),
             asked: RefCell::default(),
         }
@@ -247,8 +250,17 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             self.passed_objects(origin).iter().flat_map(|it| callees.known_member(it.node, name.unwrap_or_default())),
         );
         let fitting = summaries.iter().filter(|it| it.behaviour.is_read == self.graph.callee(origin).is_none());
-        Some(fitting.flat_map(|it| self.filled(origin, it, &it.files.paths)).collect::<Vec<_>>())
-            .filter(|it| !it.is_empty())
+        Some(fitting.flat_map(|it| self.result_of(origin, it)).collect::<Vec<_>>()).filter(|it| !it.is_empty())
+    }
+
+    /// Where the caller chooses the kind of file, a structured one counts only if it is asked for. Else that ending is unknown.
+    fn result_of(&self, call: Value, summary: &Summary) -> Vec<SymbolicPath> {
+        let mut paths = summary.files.paths.clone();
+        if summary.files.offers_choice && !choices::names_a_format(self.graph, call, self.extensions) {
+            let structured = paths.iter_mut().filter(|it| it.has_extension(self.extensions));
+            structured.for_each(|it| *it = it.followed_by(&SymbolicPath::unknown(())));
+        }
+        self.filled(call, summary, &paths)
     }
 
     fn evaluate(&self, value: Value) -> Vec<SymbolicPath> {
@@ -291,7 +303,18 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         if persistence != Persistence::Lasting && !self.is_scratch_table(name, &step.earlier) {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
         }
-        self.joined(all, graph.additions(value))
+        self.with_additions(all, value)
+    }
+
+    /// Additions in the arms of one branch give a path each. The file alone joins them all, as version 1 did.
+    fn with_additions(&self, mut all: Vec<SymbolicPath>, read: Value) -> Vec<SymbolicPath> {
+        let (graph, calls) = (self.graph, self.graph.tree.additions_to(read.node));
+        let are_arms = |&a: &NodeId, &b: &NodeId| self.handles.callees.is_some() && graph.tree.are_alternatives(a, b);
+        graph.spend(calls.len());
+        for arms in calls.chunk_by(are_arms) {
+            all = widened(arms.iter().flat_map(|&it| self.joined(all.clone(), graph.added(read.beside(it)))).collect());
+        }
+        all
     }
 
     /// All that a caller gives for the `parts...` of Go's `Join(parts...)`. The file alone goes by the first, as version 1 did.
