@@ -73,7 +73,8 @@ pub struct Renames<'r, 'a> {
     /// Those that only another file shows to be one.
     renamed: RefCell<BTreeMap<NodeId, &'r Rename>>,
     all: RefCell<Option<Rc<[Move<'r>]>>>,
-    by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
+    /// Each with the revision of the paths that it was made from.
+    by_frame: RefCell<FxHashMap<Frame, (usize, Rc<BySource>)>>,
 }
 
 impl<'r, 'a> Renames<'r, 'a> {
@@ -281,7 +282,8 @@ impl<'r, 'a> Renames<'r, 'a> {
     }
 
     fn moves_in(&self, frame: Frame) -> Rc<BySource> {
-        if let Some(known) = self.by_frame.borrow().get(&frame) {
+        let revision = self.paths.revision();
+        if let Some((_, known)) = self.by_frame.borrow().get(&frame).filter(|it| it.0 == revision) {
             return Rc::clone(known);
         }
         let graph = self.graph;
@@ -323,7 +325,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             }
         }
         let by_source = Rc::new(by_source);
-        self.by_frame.borrow_mut().insert(frame, Rc::clone(&by_source));
+        self.by_frame.borrow_mut().insert(frame, (revision, Rc::clone(&by_source)));
         by_source
     }
 

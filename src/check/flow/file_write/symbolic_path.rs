@@ -7,7 +7,7 @@
 //! `${dir}/state.json`            // the same
 //! ```
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -73,6 +73,9 @@ pub struct SymbolicPaths<'r, 'a> {
     extensions: &'r [String],
     known: RefCell<FxHashMap<Value, Rc<[SymbolicPath]>>>,
     asked: RefCell<FxHashSet<(Value, Ask)>>,
+    /// The names that other files have given a path for. Each use of one is spelled out, or equal paths would differ.
+    told: RefCell<FxHashSet<&'a str>>,
+    revision: Cell<usize>,
 }
 
 impl<'r, 'a> SymbolicPaths<'r, 'a> {
@@ -84,7 +87,19 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             extensions,
             known: RefCell::default(),
             asked: RefCell::default(),
+            told: RefCell::default(),
+            revision: Cell::default(),
         }
+    }
+
+    /// It changes whenever another file's answer outdates the paths so far.
+    pub fn revision(&self) -> usize {
+        self.revision.get()
+    }
+
+    fn revise(&self) {
+        self.known.take();
+        self.revision.set(self.revision.get() + 1);
     }
 
     /// One symbolic path for each file that the value may be.
@@ -134,7 +149,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                         .count()
                         > 0
                     {
-                        self.known.take();
+                        self.revise();
                     }
                     pending.extend(
                         callees.known(graph, origin.node).iter().flat_map(|it| in_holes(origin, it, &it.files.paths)),
@@ -180,9 +195,15 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     pub fn ask_about(&self, origin: Value) -> bool {
         let is_news = self.handles.callees.is_some_and(|it| it.ask(self.graph, origin.node, Topic::Path));
         if is_news {
-            self.known.take();
+            self.told.borrow_mut().extend(self.name_of(origin));
+            self.revise();
         }
         is_news
+    }
+
+    /// What a call or a read is written with.
+    fn name_of(&self, value: Value) -> Option<&'a str> {
+        self.graph.tree.facts.written_name(self.graph.callee(value).unwrap_or(value).node)
     }
 
     pub fn of_file(&self, file: &Opened) -> Rc<[SymbolicPath]> {
@@ -245,6 +266,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         );
         let (callees, name) =
             (self.handles.callees.filter(|_| is_named)?, self.graph.tree.facts.written_name(origin.node));
+        if self.name_of(origin).is_some_and(|it| self.told.borrow().contains(it)) {
+            callees.ask(self.graph, origin.node, Topic::Path);
+        }
         let mut summaries = callees.known(self.graph, origin.node);
         summaries.extend(
             self.passed_objects(origin).iter().flat_map(|it| callees.known_member(it.node, name.unwrap_or_default())),
