@@ -489,7 +489,11 @@ fn a_long_barrel_hides_no_helper() {
 
 #[test]
 fn the_way_shows_the_constant_that_ends_a_path() {
-    let calls = ["open(os.path.join(home, STATE), 'w').write(text)", "put(text, to=STATE)", "put(text, within(STATE))"];
+    let calls = [
+        "open(os.path.join(home, STATE), 'w').write(text)",
+        "put(text, to=STATE)",
+        "put(text, within(os.path.basename(STATE)))",
+    ];
     for call in calls {
         let project = Project::with(&[
             ("names.py", "STATE = 'state.json'"),

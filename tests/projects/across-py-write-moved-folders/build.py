@@ -14,6 +14,11 @@ def file(path, data):
     os.replace(draft_of(path), path)
 
 
+def spelled_out(path, data):
+    put(path + ".next", json.dumps(data))
+    os.replace(draft_of(path), path)
+
+
 def opened(root, data):
     with open(os.path.join(unfinished(root), "a.json"), "w") as out:
         json.dump(data, out)

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{Handles, Opened};
-use super::symbolic_path::SymbolicPaths;
+use super::symbolic_path::{Ask, SymbolicPaths};
 use super::vocabulary::{Rename, Vocabulary};
 use crate::analysis::{Frame, Graph, Value};
 use crate::check::flow::callees::Callees;
@@ -93,6 +93,28 @@ impl<'r, 'a> Renames<'r, 'a> {
     pub fn is_moved_later(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
         self.is_known_to_move(path, write, file)
             || (self.ask_around(write, file) && self.is_known_to_move(path, write, file))
+            || (self.ask_what_moves(write) && self.is_known_to_move(path, write, file))
+    }
+
+    /// Asks other files about the paths that the moves near a write are given. Says whether that is news.
+    fn ask_what_moves(&self, write: Value) -> bool {
+        let (graph, before) = (self.graph, self.paths.revision());
+        if self.handles.callees.is_none() || !self.has_any() {
+            return false;
+        }
+        let (later, all) = (Vec::from_iter(graph.chain(write).map(|it| self.calls_after(it))), self.all());
+        graph.spend(all.len() / 16);
+        for each in all.iter().filter(|each| later.iter().any(|it| it.contains(&each.at))) {
+            for call in [each.at, each.call].map(Value::of) {
+                let given = graph.all_given(call).chain(graph.method(call).map(|it| it.0));
+                let with_fields = |it: Value| match graph.node(it) {
+                    Node::Record { fields, .. } => fields.iter().map(|field| it.beside(field.value)).collect(),
+                    _ => vec![it],
+                };
+                given.flat_map(with_fields).for_each(|it| self.paths.ask(&Opened::at(it), Ask::All));
+            }
+        }
+        self.paths.revision() != before
     }
 
     /// Asks other files about the later calls that take a part of the path. Says whether one of them is news.

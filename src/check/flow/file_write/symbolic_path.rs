@@ -166,6 +166,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             let step = graph.step(value);
             earlier.extend(self.last_piece(value).and_then(Piece::value).into_iter().chain(step.earlier));
             if step.is_origin {
+                earlier.extend(self.shortened(value));
                 earlier.extend(far_fields::of_read(graph, self.handles.callees, value).unwrap_or_default());
                 let passes_on = self.handles.summaries(value).iter().any(|it| !it.files.paths.is_empty());
                 earlier.extend(graph.all_given(value).filter(|_| passes_on));
