@@ -506,6 +506,19 @@ fn the_way_shows_the_constant_that_ends_a_path() {
 }
 
 #[test]
+fn the_way_starts_at_the_text_that_has_the_extension() {
+    let project = Project::with(&[
+        ("names.js", "export function own(home) {\n  if (old) return 'a.txt';\n  return 'a.json';\n}"),
+        ("paths.js", "import { own } from './names.js';\nexport const state = () => own(home);"),
+        ("far.js", "import fs from 'fs';\nimport { state } from './paths.js';\nfs.writeFileSync(state(), text);"),
+        ("near.js", "import fs from 'fs';\nconst file = 'b.json';\nfs.writeFileSync(file, text);"),
+    ]);
+    let findings = project.lint(&[]).finds(&["new far.js", "new near.js"]).findings();
+    let starts = findings.iter().map(|it| format!("{}:{}", it["flow"][0]["path"], it["flow"][0]["line"]));
+    assert_eq!(Vec::from_iter(starts), [r#""names.js":3"#, r#""near.js":2"#]);
+}
+
+#[test]
 fn a_site_with_no_serializer_shows_its_extension() {
     let label = "the extension comes from here";
     let table = [

@@ -162,7 +162,7 @@ impl Judge<'_, '_> {
         whole.or_else(|| self.endings(file).find(is_bare)).map(|it| it.node)
     }
 
-    /// Where other files open the file, and give it its name.
+    /// Where the file gets its name, and where it is opened.
     pub fn way_of(&self, file: &Opened) -> Way {
         let mut hops = file.far.as_ref().map(|it| it.way.0.clone()).unwrap_or_default();
         let is_named = |it: &Arc<Summary>| it.files.paths.iter().any(|it| it.has_extension(self.extensions));
@@ -172,6 +172,7 @@ impl Judge<'_, '_> {
                 it
             }));
         }
+        hops.extend(self.extension_of(file).map(|it| self.taint.hop(it, Stage::Path)));
         hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| self.taint.hop(it.node, Stage::Opener)));
         hops.into_iter().collect()
     }

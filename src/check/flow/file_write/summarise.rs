@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effects::{Effects, depends_on_caller, publishes};
+use super::handles::Opened;
 use super::holes::Holes;
 use super::judge::Judge;
 use super::modes::riskiest;
@@ -239,6 +240,9 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             (Topic::Path, _) => {
                 files.paths = effects.paths(&export);
                 files.offers_choice = effects.offers_choice(&files.paths);
+                let is_named = files.paths.iter().any(|it| it.has_extension(self.judge.extensions));
+                let mut ways = export.results.iter().filter(|_| is_named).map(|&it| self.judge.way_of(&Opened::at(it)));
+                behaviour.home = ways.find(|it| !it.0.is_empty()).unwrap_or(behaviour.home);
             }
             (Topic::Mode, _) => {
                 let value = (self.order.exports)().constant(&export);
