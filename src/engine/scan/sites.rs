@@ -31,9 +31,11 @@ pub(in crate::engine) fn sites(
     matches: Vec<Match>,
 ) -> Vec<Site> {
     let masked = Masked::new(document, matches.iter().filter(|_| rule.is_secret()).map(|it| it.span).collect());
+    // Version 1 had sites in such a file, so their entries must hold.
+    let is_test = rule.scope.skips_tests && !matches.is_empty() && modules.is_test_module(&document.path);
     matches
         .into_iter()
-        .map(|it| (it.span, site(path, document, modules, it)))
+        .map(|it| (it.span, site(path, document, modules, Match { is_excused: it.is_excused || is_test, ..it })))
         .map(|(span, site)| masked.site(site, &[span]))
         .collect()
 }

@@ -20,6 +20,15 @@ pub(super) struct Declaration {
     pub name: String,
 }
 
+impl Declaration {
+    /// Not so if a second `mod` of its name stands under another condition.
+    fn is_for_tests(&self) -> bool {
+        let scope = &self.unit.outline.scopes[self.scope];
+        let all = scope.names.get(&self.name).into_iter().flatten().filter(|it| matches!(it, Meaning::Module(_)));
+        scope.test_modules.iter().filter(|it| **it == self.name).count() == all.count()
+    }
+}
+
 impl Modules {
     /// The files that `mod name;` may mean. `written` is what `#[path]` says, where an empty one is the usual place.
     pub(super) fn module_files(&self, unit: &Unit, scope: usize, name: &str, written: &[String]) -> Vec<String> {
@@ -115,6 +124,20 @@ impl Modules {
             chain.push(next);
         }
         Ok(chain)
+    }
+
+    /// Whether the file is a Rust module that only tests build, by its own `mod` or one above.
+    pub fn is_test_module(&self, file: &str) -> bool {
+        let chain = if file.ends_with(".rs") { self.ancestry(file).unwrap_or_default() } else { Vec::new() };
+        let Some(top) = chain.last().filter(|_| chain.iter().any(Declaration::is_for_tests)) else { return false };
+        // A library and a program may share their modules.
+        let is_built_by = |root: &String| {
+            let own = self.unit(root).map(|it| self.children(&it, Some(&top.name)));
+            own.map_or(true, |it| it.iter().any(|(_, declaration)| !declaration.is_for_tests()))
+        };
+        let is_beside = |root: &&String| paths::parent(root) == paths::parent(&top.unit.path);
+        chain[..chain.len() - 1].iter().any(Declaration::is_for_tests)
+            || self.package_around(file).is_ok_and(|it| !it.roots.iter().filter(is_beside).any(is_built_by))
     }
 
     /// Whether one of two Rust files is a module within the other.

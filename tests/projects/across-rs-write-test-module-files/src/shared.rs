@@ -1,0 +1,3 @@
+pub fn seed() {
+    std::fs::write("a.json", "{}"); // SITE
+}
