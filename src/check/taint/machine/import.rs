@@ -168,9 +168,11 @@ impl<'a> Machine<'_, 'a> {
         self.graph.spend(1 + shape.inputs.len());
         let mut all: Vec<Values> = Vec::from_iter(shape.has_source.then(|| Source::Node(binding.node).into()));
         all.extend(shape.is_foreign.then(|| Atom::Foreign.into()));
-        // Inputs that go into one text are joined: `writeLines(file, "<script>", data)`.
+        // Inputs that go into one text are joined: `writeLines(file, "<script>", data)`. One text alone is either kind.
         let (parts, wholes): (Vec<_>, Vec<_>) = shape.inputs.iter().partition(|it| it.1 != Share::Itself);
-        all.push(parts.into_iter().map(|it| self.share_of(it, binding)).collect::<Values>().joined());
+        let is_alone = parts.len() == 1;
+        let text: Values = parts.into_iter().map(|it| self.share_of(it, binding)).collect();
+        all.push(if is_alone { text } else { text.joined() });
         all.extend(wholes.into_iter().map(|it| self.share_of(it, binding)));
         let mut whole = None;
         for (field, member) in &shape.members {
