@@ -116,7 +116,14 @@ impl<'a> Graph<'_, 'a> {
                 || self.arguments(call).len() <= parameters.len()
                 || parameters.iter().any(|it| it.takes != Takes::One)
         };
-        self.functions(Value::of(only.value)).pop().filter(|it| is_inherited || (is_plausible && has_room(it)))
+        // In Rust only a function with a `self` can be called on a value.
+        let is_method = |&function: &FunctionId| {
+            self.links.is_none()
+                || !language.names.functions_are_paths
+                || self.tree.facts.function(function).owner.is_some()
+        };
+        let fits = |it: &FunctionId| is_inherited || (is_plausible && has_room(it) && is_method(it));
+        self.functions(Value::of(only.value)).pop().filter(fits)
     }
 
     /// The calls in this file that run `function`.

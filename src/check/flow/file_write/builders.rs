@@ -24,8 +24,10 @@ pub fn access(modes: Modes, constructors: &NameSet, receiver: Value, opens: &dyn
         settings.extend(calls.into_iter().map(|it| (value.beside(it), is_certain)));
         let step = graph.step(value);
         earlier.extend(step.earlier);
+        // The `create` of `options.create(true)` may only share its name with a method of the file's own.
+        let is_namesake = || callees.is_some() && graph.callee(value).is_some_and(|it| graph.functions(it).is_empty());
         // What `open` gives is a file, and no longer a builder.
-        if step.is_origin && graph.callee(value).is_some() && !opens(value) {
+        if (step.is_origin || is_namesake()) && graph.callee(value).is_some() && !opens(value) {
             let far: Vec<_> =
                 callees.iter().flat_map(|it| it.known(graph, value.node)).filter_map(|it| it.files.builds).collect();
             is_builder |= !far.is_empty();
