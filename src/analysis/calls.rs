@@ -197,7 +197,9 @@ impl<'a> Graph<'_, 'a> {
         // `bytes.*` is not meant for `new(bytes.Buffer).Bytes`.
         let is_of_value =
             || self.method(call).is_some_and(|(it, _)| self.origins(it).iter().any(|&it| self.is_allocated(it)));
-        names.list.iter().find_map(|it| library.function(it)).filter(|_| !is_of_value())
+        // `export { join } from "path"`.
+        let passed_on = || self.links?.passed_on_names(call.node).iter().find_map(|it| library.function(it));
+        names.list.iter().find_map(|it| library.function(it)).or_else(passed_on).filter(|_| !is_of_value())
     }
 
     /// Whether the origin is the type in Go's `new(T)`, which stands for a new value of it.

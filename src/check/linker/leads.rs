@@ -2,7 +2,7 @@
 
 use super::Linker;
 use crate::check::Lead;
-use crate::check::names::NameSet;
+use crate::check::names::{NameSet, last_segment};
 use crate::lang::Language;
 use crate::lang::outline::{DEFAULT, Meaning, Outline, Reference};
 use crate::modules::Place;
@@ -57,24 +57,31 @@ impl Linker<'_> {
         let is_wanted = |place: &Place, word: &str| {
             matches!(place, Place::Unseen(_)) || self.names_of(place).iter().any(|it| names.is_hidden_by(it, word))
         };
+        let may_be_wanted = |scope, meanings, word| {
+            let mut all = spellings(&unit.outline, scope, meanings).into_iter().chain([word]);
+            all.any(|it| has_word(it) || is_lead.is_some_and(|is| is(it)))
+        };
         let mut leads = Vec::new();
         for (scope, own) in unit.outline.scopes.iter().enumerate() {
             for (name, meanings) in
                 unit.outline.exported(scope).iter().filter(|it| with_private || !own.private_names.contains(it.0))
             {
-                let word = name.rsplit('.').next().unwrap_or(name);
-                let may_be_wanted = || {
-                    spellings(&unit.outline, scope, meanings)
-                        .into_iter()
-                        .chain([word])
-                        .any(|it| has_word(it) || is_lead.is_some_and(|is| is(it)))
-                };
-                if may_be_wanted() && self.resolvers[1].export(unit, scope, name).iter().any(|it| is_wanted(it, word)) {
+                let (word, places) = (last_segment(name), || self.resolvers[1].export(unit, scope, name));
+                if may_be_wanted(scope, meanings, word) && places().iter().any(|it| is_wanted(it, word)) {
                     leads.push(if name == DEFAULT && unit.language == Language::JavaScript {
                         whole.clone()
                     } else {
                         Lead::Word(word.to_owned())
                     });
+                }
+            }
+            // An export hands out its members too: `export const disk = { put: fs.writeFileSync }`.
+            for (name, meanings) in own.names.iter().filter(|it| unit.outline.exports.is_some() && it.0.contains('.')) {
+                let (word, is_passed_on) = (last_segment(name), !matches!(meanings[..], [Meaning::Definition(_)]));
+                let places = || self.resolve(Reference::local(name.split('.')), scope, true);
+                if is_passed_on && may_be_wanted(scope, meanings, word) && places().iter().any(|it| is_wanted(it, word))
+                {
+                    leads.push(Lead::Word(word.to_owned()));
                 }
             }
             // A name keeps its word through a glob, but `export * from "child_process"` hides the module's.

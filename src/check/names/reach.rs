@@ -135,7 +135,8 @@ impl NameSet {
         };
         self.may_end_in(last)
             && !self.has_name(name)
-            && (tails(name).any(|it| self.has_name(it)) || self.resolved.iter().any(is_defined))
+            && (tails(name).any(|it| self.has_name(it) || self.has_name(&format!("{it}!")))
+                || self.resolved.iter().any(is_defined))
     }
 
     /// Whether a file that takes `name` under `word` can use one of these without having its words.

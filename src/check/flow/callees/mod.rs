@@ -36,6 +36,8 @@ struct Answer {
     /// What is announced, until [`Topic::Effects`] is asked for outright.
     announced: Vec<Arc<Summary>>,
     asked: BTreeMap<Topic, Vec<Arc<Summary>>>,
+    /// Its names from outside the project that only other files show, once anything is asked.
+    outside: Vec<String>,
     /// What other files call it, and this one does not: as a read, and as a callee.
     names: [Option<Option<Rc<[String]>>>; 2],
 }
@@ -119,7 +121,14 @@ impl<'c> Callees<'c> {
         }
         let has_word = answer.borrow().has_word;
         let summaries = self.looked_up(graph, node, Some(topic), has_word);
-        let is_news = !summaries.is_empty();
+        let mut is_news = !summaries.is_empty();
+        if answer.borrow().asked.is_empty() {
+            let (mut outside, own) = (self.outside_names(graph, node), graph.names(named_by(graph, node)));
+            outside.retain(|it| !own.list.contains(it));
+            is_news |= !outside.is_empty();
+            self.has_answered.set(self.has_answered.get() || !outside.is_empty());
+            answer.borrow_mut().outside = outside;
+        }
         answer.borrow_mut().asked.insert(topic, summaries);
         self.answers.borrow_mut().insert(node, answer);
         self.are_idle.borrow_mut().get_mut(node.index()).into_iter().for_each(|it| *it = false);
@@ -292,6 +301,12 @@ impl Others for Callees<'_> {
 impl Links for Callees<'_> {
     fn fills_fields(&self) -> bool {
         self.writes_files
+    }
+
+    fn passed_on_names(&self, call: NodeId) -> Vec<String> {
+        let is_idle = self.are_idle.borrow().get(call.index()) == Some(&true);
+        let outside = || Some(self.answers.borrow().get(&call)?.borrow().outside.clone());
+        (!is_idle).then(outside).flatten().unwrap_or_default()
     }
 
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {

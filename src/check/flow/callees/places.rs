@@ -19,7 +19,12 @@ impl Callees<'_> {
         let is_word = |name: &str| !self.words.is_empty() && self.words.contains(&word(name));
         // A serializer or a write is always called, but a plain flow's source may be read.
         let may_be_of_rule = !self.writes_files || graph.tree.call_of(value.node).is_some();
-        let is_named = |name: &String| is_word(last_segment(name)) || (may_be_of_rule && self.is_passed_on(name));
+        // `Renamed::create`, where another file has given the type or the module that name.
+        let is_under_word =
+            |name: &str| name.split('.').any(is_word) && self.filters.names.may_end_in(last_segment(name));
+        let is_named = |name: &String| {
+            is_word(last_segment(name)) || (may_be_of_rule && (self.is_passed_on(name) || is_under_word(name)))
+        };
         // `writer(path)(text)`.
         let is_made = || {
             let is_maker = |it: &String| it.strip_suffix(CALL).is_some_and(|it| is_word(last_segment(it)));

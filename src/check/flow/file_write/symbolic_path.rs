@@ -19,6 +19,7 @@ use super::{choices, far_fields};
 use crate::analysis::{Frame, Graph, Piece, Value};
 use crate::check::flow::spec::Destination;
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
+use crate::check::names::last_segment;
 use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId, Takes};
@@ -132,16 +133,21 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 continue;
             }
             for &origin in graph.origins(value).iter() {
+                let is_named = matches!(
+                    graph.node(origin),
+                    Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
+                );
+                if is_named && self.pieces(origin).is_none() {
+                    self.ask_about(origin);
+                    // It may have turned out to be the library's, as a `resolve` that another file passes on.
+                    pending.extend(graph.callee(origin).into_iter().flat_map(|_| graph.step(origin).earlier));
+                }
                 pending.extend(self.far_template(origin).into_iter().chain(self.shortened(origin)));
                 pending.extend(far_fields::of_read(graph, Some(callees), origin).unwrap_or_default());
                 if let Some(pieces) = self.pieces(origin) {
                     let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
                     pending.extend(ending.take(ask.segments()).filter_map(|it| it.value()));
-                } else if matches!(
-                    graph.node(origin),
-                    Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
-                ) {
-                    self.ask_about(origin);
+                } else if is_named {
                     if self
                         .passed_objects(origin)
                         .into_iter()
@@ -324,7 +330,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             }
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
-        let persistence = super::persistence::of_name(self.destination, name);
+        let outside = graph.links.map(|it| it.passed_on_names(value.node)).unwrap_or_default();
+        let names = outside.iter().map(|it| last_segment(it)).chain([name]);
+        let persistence = names.map(|it| super::persistence::of_name(self.destination, it)).max().unwrap_or_default();
         if persistence != Persistence::Lasting && !self.is_scratch_table(name, &step.earlier) {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
         }

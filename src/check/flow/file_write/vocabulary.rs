@@ -157,7 +157,8 @@ fn filters(
     let moves = Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect());
     let publishes = Trigger::All(vec![drafts, writes(false), moves.clone()]);
     let builds = Trigger::Any(openers.iter().flat_map(|it| &it.builder).map(NameSet::trigger).collect());
-    let relayed = NameSet::union(sinks(true).map(|it| &it.names).chain(openers.iter().map(|it| &it.names)));
+    let of_sinks = policy.sinks.iter().flat_map(|it| it.on.iter().chain([&it.names]));
+    let relayed = NameSet::union(of_sinks.chain(openers.iter().flat_map(|it| it.builder.iter().chain([&it.names]))));
     Filters {
         alone: Prefilter::of_names(language, &Trigger::All(vec![alone, structured.clone()])),
         any: Prefilter::of_names(
@@ -167,8 +168,8 @@ fn filters(
         seed: Prefilter::of_names(language, &Trigger::Any(vec![writes(true), overwrites, publishes, builds])),
         relay: Prefilter::of_names(language, &relayed.lead_trigger(language).with_role("open", Role::Renamed)),
         broken: Default::default(),
+        names: NameSet::union([&policy.names(), &relayed].into_iter()),
         relayed,
-        names: policy.names(),
         data: Some(Data {
             sources: Prefilter::of_names(language, &Trigger::Any(policy.source_triggers())),
             has_source: Default::default(),

@@ -1,0 +1,3 @@
+mod by_builder;
+mod by_type;
+mod prelude;
