@@ -50,7 +50,7 @@ pub enum Role {
     Uncalled,
     /// Not followed by `(`, nor by a member.
     Bare,
-    /// Before `as` or a glob, or all that is assigned: `import time as t`, `use std::fs::*`, `clock = time`.
+    /// Before `as` or a glob, or all that is assigned: `import time as t`, `use std::fs::*`, `clock = time`, `partial(open, …)`.
     Renamed,
     /// A function that reads unless it is given a mode. It is passed on, or called with what may be one: not `open(path)`,
     /// `open(path, "rb")` or `open(path, encoding=...)`.
@@ -62,8 +62,10 @@ impl Bounds {
         let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| !is_word_byte(byte));
         let rest = || &after[after.iter().take_while(|&&it| is_word_byte(it)).count()..];
         let is_bare = || !matches!(rest(), [b'(' | b'.', ..] | [b':', b':', ..]) || rest().starts_with(b".bind(");
-        let is_assigned =
-            || before.iter().rev().find(|&&it| !is_word_byte(it) && !b".: \t".contains(&it)) == Some(&b'=');
+        let is_assigned = || {
+            let start = before.iter().rposition(|&it| !is_word_byte(it) && !b".: \t".contains(&it));
+            start.is_some_and(|it| before[it] == b'=' || before[..=it].ends_with(b"partial("))
+        };
         let line =
             || rest()[..rest().len().min(MOST_ARGUMENT_BYTES)].split(|&it| it == b'\n').next().unwrap_or_default();
         let fits_role = match self.role {

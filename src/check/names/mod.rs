@@ -87,6 +87,12 @@ impl NameSet {
         all
     }
 
+    /// Without the names that are in no module.
+    pub fn without_globals(mut self) -> Self {
+        self.resolved.retain(|it| it.contains('.'));
+        self
+    }
+
     /// Those of the file's calls that may be of one of `sets`, in running order. Asking each set about every call is dear.
     pub fn candidates(sets: &[&Self], graph: &Graph) -> Vec<NodeId> {
         let takes_any = sets.iter().any(|it| !it.endings.is_empty() || it.has_indirect_methods);

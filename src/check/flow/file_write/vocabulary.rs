@@ -157,8 +157,11 @@ fn filters(
     let moves = Trigger::Any(renames.iter().map(|it| it.names.trigger()).collect());
     let publishes = Trigger::All(vec![drafts, writes(false), moves.clone()]);
     let builds = Trigger::Any(openers.iter().flat_map(|it| &it.builder).map(NameSet::trigger).collect());
-    let of_sinks = policy.sinks.iter().flat_map(|it| it.on.iter().chain([&it.names]));
-    let relayed = NameSet::union(of_sinks.chain(openers.iter().flat_map(|it| it.builder.iter().chain([&it.names]))));
+    // Every file of Python 2 seems to pass on `print`.
+    let of_streams = sinks(false).flat_map(|it| it.on.iter().chain([&it.names]));
+    let of_streams = NameSet::union(of_streams).without_globals();
+    let of_openers = openers.iter().flat_map(|it| it.builder.iter().chain([&it.names]));
+    let relayed = NameSet::union(sinks(true).map(|it| &it.names).chain(of_openers).chain([&of_streams]));
     Filters {
         alone: Prefilter::of_names(language, &Trigger::All(vec![alone, structured.clone()])),
         any: Prefilter::of_names(
