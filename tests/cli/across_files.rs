@@ -82,6 +82,21 @@ fn the_cure_is_the_project_s_own_helper() {
 }
 
 #[test]
+fn a_function_that_cannot_write_the_caller_s_data_is_no_cure() {
+    let table = [
+        ("save(path, text)", "open(path + '.next', 'w').write(text)", true),
+        ("save_download(path, url)", "open(path + '.next', 'w').write(get(url).body)", false),
+        ("save_stamped(path, text)", "open(path + '.stamp', 'w').write(text)", false),
+        ("update_env(path, text)", "open(path + '.next', 'w').write(text)", false),
+    ];
+    for (head, write, is_cure) in table {
+        let helper = format!("import os\ndef {head}:\n    {write}\n    os.replace(path + '.next', path)\n");
+        let project = Project::with(&[("a.py", "json.dump(a, open(p, 'w'))"), ("disk.py", &helper)]);
+        assert_eq!(project.run(&[]).exits(1).out.contains("from disk.py"), is_cure, "{head}");
+    }
+}
+
+#[test]
 fn an_edit_of_a_helper_shows_at_its_callers() {
     let project = Project::with(&[("disk.js", ATOMIC), ("text.js", RENDER), ("main.js", MAIN), ("seamlint.toml", "")]);
     project.commit();

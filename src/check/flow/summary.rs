@@ -130,6 +130,13 @@ pub struct Write {
     pub switches: Vec<(String, Switch)>,
 }
 
+impl Write {
+    /// Only the name of the caller's file can make a site of such a write.
+    pub fn is_own_text_to_stream(&self) -> bool {
+        !self.is_whole && self.targets.iter().all(|it| matches!(it, Target::Stream(_)))
+    }
+}
+
 /// How a caller asks a helper to write atomically instead, or to append.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {

@@ -121,29 +121,20 @@ impl Effects<'_, '_, '_> {
     /// A write that is no site yet, if a caller could make it one.
     ///
     /// Very many functions lead to some write, as a logger or a code generator does. So one that does not write an input
-    /// whole counts only if it is given the end of the path. An exclusive create of fixed text is how
+    /// whole counts only if it is given the file, or the end of its path. An exclusive create of fixed text is how
     /// a lock is taken, and is no concern of its callers.
     pub fn write(&self, outlet: &Outlet, call: Value) -> Option<Write> {
-        let (judge, taint) = (self.judge, self.judge.taint);
-        let is_whole = match *outlet {
-            Outlet::Own(sink) if sink.is_source => true,
-            Outlet::Far(number)
-                if !judge.far_write(call, number).is_some_and(|(it, index)| it.files.writes[index].is_whole) =>
-            {
-                false
-            }
-            _ => {
-                let data = taint.data(call, outlet);
-                data.is_empty() || data.into_iter().any(|it| self.is_whole(it))
-            }
-        };
+        let (judge, is_whole) = (self.judge, self.writes_whole(outlet, call));
         let files = judge.files(outlet, call).unwrap_or_default();
         // The `out.write("\n")` after a `json.dump(state, out)` is no second fault.
         let is_flagged = |it: &Opened| it.opener.is_some_and(|it| self.flagged.contains(&it));
         if !is_whole && !self.flagged.is_empty() && files.iter().all(is_flagged) {
             return None;
         }
-        let is_given = |it: &Target| matches!(it, Target::File { paths, access, .. } if *access != Access::Exclusive && paths.iter().any(ends_in_parameter));
+        let is_given = |it: &Target| match it {
+            Target::File { paths, access, .. } => *access != Access::Exclusive && paths.iter().any(ends_in_parameter),
+            Target::Stream(_) => true,
+        };
         let mut targets = self.targets(outlet, call, files);
         targets.retain(|it| is_whole || (is_given(it) && !self.copies_draft(outlet, call, it)));
         (!targets.is_empty()).then(|| Write {
@@ -151,6 +142,33 @@ impl Effects<'_, '_, '_> {
             is_whole,
             switches: judge.switches_for(&self.holes, outlet, call),
         })
+    }
+
+    fn writes_whole(&self, outlet: &Outlet, call: Value) -> bool {
+        match *outlet {
+            Outlet::Own(sink) if sink.is_source => true,
+            Outlet::Far(number)
+                if !self.judge.far_write(call, number).is_some_and(|(it, index)| it.files.writes[index].is_whole) =>
+            {
+                false
+            }
+            _ => {
+                let data = self.judge.taint.data(call, outlet);
+                let is_label = |&it: &Value| matches!(self.holes.graph.node(it), Node::Text(text) if has_label(text));
+                let is_labelled = matches!(outlet, Outlet::Own(_)) && data.iter().any(is_label);
+                data.is_empty() || (!is_labelled && data.into_iter().any(|it| self.is_whole(it)))
+            }
+        }
+    }
+
+    /// Whether the write puts a caller's data in a file that the function renames, or in one that no opener gives.
+    pub fn fills_draft(&self, outlet: &Outlet, call: Value) -> bool {
+        let (files, moves) = (self.judge.files(outlet, call), self.own_moves());
+        let is_draft = |file: &Opened| {
+            let is_moved = |path: &SymbolicPath| moves.iter().any(|(from, _)| from.text == path.text);
+            self.judge.paths.of_file(file).iter().any(|it| is_moved(it) || it.persistence == Persistence::Transient)
+        };
+        files.is_some_and(|it| it.is_empty() || it.iter().any(is_draft)) && self.writes_whole(outlet, call)
     }
 
     /// Whether the write copies a file that the function otherwise renames to the same place. That is a special case, as
@@ -269,6 +287,14 @@ impl Effects<'_, '_, '_> {
         };
         files.into_iter().filter_map(target).collect()
     }
+}
+
+/// `Fprintf(out, "row %d: %s", …)` writes a report, and `Fprintf(out, "%s\n", …)` or `"{\"rows\": %s}"` the data.
+fn has_label(text: &str) -> bool {
+    let after_verb = |it| str::split_once(it, char::is_alphabetic).map_or("", |it| it.1);
+    let mut parts = text.split('%');
+    let mut own = parts.next().into_iter().chain(parts.map(after_verb));
+    !text.contains(['{', '[', '"']) && own.any(|it| it.contains(|c: char| c.is_alphabetic() || c == ':'))
 }
 
 fn is_hole(path: &SymbolicPath) -> bool {

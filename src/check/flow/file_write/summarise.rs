@@ -7,21 +7,25 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effects::{Effects, depends_on_caller, publishes};
-use super::handles::Opened;
+use super::handles::{Handles, Opened};
 use super::holes::Holes;
 use super::judge::Judge;
 use super::modes::riskiest;
 use super::streams::may_be_written;
 use crate::analysis::Value;
+use crate::base::text::split_words;
 use crate::check::flow::analysis::{Order, Summaries, home};
 use crate::check::flow::callees::Callees;
 use crate::check::flow::exports::Export;
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{FileEffects, Key, Loan, Summary, Target, Topic, Write};
-use crate::check::taint::behaviour::Behaviour;
+use crate::check::taint::behaviour::{Behaviour, Shape};
 use crate::check::taint::{Outlet, Subject, Trials};
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::library::Model;
+
+const WRITING_WORDS: &str = "atomic commit dump durabl emit flush keep output overwrite persist publish put replace \
+    rewrite safe save store swap writ";
 
 type Sinks<'r> = Vec<(Outlet<'r>, Value)>;
 
@@ -105,8 +109,16 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             .and_then(|it| self.open.get(&it))
             .into_iter()
             .flatten();
-        open.filter_map(|&(outlet, call)| Some(((outlet, call), self.effects(export, topic).write(&outlet, call)?)))
-            .unzip()
+        let (effects, mut sinks, mut writes) = (self.effects(export, topic), Vec::new(), Vec::new());
+        for &(outlet, call) in open {
+            // A generator of code has hundreds of these, and they all say the same.
+            let is_news = |it: &Write| !it.is_own_text_to_stream() || !writes.contains(it);
+            if let Some(write) = effects.write(&outlet, call).filter(is_news) {
+                sinks.push((outlet, call));
+                writes.push(write);
+            }
+        }
+        (sinks, writes)
     }
 
     fn opens(&self, export: &Export, topic: Topic) -> Vec<Target> {
@@ -262,7 +274,10 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
                 (files.opens, files.loans) = (self.opens(&export, topic), self.loans(&export));
                 files.encodes = export.results.iter().flat_map(|&it| self.judge.handles.encodes(it)).collect();
                 files.builds = self.builds(&export);
-                for (leak, write) in tried.into_iter().flat_map(|it| it.leaks).zip(writes) {
+                for (mut leak, write) in tried.into_iter().flat_map(|it| it.leaks).zip(writes) {
+                    if write.is_own_text_to_stream() {
+                        leak.data = Shape::default();
+                    }
                     let is_new = !behaviour.leaks.iter().zip(&files.writes).any(|known| known == (&leak, &write));
                     if is_new && depends_on_caller(&leak, &write.targets) {
                         behaviour.leaks.push(leak);
@@ -277,15 +292,30 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
 
     /// The exported functions that write what they are given, and rename that into place.
     fn cures(&self) -> Vec<String> {
-        let tree = self.judge.handles.graph.tree;
-        let writers: FxHashSet<_> = self.all_writes.iter().flat_map(|&call| tree.functions_around(call)).collect();
+        let Handles { graph, policy, .. } = *self.judge.handles;
         let is_cure = |export: &&Export| {
             let Some(id) = export.function().filter(|_| !export.symbol.contains(['.', '('])) else { return false };
-            let function = tree.facts.function(id);
-            let takes_data = function.parameters.len() > 1 && (writers.contains(&id) || self.open.contains_key(&id));
-            let is_usable = function.is_public && !tree.facts.is_test_code(tree.facts.span(function.node));
-            takes_data && is_usable && publishes(&self.effects(export, Topic::Moves).moves())
+            let (facts, function) = (&graph.tree.facts, graph.tree.facts.function(id));
+            let (effects, calls) =
+                (self.effects(export, Topic::Moves), graph.tree.within(function.node, self.all_writes));
+            let own = calls.iter().map(|&it| Value::of(it)).flat_map(|call| {
+                let far = (0..).take_while(move |&it| self.judge.far_write(call, it).is_some()).map(Outlet::Far);
+                policy.sinks_at(graph, call).map(Outlet::Own).chain(far).map(move |it| (it, call))
+            });
+            let mut writes = own.chain(self.open.get(&id).into_iter().flatten().copied());
+            let may_write = function.parameters.len() > 1 && (!calls.is_empty() || self.open.contains_key(&id));
+            let is_usable =
+                says_it_writes(&export.symbol) && function.is_public && !facts.is_test_code(facts.span(function.node));
+            may_write
+                && is_usable
+                && publishes(&effects.moves())
+                && writes.any(|(it, call)| effects.fills_draft(&it, call))
         };
         (self.order.exports)().all.iter().filter(is_cure).map(|it| it.symbol.clone()).collect()
     }
+}
+
+/// `update_env(path, key, value)` may write atomically too, but only its own kind of file.
+fn says_it_writes(name: &str) -> bool {
+    split_words(name).iter().any(|word| WRITING_WORDS.split_whitespace().any(|it| word.starts_with(it)))
 }
