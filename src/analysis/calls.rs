@@ -97,7 +97,7 @@ impl<'a> Graph<'_, 'a> {
         self.origins(value).iter().filter_map(function).collect()
     }
 
-    /// With no types to go by, `x.save()` is taken for the file's one method called `save`.
+    /// With no types to go by, `x.save()` is taken for the file's one method called `save`, unless another file has that of `x`.
     fn only_namesake(&self, call: Value) -> Option<FunctionId> {
         let (receiver, name) = self.method(call)?;
         let [only] = self.tree.member_writes.get(name)?[..] else { return None };
@@ -123,7 +123,8 @@ impl<'a> Graph<'_, 'a> {
                 || self.tree.facts.function(function).owner.is_some()
         };
         let fits = |it: &FunctionId| is_inherited || (is_plausible && has_room(it) && is_method(it));
-        self.functions(Value::of(only.value)).pop().filter(fits)
+        let is_elsewhere = || self.links.is_some_and(|it| it.is_defined_elsewhere(self, call.node));
+        self.functions(Value::of(only.value)).pop().filter(|it| fits(it) && !is_elsewhere())
     }
 
     /// The calls in this file that run `function`.

@@ -58,6 +58,11 @@ pub trait Links {
         Vec::new()
     }
 
+    /// Whether the call is known to run another file's function or a library's, and none of this file's.
+    fn is_defined_elsewhere(&self, _graph: &Graph, _call: NodeId) -> bool {
+        false
+    }
+
     /// Whether a dataclass's fields hold what its constructor is given. For a call rule that would move sites of version 1.
     fn fills_fields(&self) -> bool {
         false

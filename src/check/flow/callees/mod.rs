@@ -303,6 +303,12 @@ impl Links for Callees<'_> {
         self.writes_files
     }
 
+    fn is_defined_elsewhere(&self, graph: &Graph, call: NodeId) -> bool {
+        let is_elsewhere = graph.nested(|| self.is_of_a_file(graph, call) || self.is_only_far(graph, call));
+        self.has_answered.set(self.has_answered.get() || is_elsewhere);
+        is_elsewhere
+    }
+
     fn passed_on_names(&self, call: NodeId) -> Vec<String> {
         let is_idle = self.are_idle.borrow().get(call.index()) == Some(&true);
         let outside = || Some(self.answers.borrow().get(&call)?.borrow().outside.clone());

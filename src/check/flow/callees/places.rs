@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Callees;
+use super::{Callees, named_by};
 use crate::analysis::{Graph, Value};
 use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::last_segment;
 use crate::check::vocabulary::word;
-use crate::lang::facts::Node;
+use crate::lang::facts::{Node, NodeId};
 use crate::lang::outline::CALL;
 use crate::modules::{Place, distinct};
 
@@ -60,11 +60,34 @@ impl Callees<'_> {
         })
     }
 
+    /// Whether all the functions that the call is known to run are in other files.
+    pub(super) fn is_only_far(&self, graph: &Graph, call: NodeId) -> bool {
+        let is_far = |place: &Place| match place {
+            Place::Definition(unit, index, rest) if rest.is_empty() && unit.outline.definitions[*index].is_function => {
+                Some(unit.path != self.file)
+            }
+            _ => None,
+        };
+        self.places(graph, named_by(graph, call)).iter().filter_map(is_far).min() == Some(true)
+    }
+
+    /// Whether it asks the library's file or temporary folder where it is: `out.Name()`, `scratch.path()`.
+    pub(super) fn is_of_a_file(&self, graph: &Graph, call: NodeId) -> bool {
+        let Some((receiver, "Name" | "path")) = graph.method(Value::of(call)) else { return false };
+        let is_maker = |name: &String| {
+            self.filters.relayed.has_name(name) || name.starts_with("tempfile.") || name.ends_with(".CreateTemp")
+        };
+        let origins = graph.origins(receiver);
+        !origins.is_empty() && origins.iter().all(|&it| graph.call_names(it).list.iter().any(is_maker))
+    }
+
     pub(super) fn places(&self, graph: &Graph, value: Value) -> Rc<[Place]> {
         let known = self.places.borrow().get(&value.node).cloned();
         known.unwrap_or_else(|| {
+            // In `x = x.next()` the question comes back, and this answer is the whole one.
             let found = self.resolved(graph, value).into();
-            Rc::clone(self.places.borrow_mut().entry(value.node).or_insert(found))
+            self.places.borrow_mut().insert(value.node, Rc::clone(&found));
+            found
         })
     }
 

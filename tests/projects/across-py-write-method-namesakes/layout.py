@@ -1,0 +1,6 @@
+class Layout:
+    def state(self):
+        return "state.json"
+
+    def notes(self):
+        return "notes.txt"
