@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"text/template"
 )
 
@@ -17,3 +18,8 @@ func describe(out io.Writer, state any) {
 	fmt.Fprintf(out, "the state is %s\n", body)
 }
 
+
+func reset() {
+	out, _ := os.Create("state.json")
+	out.WriteString("{}") // SITE
+}

@@ -128,7 +128,7 @@ impl Effects<'_, '_, '_> {
         let files = judge.files(outlet, call).unwrap_or_default();
         // The `out.write("\n")` after a `json.dump(state, out)` is no second fault.
         let is_flagged = |it: &Opened| it.opener.is_some_and(|it| self.flagged.contains(&it));
-        if !is_whole && !self.flagged.is_empty() && files.iter().all(is_flagged) {
+        if !is_whole && !files.is_empty() && files.iter().all(is_flagged) {
             return None;
         }
         let is_given = |it: &Target| match it {
