@@ -30,6 +30,8 @@ const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
 /// Among so many values does a diagnostic look for where an extension comes from.
 const MOST_ENDINGS: usize = 256;
+/// The members by which an open file or a temporary folder tells its path.
+const LOCATORS: [&str; 3] = ["name", "Name", "path"];
 
 impl SymbolicPath {
     pub fn has_extension(&self, extensions: &[String]) -> bool {
@@ -148,6 +150,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                     let ending = pieces.iter().rev().filter(|it| !matches!(it, Piece::Text("")));
                     pending.extend(ending.take(ask.segments()).filter_map(|it| it.value()));
                 } else if is_named {
+                    pending.extend(self.located(origin).filter(|_| ask == Ask::All));
                     if self
                         .passed_objects(origin)
                         .into_iter()
@@ -187,6 +190,24 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
     pub fn last_piece(&self, value: Value) -> Option<Piece<'a>> {
         let pieces = self.pieces(value).unwrap_or_else(|| self.graph.additions(value));
         pieces.into_iter().rfind(|it| !matches!(it, Piece::Text("")))
+    }
+
+    /// The `folder` of `folder.path()` or `folder.name`.
+    fn located(&self, origin: Value) -> Option<Value> {
+        match self.graph.node(self.graph.callee(origin).unwrap_or(origin)) {
+            Node::Member { object, name } if LOCATORS.contains(&name) => Some(origin.beside(object)),
+            _ => None,
+        }
+    }
+
+    /// The name of the other file's function that passes this first parameter to its callback: `withTempDir((folder) => …)`.
+    fn lender(&self, parameter: Value) -> Option<&'a str> {
+        let (graph, tree) = (self.graph, self.graph.tree);
+        let Node::Parameter { function, index: 0 } = graph.node(parameter) else { return None };
+        let call = Value::of(tree.parent(tree.facts.function(function).node)?);
+        let callee =
+            graph.callee(call).filter(|_| self.handles.callees.is_some() && graph.step(parameter).is_origin)?;
+        tree.facts.written_name(callee.node)
     }
 
     /// What a caller has passed for the object of this member, if that is an import.
@@ -255,6 +276,11 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             return self.joined(vec![SymbolicPath::default()], rest.into_iter().map(Piece::Value).collect());
         }
         let (values, unread) = self.handles.given(call, summary, hole);
+        // A factory has filled it: `temporary_store().put(name, text)`.
+        let receiver = self.graph.method(call).filter(|_| values.is_empty() && matches!(hole.giver, Giver::Maker(..)));
+        if let Some(persistence) = receiver.and_then(|(it, _)| self.of(it).iter().map(|it| it.persistence).min()) {
+            return vec![SymbolicPath { persistence, ..SymbolicPath::unknown(()) }];
+        }
         let with_members = |mut path: SymbolicPath| {
             for step in unread {
                 path.text =
@@ -331,7 +357,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
         let outside = graph.links.map(|it| it.passed_on_names(value.node)).unwrap_or_default();
-        let names = outside.iter().map(|it| last_segment(it)).chain([name]);
+        let names = outside.iter().map(|it| last_segment(it)).chain([name]).chain(self.lender(value));
         let persistence = names.map(|it| super::persistence::of_name(self.destination, it)).max().unwrap_or_default();
         if persistence != Persistence::Lasting && !self.is_scratch_table(name, &step.earlier) {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
@@ -494,7 +520,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
 
     /// `file.name` and `file.Name()` are the path that the file was opened with.
     fn path_of_handle(&self, handle: Value, member: &str) -> Option<Vec<SymbolicPath>> {
-        let files = matches!(member, "name" | "Name" | "path").then(|| self.handles.opened(handle, None))?;
+        let files = LOCATORS.contains(&member).then(|| self.handles.opened(handle, None))?;
         Some(self.of_file(files.first()?).to_vec())
     }
 

@@ -1,0 +1,6 @@
+import fs from "fs";
+import { withHome, withTempDir } from "./folders.js";
+
+withTempDir((folder) => fs.writeFileSync(`${folder}/a.json`, text));
+withTempDir(() => fs.writeFileSync(`${home}/a.json`, text)); // SITE
+withHome((folder) => fs.writeFileSync(`${folder}/a.json`, text)); // SITE
