@@ -6,6 +6,7 @@
 
 mod builders;
 mod choices;
+mod describe;
 mod effects;
 mod far_fields;
 mod given_modes;
