@@ -83,8 +83,6 @@ pub fn one_for_each(mut all: Vec<(Key, Summary)>) -> BTreeMap<Key, Summary> {
 pub struct FileEffects {
     /// Its result, as a path.
     pub paths: Vec<SymbolicPath>,
-    /// Whether an argument decides what kind of file that is.
-    pub offers_choice: bool,
     /// Its value as a mode, for a call that reads this key of an options object, or any.
     pub modes: Vec<(Option<&'static str>, Access)>,
     /// Whether those flags empty the file, whatever others stand beside them.

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::given_modes;
 use super::handles::{Handles, Opened};
 use super::holes::{self, Holes, Segment};
 use super::judge::Judge;
 use super::persistence::is_folder;
 use super::symbolic_path::Ask;
-use super::{choices, given_modes};
 use crate::analysis::{Piece, Value};
 use crate::base::text::split_words;
 use crate::check::flow::exports::Export;
@@ -49,19 +49,29 @@ impl Effects<'_, '_, '_> {
             |it: &SymbolicPath| it.persistence == Persistence::Lasting && it.text.ends_with('›') && !is_hole(it);
         let is_structured = |it: &SymbolicPath| it.has_extension(judge.extensions);
         let is_mixed = paths.iter().any(is_structured) && !paths.iter().all(is_structured);
-        // Its caller picks one entry, so the others say nothing of its file.
-        let is_table = || self.holes.function.is_some_and(|it| choices::looks_up_an_input(self.holes.graph, it));
-        if paths.iter().all(is_opaque) || (is_mixed && is_table()) { Vec::new() } else { paths }
+        if paths.iter().all(is_opaque) || (is_mixed && self.looks_up_an_input()) { Vec::new() } else { paths }
     }
 
-    /// Whether its caller chooses between a structured file and one that is known to be of another kind.
-    pub fn offers_choice(&self, paths: &[SymbolicPath]) -> bool {
-        let destination = self.judge.handles.destination;
-        let (structured, rest): (Vec<_>, Vec<_>) = paths.iter().partition(|it| it.has_extension(self.judge.extensions));
-        let mut kinds = destination.extensions.values().chain([&destination.other_extensions]);
-        !structured.is_empty()
-            && kinds.any(|kind| rest.iter().any(|it| it.has_extension(kind)))
-            && self.holes.function.is_some_and(|it| choices::branches_on_an_input(self.holes.graph, it))
+    /// In `def path(name): return NAMES[name]` the caller picks one entry, so the others say nothing of its file.
+    fn looks_up_an_input(&self) -> bool {
+        let (graph, facts) = (self.holes.graph, &self.holes.graph.tree.facts);
+        let (mut pending, mut seen) = (Vec::from_iter(self.holes.function), FxHashSet::default());
+        while let Some(function) = pending.pop() {
+            if !seen.insert(function) {
+                continue;
+            }
+            let body = facts.function(function).node;
+            let mut keys = graph.tree.inside(body).iter().filter_map(|&it| facts.keyed(it));
+            if keys.any(|(_, key)| graph.may_be_parameter(Value::of(key))) {
+                return true;
+            }
+            // The table may be read by a helper that is handed the key.
+            let calls = graph.tree.within(body, &graph.tree.calls).iter().map(|&it| Value::of(it));
+            let hands_on =
+                |call: &Value| graph.arguments(*call).iter().any(|it| graph.may_be_parameter(Value::of(it.value)));
+            pending.extend(calls.filter(hands_on).flat_map(|it| graph.targets(it)));
+        }
+        false
     }
 
     /// Whether the function renames what it has handed out: `yield draft`, and then `os.replace(draft, path)`.

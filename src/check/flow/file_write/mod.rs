@@ -5,7 +5,6 @@
 //! Across files it starts from the writes, which are few.
 
 mod builders;
-mod choices;
 mod describe;
 mod effects;
 mod far_fields;
@@ -120,7 +119,7 @@ impl FileWrites {
             });
         }
         let taint = &taint;
-        let paths = &SymbolicPaths::new(handles, &vocabulary.extensions);
+        let paths = &SymbolicPaths::new(handles);
         work(
             &Judge {
                 extensions: &vocabulary.extensions,

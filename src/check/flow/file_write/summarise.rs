@@ -251,7 +251,6 @@ impl<'r, 'a> Summariser<'_, 'r, '_, '_, 'a> {
             (Topic::Data, Some(tried)) => behaviour = Behaviour { home: behaviour.home, ..tried },
             (Topic::Path, _) => {
                 files.paths = effects.paths(&export);
-                files.offers_choice = effects.offers_choice(&files.paths);
                 let is_named = files.paths.iter().any(|it| it.has_extension(self.judge.extensions));
                 let mut ways = export.results.iter().filter(|_| is_named).map(|&it| self.judge.way_of(&Opened::at(it)));
                 behaviour.home = ways.find(|it| !it.0.is_empty()).unwrap_or(behaviour.home);

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::{LOCATORS, SymbolicPaths, widened};
 use crate::analysis::{Frame, Piece, Value};
+use crate::check::flow::file_write::far_fields;
 use crate::check::flow::file_write::handles::Opened;
 use crate::check::flow::file_write::holes::{self, Segment};
-use crate::check::flow::file_write::{choices, far_fields};
 use crate::check::flow::summary::{Giver, Hole, Persistence, Summary, SymbolicPath, Topic};
 use crate::check::taint::behaviour::{Field, Step};
 use crate::lang::facts::{Node, Takes};
@@ -145,17 +145,8 @@ impl<'a> SymbolicPaths<'_, 'a> {
             self.passed_objects(origin).iter().flat_map(|it| callees.known_member(it.node, name.unwrap_or_default())),
         );
         let fitting = summaries.iter().filter(|it| it.behaviour.is_read == self.graph.callee(origin).is_none());
-        Some(fitting.flat_map(|it| self.result_of(origin, it)).collect::<Vec<_>>()).filter(|it| !it.is_empty())
-    }
-
-    /// Where the caller chooses the kind of file, a structured one counts only if it is asked for. Else that ending is unknown.
-    fn result_of(&self, call: Value, summary: &Summary) -> Vec<SymbolicPath> {
-        let mut paths = summary.files.paths.clone();
-        if summary.files.offers_choice && !choices::names_a_format(self.graph, call, self.extensions) {
-            let structured = paths.iter_mut().filter(|it| it.has_extension(self.extensions));
-            structured.for_each(|it| *it = it.followed_by(&SymbolicPath::unknown(())));
-        }
-        self.filled(call, summary, &paths)
+        Some(fitting.flat_map(|it| self.filled(origin, it, &it.files.paths)).collect::<Vec<_>>())
+            .filter(|it| !it.is_empty())
     }
 
     /// The paths of another file's definition, with what `call` gives it in their holes.

@@ -55,8 +55,6 @@ pub struct SymbolicPaths<'r, 'a> {
     graph: &'r Graph<'r, 'a>,
     destination: &'r Destination,
     handles: &'r Handles<'r, 'a>,
-    /// Those of the formats that are on.
-    extensions: &'r [String],
     known: RefCell<FxHashMap<Value, Rc<[SymbolicPath]>>>,
     asked: RefCell<FxHashSet<(Value, Ask)>>,
     /// The names that other files have given a path for. Each use of one is spelled out, or equal paths would differ.
@@ -65,12 +63,11 @@ pub struct SymbolicPaths<'r, 'a> {
 }
 
 impl<'r, 'a> SymbolicPaths<'r, 'a> {
-    pub fn new(handles: &'r Handles<'r, 'a>, extensions: &'r [String]) -> Self {
+    pub fn new(handles: &'r Handles<'r, 'a>) -> Self {
         Self {
             graph: handles.graph,
             destination: handles.destination,
             handles,
-            extensions,
             known: RefCell::default(),
             asked: RefCell::default(),
             told: RefCell::default(),
