@@ -123,8 +123,8 @@ impl<'a> Graph<'_, 'a> {
                 || self.tree.facts.function(function).owner.is_some()
         };
         let fits = |it: &FunctionId| is_inherited || (is_plausible && has_room(it) && is_method(it));
-        let is_elsewhere = || self.links.is_some_and(|it| it.is_defined_elsewhere(self, call.node));
-        self.functions(Value::of(only.value)).pop().filter(|it| fits(it) && !is_elsewhere())
+        let is_other = |&function: &FunctionId| self.links.is_some_and(|it| it.rules_out(self, call.node, function));
+        self.functions(Value::of(only.value)).pop().filter(|it| fits(it) && !is_other(it))
     }
 
     /// The calls in this file that run `function`.

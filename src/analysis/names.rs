@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Graph, Value};
-use crate::lang::facts::{Node, NodeId};
+use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::library::Model;
 
 /// How many members deep a name goes on from a call's result, or from a value that may be something else.
@@ -58,8 +58,8 @@ pub trait Links {
         Vec::new()
     }
 
-    /// Whether the call is known to run another file's function or a library's, and none of this file's.
-    fn is_defined_elsewhere(&self, _graph: &Graph, _call: NodeId) -> bool {
+    /// Whether the call is known to run another file's method or a library's, and not this `namesake`.
+    fn rules_out(&self, _graph: &Graph, _call: NodeId, _namesake: FunctionId) -> bool {
         false
     }
 

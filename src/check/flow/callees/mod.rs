@@ -17,7 +17,7 @@ use crate::check::Depth;
 use crate::check::linker::{CONSTRUCTORS, Linker};
 use crate::check::taint::behaviour::{Behaviour, Others};
 use crate::check::vocabulary::Words;
-use crate::lang::facts::NodeId;
+use crate::lang::facts::{FunctionId, NodeId};
 use crate::lang::outline::{CALL, Definition};
 use crate::modules::Place;
 
@@ -303,10 +303,11 @@ impl Links for Callees<'_> {
         self.writes_files
     }
 
-    fn is_defined_elsewhere(&self, graph: &Graph, call: NodeId) -> bool {
-        let is_elsewhere = graph.nested(|| self.is_of_a_file(graph, call) || self.is_only_far(graph, call));
-        self.has_answered.set(self.has_answered.get() || is_elsewhere);
-        is_elsewhere
+    fn rules_out(&self, graph: &Graph, call: NodeId, namesake: FunctionId) -> bool {
+        let is_far = || self.is_only_far(graph, call) && !self.overrides(graph, namesake);
+        let is_other = graph.nested(|| (self.writes_files && self.is_of_a_file(graph, call)) || is_far());
+        self.has_answered.set(self.has_answered.get() || is_other);
+        is_other
     }
 
     fn passed_on_names(&self, call: NodeId) -> Vec<String> {

@@ -9,8 +9,8 @@ use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::last_segment;
 use crate::check::vocabulary::word;
-use crate::lang::facts::{Node, NodeId};
-use crate::lang::outline::CALL;
+use crate::lang::facts::{FunctionId, Node, NodeId};
+use crate::lang::outline::{CALL, Meaning, Outline, Reference};
 use crate::modules::{Place, distinct};
 
 impl Callees<'_> {
@@ -64,11 +64,26 @@ impl Callees<'_> {
     pub(super) fn is_only_far(&self, graph: &Graph, call: NodeId) -> bool {
         let is_far = |place: &Place| match place {
             Place::Definition(unit, index, rest) if rest.is_empty() && unit.outline.definitions[*index].is_function => {
-                Some(unit.path != self.file)
+                Some(unit.path != self.file && !is_of_protocol(&unit.outline, *index))
             }
             _ => None,
         };
         self.places(graph, named_by(graph, call)).iter().filter_map(is_far).min() == Some(true)
+    }
+
+    /// Whether a base or a trait in another file has the method too, so that a value of that type may run this one.
+    pub(super) fn overrides(&self, graph: &Graph, method: FunctionId) -> bool {
+        let (facts, method) = (&graph.tree.facts, graph.tree.facts.function(method));
+        let (Some(owner), Some(name), Some(unit)) = (method.owner, method.name, self.linker.unit()) else {
+            return true;
+        };
+        let scope = unit.outline.scope_at(facts.span(method.node));
+        facts.ancestry(owner).skip(1).filter(|it| !facts.types.contains_key(it)).any(|base| {
+            let bases = self.linker.resolve(Reference::local(base.split('.')), scope, true);
+            let has_it = |it: &Place| matches!(it, Place::Definition(.., rest) if rest.is_empty());
+            bases.iter().any(|it| matches!(it, Place::Unseen(_) | Place::Unresolved(_)))
+                || self.linker.members(&bases, name).iter().any(has_it)
+        })
     }
 
     /// Whether it asks the library's file or temporary folder where it is: `out.Name()`, `scratch.path()`.
@@ -143,4 +158,14 @@ impl Callees<'_> {
         }
         distinct(places)
     }
+}
+
+/// Any class that has the methods of a Python `Protocol` is of that type, and need not say so.
+fn is_of_protocol(outline: &Outline, method: usize) -> bool {
+    let classes = outline.scopes[0].names.get(root_of(&outline.definitions[method].symbol)).into_iter().flatten();
+    let mut bases = classes.flat_map(|it| match it {
+        Meaning::Definition(class) => &outline.definitions[*class].like[..],
+        _ => &[],
+    });
+    bases.any(|it| it.path.last().is_some_and(|it| it == "Protocol"))
 }

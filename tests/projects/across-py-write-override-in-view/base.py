@@ -1,0 +1,5 @@
+class Base:
+    def render(self):
+        raise NotImplementedError
+def make() -> Base:
+    return Base()

@@ -1,0 +1,1 @@
+pub trait Render { fn render(&self) -> String; }
