@@ -8,7 +8,7 @@ use crate::base::{encoding, paths};
 use crate::check::{Input, Judge, Surroundings};
 use crate::files::{FileKind, Files, Overlay, Targets, is_manifest};
 use crate::lang::{Arena, unless_it_crashes};
-use crate::modules::{Modules, is_source};
+use crate::modules::{Modules, Unit, is_source};
 use crate::register::verdict::Status;
 use crate::rule::Rule;
 use crate::workspace::{Project, Selection, Workspace};
@@ -30,6 +30,16 @@ impl Change<'_> {
         let keys = ["\"compilerOptions\"", "\"extends\"", "\"references\""];
         let is_config = |it: &Vec<u8>| keys.iter().any(|key| memchr::memmem::find(it, key.as_bytes()).is_some());
         is_manifest(self.path) || (self.path.ends_with(".json") && self.texts.iter().flatten().any(is_config))
+    }
+
+    /// Whether it has a new Rust `mod` outside tests. The file that this names may have been for tests alone.
+    fn builds_more(&self) -> bool {
+        let built = |bytes: &Option<Vec<u8>>| {
+            let text = encoding::decode(bytes.as_deref().unwrap_or_default());
+            let scopes = unless_it_crashes(|| Unit::of(self.path, self.path, &text)).map(|it| it.outline.scopes);
+            BTreeSet::from_iter(scopes.into_iter().flatten().flat_map(|it| it.built_modules))
+        };
+        self.path.ends_with(".rs") && !built(&self.texts[1]).is_subset(&built(&self.texts[0]))
     }
 
     fn comes_or_goes(&self) -> bool {
@@ -129,7 +139,9 @@ fn reach<'c>(modules: &Modules, project: &Project, rule: &Rule, changes: &dyn Fn
             changes().len() > MOST_COMPARED || changes().iter().any(stirs)
         }
     };
-    if is_stirred { Reach::Unknown } else { Reach::None }
+    let may_end_tests =
+        || rule.scope.skips_tests && rule.matcher().reads("a.rs") && changes().iter().any(Change::builds_more);
+    if is_stirred || may_end_tests() { Reach::Unknown } else { Reach::None }
 }
 
 /// Whether the file's being there decides what an import of another means: `db.ts` beside `db/index.ts`, or an `__init__.py`.

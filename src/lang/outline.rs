@@ -66,8 +66,8 @@ pub struct Scope {
     /// Whether only tests build it, and it is an item of the file itself, so in no site's code.
     pub is_test: bool,
     pub names: Names,
-    /// Its modules in other files that only tests build: `#[cfg(test)] mod fixtures;`.
-    pub test_modules: Vec<String>,
+    /// Its modules in other files, but for those that only tests build: `#[cfg(test)] mod fixtures;`.
+    pub built_modules: FxHashSet<String>,
     /// Modules whose every name it has.
     pub globs: Vec<Reference>,
     /// The names and globs that a `use` without `pub` has brought in.

@@ -567,3 +567,17 @@ fn an_outer_go_replace_holds_only_for_a_module_that_it_builds() {
         project.run(&["lint"]).exits(code);
     }
 }
+
+#[test]
+fn a_module_that_is_no_longer_for_tests_shows_since_the_change() {
+    let project = Project::with(&[
+        ("seamlint.toml", "reach = 'file'"),
+        ("Cargo.toml", "[package]\nname = 'app'\n"),
+        ("src/lib.rs", "#[cfg(test)]\nmod seed;\n"),
+        ("src/seed.rs", "pub fn seed() { std::fs::write(\"a.json\", \"{}\"); }\n"),
+    ]);
+    project.commit();
+    project.lint(&[]).exits(0);
+    project.write("src/lib.rs", "mod seed;\n");
+    project.lint(&["--since", "HEAD"]).finds(&["new src/seed.rs"]);
+}

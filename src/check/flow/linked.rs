@@ -169,7 +169,8 @@ impl<'m> LinkedFlows<'m> {
         let exports = LazyCell::new(|| Exports::new(&graph, callees.linker.unit().map(|it| &it.outline)));
         let is_addition = !finds && callees.ledger.is_only_asked(file);
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
-        let wanted = (!self.is_left_out(file) && !self.is_recalled).then(|| wanted.cloned().collect());
+        let is_test = || self.around.scope.skips_tests() && self.around.modules.is_test_module(file);
+        let wanted = (!self.is_left_out(file) && !self.is_recalled && !is_test()).then(|| wanted.cloned().collect());
         let own = (finds && analysis.writes_files()).then(|| self.alone(analysis, file, input));
         let own_sinks = own.iter().flatten().flatten().map(|it| it.sink.0).collect();
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts, own_sinks };

@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
     fn module(&mut self, at: usize, name: &str) {
         let (here, body, files) = (self.here(), self.body(at), std::mem::take(&mut self.files));
         if self.tokens.text(body) != "{" {
-            self.outline.scopes[here.scope].test_modules.extend(here.traits.is_test.then(|| name.to_owned()));
+            self.outline.scopes[here.scope].built_modules.extend((!here.traits.is_test).then(|| name.to_owned()));
             return self.outline.name(here.scope, name, Meaning::Module(files));
         }
         let (scope, last) = (self.outline.scopes.len(), self.tokens.end(body));

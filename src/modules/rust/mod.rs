@@ -17,7 +17,8 @@ pub(super) struct Known {
     tables: Memo<String, Seen<Arc<toml::Table>>>,
     packages: Memo<String, Seen<Arc<cargo::Package>>>,
     declarations: Memo<String, Seen<Option<tree::Declaration>>>,
-    trees: Memo<String, Arc<FxHashMap<String, tree::Declaration>>>,
+    /// Without and with the modules that only tests build.
+    trees: [Memo<String, Arc<FxHashMap<String, tree::Declaration>>>; 2],
     /// By a crate's first file.
     methods: Memo<String, Arc<tree::Methods>>,
 }
@@ -26,7 +27,7 @@ impl Known {
     /// All that comes from source files rather than manifests.
     pub fn forget_modules(&self) {
         self.declarations.clear();
-        self.trees.clear();
+        self.trees.iter().for_each(Memo::clear);
         self.methods.clear();
     }
 }

@@ -21,11 +21,8 @@ pub(super) struct Declaration {
 }
 
 impl Declaration {
-    /// Not so if a second `mod` of its name stands under another condition.
     fn is_for_tests(&self) -> bool {
-        let scope = &self.unit.outline.scopes[self.scope];
-        let all = scope.names.get(&self.name).into_iter().flatten().filter(|it| matches!(it, Meaning::Module(_)));
-        scope.test_modules.iter().filter(|it| **it == self.name).count() == all.count()
+        !self.unit.outline.scopes[self.scope].built_modules.contains(&self.name)
     }
 }
 
@@ -93,17 +90,18 @@ impl Modules {
                     return Ok(Some(found));
                 }
             }
-            Ok(self.whole_tree(&package).get(file).cloned())
+            Ok(self.whole_tree(&package, true).get(file).cloned())
         })
     }
 
     /// Only `#[path]` and inline modules put a file where its name does not tell its parent.
-    fn whole_tree(&self, package: &Package) -> Arc<FxHashMap<String, Declaration>> {
-        self.rust.trees.get(package.roots.first().map_or("", String::as_str), || {
+    fn whole_tree(&self, package: &Package, with_tests: bool) -> Arc<FxHashMap<String, Declaration>> {
+        self.rust.trees[usize::from(with_tests)].get(package.roots.first().map_or("", String::as_str), || {
             let (mut found, mut pending) = (FxHashMap::default(), Vec::from_iter(package.roots.iter().rev().cloned()));
             while let Some(next) = pending.pop() {
                 for (file, declaration) in self.unit(&next).iter().flat_map(|it| self.children(it, None)) {
-                    if !found.contains_key(&file) && !package.roots.contains(&file) {
+                    let counts = with_tests || !declaration.is_for_tests();
+                    if counts && !found.contains_key(&file) && !package.roots.contains(&file) {
                         pending.push(file.clone());
                         found.insert(file, declaration);
                     }
@@ -128,16 +126,10 @@ impl Modules {
 
     /// Whether the file is a Rust module that only tests build, by its own `mod` or one above.
     pub fn is_test_module(&self, file: &str) -> bool {
-        let chain = if file.ends_with(".rs") { self.ancestry(file).unwrap_or_default() } else { Vec::new() };
-        let Some(top) = chain.last().filter(|_| chain.iter().any(Declaration::is_for_tests)) else { return false };
-        // A library and a program may share their modules.
-        let is_built_by = |root: &String| {
-            let own = self.unit(root).map(|it| self.children(&it, Some(&top.name)));
-            own.map_or(true, |it| it.iter().any(|(_, declaration)| !declaration.is_for_tests()))
-        };
-        let is_beside = |root: &&String| paths::parent(root) == paths::parent(&top.unit.path);
-        chain[..chain.len() - 1].iter().any(Declaration::is_for_tests)
-            || self.package_around(file).is_ok_and(|it| !it.roots.iter().filter(is_beside).any(is_built_by))
+        file.ends_with(".rs")
+            && self.ancestry(file).is_ok_and(|it| it.iter().any(Declaration::is_for_tests))
+            // A program or a build script may have the same file.
+            && self.package_around(file).is_ok_and(|it| !self.whole_tree(&it, false).contains_key(file))
     }
 
     /// Whether one of two Rust files is a module within the other.

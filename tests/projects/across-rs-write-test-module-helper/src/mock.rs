@@ -1,0 +1,1 @@
+pub fn put(p: &str, t: &str) { std::fs::write(p, t).unwrap(); }

@@ -1,0 +1,3 @@
+#[path = "../seed.rs"]
+mod seed;
+fn main() { seed::s(); }

@@ -1,0 +1,1 @@
+pub fn s() { std::fs::write("a.json", "x").unwrap(); } // SITE
