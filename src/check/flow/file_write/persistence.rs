@@ -22,6 +22,14 @@ pub fn of_name(destination: &Destination, name: &str) -> Persistence {
     }
 }
 
+/// `withTempDir` and `inTemporaryFile` lend what they name. `withTempLock` and `forEachTempFile` may lend anything.
+pub fn of_lender(destination: &Destination, name: &str) -> Persistence {
+    let words = split_words(name);
+    let lends_path = words.iter().take(2).any(|it| ["with", "in", "using"].contains(&it.as_str()))
+        && (is_folder(name) || words.last().is_some_and(|it| it.ends_with("file")));
+    if lends_path { of_name(destination, name) } else { Persistence::Lasting }
+}
+
 /// `cacheDir`, `STATE_ROOT`.
 pub fn is_folder(name: &str) -> bool {
     split_words(name)

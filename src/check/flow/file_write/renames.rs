@@ -1,6 +1,6 @@
 //! Whether the path that was written is then renamed, which makes the write the first half of an atomic one.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -73,8 +73,9 @@ pub struct Renames<'r, 'a> {
     /// Those that only another file shows to be one.
     renamed: RefCell<BTreeMap<NodeId, &'r Rename>>,
     all: RefCell<Option<Rc<[Move<'r>]>>>,
-    /// Each with the revision of the paths that it was made from.
-    by_frame: RefCell<FxHashMap<Frame, (usize, Rc<BySource>)>>,
+    /// Whether other files have been asked about the paths of `all`.
+    are_spelled_out: Cell<bool>,
+    by_frame: RefCell<FxHashMap<Frame, Rc<BySource>>>,
 }
 
 impl<'r, 'a> Renames<'r, 'a> {
@@ -85,36 +86,54 @@ impl<'r, 'a> Renames<'r, 'a> {
         listed: &'r dyn Fn() -> Vec<&'r Rename>,
     ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        let (entered, later, own, renamed, all, by_frame) = Default::default();
-        Self { graph, destination, vocabulary, paths, handles, listed, entered, later, own, renamed, all, by_frame }
+        let (entered, later, own, renamed, all, are_spelled_out, by_frame) = Default::default();
+        Self {
+            graph,
+            destination,
+            vocabulary,
+            paths,
+            handles,
+            listed,
+            entered,
+            later,
+            own,
+            renamed,
+            all,
+            are_spelled_out,
+            by_frame,
+        }
     }
 
     /// Whether the file, or a folder that it is in, is renamed after `write`.
     pub fn is_moved_later(&self, path: &SymbolicPath, write: Value, file: &Opened) -> bool {
         self.is_known_to_move(path, write, file)
             || (self.ask_around(write, file) && self.is_known_to_move(path, write, file))
-            || (self.ask_what_moves(write) && self.is_known_to_move(path, write, file))
+            || (self.ask_what_moves() && self.is_known_to_move(path, write, file))
     }
 
-    /// Asks other files about the paths that the moves near a write are given. Says whether that is news.
-    fn ask_what_moves(&self, write: Value) -> bool {
-        let (graph, before) = (self.graph, self.paths.revision());
-        if self.handles.callees.is_none() || !self.has_any() {
+    /// Asks other files about the paths that all moves are given, as a write's has been. Says whether that was still to do.
+    fn ask_what_moves(&self) -> bool {
+        let graph = self.graph;
+        if self.handles.callees.is_none() || self.are_spelled_out.replace(true) {
             return false;
         }
-        let (later, all) = (Vec::from_iter(graph.chain(write).map(|it| self.calls_after(it))), self.all());
-        graph.spend(all.len() / 16);
-        for each in all.iter().filter(|each| later.iter().any(|it| it.contains(&each.at))) {
-            for call in [each.at, each.call].map(Value::of) {
-                let given = graph.all_given(call).chain(graph.method(call).map(|it| it.0));
-                let with_fields = |it: Value| match graph.node(it) {
-                    Node::Record { fields, .. } => fields.iter().map(|field| it.beside(field.value)).collect(),
-                    _ => vec![it],
-                };
-                given.flat_map(with_fields).for_each(|it| self.paths.ask(&Opened::at(it), Ask::All));
-            }
+        let with_fields = |it: Value| match graph.node(it) {
+            Node::Record { fields, .. } => fields.iter().map(|field| it.beside(field.value)).collect(),
+            _ => vec![it],
+        };
+        for call in self.all().iter().map(|it| Value::of(it.at)) {
+            let given = graph.all_given(call).chain(graph.method(call).map(|it| it.0));
+            given.flat_map(with_fields).for_each(|it| self.paths.ask(&Opened::at(it), Ask::All));
         }
-        self.paths.revision() != before
+        self.by_frame.take();
+        true
+    }
+
+    /// After another file has shown one more call to be a move.
+    fn forget_moves(&self) {
+        self.all.take();
+        self.are_spelled_out.take();
+        self.by_frame.take();
     }
 
     /// Asks other files about the later calls that take a part of the path. Says whether one of them is news.
@@ -157,8 +176,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             }
         }
         if is_news {
-            self.all.take();
-            self.by_frame.take();
+            self.forget_moves();
         }
         is_news
     }
@@ -197,8 +215,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         };
         let calls = graph.tree.within(graph.tree.facts.function(function).node, &graph.tree.calls);
         if calls.iter().take(MOST_LATER_CALLS).filter(passes_on).filter(|&&it| self.ask(callees, it)).count() > 0 {
-            self.all.take();
-            self.by_frame.take();
+            self.forget_moves();
         }
     }
 
@@ -304,8 +321,7 @@ impl<'r, 'a> Renames<'r, 'a> {
     }
 
     fn moves_in(&self, frame: Frame) -> Rc<BySource> {
-        let revision = self.paths.revision();
-        if let Some((_, known)) = self.by_frame.borrow().get(&frame).filter(|it| it.0 == revision) {
+        if let Some(known) = self.by_frame.borrow().get(&frame) {
             return Rc::clone(known);
         }
         let graph = self.graph;
@@ -347,7 +363,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             }
         }
         let by_source = Rc::new(by_source);
-        self.by_frame.borrow_mut().insert(frame, (revision, Rc::clone(&by_source)));
+        self.by_frame.borrow_mut().insert(frame, Rc::clone(&by_source));
         by_source
     }
 

@@ -29,16 +29,6 @@ impl Ask {
 }
 
 impl<'a> SymbolicPaths<'_, 'a> {
-    /// It changes whenever another file's answer outdates the paths so far.
-    pub fn revision(&self) -> usize {
-        self.revision.get()
-    }
-
-    fn revise(&self) {
-        self.known.take();
-        self.revision.set(self.revision.get() + 1);
-    }
-
     /// Asks other files about the calls and constants that a file's path is made from.
     pub fn ask(&self, file: &Opened, ask: Ask) {
         let (graph, Some(callees)) = (self.graph, self.handles.callees) else { return };
@@ -81,7 +71,7 @@ impl<'a> SymbolicPaths<'_, 'a> {
                         .count()
                         > 0
                     {
-                        self.revise();
+                        self.known.take();
                     }
                     pending.extend(
                         callees.known(graph, origin.node).iter().flat_map(|it| in_holes(origin, it, &it.files.paths)),
@@ -96,7 +86,7 @@ impl<'a> SymbolicPaths<'_, 'a> {
         let is_news = self.handles.callees.is_some_and(|it| it.ask(self.graph, origin.node, Topic::Path));
         if is_news {
             self.told.borrow_mut().extend(self.name_of(origin));
-            self.revise();
+            self.known.take();
         }
         is_news
     }

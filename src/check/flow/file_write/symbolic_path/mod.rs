@@ -10,7 +10,7 @@
 mod endings;
 mod far;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -59,7 +59,6 @@ pub struct SymbolicPaths<'r, 'a> {
     asked: RefCell<FxHashSet<(Value, Ask)>>,
     /// The names that other files have given a path for. Each use of one is spelled out, or equal paths would differ.
     told: RefCell<FxHashSet<&'a str>>,
-    revision: Cell<usize>,
 }
 
 impl<'r, 'a> SymbolicPaths<'r, 'a> {
@@ -71,7 +70,6 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             known: RefCell::default(),
             asked: RefCell::default(),
             told: RefCell::default(),
-            revision: Cell::default(),
         }
     }
 
@@ -86,14 +84,14 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         paths
     }
 
-    /// The name of the other file's function that passes this first parameter to its callback: `withTempDir((folder) => …)`.
-    fn lender(&self, parameter: Value) -> Option<&'a str> {
+    /// What the name of a function says of the first parameter of a callback that it is given.
+    fn lent(&self, parameter: Value) -> Option<Persistence> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let Node::Parameter { function, index: 0 } = graph.node(parameter) else { return None };
         let call = Value::of(tree.parent(tree.facts.function(function).node)?);
         let callee =
             graph.callee(call).filter(|_| self.handles.callees.is_some() && graph.step(parameter).is_origin)?;
-        tree.facts.written_name(callee.node)
+        Some(super::persistence::of_lender(self.destination, tree.facts.written_name(callee.node)?))
     }
 
     pub fn of_file(&self, file: &Opened) -> Rc<[SymbolicPath]> {
@@ -139,8 +137,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
             _ => graph.tree.facts.written_name(named.node).unwrap_or_default(),
         };
         let outside = graph.links.map(|it| it.passed_on_names(value.node)).unwrap_or_default();
-        let names = outside.iter().map(|it| last_segment(it)).chain([name]).chain(self.lender(value));
-        let persistence = names.map(|it| super::persistence::of_name(self.destination, it)).max().unwrap_or_default();
+        let names = outside.iter().map(|it| last_segment(it)).chain([name]);
+        let persistence = names.map(|it| super::persistence::of_name(self.destination, it)).chain(self.lent(value));
+        let persistence = persistence.max().unwrap_or_default();
         if persistence != Persistence::Lasting && !self.is_scratch_table(name, &step.earlier) {
             all.iter_mut().for_each(|path| path.persistence = path.persistence.max(persistence));
         }
