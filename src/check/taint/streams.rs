@@ -44,7 +44,7 @@ impl Policy {
             Node::Call { is_macro: true, .. } if self.extent == Extent::WholeValue => {
                 (graph.positional(call).next().filter(|it| !graph.tree.facts.has_role(it.node, Role::Propagates))?, "")
             }
-            _ => graph.method(call).filter(|it| !graph.tree.facts.has_role(it.0.node, Role::Propagates))?,
+            _ => graph.method(call)?,
         };
         // `File::create(path).map(BufWriter::new)` is still that `Result`.
         let mapped = |it: &Value| graph.method(*it).filter(|it| matches!(it.1, "map" | "map_err")).map(|it| it.0);
@@ -52,7 +52,9 @@ impl Policy {
         let Node::Call { callee, is_macro: false, .. } = graph.node(first) else { return None };
         let maker = graph.tree.facts.written_name(callee)?;
         let may_fail = maker != "new" && maker.starts_with(char::is_lowercase);
-        let is_known = || self.sources.iter().chain(&self.stream_origins).any(|it| it.has_call(graph, first));
+        // After a `?` the method is the value's own. That of a file is still likely to give it back, and a text's is not.
+        let sources = self.sources.iter().filter(|_| !graph.tree.facts.has_role(result.node, Role::Propagates));
+        let is_known = || sources.chain(&self.stream_origins).any(|it| it.has_call(graph, first));
         (may_fail && profile.library.method(name).is_none() && is_known()).then_some(result)
     }
 

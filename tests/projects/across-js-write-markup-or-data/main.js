@@ -1,5 +1,6 @@
-import { put, putAll } from "./disk.js";
+import { put, putAll, putEach } from "./disk.js";
 
 put(file, isPage ? "<hr />" : JSON.stringify(state)); // SITE
 put(file, "<hr />" + JSON.stringify(state));
 putAll(file, ["<hr />", JSON.stringify(state)]);
+putEach(file, "<hr />", JSON.stringify(state));

@@ -302,9 +302,9 @@ impl Effects<'_, '_, '_> {
 /// `Fprintf(out, "row %d: %s", …)` writes a report, and `Fprintf(out, "%s\n", …)` or `"{\"rows\": %s}"` the data.
 fn has_label(text: &str) -> bool {
     let after_verb = |it| str::split_once(it, char::is_alphabetic).map_or("", |it| it.1);
-    let mut parts = text.split('%');
-    let mut own = parts.next().into_iter().chain(parts.map(after_verb));
-    !text.contains(['{', '[', '"']) && own.any(|it| it.contains(|c: char| c.is_alphabetic() || c == ':'))
+    let mut parts = text.rsplit_once('%').map_or(text, |it| it.0).split('%');
+    let mut lines = parts.next().into_iter().chain(parts.map(after_verb)).filter_map(|it| it.rsplit('\n').next());
+    !text.contains(['{', '[', '"', '\\']) && lines.any(|it| it.contains(|c: char| c.is_alphabetic() || c == ':'))
 }
 
 fn is_hole(path: &SymbolicPath) -> bool {

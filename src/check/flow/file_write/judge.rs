@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::handles::{Handles, Opened};
 use super::modes::Modes;
@@ -14,7 +14,7 @@ use super::symbolic_path::{Ask, SymbolicPaths};
 use crate::analysis::Value;
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::{Persistence, Summary, SymbolicPath};
-use crate::check::taint::{Judgement, Outlet, Taint};
+use crate::check::taint::{Judgement, Meeting, Outlet, Taint};
 use crate::lang::facts::NodeId;
 
 /// Why a write is a site.
@@ -126,6 +126,18 @@ impl Judge<'_, '_> {
             }
         }
         if is_open { Judgement::Open(digest.finish()) } else { Judgement::Safe }
+    }
+
+    /// Another file's `newline(out)` is no second fault, where the same file has a site already.
+    pub fn without_asides(&self, mut meetings: Vec<Meeting<Evidence>>) -> Vec<Meeting<Evidence>> {
+        let is_aside = |Meeting { sink: (call, part), .. }: &Meeting<Evidence>| {
+            let far = part.checked_sub(1).and_then(|number| self.far_write(Value::of(*call), number));
+            far.is_some_and(|(summary, index)| summary.files.writes[index].is_own_text_to_stream())
+        };
+        let opener = |it: &Meeting<Evidence>| it.evidence.file.opener;
+        let mut flagged: FxHashSet<_> = meetings.iter().filter(|it| !is_aside(it)).filter_map(opener).collect();
+        meetings.retain(|it| !is_aside(it) || opener(it).is_none_or(|it| flagged.insert(it)));
+        meetings
     }
 
     /// Another file's `render(format, state)` may give JSON, but hardly for `config.yaml`.

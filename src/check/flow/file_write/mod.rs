@@ -180,6 +180,7 @@ impl Analysis for FileWrites {
             } else {
                 Default::default()
             };
+            let meetings = judge.without_asides(meetings);
             let flagged = meetings.iter().filter_map(|it| it.evidence.file.opener).collect();
             let found = meetings.into_iter().map(|it| judge.describe(input, it)).collect();
             // This also asks other files what the data is made from, which the summaries need.

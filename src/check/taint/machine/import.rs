@@ -170,7 +170,7 @@ impl<'a> Machine<'_, 'a> {
         all.extend(shape.is_foreign.then(|| Atom::Foreign.into()));
         // Inputs that go into one text are joined: `writeLines(file, "<script>", data)`. One text alone is either kind.
         let (parts, wholes): (Vec<_>, Vec<_>) = shape.inputs.iter().partition(|it| it.1 != Share::Itself);
-        let is_alone = parts.len() == 1;
+        let is_alone = matches!(parts[..], [(only, _)] if only.steps.iter().all(|it| matches!(it, Step::Member(_))));
         let text: Values = parts.into_iter().map(|it| self.share_of(it, binding)).collect();
         all.push(if is_alone { text } else { text.joined() });
         all.extend(wholes.into_iter().map(|it| self.share_of(it, binding)));

@@ -6,5 +6,6 @@ pub fn save(path: &str, state: &[u8]) -> Result<(), String> {
     std::fs::write(path, disk::encode(state)?); // SITE
     std::fs::write(path, disk::digest(state)?);
     std::fs::write(path, disk::hex(state)?);
+    serde_json::to_writer(std::fs::File::create(path)?.buffered(), state); // SITE
     Ok(())
 }
