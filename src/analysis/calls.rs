@@ -219,8 +219,11 @@ impl<'a> Graph<'_, 'a> {
         Some((language.library.method(name).and_then(Model::outline)?, Some(receiver)))
     }
 
-    /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()`, a lock's `x.read()` or a cell's `x.get()`.
+    /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()`, `sorted(x)`, a lock's `x.read()` or a cell's `x.get()`.
     pub fn unwrapped(&self, call: Value) -> Option<Value> {
+        if let Some((Model::Same, None)) = self.model(call) {
+            return self.positional(call).next();
+        }
         let (receiver, name) = self.method(call)?;
         let profile = self.tree.facts.language.profile();
         let is_lock = matches!(name, "read" | "write") && self.arguments(call).is_empty();
@@ -231,6 +234,25 @@ impl<'a> Graph<'_, 'a> {
             || (name == "get" && self.arguments(call).is_empty() && is_static());
         let is_guard = profile.names.functions_are_paths && (is_lock || is_cell);
         (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
+    }
+
+    /// The collection that an item of a pair is from: the `stores` of `for number, store in enumerate(stores)`.
+    pub fn paired_from(&self, pair: Value, index: usize) -> Vec<Value> {
+        let library = self.tree.facts.language.profile().library;
+        let from = |call: Value| {
+            let (receiver, name) = self.method(call).unzip();
+            let (model, receiver) = match self.function_model(call) {
+                None => (library.method(name?)?, receiver),
+                Some(model) => (model, None),
+            };
+            let mut given = receiver.into_iter().chain(self.positional(call));
+            match (model, index) {
+                (Model::Numbers, 1) => given.next(),
+                (Model::Zips, _) => given.nth(index),
+                _ => None,
+            }
+        };
+        self.origins(pair).iter().filter_map(|&it| from(it)).collect()
     }
 
     pub(super) fn call_step(&self, call: Value) -> Step {

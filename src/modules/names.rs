@@ -200,7 +200,9 @@ impl<'m> Resolver<'m> {
                         && rest.rfind('.') == Some(0)
                         && rest[1..].starts_with(char::is_uppercase)
                 };
-                let has_methods = name != CALL && name != MANY && (!rest.contains('.') || is_variant());
+                let is_opened_cell = || unit.language == Language::Rust && rest == ".get()";
+                let has_methods =
+                    name != CALL && name != MANY && (!rest.contains('.') || is_variant() || is_opened_cell());
                 let found = match returned_member(unit, *index, name).filter(|_| rest == CALL) {
                     Some(meanings) => self.meanings(unit, 0, Some(meanings), name, true),
                     None if has_methods => self.method(unit, *index, name),

@@ -205,9 +205,13 @@ impl<'l> Linker<'l> {
             let reference = if is_imported { self.reference_of(unit, name) } else { Reference::local(segments(name)) };
             let found = self.resolve(reference, unit.outline.scope_at(facts.span(value.node)), is_called);
             self.note(&found, || facts.written_name(value.node).map(str::to_owned));
-            places.extend(
-                found.iter().filter(|it| is_imported || !matches!(it, Place::Outside(_) | Place::Perhaps(_))).cloned(),
-            );
+            // An own name that nothing binds is no global. But a field may hold what an outside function has made.
+            let counts = |it: &&Place| match it {
+                Place::Outside(outside) => is_imported || (outside != name && outside.contains("().")),
+                Place::Perhaps(_) => is_imported,
+                _ => true,
+            };
+            places.extend(found.iter().filter(counts).cloned());
         }
         if let Node::Member { object, name } = graph.node(value)
             && let Some(class) = facts.super_of(object)
@@ -305,6 +309,8 @@ impl<'l> Linker<'l> {
                     }
                     Node::Element { of, index } => {
                         names.extend(longer(current.beside(of), ITEM));
+                        let zipped = index.into_iter().flat_map(|it| graph.paired_from(current.beside(of), it));
+                        names.extend(zipped.flat_map(|it| longer(it, ITEM)));
                         let field = index.filter(|_| facts.language == Language::Rust);
                         names.extend(field.into_iter().flat_map(|it| longer(current.beside(of), &format!(".{it}"))));
                         // `store, err := open()`.

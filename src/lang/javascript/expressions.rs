@@ -10,7 +10,14 @@ use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, expression: &Expression<'a>) -> NodeId {
-        let expression = expression.get_inner_expression();
+        let value = self.uncast(expression.get_inner_expression());
+        match expression.without_parentheses() {
+            Expression::TSAsExpression(it) => self.typed(value, Some(&it.type_annotation)),
+            _ => value,
+        }
+    }
+
+    fn uncast(&mut self, expression: &Expression<'a>) -> NodeId {
         let span = span_of(expression);
         if let Some(member) = expression.as_member_expression() {
             return self.member(member);

@@ -146,6 +146,11 @@ impl<'a> Lowering<'a> {
 
     fn call(&mut self, call: &ast::ExprCall) -> NodeId {
         let lowered = self.plain_call(call);
+        if let ("cast" | "typing.cast", [declared, _]) = (self.source(&*call.func), &*call.arguments.args)
+            && let Some(path) = super::annotations::type_path(declared)
+        {
+            self.facts.mark(lowered, Role::Typed(self.facts.keep(&path.join("."))));
+        }
         let Some(module) = super::loaded_module(call) else { return lowered };
         let steps = [lowered, self.facts.add(span_of(call), Node::Import(self.facts.keep(module)))];
         self.facts.block(span_of(call), &steps)

@@ -316,6 +316,10 @@ impl<'a> Lowering<'a> {
             self.path(&record.path, false),
             self.facts.add(span, Node::Record { type_name, fields: self.facts.slice(&fields) }),
         ];
+        if record.path.segments.len() > 1 {
+            let path = Vec::from_iter(record.path.segments.iter().map(|it| self.name(&it.ident))).join(".");
+            self.facts.mark(steps[1], Role::Typed(self.facts.keep(&path)));
+        }
         self.facts.block(span, &steps)
     }
 

@@ -22,6 +22,12 @@ impl<'a> Lowering<'a> {
         let values = match Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone()) {
             Ok(values) => self.macro_arguments(name, &values.iter().collect::<Vec<_>>()),
             Err(_) if name == "macro_rules" => vec![self.token_soup(span, without_dollars(call.tokens.clone()))],
+            Err(_)
+                if name == "lazy_static"
+                    && let Some(statics) = self.lazy_statics(call.tokens.clone()) =>
+            {
+                statics
+            }
             Err(_) => vec![self.token_soup(span, call.tokens.clone())],
         };
         let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
@@ -30,6 +36,19 @@ impl<'a> Lowering<'a> {
             "bail" | "panic" | "unreachable" | "todo" | "unimplemented" => self.facts.add(span, Node::Throw(call)),
             _ => call,
         }
+    }
+
+    /// Each `static ref` is assigned for other files to read. It is not declared, as that would move sites of version 1.
+    fn lazy_statics(&mut self, tokens: TokenStream) -> Option<Vec<NodeId>> {
+        let plain = tokens.into_iter().filter(|it| !matches!(it, TokenTree::Ident(word) if word == "ref"));
+        let items = syn::parse2::<syn::File>(plain.collect()).ok()?.items;
+        let assigned = |item: &syn::Item| {
+            let syn::Item::Static(it) = item else { return None };
+            let (span, value) = (span_of(it.ident.span()), self.expression(&it.expr));
+            let target = self.facts.item(span, self.name(&it.ident));
+            Some(self.facts.assign(span, target, value))
+        };
+        Some(items.iter().filter_map(assigned).collect())
     }
 
     /// The arguments, with a format string and what fills it joined into one.

@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
             ("struct" | "enum" | "union" | "trait" | "type" | "const" | "static", Some(name))
                 if !matches!(name, "fn" | "unsafe" | "async") && !matches!(before, "*" | "<" | ",") =>
             {
-                return Ok(self.item(at + usize::from(name == "mut")));
+                return Ok(self.item(at + usize::from(matches!(name, "mut" | "ref"))));
             }
             ("macro_rules", _) if next == "!" => _ = self.item(at + 1),
             _ if self.name(at).is_some() => return Ok(self.inline_path(at)),
@@ -327,7 +327,8 @@ impl<'a> Reader<'a> {
                 || self.tokens.text(at).starts_with('\'')
             {
                 kind = if self.tokens.text(at) == "[" { MANY } else { kind };
-                at += 1;
+                // The `'a,` of `Guard<'a, Store>`.
+                at += 1 + usize::from(self.tokens.text(at).starts_with('\'') && self.tokens.text(at + 1) == ",");
             }
             let (path, last) = self.path(at);
             let Some(&outer) = path.last() else { return found };

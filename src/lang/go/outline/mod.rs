@@ -113,16 +113,7 @@ impl<'a> Reader<'a> {
         let at = if has_receiver { tokens.end(first + 1) + 1 } else { first + 1 };
         let symbol = owner.into_iter().chain(tokens.word(at)).collect::<Vec<_>>().join(".");
         let parameters = tokens.level(at).find(|&it| tokens.text(it) == "(");
-        let mut result = parameters.map_or(last, |it| tokens.end(it) + 1);
-        if tokens.text(result) == "(" {
-            result += if matches!(tokens.text(result + 2), "," | "." | ")")
-                || matches!(tokens.text(result + 1), "*" | "[" | "map")
-            {
-                1
-            } else {
-                2
-            };
-        }
+        let result = parameters.map_or(last, |it| self.first_result(it));
         let like = if result <= last { self.instance(result) } else { Vec::new() };
         self.bodies.push(Body {
             first: parameters.unwrap_or(last),
@@ -131,6 +122,21 @@ impl<'a> Reader<'a> {
             result: (!like.is_empty() && self.may_be_interface(result)).then_some(self.outline.definitions.len()),
         });
         self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
+    }
+
+    /// Where the type of the first result starts, after the parameters that open at `open`.
+    fn first_result(&self, open: usize) -> usize {
+        let (tokens, result) = (&self.tokens, self.tokens.end(open) + 1);
+        let is_unnamed =
+            matches!(tokens.text(result + 2), "," | "." | ")") || matches!(tokens.text(result + 1), "*" | "[" | "map");
+        if tokens.text(result) == "(" { result + 2 - usize::from(is_unnamed) } else { result }
+    }
+
+    /// What a field or an interface's method gives when it is called, unless that is of a predeclared type.
+    fn given_by(&self, open: usize, last: usize) -> Vec<Reference> {
+        let result =
+            Some(self.first_result(open)).filter(|&it| it <= last && !PREDECLARED.contains(&self.tokens.text(it)));
+        result.map(|it| self.instance(it)).unwrap_or_default()
     }
 
     fn may_be_interface(&self, declared: usize) -> bool {
@@ -172,10 +178,21 @@ impl<'a> Reader<'a> {
                     for at in names {
                         let field = self.tokens.text(at);
                         self.note_holder((Some(name), field), declared);
-                        let (like, span) = (self.instance(declared), self.tokens.span(first, last));
+                        let is_function = self.tokens.text(declared) == "func";
+                        let like =
+                            if is_function { self.given_by(declared + 1, last) } else { self.instance(declared) };
+                        let span = self.tokens.span(first, last);
                         self.outline.define(0, &format!("{name}.{field}"), span, like);
                     }
                 }
+            }
+        }
+        let methods = (self.tokens.text(first + 1) == "interface").then(|| self.declarations(first + 3));
+        for (first, last) in methods.into_iter().flatten() {
+            let like = if self.tokens.text(first + 1) == "(" { self.given_by(first + 1, last) } else { Vec::new() };
+            if !like.is_empty() {
+                let symbol = format!("{name}.{}", self.tokens.text(first));
+                self.outline.define(0, &symbol, self.tokens.span(first, last), like);
             }
         }
         self.outline.define(0, name, span, embedded);
@@ -220,6 +237,10 @@ impl<'a> Reader<'a> {
                     "(" | "{" | ")" => Some(it.then(CALL)),
                     _ => None,
                 });
+                // `map[string]*Store{}` or `make([]Store, 0)`.
+                let typed = value.map(|it| it + if self.tokens.text(it) == "make" { 2 } else { 0 });
+                let listed = typed.filter(|&it| matches!(self.tokens.text(it), "map" | "["));
+                let named = listed.map_or(named, |it| self.instance(it).pop());
                 self.outline.bind(name, span, named);
                 continue;
             };

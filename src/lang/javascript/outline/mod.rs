@@ -58,6 +58,11 @@ fn instance_of(annotation: Option<&ast::TSTypeAnnotation>) -> Option<Reference> 
     type_path(&annotation?.type_annotation).map(instance)
 }
 
+/// A module stands for its default export, which may be an object whose properties count as named exports.
+fn imported(module: &str, name: &str) -> Reference {
+    if name == DEFAULT { Reference::module(module) } else { Reference::module(module).then(name) }
+}
+
 impl Reader<'_> {
     fn export(&mut self, name: &str, reference: Reference) {
         let is_read = reference.module.is_none() && reference.path.len() > 1;
@@ -83,14 +88,14 @@ impl Reader<'_> {
                 for specifier in it.specifiers.iter().flatten() {
                     let mut reference = Reference::module(&it.source.value);
                     if let ast::ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
-                        reference = reference.then(&named.imported.name());
+                        reference = imported(&it.source.value, &named.imported.name());
                     }
                     self.outline.name(0, &specifier.local().name, Meaning::Alias(reference));
                 }
             }
             Statement::ExportFromDeclaration(it) => {
                 for each in &it.specifiers {
-                    self.export(&each.exported.name(), Reference::module(&it.source.value).then(&each.local.name()));
+                    self.export(&each.exported.name(), imported(&it.source.value, &each.local.name()));
                 }
             }
             Statement::ExportNamedDeclaration(it) => {
@@ -295,6 +300,9 @@ impl Reader<'_> {
                 }
             }
             BindingPattern::BindingIdentifier(id) => self.bind(&id.name, span_of(&**id), value),
+            BindingPattern::AssignmentPattern(it) if let Some(name) = it.left.get_identifier_name() => {
+                self.outline.bind(&name, span_of(&**it), None)
+            }
             other => other
                 .get_binding_identifiers()
                 .into_iter()

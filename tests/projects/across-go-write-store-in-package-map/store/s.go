@@ -1,0 +1,5 @@
+package store
+import "os"
+type Store struct{ f string }
+func (s *Store) Put(b []byte) error { return os.WriteFile(s.f, b, 0o600) }
+var All = map[string]*Store{}

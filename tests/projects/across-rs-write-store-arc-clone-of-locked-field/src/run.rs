@@ -1,0 +1,9 @@
+use crate::store::*;
+use std::sync::*;
+pub fn run(s: &u8, a: &App) -> anyhow::Result<()> {
+    let b = serde_json::to_vec(s)?;
+    let x = Arc::clone(&a.store);
+    x.read().unwrap().put(&b)?; // SITE
+    Ok(())
+}
+

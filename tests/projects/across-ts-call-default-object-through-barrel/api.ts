@@ -1,0 +1,2 @@
+import { exec } from "child_process";
+export default { go: exec };

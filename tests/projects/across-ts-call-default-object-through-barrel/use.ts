@@ -1,0 +1,3 @@
+import sh from "./sh";
+sh.go("ls"); // SITE
+

@@ -1,0 +1,1 @@
+export default { token: process.env.T };

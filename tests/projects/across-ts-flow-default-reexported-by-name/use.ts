@@ -1,0 +1,3 @@
+import { config } from "./index";
+console.log(config.token); // SITE
+

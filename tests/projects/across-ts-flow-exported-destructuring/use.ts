@@ -1,0 +1,3 @@
+import { KEY } from "./cfg";
+console.log(KEY); // SITE
+
