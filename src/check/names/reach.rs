@@ -139,6 +139,12 @@ impl NameSet {
                 || self.resolved.iter().any(is_defined))
     }
 
+    /// Whether one of these is such a method of a call's result: `info` for `pino().info`.
+    pub fn has_made_method(&self, method: &str) -> bool {
+        self.may_end_in(method)
+            && self.resolved.iter().any(|it| it.rsplit_once("().").is_some_and(|(_, last)| is_like(last, method)))
+    }
+
     /// Whether a file that takes `name` under `word` can use one of these without having its words.
     pub fn is_hidden_by(&self, name: &str, word: &str) -> bool {
         let is_on_the_way = |pattern: &String| {

@@ -167,13 +167,14 @@ impl<'c> Callees<'c> {
             return Some(Rc::clone(known));
         }
         let has_word = self.has_word(graph, named_by(graph, node));
-        if !has_word && self.depth != Depth::All {
+        let may_be_announced = has_word || self.depth == Depth::All;
+        if !may_be_announced && !self.may_be_made(graph, node) {
             let mut are_idle = self.are_idle.borrow_mut();
             are_idle.resize(graph.tree.facts.node_count(), false);
             are_idle[node.index()] = true;
             return None;
         }
-        let announced = self.looked_up(graph, node, None, has_word);
+        let announced = if may_be_announced { self.looked_up(graph, node, None, has_word) } else { Vec::new() };
         let answer = Rc::new(RefCell::new(Answer { has_word, announced, ..Answer::default() }));
         self.answers.borrow_mut().insert(node, Rc::clone(&answer));
         Some(answer)
@@ -329,8 +330,15 @@ impl Links for Callees<'_> {
             let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
             let is_of_rule =
                 |it: &String| self.filters.names.has_name(it) || self.filters.names.has_name(&format!("{it}!"));
-            let names: Rc<[String]> =
-                places.iter().flat_map(|it| self.linker.names_of(it)).filter(is_news).filter(is_of_rule).collect();
+            // A plain flow may name the project's own functions without their modules.
+            let short_name = |place: &Place| match place {
+                Place::Definition(unit, index, rest) if !self.writes_files && rest.is_empty() => {
+                    Some(&unit.outline.definitions[*index]).filter(|it| it.is_function).map(|it| it.symbol.clone())
+                }
+                _ => None,
+            };
+            let all = places.iter().flat_map(|it| self.linker.names_of(it).into_iter().chain(short_name(it)));
+            let names: Rc<[String]> = all.filter(is_news).filter(is_of_rule).collect();
             self.has_answered.set(self.has_answered.get() || !names.is_empty());
             Some(names).filter(|it| !it.is_empty())
         };

@@ -9,8 +9,9 @@ use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::last_segment;
 use crate::check::vocabulary::word;
+use crate::lang::Language;
 use crate::lang::facts::{FunctionId, Node, NodeId};
-use crate::lang::outline::{CALL, Meaning, Outline, Reference};
+use crate::lang::outline::{CALL, DEFAULT, Meaning, Outline, Reference};
 use crate::modules::{Place, distinct};
 
 impl Callees<'_> {
@@ -53,6 +54,12 @@ impl Callees<'_> {
         }
     }
 
+    /// Whether the call may be of a method of what one of the rule's functions gives, as `log.info` is after `log = pino()` elsewhere.
+    pub(super) fn may_be_made(&self, graph: &Graph, call: NodeId) -> bool {
+        !self.writes_files
+            && graph.method(Value::of(call)).is_some_and(|(_, name)| self.filters.names.has_made_method(name))
+    }
+
     fn is_passed_on(&self, name: &str) -> bool {
         let known = self.passed_on.borrow().get(name).copied();
         known.unwrap_or_else(|| {
@@ -61,7 +68,7 @@ impl Callees<'_> {
     }
 
     /// Whether all the functions that the call is known to run are in other files.
-    pub(super) fn is_only_far(&self, graph: &Graph, call: NodeId) -> bool {
+    pub fn is_only_far(&self, graph: &Graph, call: NodeId) -> bool {
         let is_far = |place: &Place| match place {
             Place::Definition(unit, index, rest) if rest.is_empty() && unit.outline.definitions[*index].is_function => {
                 Some(unit.path != self.file && !is_of_protocol(&unit.outline, *index))
@@ -131,6 +138,11 @@ impl Callees<'_> {
                         .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
                 );
             }
+        }
+        // The file's own names take any `x.default` for `x`, as in JavaScript.
+        if let (Node::Member { object, name: DEFAULT }, Language::Rust) = (graph.node(value), graph.tree.facts.language)
+        {
+            places = self.linker.members(&self.linker.places(graph, value.beside(object), true), DEFAULT);
         }
         if matches!(graph.node(value), Node::Parameter { .. }) {
             for place in &mut places {

@@ -6,6 +6,7 @@ use super::value::{Atom, Cell, Values};
 use super::{Machine, Precision};
 use crate::analysis::Graph;
 use crate::check::taint::Extent;
+use crate::lang::Language;
 use crate::lang::facts::roles::{Label, Role};
 use crate::lang::facts::{Node, NodeId};
 
@@ -159,7 +160,14 @@ impl Machine<'_, '_> {
         }
         // A function may be called above the line that defines it.
         let is_hoisted = |&step: &NodeId| matches!(facts.node(step), Node::Assign { target, value } if matches!(facts.node(value), Node::Function(_)) && self.graph.tree.is_assigned_once(target));
-        for step in steps.iter().skip(1).copied().filter(is_hoisted).collect::<Vec<_>>() {
+        // A Rust static may stand above a type and its `impl`.
+        let is_impl = |step: &NodeId| {
+            let defines = |&it: &NodeId| matches!(facts.node(it), Node::Assign { value, .. } if matches!(facts.node(value), Node::Function(_) | Node::Instance(_)));
+            node == facts.root
+                && facts.language == Language::Rust
+                && (defines(step) || matches!(facts.node(*step), Node::Block(all) if all.iter().all(defines)))
+        };
+        for step in steps.iter().skip(1).copied().filter(|it| is_hoisted(it) || is_impl(it)).collect::<Vec<_>>() {
             self.run(step);
         }
         let mut values = Values::default();

@@ -35,8 +35,7 @@ impl Subject<'_> {
         let facts = &tree.facts;
         let is_read = match self {
             Subject::Function(function) => {
-                let around = tree.parent(facts.function(*function).node);
-                around.is_some_and(|it| facts.has_role(it, Role::Getter))
+                tree.upward(facts.function(*function).node).take(2).any(|it| facts.has_role(it, Role::Getter))
             }
             Subject::Class(..) => false,
             Subject::Value(..) | Subject::Part => true,

@@ -38,6 +38,20 @@ impl Machine<'_, '_> {
         self.shape_within(values, MOST_LEVELS, MOST_SERVICES, shaping)
     }
 
+    /// Other files do not know what a Go struct embeds, so those fields are listed as its own too.
+    fn promote(&self, structs: &Values, shape: &mut Shape) {
+        let classes = structs.objects().filter(|_| self.facts.language.profile().calls.structs_are_copied);
+        for known in classes.filter_map(|(it, _)| self.facts.types.get(self.object(it).class?)) {
+            let is_embedded =
+                |field: &Field| matches!(field, Field::Name(name) if known.bases.contains(&name.as_str()));
+            let is_own =
+                |field: &Field| matches!(field, Field::Name(name) if known.fields.iter().any(|it| it.0 == name));
+            let inner = shape.members.iter().filter(|it| is_embedded(&it.0)).flat_map(|it| &it.1.members);
+            let is_new = |field: &Field| !is_own(field) && shape.members.iter().all(|it| it.0 != *field);
+            shape.members.extend(inner.filter(|it| is_new(&it.0)).cloned().collect::<Vec<_>>());
+        }
+    }
+
     fn shape_within(&mut self, values: &Values, levels: usize, services: usize, shaping: &mut Shaping) -> Shape {
         let (values, mut shape) = (self.plain(values), Shape::default());
         let counts = |id| self.input_of(id).is_none() && (services > 0 || !self.is_service(id));
@@ -85,6 +99,7 @@ impl Machine<'_, '_> {
                 .map(|(field, held)| (field, self.shape_within(&held, levels.saturating_sub(1), services, shaping)))
                 .collect();
             shape.members.retain(|(_, it)| !it.is_clean());
+            self.promote(&made, &mut shape);
         }
         for atom in own.iter() {
             match atom {

@@ -1,0 +1,4 @@
+import logging
+class Base:
+    def __init__(self):
+        self.log = logging.getLogger("a")

@@ -1,0 +1,2 @@
+def redact(s):
+    return s[:4]

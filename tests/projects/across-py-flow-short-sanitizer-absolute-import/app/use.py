@@ -1,0 +1,4 @@
+import os
+from app.red import redact
+print(redact(os.environ["K"]))
+

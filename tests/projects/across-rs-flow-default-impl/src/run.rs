@@ -1,0 +1,5 @@
+use crate::cfg;
+pub fn run() {
+    println!("{}", cfg::Config::default().key); // SITE
+}
+

@@ -1,0 +1,1 @@
+export const cfg = { get token() { return process.env.T; } };

@@ -1,0 +1,3 @@
+import { cfg } from "./cfg";
+console.log(cfg.token); // SITE
+
