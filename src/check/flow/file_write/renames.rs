@@ -50,8 +50,8 @@ struct Moved {
     to: Rc<[SymbolicPath]>,
     /// Whether it moves one field's path to another's.
     is_between_fields: bool,
-    /// Whether `at` is a call of the file's own helper, which has the rename.
-    is_in_helper: bool,
+    /// Whether `at` is a call of the file's own helper, which has the rename, or is taken for one by its name alone.
+    is_unproven: bool,
 }
 
 /// Moves by the symbolic path of what they move.
@@ -271,7 +271,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         let encloses =
             |unit: Option<FunctionId>, node| unit.is_some_and(|it| tree.contains(tree.facts.function(it).node, node));
         // One call of a helper holds both. They are also compared within the helper, where their order shows.
-        if moved.at == write && moved.is_in_helper {
+        if moved.at == write && moved.is_unproven {
             return false;
         }
         let is_backup = moved.to.iter().any(|to| to.text.contains(source));
@@ -338,7 +338,8 @@ impl<'r, 'a> Renames<'r, 'a> {
                         at: each.at,
                         to: Rc::clone(&to),
                         is_between_fields,
-                        is_in_helper: !each.helpers.is_empty(),
+                        is_unproven: !each.helpers.is_empty()
+                            || (self.handles.callees.is_some() && matches!(each.mover, Mover::Own(_))),
                     };
                     by_source.entry(from.text.clone()).or_default().push(moved);
                 }
@@ -373,7 +374,11 @@ impl<'r, 'a> Renames<'r, 'a> {
             let (call, count) = (Value::of(at), graph.arguments(Value::of(at)).len());
             let fits = |it: &&Rename| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call);
             let rename = renames.iter().copied().find(fits).filter(|it| it.from.value(graph, call).is_some())?;
-            Some(Move::at(at, Mover::Own(rename)))
+            // `*rename*` also fits every function of the project's `renamer.py`.
+            let own_name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node));
+            let says_so = own_name.is_some_and(|it| rename.names.has_name(&format!("_.{it}")));
+            let is_far = || self.handles.callees.is_some_and(|it| it.is_only_far(graph, at));
+            (says_so || rename.is_stated || !is_far()).then(|| Move::at(at, Mover::Own(rename)))
         };
         let names: Vec<_> = renames.iter().map(|it| &it.names).collect();
         let candidates = if names.is_empty() { Vec::new() } else { NameSet::candidates(&names, graph) };

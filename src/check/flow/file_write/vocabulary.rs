@@ -40,6 +40,8 @@ pub struct Rename {
     pub from: Slot,
     pub to: Slot,
     pub arguments: Option<usize>,
+    /// Whether the config names it.
+    pub is_stated: bool,
     /// A file that fails this has no such call. For `*rename*`, every call would have to be resolved to tell.
     filter: Option<Prefilter>,
 }
@@ -87,7 +89,8 @@ impl Vocabulary {
             default: it.default,
             builder: (!it.on.is_empty()).then(|| names(&it.on)),
         };
-        let rename = |it: &spec::Rename, names, filter| Rename {
+        let rename = |it: &spec::Rename, names, filter: Option<_>| Rename {
+            is_stated: filter.is_none(),
             filter,
             names,
             from: it.from.clone().unwrap_or(Slot::Position(0)),

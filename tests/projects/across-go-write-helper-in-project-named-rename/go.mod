@@ -1,0 +1,2 @@
+module example.com/bulk-rename
+go 1.22

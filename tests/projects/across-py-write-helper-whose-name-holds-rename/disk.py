@@ -1,0 +1,3 @@
+def save_rename_log(path, text):
+    with open(path, "w") as f:
+        f.write(text)

@@ -1,0 +1,2 @@
+def show(p):
+    print(p)

@@ -1,0 +1,2 @@
+pub mod renamer;
+pub mod run;

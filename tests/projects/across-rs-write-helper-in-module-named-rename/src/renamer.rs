@@ -1,0 +1,1 @@
+pub fn put(p: &str, b: &[u8]) { std::fs::write(p, b).unwrap(); }
