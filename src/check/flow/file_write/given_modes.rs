@@ -47,7 +47,10 @@ pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
     let (graph, mut all) = (holes.graph, Vec::new());
     // `appendFile(file, text, options)` appends whatever else its options hold.
     let has_default = LazyCell::new(|| reader.access(modes.iter().copied()).is_some());
-    for (input, is_spread) in inputs(graph, modes) {
+    // In `O_WRONLY | extra` a caller may add `O_APPEND`.
+    let may_append = |&&it: &&Value| reader.access([it].into_iter()) == Some(Access::Write) && !reader.empties(it);
+    let added = inputs(graph, &Vec::from_iter(modes.iter().filter(may_append).flat_map(|&it| flags_of(graph, it))));
+    for (input, is_spread) in inputs(graph, modes).into_iter().chain(added.into_iter().map(|it| (it.0, true))) {
         // A parameter that this file's own call fills is no input.
         let is_open = matches!(graph.node(input), Node::Member { .. }) || graph.step(input).is_origin;
         let Some(mut hole) = holes.of_origin(input).filter(|_| is_open) else { continue };
@@ -58,6 +61,21 @@ pub fn holes(holes: &Holes, reader: Modes, modes: &[Value]) -> Vec<ModeHole> {
         all.extend(Some(ModeHole { hole, replaces }).filter(|it| !all.contains(it)));
     }
     all
+}
+
+/// The operands of `a | b | c`. In JavaScript and Python, `"w" + suffix` has none.
+fn flags_of(graph: &Graph, mode: Value) -> Vec<Value> {
+    let mut flags = Vec::new();
+    graph.search(mode, |value, parts| {
+        for &origin in graph.origins(value).iter() {
+            match graph.node(origin) {
+                Node::Concat(all) => parts.extend(all.iter().map(|&it| origin.beside(it))),
+                _ => flags.extend((value != mode).then_some(origin)),
+            }
+        }
+        None::<()>
+    });
+    if flags.iter().any(|&it| matches!(graph.node(it), Node::Text(_))) { Vec::new() } else { flags }
 }
 
 /// What the caller's values say. One that replaces the default and is not known is taken to overwrite.

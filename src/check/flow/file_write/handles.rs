@@ -305,6 +305,14 @@ impl<'r, 'a> Handles<'r, 'a> {
         // is no `path.open(mode)`.
         let is_any_receiver =
             opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
-        Modes { option, ..self.modes() }.access(given.into_iter()).or((!is_any_receiver).then_some(Access::Write))
+        // `path.open(mode)` waits for a caller's.
+        let is_open = |&it: &Value| {
+            let is_mode = self.graph.keyword(call, "mode").is_some()
+                || self.graph.tree.facts.written_name(it.node).is_some_and(|it| it.ends_with("mode"));
+            is_mode && self.callees.is_some() && self.graph.may_be_parameter(it)
+        };
+        let unread =
+            || if is_any_receiver { given.iter().any(is_open).then_some(Access::Read) } else { Some(Access::Write) };
+        Modes { option, ..self.modes() }.access(given.iter().copied()).or_else(unread)
     }
 }

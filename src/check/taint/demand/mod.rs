@@ -149,6 +149,8 @@ impl<'a> Demand<'_, 'a> {
                     self.behaviours(value.node, self.insists);
                 }
                 found.extend(Some(value.beside(callee)).filter(|_| constructs || !graph.targets(value).is_empty()));
+                // In `rows.map(render)` nothing in `render` leads back to the rows.
+                found.extend(graph.mapping(value).into_iter().flat_map(<[Value; 2]>::from));
                 if constructs {
                     detours.extend(graph.all_given(value));
                     detours.extend(self.kept_by_constructor(value.beside(callee)));

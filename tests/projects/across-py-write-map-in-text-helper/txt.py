@@ -1,0 +1,4 @@
+def nl(t):
+    return t + "\n"
+def lines(a):
+    return "".join(map(nl, a))
