@@ -47,7 +47,16 @@ impl SymbolicPath {
     fn followed_by(&self, next: &Self) -> Self {
         let text = [self.text.as_str(), &next.text].concat();
         let start = text.ceil_char_boundary(text.len().saturating_sub(MOST_BYTES));
-        Self { text: text[start..].to_owned(), persistence: self.persistence.max(next.persistence) }
+        let (own, other) = (self.persistence_beside(next), next.persistence_beside(self));
+        Self { text: text[start..].to_owned(), persistence: own.max(other) }
+    }
+
+    /// The `1` of `page(1)` is no descriptor once that makes `page-1.json` of it.
+    fn persistence_beside(&self, other: &Self) -> Persistence {
+        let symbol = self.text.strip_prefix("‹\"").and_then(|it| it.strip_suffix("\"›"));
+        let is_number =
+            symbol.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()) || it == "true" || it == "false");
+        if is_number && !other.text.is_empty() { Persistence::Lasting } else { self.persistence }
     }
 }
 

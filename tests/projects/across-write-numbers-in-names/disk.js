@@ -1,0 +1,2 @@
+import fs from "fs";
+export const put = (file, text) => fs.writeFileSync(file, text);

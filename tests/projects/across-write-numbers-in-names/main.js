@@ -1,0 +1,2 @@
+import { put } from "./disk.js";
+put(1, JSON.stringify(state));
