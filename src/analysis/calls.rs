@@ -61,6 +61,15 @@ impl<'a> Graph<'_, 'a> {
         self.arguments(call).iter().map(move |it| call.beside(it.value))
     }
 
+    /// The same with a literal's fields in its place: `file` and `text` for `put({ file, text })`.
+    pub fn given_or_held(&self, call: Value) -> Vec<Value> {
+        let with_fields = |it: Value| match self.node(it) {
+            Node::Record { fields, .. } => fields.iter().map(|field| it.beside(field.value)).collect(),
+            _ => vec![it],
+        };
+        self.all_given(call).flat_map(with_fields).collect()
+    }
+
     /// The links of a frame, innermost first.
     pub fn activations(&self, frame: Frame) -> impl Iterator<Item = Activation> {
         let link = |frame: Frame| frame.0.map(|number| self.activations.borrow()[number.get() as usize - 1]);

@@ -507,13 +507,17 @@ fn the_way_shows_the_constant_that_ends_a_path() {
     let calls = [
         "open(os.path.join(home, STATE), 'w').write(text)",
         "put(text, to=STATE)",
+        "put_as({'to': STATE, 'text': text})",
         "put(text, within(os.path.basename(STATE)))",
     ];
     for call in calls {
         let project = Project::with(&[
-            ("names.py", "STATE = 'state.json'"),
-            ("disk.py", "def put(text, to):\n    to.write_text(text)\ndef within(name):\n    return HOME / name"),
-            ("main.py", &format!("import os\nfrom disk import put, within\nfrom names import STATE\n{call}")),
+            ("names.py", "STATE = 'state.json'\ndef clear(path):\n    open(path, 'w')"),
+            (
+                "disk.py",
+                "def put(text, to):\n    to.write_text(text)\ndef within(name):\n    return HOME / name\ndef put_as(job):\n    put(job['text'], job['to'])",
+            ),
+            ("main.py", &format!("import os\nfrom disk import put, put_as, within\nfrom names import STATE\n{call}")),
         ]);
         let findings = project.lint(&[]).finds(&["new main.py"]).findings();
         assert!(findings[0]["flow"].as_array().unwrap().iter().any(|it| it["path"] == "names.py"), "{call}");

@@ -9,7 +9,7 @@ use crate::check::flow::analysis::{Found, waypoints};
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::Summary;
 use crate::check::taint::Meeting;
-use crate::check::taint::behaviour::{Stage, Way};
+use crate::check::taint::behaviour::{Hop, Stage, Way};
 use crate::check::{Input, Match};
 use crate::identity;
 use crate::lang::facts::{Node, NodeId};
@@ -66,8 +66,13 @@ impl Judge<'_, '_> {
                 it
             }));
         }
-        hops.extend(self.extension_of(file).map(|it| self.taint.hop(it, Stage::Path)));
-        hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| self.taint.hop(it.node, Stage::Opener)));
+        let hop = |node, stage| Hop {
+            file: self.handles.callees.map(|it| Arc::clone(&it.file)).unwrap_or_default(),
+            span: self.handles.graph.tree.facts.span(node),
+            stage,
+        };
+        hops.extend(self.extension_of(file).map(|it| hop(it, Stage::Path)));
+        hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| hop(it.node, Stage::Opener)));
         hops.into_iter().collect()
     }
 
@@ -86,8 +91,7 @@ impl Judge<'_, '_> {
 
     /// What the end of the file's path may come from.
     fn endings(&self, file: &Opened) -> impl Iterator<Item = Value> {
-        let given =
-            if file.far.is_some() { self.handles.graph.all_given(file.path).collect() } else { vec![file.path] };
+        let given = if file.far.is_some() { self.handles.graph.given_or_held(file.path) } else { vec![file.path] };
         given.into_iter().flat_map(|it| self.paths.endings(it))
     }
 }

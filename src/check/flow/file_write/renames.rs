@@ -117,13 +117,9 @@ impl<'r, 'a> Renames<'r, 'a> {
         if self.handles.callees.is_none() || self.are_spelled_out.replace(true) {
             return false;
         }
-        let with_fields = |it: Value| match graph.node(it) {
-            Node::Record { fields, .. } => fields.iter().map(|field| it.beside(field.value)).collect(),
-            _ => vec![it],
-        };
         for call in self.all().iter().map(|it| Value::of(it.at)) {
-            let given = graph.all_given(call).chain(graph.method(call).map(|it| it.0));
-            given.flat_map(with_fields).for_each(|it| self.paths.ask(&Opened::at(it), Ask::All));
+            let given = graph.given_or_held(call).into_iter().chain(graph.method(call).map(|it| it.0));
+            given.for_each(|it| self.paths.ask(&Opened::at(it), Ask::All));
         }
         self.by_frame.take();
         true
