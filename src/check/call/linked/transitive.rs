@@ -56,7 +56,11 @@ fn mentions(linker: &Linker, graph: &Graph) -> Vec<(NodeId, Vec<Place>)> {
 
 /// Calling a class runs its constructor.
 fn functions(linker: &Linker, places: &[Place]) -> Vec<Function> {
-    let constructors: Vec<_> = CONSTRUCTORS.iter().flat_map(|it| linker.members(places, it)).collect();
+    // A function has the members of its result too, but need not make that.
+    let is_class =
+        |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_function);
+    let classes: Vec<_> = places.iter().filter(is_class).cloned().collect();
+    let constructors: Vec<_> = CONSTRUCTORS.iter().flat_map(|it| linker.members(&classes, it)).collect();
     let function = |place: &Place| match place {
         Place::Definition(unit, index, rest) if !rest.contains('.') => {
             let definition = &unit.outline.definitions[*index];

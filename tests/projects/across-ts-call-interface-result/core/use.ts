@@ -1,0 +1,2 @@
+import type { Ports } from "../api";
+export function b(ports: Ports) { return ports.open(); }
