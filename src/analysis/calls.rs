@@ -230,7 +230,9 @@ impl<'a> Graph<'_, 'a> {
 
     /// What the call gives as it is, for all that its type says: the `x` of `x.unwrap()`, `x.iter()`, `sorted(x)`, a lock's `x.read()` or a cell's `x.get()`.
     pub fn unwrapped(&self, call: Value) -> Option<Value> {
-        if let Some((Model::Same, None)) = self.model(call) {
+        // Python's `str(x)` keeps the value and not the type.
+        let keeps_type = |it| it != Model::Same || self.tree.facts.language == Language::Rust;
+        if self.function_model(call).is_some_and(|it| it.outline() == Some(Model::Same) && keeps_type(it)) {
             return self.positional(call).next();
         }
         let (receiver, name) = self.method(call)?;

@@ -179,6 +179,10 @@ impl<'m> Resolver<'m> {
             Place::Scope(unit, scope) => match unit.language {
                 Language::Rust if name == "super" => self.rust_parent(unit, *scope),
                 Language::Rust => self.lookup(unit, *scope, name, Asker::Own),
+                // The properties of `export default { … }` count as the module's own.
+                Language::JavaScript if name == DEFAULT && !unit.outline.exported(*scope).contains_key(DEFAULT) => {
+                    vec![place.clone()]
+                }
                 _ => self.lookup(unit, *scope, name, Asker::Importer),
             },
             Place::Folder(folder) => self.go_member(folder, None, name),

@@ -18,7 +18,7 @@ pub(super) fn type_path<'a>(annotation: &ast::TSType<'a>) -> Option<Vec<&'a str>
     let many = |item| Some([type_path(item)?, vec![MANY]].concat());
     match annotation {
         ast::TSType::TSTypeReference(it) => match path(&it.type_name)[..] {
-            ["Promise" | "Readonly" | "Awaited" | "NonNullable" | "Pick" | "Required"] => {
+            ["Promise" | "Readonly" | "Awaited" | "NonNullable"] => {
                 type_path(it.type_arguments.as_ref()?.params.first()?)
             }
             // A factory's name stands for what it makes, as a class's does.
@@ -85,18 +85,22 @@ impl<'t, 'a> TypeParts<'t, 'a> {
 pub(super) fn typed_properties<'t, 'a>(
     members: &[&'t ast::TSSignature<'a>],
 ) -> Vec<(Cow<'a, str>, &'t ast::TSType<'a>)> {
-    // A function goes by the type of its result.
-    let typed = |member: &&'t ast::TSSignature<'a>| match member {
-        ast::TSSignature::TSPropertySignature(it) => match &it.type_annotation.as_ref()?.type_annotation {
-            ast::TSType::TSFunctionType(function) => {
-                it.key.static_name().zip(Some(&function.return_type.type_annotation))
-            }
-            declared => it.key.static_name().zip(Some(declared)),
-        },
-        ast::TSSignature::TSMethodSignature(it) => {
-            it.key.static_name().zip(Some(&it.return_type.as_ref()?.type_annotation))
-        }
-        _ => None,
+    let typed = |member: &&'t ast::TSSignature<'a>| {
+        let ast::TSSignature::TSPropertySignature(it) = member else { return None };
+        it.key.static_name().zip(Some(&it.type_annotation.as_ref()?.type_annotation))
     };
     members.iter().filter_map(typed).collect()
+}
+
+/// The name of a method of an object type, and the type of its result.
+pub(super) fn typed_method<'a>(member: &ast::TSSignature<'a>) -> Option<(Cow<'a, str>, Vec<&'a str>)> {
+    let (key, result) = match member {
+        ast::TSSignature::TSMethodSignature(it) => (&it.key, it.return_type.as_ref()?),
+        ast::TSSignature::TSPropertySignature(it) => match &it.type_annotation.as_ref()?.type_annotation {
+            ast::TSType::TSFunctionType(function) => (&it.key, &function.return_type),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    key.static_name().zip(type_path(&result.type_annotation))
 }

@@ -12,7 +12,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn expression(&mut self, expression: &Expression<'a>) -> NodeId {
         let value = self.uncast(expression.get_inner_expression());
         match expression.without_parentheses() {
-            Expression::TSAsExpression(it) => self.typed(value, Some(&it.type_annotation)),
+            Expression::TSAsExpression(it) if !matches!(it.expression, Expression::NewExpression(_)) => {
+                self.typed(value, Some(&it.type_annotation))
+            }
             _ => value,
         }
     }

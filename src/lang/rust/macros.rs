@@ -22,12 +22,7 @@ impl<'a> Lowering<'a> {
         let values = match Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone()) {
             Ok(values) => self.macro_arguments(name, &values.iter().collect::<Vec<_>>()),
             Err(_) if name == "macro_rules" => vec![self.token_soup(span, without_dollars(call.tokens.clone()))],
-            Err(_)
-                if name == "lazy_static"
-                    && let Some(statics) = self.lazy_statics(call.tokens.clone()) =>
-            {
-                statics
-            }
+            Err(_) if name == "lazy_static" => vec![self.lazy_statics(span, call.tokens.clone())],
             Err(_) => vec![self.token_soup(span, call.tokens.clone())],
         };
         let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
@@ -39,16 +34,27 @@ impl<'a> Lowering<'a> {
     }
 
     /// Each `static ref` is assigned for other files to read. It is not declared, as that would move sites of version 1.
-    fn lazy_statics(&mut self, tokens: TokenStream) -> Option<Vec<NodeId>> {
+    fn lazy_statics(&mut self, span: Span, tokens: TokenStream) -> NodeId {
+        let soup = self.token_soup(span, tokens.clone());
         let plain = tokens.into_iter().filter(|it| !matches!(it, TokenTree::Ident(word) if word == "ref"));
-        let items = syn::parse2::<syn::File>(plain.collect()).ok()?.items;
-        let assigned = |item: &syn::Item| {
-            let syn::Item::Static(it) = item else { return None };
-            let (span, value) = (span_of(it.ident.span()), self.expression(&it.expr));
-            let target = self.facts.item(span, self.name(&it.ident));
-            Some(self.facts.assign(span, target, value))
+        let (Node::List(pieces), Ok(file)) = (self.facts.facts.node(soup), syn::parse2::<syn::File>(plain.collect()))
+        else {
+            return soup;
         };
-        Some(items.iter().filter_map(assigned).collect())
+        let mut pieces = pieces.to_vec();
+        for item in &file.items {
+            let syn::Item::Static(it) = item else { continue };
+            let up_to = |end: Span| pieces.partition_point(|&it| self.facts.facts.span(it).start < end.start);
+            let (first, after) = (up_to(span_of(it.eq_token.span)), up_to(span_of(it.semi_token.span)));
+            // A value with a block or a comma of its own is in several pieces.
+            if after == first + 1 {
+                let name = span_of(it.ident.span());
+                let target = self.facts.item(name, self.name(&it.ident));
+                let whole = self.facts.facts.span(pieces[first]);
+                pieces[first] = self.facts.assign(whole, target, pieces[first]);
+            }
+        }
+        self.facts.list(span, &pieces)
     }
 
     /// The arguments, with a format string and what fills it joined into one.

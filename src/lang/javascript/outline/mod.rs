@@ -9,7 +9,7 @@ use objects::{Part, bare, parts_of, returned};
 use oxc_ast::ast::{self, BindingPattern, Declaration, Expression, Statement};
 use oxc_ast_visit::Visit;
 
-use super::annotations::{TypeParts, factory, type_path, typed_properties};
+use super::annotations::{TypeParts, factory, type_path, typed_method, typed_properties};
 use super::{span_of, specifier_of};
 use crate::base::span::Span;
 use crate::lang::locals::instance;
@@ -58,11 +58,6 @@ fn instance_of(annotation: Option<&ast::TSTypeAnnotation>) -> Option<Reference> 
     type_path(&annotation?.type_annotation).map(instance)
 }
 
-/// A module stands for its default export, which may be an object whose properties count as named exports.
-fn imported(module: &str, name: &str) -> Reference {
-    if name == DEFAULT { Reference::module(module) } else { Reference::module(module).then(name) }
-}
-
 impl Reader<'_> {
     fn export(&mut self, name: &str, reference: Reference) {
         let is_read = reference.module.is_none() && reference.path.len() > 1;
@@ -88,14 +83,14 @@ impl Reader<'_> {
                 for specifier in it.specifiers.iter().flatten() {
                     let mut reference = Reference::module(&it.source.value);
                     if let ast::ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
-                        reference = imported(&it.source.value, &named.imported.name());
+                        reference = reference.then(&named.imported.name());
                     }
                     self.outline.name(0, &specifier.local().name, Meaning::Alias(reference));
                 }
             }
             Statement::ExportFromDeclaration(it) => {
                 for each in &it.specifiers {
-                    self.export(&each.exported.name(), imported(&it.source.value, &each.local.name()));
+                    self.export(&each.exported.name(), Reference::module(&it.source.value).then(&each.local.name()));
                 }
             }
             Statement::ExportNamedDeclaration(it) => {
@@ -245,6 +240,13 @@ impl Reader<'_> {
                 None => {}
             }
             has_any = true;
+        }
+        // With a base it may repeat a class's method, and must not hide that.
+        for (method, result) in members.iter().filter(|_| bases.is_empty()).filter_map(|it| typed_method(it)) {
+            if !result.first().is_some_and(|it| is_parameter(it)) {
+                self.outline.define_function(0, &format!("{name}.{method}"), Span::default(), vec![instance(result)]);
+                has_any = true;
+            }
         }
         if !has_any {
             return Vec::new();

@@ -1,0 +1,1 @@
+export { default as store } from "./store";
