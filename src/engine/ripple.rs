@@ -7,6 +7,7 @@ use super::{Finding, Outcome, Request, run};
 use crate::base::{encoding, paths};
 use crate::check::{Input, Judge, Surroundings};
 use crate::files::{FileKind, Files, Overlay, Targets, is_manifest};
+use crate::lang::outline::Scope;
 use crate::lang::{Arena, unless_it_crashes};
 use crate::modules::{Modules, Unit, is_source};
 use crate::register::verdict::Status;
@@ -37,7 +38,8 @@ impl Change<'_> {
         let built = |bytes: &Option<Vec<u8>>| {
             let text = encoding::decode(bytes.as_deref().unwrap_or_default());
             let scopes = unless_it_crashes(|| Unit::of(self.path, self.path, &text)).map(|it| it.outline.scopes);
-            BTreeSet::from_iter(scopes.into_iter().flatten().flat_map(|it| it.built_modules))
+            let named = |scope: Scope| scope.built_modules.into_iter().map(move |it| (scope.name.clone(), it));
+            BTreeSet::from_iter(scopes.into_iter().flatten().flat_map(named))
         };
         self.path.ends_with(".rs") && !built(&self.texts[1]).is_subset(&built(&self.texts[0]))
     }

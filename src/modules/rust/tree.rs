@@ -128,8 +128,10 @@ impl Modules {
     pub fn is_test_module(&self, file: &str) -> bool {
         file.ends_with(".rs")
             && self.ancestry(file).is_ok_and(|it| it.iter().any(Declaration::is_for_tests))
-            // A program or a build script may have the same file.
-            && self.package_around(file).is_ok_and(|it| !self.whole_tree(&it, false).contains_key(file))
+            // A program or a build script may have the same file, and one that is broken does not tell.
+            && self.package_around(file).is_ok_and(|it| {
+                !self.whole_tree(&it, false).contains_key(file) && it.roots.iter().all(|it| self.unit(it).is_ok())
+            })
     }
 
     /// Whether one of two Rust files is a module within the other.

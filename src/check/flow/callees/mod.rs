@@ -17,7 +17,7 @@ use crate::check::Depth;
 use crate::check::linker::{CONSTRUCTORS, Linker};
 use crate::check::taint::behaviour::{Behaviour, Others};
 use crate::check::vocabulary::Words;
-use crate::lang::facts::{FunctionId, NodeId};
+use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::outline::{CALL, Definition};
 use crate::modules::Place;
 
@@ -305,7 +305,7 @@ impl Links for Callees<'_> {
     }
 
     fn rules_out(&self, graph: &Graph, call: NodeId, namesake: FunctionId) -> bool {
-        let is_far = || self.is_only_far(graph, call) && !self.overrides(graph, namesake);
+        let is_far = || !self.far_functions(graph, call).is_empty() && !self.overrides(graph, namesake);
         let is_other = graph.nested(|| (self.writes_files && self.is_of_a_file(graph, call)) || is_far());
         self.has_answered.set(self.has_answered.get() || is_other);
         is_other
@@ -330,14 +330,15 @@ impl Links for Callees<'_> {
             let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
             let is_of_rule =
                 |it: &String| self.filters.names.has_name(it) || self.filters.names.has_name(&format!("{it}!"));
-            // A plain flow may name the project's own functions without their modules.
-            let short_name = |place: &Place| match place {
-                Place::Definition(unit, index, rest) if !self.writes_files && rest.is_empty() => {
-                    Some(&unit.outline.definitions[*index]).filter(|it| it.is_function).map(|it| it.symbol.clone())
-                }
+            // A plain flow's `redact` is also one that is imported by that name, from anywhere in the project.
+            let is_named = |name: &str| {
+                !self.writes_files && places.iter().any(|it| matches!(it, Place::Definition(unit, index, _) if unit.outline.definitions[*index].symbol == name))
+            };
+            let short = match graph.node(value) {
+                Node::Variable { name, .. } if is_called && is_named(name) => Some(name.to_owned()),
                 _ => None,
             };
-            let all = places.iter().flat_map(|it| self.linker.names_of(it).into_iter().chain(short_name(it)));
+            let all = places.iter().flat_map(|it| self.linker.names_of(it)).chain(short);
             let names: Rc<[String]> = all.filter(is_news).filter(is_of_rule).collect();
             self.has_answered.set(self.has_answered.get() || !names.is_empty());
             Some(names).filter(|it| !it.is_empty())

@@ -67,15 +67,19 @@ impl Callees<'_> {
         })
     }
 
-    /// Whether all the functions that the call is known to run are in other files.
-    pub fn is_only_far(&self, graph: &Graph, call: NodeId) -> bool {
-        let is_far = |place: &Place| match place {
-            Place::Definition(unit, index, rest) if rest.is_empty() && unit.outline.definitions[*index].is_function => {
-                Some(unit.path != self.file && !is_of_protocol(&unit.outline, *index))
-            }
-            _ => None,
+    /// The symbols of the functions that the call is known to run; none if one of them is in this file.
+    pub fn far_functions(&self, graph: &Graph, call: NodeId) -> Vec<String> {
+        let far_symbol = |place: &Place| {
+            let Place::Definition(unit, index, rest) = place else { return None };
+            let function = Some(&unit.outline.definitions[*index])
+                .filter(|it| it.is_function && !it.is_type && rest.is_empty())?;
+            Some((unit.path != self.file && !is_of_protocol(&unit.outline, *index)).then(|| function.symbol.clone()))
         };
-        self.places(graph, named_by(graph, call)).iter().filter_map(is_far).min() == Some(true)
+        self.places(graph, named_by(graph, call))
+            .iter()
+            .filter_map(far_symbol)
+            .collect::<Option<_>>()
+            .unwrap_or_default()
     }
 
     /// Whether a base or a trait in another file has the method too, so that a value of that type may run this one.

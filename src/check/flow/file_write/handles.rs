@@ -307,9 +307,12 @@ impl<'r, 'a> Handles<'r, 'a> {
             opener.path.value(self.graph, call) == self.graph.method(call).map(|(receiver, _)| receiver);
         // `path.open(mode)` waits for a caller's.
         let is_open = |&it: &Value| {
-            let is_mode = self.graph.keyword(call, "mode").is_some()
+            let is_mode = self.graph.keyword(call, "mode") == Some(it)
                 || self.graph.tree.facts.written_name(it.node).is_some_and(|it| it.ends_with("mode"));
-            is_mode && self.callees.is_some() && self.graph.may_be_parameter(it)
+            is_mode
+                && self.graph.positional(call).all(|other| other == it)
+                && self.callees.is_some()
+                && self.graph.may_be_parameter(it)
         };
         let unread =
             || if is_any_receiver { given.iter().any(is_open).then_some(Access::Read) } else { Some(Access::Write) };

@@ -370,15 +370,29 @@ impl<'r, 'a> Renames<'r, 'a> {
             let (call, count) = (Value::of(at), graph.arguments(Value::of(at)).len());
             let fits = |it: &&Rename| it.arguments.is_none_or(|n| n == count) && it.names.has_call(graph, call);
             let rename = renames.iter().copied().find(fits).filter(|it| it.from.value(graph, call).is_some())?;
-            // `*rename*` also fits every function of the project's `renamer.py`.
-            let own_name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node));
-            let says_so = own_name.is_some_and(|it| rename.names.has_name(&format!("_.{it}")));
-            let is_far = || self.handles.callees.is_some_and(|it| it.is_only_far(graph, at));
-            (says_so || rename.is_stated || !is_far()).then(|| Move::at(at, Mover::Own(rename)))
+            (!self.is_misnamed(rename, call)).then(|| Move::at(at, Mover::Own(rename)))
         };
         let names: Vec<_> = renames.iter().map(|it| &it.names).collect();
         let candidates = if names.is_empty() { Vec::new() } else { NameSet::candidates(&names, graph) };
         candidates.into_iter().filter_map(rename_at).collect()
+    }
+
+    /// `*rename*` fits every function of a project called `renamer`. Such a function counts only if its own name says so,
+    /// or its own module's does and it is told where to.
+    fn is_misnamed(&self, rename: &Rename, call: Value) -> bool {
+        let (graph, Some(callees)) = (self.graph, self.handles.callees.filter(|_| !rename.is_stated)) else {
+            return false;
+        };
+        let says_so = |name: &str| rename.names.has_name(&format!("_.{name}"));
+        let written = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node));
+        let is_in_such_module = |name: &String| name.rsplit(['.', '/']).take(2).any(says_so);
+        let is_told_where = rename.to.value(graph, call).is_some();
+        if written.is_some_and(says_so) || (is_told_where && graph.call_names(call).list.iter().any(is_in_such_module))
+        {
+            return false;
+        }
+        let defined = callees.far_functions(graph, call.node);
+        !defined.is_empty() && !defined.iter().any(|it| says_so(it))
     }
 
     fn find_moves(&self) -> Vec<Move<'r>> {

@@ -89,8 +89,8 @@ impl Vocabulary {
             default: it.default,
             builder: (!it.on.is_empty()).then(|| names(&it.on)),
         };
-        let rename = |it: &spec::Rename, names, filter: Option<_>| Rename {
-            is_stated: filter.is_none(),
+        let rename = |it: &spec::Rename, names, filter| Rename {
+            is_stated: false,
             filter,
             names,
             from: it.from.clone().unwrap_or(Slot::Position(0)),
@@ -112,7 +112,8 @@ impl Vocabulary {
         let extensions: Vec<_> =
             formats.iter().filter_map(|it| destination.extensions.get(it)).flatten().cloned().collect();
         // Another file may hand out the project's own under any name.
-        let own = || rename(&spec::Rename::default(), project_names(&options.atomic), None);
+        let own =
+            || Rename { is_stated: true, ..rename(&spec::Rename::default(), project_names(&options.atomic), None) };
         let renames: Vec<_> = renames.chain((!options.atomic.is_empty()).then(own)).collect();
         let mut filters = filters(language, &policy, &openers, &extensions, destination, &renames);
         let stated =

@@ -1,0 +1,2 @@
+#[cfg(test)]
+mod seed;

@@ -1,0 +1,2 @@
+mod seed;
+fn main() { let x = "unclosed; }
