@@ -56,11 +56,11 @@ fn mentions(linker: &Linker, graph: &Graph) -> Vec<(NodeId, Vec<Place>)> {
 
 /// Calling a class runs its constructor.
 fn functions(linker: &Linker, places: &[Place]) -> Vec<Function> {
-    // A function has the members of its result too, but need not make that.
-    let is_class =
-        |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_function);
-    let classes: Vec<_> = places.iter().filter(is_class).cloned().collect();
-    let constructors: Vec<_> = CONSTRUCTORS.iter().flat_map(|it| linker.members(&classes, it)).collect();
+    // A factory may make its result in a way that is not followed. An interface's method makes nothing.
+    let has_code =
+        |it: &&Place| matches!(it, Place::Definition(unit, index, _) if !unit.outline.definitions[*index].is_type);
+    let makers: Vec<_> = places.iter().filter(has_code).cloned().collect();
+    let constructors: Vec<_> = CONSTRUCTORS.iter().flat_map(|it| linker.members(&makers, it)).collect();
     let function = |place: &Place| match place {
         Place::Definition(unit, index, rest) if !rest.contains('.') => {
             let definition = &unit.outline.definitions[*index];

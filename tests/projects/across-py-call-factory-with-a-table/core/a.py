@@ -1,0 +1,3 @@
+from lib import get_client
+def f():
+    get_client("http") # SITE
