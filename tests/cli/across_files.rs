@@ -585,3 +585,14 @@ fn a_module_that_is_no_longer_for_tests_shows_since_the_change() {
     project.write("src/lib.rs", "mod seed;\n");
     project.lint(&["--since", "HEAD"]).finds(&["new src/seed.rs"]);
 }
+
+#[test]
+fn an_entry_in_a_module_for_tests_still_holds() {
+    let project = Project::sanctioned(&[
+        ("Cargo.toml", "[package]\nname = 'app'\n"),
+        ("src/lib.rs", "mod seed;\n"),
+        ("src/seed.rs", "pub fn seed() { std::fs::write(\"a.json\", \"{}\"); }\n"),
+    ]);
+    project.write("src/lib.rs", "#[cfg(test)]\nmod seed;\n");
+    project.run(&[]).exits(0).says("1 sanctioned site");
+}

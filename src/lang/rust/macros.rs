@@ -22,7 +22,9 @@ impl<'a> Lowering<'a> {
         let values = match Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone()) {
             Ok(values) => self.macro_arguments(name, &values.iter().collect::<Vec<_>>()),
             Err(_) if name == "macro_rules" => vec![self.token_soup(span, without_dollars(call.tokens.clone()))],
-            Err(_) if name == "lazy_static" => vec![self.lazy_statics(span, call.tokens.clone())],
+            Err(_) if name == "lazy_static" && self.facts.is_top_level() && self.modules.len() == 1 => {
+                vec![self.lazy_statics(span, call.tokens.clone())]
+            }
             Err(_) => vec![self.token_soup(span, call.tokens.clone())],
         };
         let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
@@ -33,7 +35,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Each `static ref` is assigned for other files to read. It is not declared, as that would move sites of version 1.
+    /// Each `static ref` of the file itself is assigned for other files to read. It is not declared, as that would move sites of version 1.
     fn lazy_statics(&mut self, span: Span, tokens: TokenStream) -> NodeId {
         let soup = self.token_soup(span, tokens.clone());
         let plain = tokens.into_iter().filter(|it| !matches!(it, TokenTree::Ident(word) if word == "ref"));

@@ -30,6 +30,8 @@ use crate::lang::library::Model;
 /// More alternatives than this are told apart only by their extensions.
 const MOST_PATHS: usize = 32;
 const MOST_BYTES: usize = 1_000;
+/// What stands before a number that is all of a path.
+const DESCRIPTOR: &str = "‹descriptor›";
 /// The members by which an open file or a temporary folder tells its path.
 const LOCATORS: [&str; 3] = ["name", "Name", "path"];
 
@@ -45,18 +47,18 @@ impl SymbolicPath {
     }
 
     fn followed_by(&self, next: &Self) -> Self {
-        let text = [self.text.as_str(), &next.text].concat();
+        let [(own, own_persistence), (other, other_persistence)] = [self.beside(next), next.beside(self)];
+        let text = [own, other].concat();
         let start = text.ceil_char_boundary(text.len().saturating_sub(MOST_BYTES));
-        let (own, other) = (self.persistence_beside(next), next.persistence_beside(self));
-        Self { text: text[start..].to_owned(), persistence: own.max(other) }
+        Self { text: text[start..].to_owned(), persistence: own_persistence.max(other_persistence) }
     }
 
     /// The `1` of `page(1)` is no descriptor once that makes `page-1.json` of it.
-    fn persistence_beside(&self, other: &Self) -> Persistence {
-        let symbol = self.text.strip_prefix("‹\"").and_then(|it| it.strip_suffix("\"›"));
-        let is_number =
-            symbol.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()) || it == "true" || it == "false");
-        if is_number && !other.text.is_empty() { Persistence::Lasting } else { self.persistence }
+    fn beside(&self, other: &Self) -> (&str, Persistence) {
+        match self.text.strip_prefix(DESCRIPTOR).filter(|_| !other.text.is_empty()) {
+            Some(number) => (number, Persistence::Lasting),
+            None => (&self.text, self.persistence),
+        }
     }
 }
 
@@ -225,7 +227,8 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         match graph.node(origin) {
             Node::Text(text) => self.joined(start(), vec![Piece::Text(text)]),
             Node::Constant(number) if self.is_whole_path(origin) => {
-                vec![SymbolicPath { persistence: Persistence::Transient, ..SymbolicPath::unknown(number) }]
+                let text = format!("{DESCRIPTOR}{}", SymbolicPath::unknown(number).text);
+                vec![SymbolicPath { text, persistence: Persistence::Transient }]
             }
             Node::Constant(number) => vec![SymbolicPath::unknown(number)],
             Node::Parameter { .. } => {
