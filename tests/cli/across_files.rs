@@ -504,6 +504,13 @@ fn a_long_barrel_hides_no_helper() {
 
 #[test]
 fn the_way_shows_the_constant_that_ends_a_path() {
+    let main = "import fs from 'fs';\nimport path from 'path';\nimport { STATE } from './names.js';\nfs.writeFileSync(path.join(home, STATE), text);";
+    let project = Project::with(&[("names.js", "export const STATE = 'state.json';"), ("main.js", main)]);
+    assert_eq!(project.lint(&[]).finds(&["new main.js"]).findings()[0]["flow"][0]["path"], "names.js");
+}
+
+#[test]
+fn the_way_shows_a_constant_however_it_is_passed() {
     let calls = [
         "open(os.path.join(home, STATE), 'w').write(text)",
         "put(text, to=STATE)",
