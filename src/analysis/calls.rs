@@ -46,6 +46,16 @@ impl<'a> Graph<'_, 'a> {
         Some(call.beside(callee))
     }
 
+    /// The `f` of `f()` or `x.f()`, as it is written.
+    pub fn callee_name(&self, call: Value) -> Option<&'a str> {
+        self.tree.facts.written_name(self.callee(call)?.node)
+    }
+
+    /// The callee of a call, or else the value itself.
+    pub fn named_by(&self, value: Value) -> Value {
+        self.callee(value).unwrap_or(value)
+    }
+
     /// The `x` and the `f` of `x.f()`.
     pub fn method(&self, call: Value) -> Option<(Value, &'a str)> {
         let Node::Member { object, name } = self.node(self.callee(call)?) else { return None };
@@ -241,8 +251,7 @@ impl<'a> Graph<'_, 'a> {
         // Any type may have a `get`, but a static's is most likely its cell's.
         let is_static =
             || self.tree.facts.written_name(receiver.node).is_some_and(|it| !it.contains(char::is_lowercase));
-        let is_cell = matches!(name, "get_or_init" | "get_or_try_init")
-            || (name == "get" && self.arguments(call).is_empty() && is_static());
+        let is_cell = name == "get" && self.arguments(call).is_empty() && is_static();
         let is_guard = profile.names.functions_are_paths && (is_lock || is_cell);
         (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
     }

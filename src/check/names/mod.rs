@@ -202,6 +202,11 @@ impl NameSet {
         })
     }
 
+    /// Whether it has the name, or a macro by that name: `log.info` for `log.info!`.
+    pub fn has_name_or_macro(&self, name: &str) -> bool {
+        self.has_name(name) || self.has_name(&format!("{name}!"))
+    }
+
     /// A `*` does not stand for a call, nor for the path before a `#`.
     pub fn has_name(&self, name: &str) -> bool {
         let is_comparable = |it: &String| {

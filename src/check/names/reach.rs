@@ -135,8 +135,7 @@ impl NameSet {
         };
         self.may_end_in(last)
             && !self.has_name(name)
-            && (tails(name).any(|it| self.has_name(it) || self.has_name(&format!("{it}!")))
-                || self.resolved.iter().any(is_defined))
+            && (tails(name).any(|it| self.has_name_or_macro(it)) || self.resolved.iter().any(is_defined))
     }
 
     /// Whether one of these is such a method of a call's result: `info` for `pino().info`.

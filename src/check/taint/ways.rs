@@ -8,7 +8,7 @@ use crate::analysis::Value;
 use crate::lang::facts::NodeId;
 
 impl Taint<'_, '_> {
-    pub fn hop(&self, node: NodeId, stage: Stage) -> Hop {
+    pub(super) fn hop(&self, node: NodeId, stage: Stage) -> Hop {
         let file = self.others.map(|it| it.file().clone()).unwrap_or_default();
         Hop { file, span: self.graph.tree.facts.span(node), stage }
     }

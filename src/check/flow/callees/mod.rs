@@ -123,7 +123,7 @@ impl<'c> Callees<'c> {
         let summaries = self.looked_up(graph, node, Some(topic), has_word);
         let mut is_news = !summaries.is_empty();
         if answer.borrow().asked.is_empty() {
-            let (mut outside, own) = (self.outside_names(graph, node), graph.names(named_by(graph, node)));
+            let (mut outside, own) = (self.outside_names(graph, node), graph.names(graph.named_by(Value::of(node))));
             outside.retain(|it| !own.list.contains(it));
             is_news |= !outside.is_empty();
             self.has_answered.set(self.has_answered.get() || !outside.is_empty());
@@ -156,7 +156,7 @@ impl<'c> Callees<'c> {
     /// The names from outside the project that a value, or a call's callee, stands for.
     pub fn outside_names(&self, graph: &Graph, node: NodeId) -> Vec<String> {
         let name = |place: &Place| if let Place::Outside(name) = place { Some(name.clone()) } else { None };
-        self.places(graph, named_by(graph, node)).iter().filter_map(name).collect()
+        self.places(graph, graph.named_by(Value::of(node))).iter().filter_map(name).collect()
     }
 
     /// `None` if nothing speaks for resolving it.
@@ -166,7 +166,7 @@ impl<'c> Callees<'c> {
         } else if let Some(known) = self.answers.borrow().get(&node) {
             return Some(Rc::clone(known));
         }
-        let has_word = self.has_word(graph, named_by(graph, node));
+        let has_word = self.has_word(graph, graph.named_by(Value::of(node)));
         let may_be_announced = has_word || self.depth == Depth::All;
         if !may_be_announced && !self.may_be_made(graph, node) {
             let mut are_idle = self.are_idle.borrow_mut();
@@ -182,7 +182,7 @@ impl<'c> Callees<'c> {
 
     /// Without a topic, only what is announced.
     fn looked_up(&self, graph: &Graph, node: NodeId, topic: Option<Topic>, has_word: bool) -> Vec<Arc<Summary>> {
-        self.summaries_of(graph, node, &self.places(graph, named_by(graph, node)), topic, has_word)
+        self.summaries_of(graph, node, &self.places(graph, graph.named_by(Value::of(node))), topic, has_word)
     }
 
     /// `places` are what the node calls or reads.
@@ -194,7 +194,7 @@ impl<'c> Callees<'c> {
         topic: Option<Topic>,
         has_word: bool,
     ) -> Vec<Arc<Summary>> {
-        let (named, mut summaries) = (named_by(graph, node), Vec::new());
+        let (named, mut summaries) = (graph.named_by(Value::of(node)), Vec::new());
         let (name, is_call) = (graph.tree.facts.written_name(named.node), named.node != node);
         let note = |place| {
             let blank = Blank {
@@ -264,11 +264,6 @@ impl<'c> Callees<'c> {
     }
 }
 
-/// The callee of a call, or else the node itself.
-fn named_by(graph: &Graph, node: NodeId) -> Value {
-    graph.callee(Value::of(node)).unwrap_or(Value::of(node))
-}
-
 /// `None` for a member that its definition is unlikely to have, as in `load().unwrap()`.
 fn key_of(place: &Place, is_call: bool, topic: Topic) -> Option<Key> {
     let Place::Definition(unit, index, rest) = place else { return None };
@@ -328,8 +323,7 @@ impl Links for Callees<'_> {
             // Of the names that the file has for it, the file is the judge.
             let own = graph.names(value);
             let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
-            let is_of_rule =
-                |it: &String| self.filters.names.has_name(it) || self.filters.names.has_name(&format!("{it}!"));
+            let is_of_rule = |it: &String| self.filters.names.has_name_or_macro(it);
             // A plain flow's `redact` is also one that is imported by that name, from anywhere in the project.
             let is_named = |name: &str| {
                 !self.writes_files && places.iter().any(|it| matches!(it, Place::Definition(unit, index, _) if unit.outline.definitions[*index].symbol == name))

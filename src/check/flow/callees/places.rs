@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Callees, named_by};
+use super::Callees;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
@@ -75,7 +75,7 @@ impl Callees<'_> {
                 .filter(|it| it.is_function && !it.is_type && rest.is_empty())?;
             Some((unit.path != self.file && !is_of_protocol(&unit.outline, *index)).then(|| function.symbol.clone()))
         };
-        self.places(graph, named_by(graph, call))
+        self.places(graph, graph.named_by(Value::of(call)))
             .iter()
             .filter_map(far_symbol)
             .collect::<Option<_>>()

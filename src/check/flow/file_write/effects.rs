@@ -191,7 +191,7 @@ impl Effects<'_, '_, '_> {
         let is_draft =
             |path: Value| judge.paths.of(path).iter().any(|it| moves.iter().any(|(from, _)| from.text == it.text));
         let is_read = |call: Value| {
-            let name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node)).unwrap_or_default();
+            let name = graph.callee_name(call).unwrap_or_default();
             split_words(name).iter().any(|it| it == "open" || it == "read")
         };
         // `open(draft)`, `read(draft)` or `open(draft).read()`.

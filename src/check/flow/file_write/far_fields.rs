@@ -31,9 +31,7 @@ pub fn of_read(graph: &Graph, callees: Option<&Callees>, read: Value) -> Option<
 
 /// A class has a capital. In Go so has any exported function, and nothing has a constructor.
 fn may_construct(graph: &Graph, call: Value) -> bool {
-    let facts = &graph.tree.facts;
-    let name = graph.callee(call).and_then(|it| facts.written_name(it.node));
-    name.is_some_and(|it| it.trim_start_matches('_').starts_with(char::is_uppercase))
-        && !facts.language.profile().calls.structs_are_copied
+    graph.callee_name(call).is_some_and(|it| it.trim_start_matches('_').starts_with(char::is_uppercase))
+        && !graph.tree.facts.language.profile().calls.structs_are_copied
         && !graph.arguments(call).is_empty()
 }

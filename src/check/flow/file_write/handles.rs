@@ -217,7 +217,7 @@ impl<'r, 'a> Handles<'r, 'a> {
             Giver::Forwarder(keyword) => Vec::from_iter(graph.argument(call, input.parameter, Some(keyword))),
             Giver::Maker(maker, keyword) => {
                 let from_maker = |&made: &Value| {
-                    let name = graph.tree.facts.written_name(graph.callee(made)?.node)?;
+                    let name = graph.callee_name(made)?;
                     let is_class = CONSTRUCTORS.contains(&maker.as_str()) && name.starts_with(char::is_uppercase);
                     let given = graph.argument(made, input.parameter, Some(keyword));
                     given.filter(|_| is_class || name == maker)

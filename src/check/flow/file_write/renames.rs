@@ -144,7 +144,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         let parts = graph.origins(file.path).iter().filter_map(|&it| graph.pieces(it)).flatten().collect::<Vec<_>>();
         names.extend(parts.into_iter().filter_map(|it| tree.facts.written_name(it.value()?.node)));
         // `open(change.draft)` or `open(change.draft())`, and then `change.commit()`.
-        let holder_of = |&path: &Value| match graph.node(graph.callee(path).unwrap_or(path)) {
+        let holder_of = |&path: &Value| match graph.node(graph.named_by(path)) {
             Node::Member { object, .. } => tree.place(object),
             _ => None,
         };
@@ -384,7 +384,7 @@ impl<'r, 'a> Renames<'r, 'a> {
             return false;
         };
         let says_so = |name: &str| rename.names.has_name(&format!("_.{name}"));
-        let written = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node));
+        let written = graph.callee_name(call);
         let is_in_such_module = |name: &String| name.rsplit(['.', '/']).take(2).any(says_so);
         let is_told_where = rename.to.value(graph, call).is_some();
         if written.is_some_and(says_so) || (is_told_where && graph.call_names(call).list.iter().any(is_in_such_module))

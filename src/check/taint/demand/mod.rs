@@ -218,7 +218,7 @@ impl<'a> Demand<'_, 'a> {
         let behaviours = if is_library { Vec::new() } else { self.behaviours(call.node, self.insists) };
         let passes = match &behaviours[..] {
             [] => {
-                let name = graph.callee(call).and_then(|it| graph.tree.facts.written_name(it.node)).unwrap_or_default();
+                let name = graph.callee_name(call).unwrap_or_default();
                 // A constructor holds what it is given, and so does a conversion in Go.
                 let names_type = match graph.tree.facts.language.profile().calls.structs_are_copied {
                     true => graph.tree.facts.types.contains_key(name),

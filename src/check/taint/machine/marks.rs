@@ -206,7 +206,7 @@ fn is_imported_callback(graph: &Graph, node: NodeId) -> bool {
     let is_name =
         matches!(tree.facts.node(node), Node::Variable { .. } | Node::Member { .. }) && tree.call_of(node).is_none();
     let model = |call: NodeId| {
-        let name = tree.facts.written_name(graph.callee(Value::of(call))?.node)?;
+        let name = graph.callee_name(Value::of(call))?;
         if graph.method(Value::of(call)).is_some() { library.method(name) } else { library.function(name) }
     };
     let is_first = |call: NodeId| graph.positional(Value::of(call)).next() == Some(Value::of(node));
@@ -230,7 +230,7 @@ fn is_named_function(graph: &Graph, policy: &Policy, node: NodeId) -> bool {
         matches!(facts.node(node), Node::Variable { .. } | Node::Member { .. }) && tree.call_of(node).is_none()
     });
     let is_mapper = |call| {
-        let name = graph.callee(Value::of(call)).and_then(|it| facts.written_name(it.node));
+        let name = graph.callee_name(Value::of(call));
         name.is_some_and(|it| it.to_lowercase().contains("map") || it.ends_with("then"))
     };
     let is_in_policy = || {

@@ -48,10 +48,7 @@ impl<'a> SymbolicPaths<'_, 'a> {
                 continue;
             }
             for &origin in graph.origins(value).iter() {
-                let is_named = matches!(
-                    graph.node(origin),
-                    Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
-                );
+                let is_named = is_named(graph.node(origin));
                 if is_named && self.pieces(origin).is_none() {
                     self.ask_about(origin);
                     // It may have turned out to be the library's, as a `resolve` that another file passes on.
@@ -93,12 +90,12 @@ impl<'a> SymbolicPaths<'_, 'a> {
 
     /// What a call or a read is written with.
     fn name_of(&self, value: Value) -> Option<&'a str> {
-        self.graph.tree.facts.written_name(self.graph.callee(value).unwrap_or(value).node)
+        self.graph.tree.facts.written_name(self.graph.named_by(value).node)
     }
 
     /// The `folder` of `folder.path()` or `folder.name`.
     fn located(&self, origin: Value) -> Option<Value> {
-        match self.graph.node(self.graph.callee(origin).unwrap_or(origin)) {
+        match self.graph.node(self.graph.named_by(origin)) {
             Node::Member { object, name } if LOCATORS.contains(&name) => Some(origin.beside(object)),
             _ => None,
         }
@@ -121,12 +118,8 @@ impl<'a> SymbolicPaths<'_, 'a> {
 
     /// What other files say of a call or a constant.
     pub(super) fn far_paths(&self, origin: Value) -> Option<Vec<SymbolicPath>> {
-        let is_named = matches!(
-            self.graph.node(origin),
-            Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. }
-        );
-        let (callees, name) =
-            (self.handles.callees.filter(|_| is_named)?, self.graph.tree.facts.written_name(origin.node));
+        let callees = self.handles.callees.filter(|_| is_named(self.graph.node(origin)))?;
+        let name = self.graph.tree.facts.written_name(origin.node);
         if self.name_of(origin).is_some_and(|it| self.told.borrow().contains(it)) {
             callees.ask(self.graph, origin.node, Topic::Path);
         }
@@ -189,4 +182,9 @@ impl<'a> SymbolicPaths<'_, 'a> {
         };
         values.into_iter().flat_map(|it| self.of(it).to_vec()).map(with_members).collect()
     }
+}
+
+/// Whether it is a call or a read, which another file may define.
+fn is_named(node: Node) -> bool {
+    matches!(node, Node::Call { .. } | Node::Member { .. } | Node::Import(_) | Node::Variable { .. })
 }

@@ -100,9 +100,9 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
         let (graph, tree) = (self.graph, self.graph.tree);
         let Node::Parameter { function, index: 0 } = graph.node(parameter) else { return None };
         let call = Value::of(tree.parent(tree.facts.function(function).node)?);
-        let callee =
-            graph.callee(call).filter(|_| self.handles.callees.is_some() && graph.step(parameter).is_origin)?;
-        Some(super::persistence::of_lender(self.destination, tree.facts.written_name(callee.node)?))
+        let name =
+            graph.callee_name(call).filter(|_| self.handles.callees.is_some() && graph.step(parameter).is_origin)?;
+        Some(super::persistence::of_lender(self.destination, name))
     }
 
     pub fn of_file(&self, file: &Opened) -> Rc<[SymbolicPath]> {
@@ -135,7 +135,7 @@ impl<'r, 'a> SymbolicPaths<'r, 'a> {
                 }
             }
         }
-        let named = graph.callee(value).unwrap_or(value);
+        let named = graph.named_by(value);
         let name = match graph.node(named) {
             Node::Import(name) => name,
             // A `TempDir`, whatever it is called.
