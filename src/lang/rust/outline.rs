@@ -26,11 +26,18 @@ pub(super) fn of(text: &str) -> Result<Outline, Unreadable> {
         seen: FxHashMap::default(),
         has_globs,
         traits: Vec::new(),
+        far_types: Vec::new(),
     };
     let mut at = 0;
     while at < reader.tokens.len() {
         while reader.open.pop_if(|it| it.last < at).is_some() {}
         at = reader.step(at)? + 1;
+    }
+    for (scope, name, path) in reader.far_types {
+        if !reader.outline.scopes[scope].names.contains_key(name) {
+            reader.outline.name(scope, name, Meaning::Alias(path));
+            reader.outline.scopes[scope].private_names.insert(name.to_owned());
+        }
     }
     // A type has the methods that its traits provide.
     let Outline { scopes, definitions, .. } = &mut reader.outline;
@@ -63,6 +70,8 @@ struct Reader<'a> {
     has_globs: bool,
     /// Each `impl` of a trait: its scope, its type, and the trait or the target of `Deref`.
     traits: Vec<(usize, &'a str, Reference)>,
+    /// The types that an `impl` names by a path, as in `impl super::Store`. Its `self` is known by the last name.
+    far_types: Vec<(usize, &'a str, Reference)>,
     /// The tokens that are in no brackets.
     top_level: std::cell::OnceCell<Vec<usize>>,
 }
@@ -292,15 +301,20 @@ impl<'a> Reader<'a> {
     fn implementation(&mut self, at: usize) {
         let (here, body) = (self.here(), self.body(at));
         let (mut depth, mut owner, mut start, mut implemented) = (0_usize, None, None, None);
+        let mut path = Vec::new();
         for it in self.tokens.level(at + 1).take_while(|&it| it < body && self.tokens.text(it) != "where") {
             match self.tokens.text(it) {
                 "<" => depth += 1,
                 ">" => depth = depth.saturating_sub(1),
                 "for" if depth == 0 => implemented = start.map(|it| Reference::local(self.path(it).0)),
-                _ if depth == 0 && self.name(it).is_some() => (owner, start) = (self.name(it), start.or(Some(it))),
+                _ if depth == 0 && self.name(it).is_some() => {
+                    (owner, start) = (self.name(it), start.or(Some(it)));
+                    path = if self.tokens.text(it - 1) == "::" { path } else { self.path(it).0 };
+                }
                 _ => {}
             }
         }
+        self.far_types.extend(owner.filter(|_| path.len() > 1).map(|it| (here.scope, it, Reference::local(path))));
         self.traits.extend(owner.zip(implemented).map(|(owner, it)| (here.scope, owner, it)));
         self.open.push(Stretch { last: self.tokens.end(body), owner, ..here });
     }

@@ -1,0 +1,3 @@
+mod quit;
+mod save;
+pub struct App { pub disk: crate::disk::Disk }
