@@ -8,6 +8,7 @@ use super::{Activation, Frame, Graph, Step, Value};
 use crate::lang::Language;
 use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 use crate::lang::library::Model;
+use crate::lang::outline::CALL;
 
 /// Method names so common that a namesake in the same file says nothing about an unknown receiver.
 ///
@@ -217,8 +218,14 @@ impl<'a> Graph<'_, 'a> {
         // `bytes.*` is not meant for `new(bytes.Buffer).Bytes`.
         let is_of_value =
             || self.method(call).is_some_and(|(it, _)| self.origins(it).iter().any(|&it| self.is_allocated(it)));
-        // `export { join } from "path"`.
-        let passed_on = || self.links?.passed_on_names(call.node).iter().find_map(|it| library.function(it));
+        // `export { join } from "path"`. Nor is it meant for the `bytes.Buffer().Bytes` of another file's result.
+        let passed_on = || {
+            self.links?
+                .passed_on_names(call.node)
+                .iter()
+                .filter(|it| !it.contains(CALL))
+                .find_map(|it| library.function(it))
+        };
         names.list.iter().find_map(|it| library.function(it)).or_else(passed_on).filter(|_| !is_of_value())
     }
 
