@@ -55,6 +55,8 @@ pub enum Step {
     Member(Field),
     /// Any of its values.
     Item,
+    /// What it has under some key, which is never the value itself.
+    Entry,
     /// What a loop over it gets.
     Each,
     /// All of its members but these, as a spread has them.

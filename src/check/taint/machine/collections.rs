@@ -2,6 +2,7 @@
 
 use super::Machine;
 use super::heap::{Key, MANY_OBJECTS, Origin};
+use super::inputs::is_input;
 use super::value::{Atom, ObjectId, Values};
 use crate::check::taint::behaviour::{Share, Step};
 use crate::lang::facts::NodeId;
@@ -49,6 +50,13 @@ impl<'a> Machine<'_, 'a> {
         self.contents(&others, |key| matches!(key, Key::Name(_) | Key::Index(_) | Key::Items | Key::Rest))
             .or(&listed)
             .or(&instances)
+    }
+
+    /// What `values.get(key)` may give. A part of serialized data is not serialized data, whichever caller has passed that.
+    pub(super) fn entry_of(&mut self, values: &Values) -> Values {
+        let values = self.plain(values);
+        let of_inputs = self.stepped(values.iter().filter(is_input).collect(), || Step::Entry);
+        self.items(&values.iter().filter(|it| *it > Atom::Foreign).collect()).or(&of_inputs)
     }
 
     /// What a loop gets: in Python a dictionary's keys, and otherwise the values.

@@ -135,6 +135,7 @@ impl<'a> Machine<'_, 'a> {
             values = match step {
                 Step::Member(field) => self.member(&values, self.key_for(field), None),
                 Step::Item => self.items(&values),
+                Step::Entry => self.entry_of(&values),
                 Step::Each => self.each(&values),
                 Step::Call => self.call_input(binding.node, &values, Vec::new()),
                 Step::Others(without) => {

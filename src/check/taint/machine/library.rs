@@ -276,6 +276,7 @@ impl<'a> Machine<'_, 'a> {
             if given.is_empty() && removes { length.and_then(|it| it.checked_sub(1)).map(Key::Index) } else { key };
         let found = match key {
             Some(key) => self.member(subject, key, Some(node)),
+            None if self.policy.extent == Extent::WholeValue => self.entry_of(subject),
             None => self.items(subject),
         };
         match (key, list, length) {
