@@ -6,22 +6,48 @@ use super::Input;
 use crate::analysis::Value;
 use crate::analysis::arguments::UNKNOWN;
 use crate::lang::Unreadable;
-use crate::lang::facts::Node;
+use crate::lang::facts::{Node, NodeId};
+use crate::lang::outline::DEFAULT;
 
 /// The spellings of each, by name.
 pub type Constants = BTreeMap<String, Vec<String>>;
 
-/// The top level's variables that are assigned once.
+/// So many members deep is an object of constants read: `URLS.api.users`.
+const MOST_MEMBERS: usize = 2;
+
+/// The top level's variables that are assigned once, the constants of its classes and enums, and the fields of both.
 pub fn of(input: &Input) -> Result<Constants, Unreadable> {
     let graph = input.graph()?;
-    let (tree, facts) = (graph.tree, &graph.tree.facts);
-    let constant = |node| {
-        let Node::Assign { target, value } = facts.node(node) else { return None };
-        let Node::Variable { name, .. } = facts.node(target) else { return None };
-        let is_constant = tree.function_of(node).is_none() && tree.is_assigned_once(target);
-        let spellings = is_constant.then(|| graph.spellings(Value::of(value)))?;
-        spellings.iter().any(|it| it.chars().ne([UNKNOWN])).then(|| (name.to_owned(), spellings))
+    let (tree, facts, mut constants) = (graph.tree, &graph.tree.facts, Constants::new());
+    let name_of = |target: NodeId| match facts.node(target) {
+        Node::Variable { name, .. } => tree.is_assigned_once(target).then(|| name.to_owned()),
+        Node::Member { object, name } => match (facts.node(object), facts.written_name(object), name) {
+            (Node::Instance(class), ..) => Some(format!("{class}.{name}")),
+            (_, Some("module"), "exports") => Some(DEFAULT.to_owned()),
+            (_, Some("exports"), _) => Some(name.to_owned()),
+            _ => None,
+        },
+        _ => None,
     };
-    let constants = tree.nodes().filter_map(constant).collect();
+    let defined = |node| match facts.node(node) {
+        _ if tree.function_of(node).is_some() => None,
+        Node::Assign { target, value } => Some((name_of(target)?, Value::of(value), 0)),
+        Node::Record { .. } if tree.parent(node) == Some(facts.root) => Some((DEFAULT.to_owned(), Value::of(node), 0)),
+        _ => None,
+    };
+    let mut pending: Vec<_> = tree.nodes().filter_map(defined).collect();
+    while let Some((name, value, depth)) = pending.pop().filter(|_| graph.spend(1)) {
+        for origin in graph.origins(value).iter().filter(|_| depth < MOST_MEMBERS) {
+            let Node::Record { fields, .. } = graph.node(*origin) else { continue };
+            // The properties of a default export count as the module's own.
+            let member = |key| if name == DEFAULT { String::from(key) } else { format!("{name}.{key}") };
+            let named = fields.iter().filter_map(|it| Some((member(it.name?), origin.beside(it.value), depth + 1)));
+            pending.extend(named.filter(|_| graph.spend(1)));
+        }
+        let spellings = graph.spellings(value);
+        if spellings.iter().any(|it| it.chars().ne([UNKNOWN])) {
+            constants.entry(name).or_default().extend(spellings);
+        }
+    }
     graph.finish().map(|()| constants)
 }

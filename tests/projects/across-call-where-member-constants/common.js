@@ -1,0 +1,1 @@
+module.exports = { API: "http://a", SAFE: "https://a" };

@@ -1,0 +1,4 @@
+class Hosts:
+    PLAIN = "http://a"
+    SAFE = "https://a"
+URLS = {"api": "http://a", "safe": "https://a"}

@@ -1,0 +1,6 @@
+export const URLS = { api: "http://a", safe: "https://a", old: { api: "http://b" } };
+export const FROZEN = Object.freeze({ api: "http://a" });
+export const CAST = { api: "http://a" } as const;
+export enum Host { Plain = "http://a", Safe = "https://a" }
+export class Hosts { static PLAIN = "http://a"; static SAFE = "https://a"; }
+export default { api: "http://a" };

@@ -1,0 +1,11 @@
+import all, { URLS, FROZEN, CAST, Host, Hosts } from "./urls";
+fetch(URLS.api); // SITE
+fetch(URLS.safe);
+fetch(URLS.old.api); // SITE
+fetch(FROZEN.api); // SITE
+fetch(`${CAST.api}/users`); // SITE
+fetch(Host.Plain); // SITE
+fetch(Host.Safe);
+fetch(Hosts.PLAIN); // SITE
+fetch(Hosts.SAFE);
+fetch(all.api); // SITE
