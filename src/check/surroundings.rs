@@ -57,6 +57,8 @@ pub enum Unknown {
         matters: bool,
     },
     Import(Unresolved),
+    /// One of the rule's own names stands for nothing, as after its file is moved.
+    Name,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

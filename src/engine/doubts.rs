@@ -27,13 +27,14 @@ pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>) 
             .is_none_or(|clue| identity.code.contains(clue) || crate::identity::digest::is_digest(&identity.code))
     };
     let bearing = doubts.get(&identity.path).into_iter().flatten().filter(may_bear);
-    match bearing.min_by_key(|it| matches!(it.about, Unknown::Import(_))).map(|it| &it.about) {
+    match bearing.min_by_key(|it| !matches!(it.about, Unknown::File { .. })).map(|it| &it.about) {
         Some(Unknown::File { gap, .. }) => {
             let failure =
                 Failure { cause: format!("{DEPENDS_ON} {}, which cannot be read: {}", gap.path, gap.cause), at: None };
             Verdict::Unjudged { path: identity.path.clone(), failure, entry: Some(entry) }
         }
         Some(Unknown::Import(_)) => Verdict::Stale { entry, why: Gone::Unresolved },
+        Some(Unknown::Name) => Verdict::Stale { entry, why: Gone::Misnamed },
         None => Verdict::Stale { entry, why: Gone::Site },
     }
 }

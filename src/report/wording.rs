@@ -85,6 +85,11 @@ impl Report<'_> {
                 "mend the import, which -v names; if the site is truly gone, drop the entry".to_owned(),
                 run(&forced_prune()),
             ),
+            Verdict::Stale { entry, why: Gone::Misnamed } => (
+                format!("the sanctioned site in {} is gone, or is of a name that the rule has lost", place_of(&entry.sanction.identity)),
+                format!("correct the name that a warning gives; if the site is truly gone, `seamlint {}` drops the entry", forced_prune()),
+                None,
+            ),
             Verdict::Stale { entry, why } => {
                 let what = if *why == Gone::File { "file" } else { "site" };
                 let place = place_of(&entry.sanction.identity);

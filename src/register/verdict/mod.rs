@@ -85,6 +85,8 @@ pub enum Gone {
     File,
     /// It may be behind an import that resolves to nothing.
     Unresolved,
+    /// It may be of a function that the rule still has under an old name or path.
+    Misnamed,
     /// A merge left two entries for its site, and a person has yet to choose.
     Contested,
 }
