@@ -10,7 +10,8 @@ pub mod spec;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use boundary::{Ban, Boundary, Layers, PACKAGE, Targets};
+pub use boundary::PACKAGE;
+use boundary::{Ban, Boundary, Layers, Targets};
 use spec::Ignored;
 
 use super::{Input, Judge, Match, Matcher, Recipe, Surroundings, by_language};

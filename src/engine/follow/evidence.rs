@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::targets;
 use crate::base::document::Document;
 use crate::base::span::Span;
 use crate::base::text::is_word_character;
@@ -14,8 +15,9 @@ use crate::check::{Depth, Input, Judge, RuleKind, Surroundings};
 use crate::engine::scan;
 use crate::files::Past;
 use crate::identity::Identity;
+use crate::lang::outline::Import;
 use crate::lang::{Arena, scripts};
-use crate::modules::Modules;
+use crate::modules::{Modules, Unit};
 use crate::register::pairing::Context;
 use crate::register::site::Site;
 use crate::rule::Rule;
@@ -64,12 +66,12 @@ pub(super) fn earlier(modules: &Modules, wanted: &[Wanted]) -> Vec<Vec<Context>>
                         let sites = by_rule
                             .entry(&rule.id)
                             .or_insert_with(|| by_name(modules, &wanted[*index], &input, &document));
-                        // A flow through other files does not show in this one alone.
-                        sites
-                            .get(identity)
-                            .cloned()
-                            .or_else(|| (kind == RuleKind::Flow).then(by_words))
-                            .unwrap_or_default()
+                        // Other files have changed too, so the rule may no longer see what it saw.
+                        sites.get(identity).cloned().unwrap_or_else(|| match kind {
+                            RuleKind::Flow => by_words(),
+                            RuleKind::Import => Vec::from_iter(import_of(&input, path, &identity.code)),
+                            _ => Vec::new(),
+                        })
                     }
                     None => by_words(),
                 };
@@ -119,6 +121,15 @@ fn by_name(
     }
     spans.values_mut().for_each(Vec::dedup);
     spans
+}
+
+/// The first import that is worded like the target.
+fn import_of(input: &Input, path: &str, target: &str) -> Option<Span> {
+    let names = |import: &&Import| {
+        let mut written = import.names.iter().chain([&import.module]).flat_map(|it| it.split(['/', '.']));
+        written.any(|it| it == targets::word_for(target))
+    };
+    Unit::of(path, input.path, input.text).ok()?.outline.imports.iter().find(names).map(|it| it.span)
 }
 
 /// A file's words, each with its offset, and where each word is in each symbol.

@@ -4,18 +4,22 @@ mod added;
 mod evidence;
 mod orphans;
 mod partial;
+mod targets;
 mod twins;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 pub use added::added;
 use jiff::civil::Date;
 pub(super) use partial::with_origins;
+use targets::{OldImports, have_moved_together};
 pub(super) use twins::place_among_twins;
 
 use super::{Candidate, Finding};
 use crate::base::omission::Omission;
+use crate::check::RuleKind;
 use crate::identity::Identity;
 use crate::modules::Modules;
 use crate::register::pairing::{self, Context, Spot};
@@ -29,12 +33,17 @@ const MOST_CANDIDATES: usize = 5;
 fn is_loose(finding: &Finding) -> bool {
     matches!(
         finding.verdict,
-        Verdict::Stale { why: Gone::Site | Gone::File, .. } | Verdict::Unscanned(_, Omission::NestedProject)
+        Verdict::Stale { why: Gone::Site | Gone::File | Gone::Misnamed, .. }
+            | Verdict::Unscanned(_, Omission::NestedProject)
     )
 }
 
 fn is_new(finding: &Finding) -> bool {
     finding.verdict.status() == Status::New
+}
+
+fn is_import(finding: &Finding) -> bool {
+    finding.rule.kind == Some(RuleKind::Import)
 }
 
 pub(super) fn follow(modules: &Modules, findings: &mut Vec<Finding>, today: Date) {
@@ -93,7 +102,13 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
         if let Some((from, to)) = findings[old[link.old]].take().zip(findings[new[link.new]].as_mut())
             && let Some((site, entry)) = to.verdict.site().cloned().zip(from.verdict.entry().cloned())
         {
-            to.verdict = if link.is_same_code() { Verdict::Moved(site, entry) } else { Verdict::Changed(site, entry) };
+            let (was, is) = (&entry.sanction.identity, &site.identity);
+            let has_other_target = is_import(to) && was.code != is.code && !have_moved_together(was, is);
+            to.verdict = if link.is_same_code() && !has_other_target {
+                Verdict::Moved(site, entry)
+            } else {
+                Verdict::Changed(site, entry)
+            };
             to.home = Arc::clone(&from.home);
             to.severity = if from.severity == Severity::Error { from.severity } else { to.severity };
         }
@@ -101,12 +116,16 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
     findings.into_iter().flatten().collect()
 }
 
-/// Each site goes by the spelling that one of `old` has, which may be an alias or a digest.
+/// Each site goes by the spelling that one of `old` has, which may be an alias, a digest, or the path that an import's
+/// target has had.
 fn site_spots<'a>(old: &[Spot], new: impl Iterator<Item = (&'a Finding, Option<&'a Context>)>) -> Vec<Spot<'a>> {
     let codes: HashSet<_> = old.iter().map(|it| (it.identity.code.clone(), it.identity.via.clone())).collect();
+    let imports = LazyCell::new(|| OldImports::new(old.iter().map(|it| &it.identity)));
     let spot = |(finding, context): (&Finding, _)| {
         let own = finding.site_in_tree()?;
         let known = finding.verdict.site()?.names().map(|it| (it.code, it.via)).find(|it| codes.contains(it));
+        let known =
+            known.or_else(|| Some((is_import(finding).then(|| imports.earlier_target(&own))??.to_owned(), None)));
         Some(Spot { identity: known.map_or(own.clone(), |(code, via)| Identity { code, via, ..own }), context })
     };
     new.filter_map(spot).collect()

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::base::paths;
+use crate::check::RuleKind;
 use crate::engine::Finding;
 use crate::identity::Identity;
 use crate::register::verdict::{Status, Verdict};
@@ -66,12 +67,14 @@ pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding], may_differ: bool
     let new: Vec<_> = sites.iter().filter_map(|&it| Some((it, it.site_in_tree()?.concealed()))).collect();
     // Identical entries go in the register's order.
     old.sort_by_key(|(it, _)| it.verdict.entry().map(|entry| entry.at.span));
-    let keys: [fn(&Identity) -> Vec<&str>; 5] = [
-        |it| vec![&it.code, it.symbol.as_deref().unwrap_or_default(), paths::file_name(&it.path)],
-        |it| vec![&it.code, it.symbol.as_deref().unwrap_or_default()],
-        |it| vec![&it.code, it.symbol.as_deref().and_then(|it| it.rsplit('.').next()).unwrap_or_default()],
-        |it| vec![&it.code],
-        |_| Vec::new(),
+    let keys: [for<'i> fn(&'i Identity, Option<&'i str>) -> Vec<&'i str>; 6] = [
+        |it, _| vec![&it.code, it.symbol.as_deref().unwrap_or_default(), paths::file_name(&it.path)],
+        |it, _| vec![&it.code, it.symbol.as_deref().unwrap_or_default()],
+        |it, _| vec![&it.code, it.symbol.as_deref().and_then(|it| it.rsplit('.').next()).unwrap_or_default()],
+        |it, _| vec![&it.code],
+        // An import's target may have moved too.
+        |it, target| target.map_or(vec![&it.code], |target| vec![paths::file_name(target), paths::file_name(&it.path)]),
+        |_, _| Vec::new(),
     ];
     let (mut links, mut taken) = (Vec::new(), HashSet::new());
     for key in keys {
@@ -80,7 +83,12 @@ pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding], may_differ: bool
             for (index, (finding, identity)) in
                 all.iter().enumerate().filter(|(index, _)| !taken.contains(&(side, *index)))
             {
-                groups.entry((&finding.rule.id, key(identity))).or_default()[side].push(index);
+                let plain = [
+                    finding.verdict.entry().map(|it| &it.sanction.identity),
+                    finding.verdict.site().map(|it| &it.identity),
+                ];
+                let target = plain[side].filter(|_| finding.rule.kind == Some(RuleKind::Import)).map(|it| &*it.code);
+                groups.entry((&finding.rule.id, key(identity, target))).or_default()[side].push(index);
             }
         }
         for ((_, key), [were, are]) in groups {

@@ -1,0 +1,58 @@
+//! An import site's code is the path of its target, so it changes when that is moved.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::base::paths;
+use crate::check::import::PACKAGE;
+use crate::identity::Identity;
+
+/// Each site is compared with each of these.
+const MOST_NAMESAKES: usize = 1_000;
+
+/// Entries of an import rule, by the file names of importer and target.
+pub(super) struct OldImports<'a>(HashMap<[&'a str; 2], Vec<&'a Identity>>);
+
+impl<'a> OldImports<'a> {
+    pub fn new(entries: impl Iterator<Item = &'a Identity>) -> Self {
+        let mut by_names: HashMap<_, Vec<_>> = HashMap::new();
+        entries.filter(|it| is_of_a_path(it)).for_each(|it| by_names.entry(names(it)).or_default().push(it));
+        Self(by_names)
+    }
+
+    /// The path that the site's target has had, if one is likelier than all others: `billing/tax.ts` for `payments/tax.ts`.
+    pub fn earlier_target(&self, site: &Identity) -> Option<&'a str> {
+        let namesakes = self.0.get(&names(site)).filter(|it| is_of_a_path(site) && it.len() <= MOST_NAMESAKES)?;
+        let likeness = |old: &Identity| {
+            (have_moved_together(old, site), shared_end(&old.code, &site.code), shared_end(&old.path, &site.path))
+        };
+        let best = namesakes.iter().map(|it| likeness(it)).max()?;
+        let mut likeliest = BTreeSet::from_iter(namesakes.iter().filter(|it| likeness(it) == best).map(|it| &*it.code));
+        likeliest.pop_first().filter(|_| likeliest.is_empty())
+    }
+}
+
+/// Whether the way from importer to target is the same in both.
+pub(super) fn have_moved_together(old: &Identity, new: &Identity) -> bool {
+    let route = |it: &Identity| paths::route(paths::parent(&it.path), &it.code);
+    is_of_a_path(old) && route(old) == route(new)
+}
+
+/// The word by which code may name a target: `tax` for `billing/tax.ts`, and `billing` for `billing/index.ts`.
+pub(super) fn word_for(target: &str) -> &str {
+    match paths::stem(target) {
+        "index" | "__init__" | "mod" | "lib" => paths::file_name(paths::parent(target)),
+        stem => stem,
+    }
+}
+
+fn is_of_a_path(import: &Identity) -> bool {
+    !import.code.starts_with(PACKAGE)
+}
+
+fn names(import: &Identity) -> [&str; 2] {
+    [paths::file_name(&import.path), paths::file_name(&import.code)]
+}
+
+fn shared_end(one: &str, other: &str) -> usize {
+    one.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).count()
+}
