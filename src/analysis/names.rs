@@ -53,6 +53,9 @@ pub trait Links {
     /// What the value is called where it is defined. A variable that has read something else is not that, unless it `is_called`.
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>>;
 
+    /// The outside types that a field, a static or a call's result is declared with.
+    fn types(&self, graph: &Graph, value: Value) -> Vec<String>;
+
     /// The outside names that other files show a call's callee to have, if they have been asked about it.
     fn passed_on_names(&self, _call: NodeId) -> Vec<String> {
         Vec::new()

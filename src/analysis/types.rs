@@ -10,14 +10,15 @@ use rustc_hash::FxHashSet;
 use super::{Graph, Value};
 use crate::lang::facts::Node;
 use crate::lang::facts::roles::Role;
+use crate::lang::library::Model;
 
 /// A method whose name is one of these, or starts with one and `_`, gives something of another type.
 const LEAVING: &str = "as borrow build drain entry finish first get into is iter keys last len lock metadata next output \
     pop remove send spawn status take to try values";
 
 impl Graph<'_, '_> {
-    /// Resolved names, such as `std.process.Command`.
-    pub fn types(&self, value: Value) -> Vec<String> {
+    /// Resolved names, such as `std.process.Command`. Fields and results tell theirs only `with_declared`.
+    pub fn types(&self, value: Value, with_declared: bool) -> Vec<String> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         // With whether it is a `Result` or `Option` that has been opened, which a builder's method does not give.
         let mut pending = vec![(value, false)];
@@ -32,12 +33,23 @@ impl Graph<'_, '_> {
                 found.extend(declared.iter().flat_map(|&it| self.names(Value::of(it)).list.clone()));
                 continue;
             }
+            let declared = self.links.filter(|_| with_declared).map(|it| it.types(self, value)).unwrap_or_default();
+            if !declared.is_empty() {
+                found.extend(declared);
+                continue;
+            }
             let callee = self.callee(value).map(|it| self.names(it));
             let owners = callee.iter().flat_map(|it| &it.list).filter_map(|it| it.rsplit_once('.'));
             let is_type = |owner: &str| owner.rsplit('.').next().is_some_and(|it| it.starts_with(char::is_uppercase));
             let constructed: Vec<_> = owners.filter(|(owner, _)| is_type(owner)).map(made_by).collect();
+            // `CLIENT.get(url)` is spelled as `DB::open(path)` is.
+            let is_static =
+                |it: Value| self.tree.facts.written_name(it.node).is_some_and(|it| !it.contains(char::is_lowercase));
+            let is_made =
+                !constructed.is_empty() && !(with_declared && self.method(value).is_some_and(|it| is_static(it.0)));
+            found.extend(constructed);
             match self.method(value) {
-                _ if !constructed.is_empty() => found.extend(constructed),
+                _ if is_made => {}
                 Some((receiver, "unwrap" | "expect" | "context" | "with_context" | "map_err")) => {
                     pending.push((receiver, true))
                 }
@@ -49,6 +61,16 @@ impl Graph<'_, '_> {
             }
         }
         found
+    }
+
+    /// The type whose own method the call is of, if a declaration gives just one. `ZipArchive<File>` gives two, and any
+    /// type may have a `clone`.
+    pub fn declared_type(&self, call: Value) -> Option<String> {
+        let model = |name| self.tree.facts.language.profile().library.method(name).and_then(Model::outline);
+        let ((receiver, _), links) = self.method(call).filter(|it| model(it.1).is_none()).zip(self.links)?;
+        let values = [receiver].into_iter().chain(self.origins(receiver).to_vec());
+        let mut types = values.map(|it| links.types(self, it)).find(|it| !it.is_empty())?;
+        types.pop().filter(|_| types.is_empty())
     }
 }
 

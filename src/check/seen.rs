@@ -38,7 +38,7 @@ pub fn in_file(around: &Surroundings, file: &str, input: &Input) -> Result<Vec<S
         names.extend(linker.names(&graph, callee.unwrap_or(value), !is_read).iter().flat_map(|it| it.iter().cloned()));
         let method = graph.method(value).filter(|_| !are_paths || own.list.is_empty());
         if let Some((receiver, name)) = method.filter(|_| are_paths) {
-            names.extend(graph.types(receiver).iter().map(|owner| format!("{owner}.{name}")));
+            names.extend(graph.types(receiver, true).iter().map(|owner| format!("{owner}.{name}")));
         }
         if is_read && names.is_empty() {
             return None;

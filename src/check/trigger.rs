@@ -50,7 +50,7 @@ pub enum Role {
     Uncalled,
     /// Not followed by `(`, nor by a member.
     Bare,
-    /// Before `as` or a glob, or all that is assigned: `import time as t`, `use std::fs::*`, `clock = time`, `partial(open, …)`.
+    /// Before `as` or a glob, or all that is assigned or returned: `import time as t`, `use std::fs::*`, `clock = time`, `partial(open, …)`.
     Renamed,
     /// A function that reads unless it is given a mode. It is passed on, or called with what may be one: not `open(path)`,
     /// `open(path, "rb")` or `open(path, encoding=...)`.
@@ -65,6 +65,7 @@ impl Bounds {
         let is_assigned = || {
             let start = before.iter().rposition(|&it| !is_word_byte(it) && !b".: \t".contains(&it));
             start.is_some_and(|it| before[it] == b'=' || before[..=it].ends_with(b"partial("))
+                || before[start.map_or(0, |it| it + 1)..].split(u8::is_ascii_whitespace).any(|it| it == b"return")
         };
         let line =
             || rest()[..rest().len().min(MOST_ARGUMENT_BYTES)].split(|&it| it == b'\n').next().unwrap_or_default();

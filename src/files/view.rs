@@ -66,6 +66,22 @@ impl View {
         self.kind(path) == Some(FileKind::Folder)
     }
 
+    /// Whether it is a folder that git holds and this checkout lacks: a sparse one, or a submodule.
+    pub fn is_left_out(&self, path: &str) -> bool {
+        self.is_folder(path)
+            && self.folder(path).is_none_or(|it| it.entries.keys().all(|it| it == ".git"))
+            && matches!(gaps::at(&*self.files, path), Ok(Some(_)))
+    }
+
+    /// The paths of the folder's files that git ignores.
+    pub fn ignored_in(&self, folder: &str) -> Vec<String> {
+        let Some(listed) = self.folder(folder) else { return Vec::new() };
+        let files = listed.entries.iter().filter(|it| *it.1 == FileKind::File).map(|it| paths::join(folder, it.0));
+        let mut found: Vec<_> = files.filter(|it| !self.shows(&listed, it, FileKind::File)).collect();
+        found.sort();
+        found
+    }
+
     /// Whether the folder has an entry of this name, even an ignored one.
     pub fn has(&self, folder: &str, name: &str) -> bool {
         self.folder(folder).is_some_and(|it| it.entries.contains_key(name))

@@ -64,12 +64,11 @@ impl Locals {
         written.into_iter().flat_map(expand).collect()
     }
 
-    /// Keeps what is made, and what may be the module's or the class's own instance: `store`, `Store.shared`.
+    /// Keeps what is made, and what may be a module's or the class's own instance: `store`, `sys.stdout`, `Store.shared`.
     pub fn returns(&mut self, values: Vec<Reference>, owner: &str) {
         for value in values {
-            let is_own =
-                value.module.is_none() && (value.path.len() == 1 || value.path.first().is_some_and(|it| it == owner));
-            if is_own || value.has_call() {
+            let is_own = value.module.is_none() && value.path.first().is_some_and(|it| it == owner);
+            if is_own || value.path.len() <= 2 || value.has_call() {
                 add_distinct(&mut self.results, value);
             }
         }

@@ -227,6 +227,26 @@ impl Outline {
         self.exports.as_ref().unwrap_or(&self.scopes[scope].names)
     }
 
+    /// All that other files' names can resolve through, without where it stands. While it is the same, so do they.
+    pub fn interface(&self) -> String {
+        let shown = |meaning: &Meaning| match meaning {
+            Meaning::Definition(index) => {
+                let Definition { symbol, is_function, is_type, like, .. } = &self.definitions[*index];
+                format!("{symbol} {is_function} {is_type} {like:?}")
+            }
+            other => format!("{other:?}"),
+        };
+        let mut lines = vec![format!("{:?} {:?} {}", self.package, self.packages, self.is_common_js)];
+        let tables = self.scopes.iter().map(|it| &it.names).chain(&self.exports);
+        for (table, (name, meanings)) in tables.enumerate().flat_map(|(at, it)| it.iter().map(move |it| (at, it))) {
+            let is_private = self.scopes.get(table).is_some_and(|it| it.private_names.contains(name));
+            lines.extend(meanings.iter().map(|it| format!("{table} {name} {is_private} {}", shown(it))));
+        }
+        lines.extend(self.scopes.iter().map(|it| format!("{} {:?} {:?}", it.name, it.globs, it.private_globs)));
+        lines.sort();
+        lines.join("\n")
+    }
+
     /// `code` with the bodies of its test modules blanked; `None` if it has none.
     pub fn without_tests(&self, code: &str) -> Option<String> {
         let mut bodies = self.scopes.iter().filter(|it| it.is_test).map(|it| it.span.range()).peekable();

@@ -71,6 +71,8 @@ pub struct Names {
     pub short_name: fn(&str) -> Option<&str>,
     /// What else a rule means by a name: `os/exec.Command` for Go's `exec.Command`.
     pub synonyms: fn(&str) -> Vec<String>,
+    /// The global functions that rules tend to name, with spaces between them. A module's own of such a name is another.
+    pub built_in: &'static str,
     /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
     pub functions_are_paths: bool,
     pub renaming: Renaming,
@@ -119,4 +121,12 @@ pub struct Patterns {
     pub call_context: Option<fn(&str) -> String>,
     /// Given a path and valid code, respells what the grammar would reject. Every offset stays.
     pub respelled: Option<fn(&str, &str) -> Option<String>>,
+}
+
+/// `pathlib.Path.unlink` is how the library's manual names `pathlib.Path().unlink`.
+pub(super) fn on_an_instance(name: &str) -> Option<String> {
+    let is_class = |owner: &str| {
+        owner.rsplit_once('.').is_some_and(|(_, it)| it.starts_with(char::is_uppercase) && !it.ends_with(')'))
+    };
+    name.rsplit_once('.').filter(|it| is_class(it.0)).map(|(class, method)| format!("{class}().{method}"))
 }

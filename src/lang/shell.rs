@@ -24,6 +24,7 @@ pub const PROFILE: Profile = Profile {
         resolved_spelling: str::to_owned,
         short_name: |_| None,
         synonyms: |_| Vec::new(),
+        built_in: "",
         functions_are_paths: false,
         renaming: Renaming::Never,
     },

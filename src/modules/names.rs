@@ -101,6 +101,15 @@ impl<'m> Resolver<'m> {
         self.with_defaults(self.lookup(unit, scope, name, asker))
     }
 
+    /// What a name with these meanings stands for, unless it is an import.
+    pub fn defined(&self, unit: &Arc<Unit>, scope: usize, meanings: &[Meaning]) -> Vec<Place> {
+        let is_own = |it: &&Meaning| match it {
+            Meaning::Alias(reference) => reference.module.is_none() && unit.language != Language::Rust,
+            other => matches!(other, Meaning::Definition(_) | Meaning::Assigned(_)),
+        };
+        self.meanings(unit, scope, Some(&meanings.iter().filter(is_own).cloned().collect()), "", true)
+    }
+
     /// Used as a value, a JavaScript module is its default export.
     fn with_defaults(&self, mut places: Vec<Place>) -> Vec<Place> {
         for next in 0.. {
@@ -122,7 +131,7 @@ impl<'m> Resolver<'m> {
         Reference { module, path }: &Reference,
     ) -> Vec<Place> {
         match (module, path.split_first()) {
-            (Some(module), _) if unit.language == Language::Python => self.python_reference(&unit.path, module, path),
+            (Some(module), _) if unit.language == Language::Python => self.python_import(unit, module, path),
             (Some(module), _) => self.walk(self.module(unit, module), path),
             (None, Some((first, rest))) => self.walk(self.first_name(unit, scope, first, !rest.is_empty()), rest),
             (None, None) => Vec::new(),

@@ -603,3 +603,34 @@ fn an_entry_in_a_module_for_tests_still_holds() {
     project.write("src/lib.rs", "#[cfg(test)]\nmod seed;\n");
     project.run(&[]).exits(0).says("1 sanctioned site");
 }
+
+#[test]
+fn an_entry_is_kept_while_its_python_helper_is_out_of_sight() {
+    let hide: [fn(&Project); 2] =
+        [|it| it.remove("lib/disk.py"), |it| drop(it.git(&["sparse-checkout", "set", "app", "registers"]))];
+    for hide in hide {
+        let project = Project::with(&[
+            ("lib/__init__.py", ""),
+            ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
+            ("app/a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
+        ]);
+        project.adopt();
+        project.commit();
+        hide(&project);
+        project.run(&[]).exits(1).says("could not be resolved");
+        project.run(&["prune"]).says("removed 0 entries");
+    }
+}
+
+#[test]
+fn an_entry_is_kept_while_git_ignores_its_go_helper() {
+    let project = Project::with(&[
+        ("disk.go", "package a\nimport \"os\"\nfunc put(p string, b []byte) { os.WriteFile(p, b, 0) }"),
+        ("a.go", "package a\nimport \"encoding/json\"\nfunc save(p string) { b, _ := json.Marshal(1); put(p, b) }"),
+    ]);
+    project.adopt();
+    project.commit();
+    project.write(".gitignore", "disk*");
+    project.run(&["prune"]).exits(2).says("git ignores it");
+    assert!(project.read(REGISTER).contains(REASON));
+}

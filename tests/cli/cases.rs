@@ -98,7 +98,7 @@ fn the_advice_names_the_cure_of_the_language_or_of_the_project() {
 fn every_project_gives_exactly_its_marked_lines() {
     for folder in fs::read_dir(repository().join("tests/projects")).unwrap().map(|it| it.unwrap().file_name()) {
         let project = Project::copy_of(&format!("tests/projects/{}", folder.to_str().unwrap()));
-        let mut marked = BTreeSet::new();
+        let (mut marked, mut paths) = (BTreeSet::new(), BTreeSet::new());
         for file in walkdir::WalkDir::new(project.path(""))
             .into_iter()
             .map(Result::unwrap)
@@ -112,6 +112,7 @@ fn every_project_gives_exactly_its_marked_lines() {
                     .filter(|(line, _)| line.contains("SITE"))
                     .map(|(_, line)| format!("new {}:{line}", path.display())),
             );
+            paths.extend(text.contains("SITE").then(|| path.to_str().unwrap().to_owned()));
         }
         let short = |it: &serde_json::Value| {
             format!("{} {}:{}", it["status"].as_str().unwrap(), it["path"].as_str().unwrap(), it["line"])
@@ -119,6 +120,11 @@ fn every_project_gives_exactly_its_marked_lines() {
         let run = project.lint(&[]).exits(i32::from(!marked.is_empty()));
         let found: BTreeSet<_> = run.findings().iter().map(short).collect();
         assert!(marked == found, "{folder:?} differs at {:?}", Vec::from_iter(marked.symmetric_difference(&found)));
+        // A call rule searches a whole tree by words, and follows every name of a few files.
+        if folder.to_str().unwrap().contains("call") && !paths.is_empty() {
+            let named = project.lint(&Vec::from_iter(paths.iter().map(String::as_str)));
+            assert_eq!(BTreeSet::from_iter(named.findings().iter().map(short)), marked, "{folder:?}, file by file");
+        }
     }
 }
 

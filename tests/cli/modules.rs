@@ -334,3 +334,87 @@ fn an_attribute_for_tests_ends_with_its_field_or_arm() {
         assert_eq!(codes(&walled("deny = ['db/']\nskip-tests = true", &files)).len(), count, "{code}");
     }
 }
+
+fn tangled() -> Project {
+    let invoice =
+        "import { rate } from './tax';\nexport const total = (items) => items.map((item) => item.price * rate(item));";
+    let tax = "import { total } from './invoice';\nexport const rate = (item) => (item.parts ? total(item.parts) / 100 : 1.2);";
+    let rule = "kind = 'import'\nmessage = 'a cycle'\ncycles = true\n\
+        examples.flagged = [{ 'a.js' = 'import \"./b.js\"', 'b.js' = 'import \"./a.js\"' }]";
+    let project = Project::with(&[("rules/wall.toml", rule), ("billing/invoice.ts", invoice), ("billing/tax.ts", tax)]);
+    project.adopt();
+    project.commit();
+    project
+}
+
+#[test]
+fn an_entry_follows_an_importer_and_a_target_that_move_together() {
+    for relink in [&["relink"][..], &["relink", "billing/", "src/payments/"]] {
+        let project = tangled();
+        for name in ["invoice.ts", "tax.ts"] {
+            project.rename(&format!("billing/{name}"), &format!("src/payments/{name}"));
+        }
+        project.lint(&[]).finds(&["moved src/payments/invoice.ts", "moved src/payments/tax.ts"]);
+        project.run(&["prune"]).says("removed 0 entries");
+        project.run(relink).exits(0).says("re-pointed 2 entries");
+        project.lint(&[]).exits(0);
+    }
+}
+
+#[test]
+fn an_entry_is_changed_if_importer_and_target_move_apart() {
+    let project = tangled();
+    project.rename("billing/invoice.ts", "orders/invoice.ts");
+    project.rename("billing/tax.ts", "state/tax.ts");
+    project.replace("orders/invoice.ts", "./tax", "../state/tax");
+    project.replace("state/tax.ts", "./invoice", "../orders/invoice");
+    project.lint(&[]).finds(&["changed orders/invoice.ts", "changed state/tax.ts"]);
+}
+
+#[test]
+fn other_files_of_the_same_names_get_no_entry() {
+    let project = tangled();
+    project.clear("billing");
+    project.write("print/invoice.ts", "import { stamp } from './tax';\nexport class Page { draw(canvas, font) { canvas.paint(stamp, font, margin); } }");
+    project.write("print/tax.ts", "import { Page } from './invoice';\nexport function stamp(seal, colour) { new Page().emboss(seal, colour, corner); }");
+    project.run(&["relink"]).says("re-pointed 0 entries");
+}
+
+#[test]
+fn an_entry_is_kept_while_its_rule_names_a_file_that_has_moved() {
+    let config = "[rules.pure-core]\ninclude = ['a.js']\ncalls = ['db.js#wipe']";
+    let caller = "import { wipe } from './db.js';\nexport function reset() { wipe(); }";
+    let project = Project::with(&[("seamlint.toml", config), ("a.js", caller), ("db.js", "export function wipe() {}")]);
+    project.adopt();
+    project.rename("db.js", "rows.js");
+    project.replace("a.js", "db.js", "rows.js");
+    project.run(&[]).exits(1).says("a name that the rule has lost");
+    project.run(&["prune"]).says("removed 0 entries");
+    project.replace("seamlint.toml", "db.js", "rows.js");
+    project.lint(&[]).exits(0).finds(&["sanctioned a.js"]);
+    project.write("a.js", "");
+    project.run(&["prune"]).says("removed 1 entry");
+}
+
+#[test]
+fn since_judges_the_callers_whose_receiver_gets_another_type() {
+    let config = "[rules.pure-core]\ninclude = ['*.go']\ncalls = ['example.com/a/db.Disk.Wipe']";
+    let stores =
+        "package db\ntype Disk struct{}\nfunc (d *Disk) Wipe() {}\ntype Memory struct{}\nfunc (m *Memory) Wipe() {}";
+    for (declaration, call) in [
+        ("type App struct { store *db.Memory }", "app.store.Wipe()"),
+        ("func open() *db.Memory { return nil }", "open().Wipe()"),
+    ] {
+        let project = Project::with(&[
+            ("seamlint.toml", config),
+            ("go.mod", "module example.com/a"),
+            ("db/db.go", stores),
+            ("app.go", &format!("package main\nimport \"example.com/a/db\"\n{declaration}")),
+            ("reset.go", &format!("package main\nfunc reset(app App) {{ {call} }}")),
+        ]);
+        project.lint(&[]).exits(0);
+        project.commit();
+        project.replace("app.go", "Memory", "Disk");
+        project.lint(&["--since", "HEAD"]).exits(1).finds(&["new reset.go"]);
+    }
+}

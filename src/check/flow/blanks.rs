@@ -6,6 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use crate::base::paths;
 use crate::base::span::Span;
 use crate::check::{Input, Unknown, Unresolved};
 use crate::identity::Identity;
@@ -58,10 +59,14 @@ pub fn behind<'g>(
         .filter_map(|it| it.rsplit(is_apart).next())
         .filter(|it| !it.is_empty())
         .collect();
-    let defines_one = |gap: &&Arc<Gap>| {
+    // Nor does an import lead to a file of one's own Go package.
+    let siblings = if file.ends_with(".go") { modules.view().ignored_in(paths::parent(file)) } else { Vec::new() };
+    let ignored = siblings.into_iter().filter(|it| it.ends_with(".go"));
+    let ignored = ignored.map(|path| Arc::new(Gap { path, cause: "git ignores it".to_owned(), at: None }));
+    let defines_one = |gap: &Arc<Gap>| {
         modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(&word)))
     };
-    found.extend(broken.filter(defines_one).map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
+    found.extend(broken.cloned().chain(ignored).filter(defines_one).map(|gap| Unknown::File { gap, matters: false }));
     found
 }
 

@@ -19,6 +19,8 @@ pub struct Filters {
     pub relayed: NameSet,
     /// All of the rule's names.
     pub names: NameSet,
+    /// Only for a plain flow, which starts from them.
+    pub sources: Option<NameSet>,
     /// Only for the file-write check.
     pub data: Option<Data>,
 }

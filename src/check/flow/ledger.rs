@@ -11,7 +11,7 @@ use super::offers::{Offer, Offers, family};
 use super::summary::{Key, Summary};
 use crate::check::Lead;
 use crate::check::taint::Precision;
-use crate::check::vocabulary::{Vocabulary, Words};
+use crate::check::vocabulary::{Vocabulary, Word, Words};
 use crate::lang::Language;
 use crate::modules::Gap;
 
@@ -29,6 +29,8 @@ type Files = BTreeSet<Arc<str>>;
 #[derive(Default)]
 pub struct Report {
     pub summaries: Vec<(Key, Summary)>,
+    /// Its top-level names that hold an outside value, each with a member of that which is a source.
+    pub held: Vec<(String, Word)>,
     pub wanted: BTreeSet<Key>,
     /// What it has looked up for its code, and what for its exports.
     pub used: BTreeSet<Key>,
@@ -234,11 +236,14 @@ impl Ledger {
             news.broken.push(Arc::clone(&file));
         }
 
-        for (key, summary) in report.summaries {
-            let root = (Arc::clone(&file), key.root().to_owned());
-            if summary.is_announced && self.members.entry(root.clone()).or_default().insert(key.last_word()) {
-                news.roots.push(root.clone());
+        let announced = report.summaries.iter().filter(|it| it.1.is_announced);
+        for (name, member) in announced.map(|(key, _)| (key.root().to_owned(), key.last_word())).chain(report.held) {
+            let root = (Arc::clone(&file), name);
+            if self.members.entry(root.clone()).or_default().insert(member) {
+                news.roots.push(root);
             }
+        }
+        for (key, summary) in report.summaries {
             self.wanted.entry(Arc::clone(&file)).or_default().insert(key.clone());
             let (old, revisions) = self.summaries.entry(key.clone()).or_default();
             if **old != summary && *revisions < MOST_REVISIONS {

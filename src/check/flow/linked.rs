@@ -13,7 +13,7 @@ use super::ledger::{Ledger, Report};
 use super::makeup::{self, Makeup};
 use super::offers::family;
 use super::reconcile::reconciled;
-use super::summary::{Key, Summary, Topic, one_for_each};
+use super::summary::{Key, Summary, Topic, one_for_each, root_of};
 use super::{Flows, blanks, spec};
 use crate::analysis::Tree;
 use crate::base::memo::Memo;
@@ -117,6 +117,15 @@ impl<'m> LinkedFlows<'m> {
             fresh
                 .chain(earlier)
                 .for_each(|key| _ = own.entry(key.root().to_owned()).or_default().insert(key.last_word()));
+            let may_relay = depth == Depth::All
+                || (!ledger.has_followed(file, &callees.words)
+                    && (!callees.words.is_empty() || passes(&filters.relay)));
+            let (relaying, is_lead) = (linker(depth), |name: &str| callees.words.contains(&word(name)));
+            let sources = filters.sources.iter().filter(|_| may_relay);
+            for (holder, member) in sources.flat_map(|it| relaying.holders(it, &is_lead)) {
+                own.entry(root_of(holder).to_owned()).or_default().insert(word(member));
+                report.held.push((root_of(holder).to_owned(), word(member)));
+            }
             if !own.is_empty() || !offered.is_empty() || depth == Depth::All {
                 // Broken, it may hide that it passes a name on.
                 let unit = input.unit(file)?;
@@ -130,14 +139,7 @@ impl<'m> LinkedFlows<'m> {
                 }
                 .report(&makeups, &mut report);
             }
-            let may_relay = depth == Depth::All
-                || (!ledger.has_followed(file, &callees.words)
-                    && (!callees.words.is_empty() || passes(&filters.relay)));
-            for lead in if may_relay {
-                linker(depth).public_leads(&filters.relayed, &|it| callees.words.contains(&word(it)))
-            } else {
-                Vec::new()
-            } {
+            for lead in if may_relay { relaying.public_leads(&is_lead) } else { Vec::new() } {
                 match lead {
                     // `from io import open` gives others no word that they lack.
                     Lead::Word(name) if filters.relayed.has_name(&name) => {}

@@ -50,6 +50,7 @@ impl PlainFlow {
             seed: Prefilter::of_names(language, &sources),
             relay: Prefilter::of_names(language, &all.lead_trigger(language)),
             relayed: all.clone(),
+            sources: Some(NameSet::union(policy.sources.iter())),
             data: None,
             broken: Default::default(),
             names: all,

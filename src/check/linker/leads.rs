@@ -1,8 +1,10 @@
 //! What a file exports that has to do with a rule's names.
 
+use std::collections::BTreeSet;
+
 use super::Linker;
-use crate::check::Lead;
 use crate::check::names::{NameSet, last_segment};
+use crate::check::{Depth, Lead};
 use crate::lang::Language;
 use crate::lang::outline::{DEFAULT, Meaning, Outline, Reference};
 use crate::modules::Place;
@@ -11,47 +13,47 @@ use crate::modules::Place;
 const MOST_SPELLINGS: usize = 256;
 
 impl Linker<'_> {
-    /// The exports that have to do with `names`, and the modules whose exports it passes on. `with_constants` adds
-    /// whatever else it passes on.
-    pub fn interface(&self, names: &NameSet, with_constants: bool) -> String {
-        let Some(unit) = self.unit() else { return "unreadable".to_owned() };
-        let mut parts = Vec::new();
-        for (scope, own) in unit.outline.scopes.iter().enumerate() {
-            parts.extend(own.globs.iter().map(|it| format!("{it:?}")));
-            for (name, meanings) in unit.outline.exported(scope) {
-                let places = self.resolvers[1].export(unit, scope, name);
-                let found =
-                    places.iter().flat_map(|it| self.names_of(it)).filter(|it| names.covers(it) || names.is_in(it));
-                parts.extend(found.map(|it| format!("{name} {it}")));
-                // Whoever takes a module or a class from here gets its members too.
-                let has_members = |it: &Place| match it {
-                    Place::Scope(..) | Place::Unseen(_) => true,
-                    Place::Definition(..) => with_constants || names.has_own(),
-                    _ => false,
-                };
-                let is_passed_on =
-                    meanings.iter().any(|it| !matches!(it, Meaning::Definition(_))) && places.iter().any(has_members);
-                parts.extend(is_passed_on.then(|| format!("{name} {:?}", spellings(&unit.outline, scope, meanings))));
-            }
-        }
-        parts.sort();
-        parts.join("\n")
-    }
-
     /// A lead for each export that is one of `names` or on the way to one, or that cannot be followed.
-    pub fn leads(&self, names: &NameSet) -> Vec<Lead> {
-        self.leads_of(names, None)
+    pub fn leads(&self) -> Vec<Lead> {
+        let is_script = Language::of_path(self.file).is_some_and(|it| it.family() == Language::JavaScript);
+        let of_member = |(_, word): (_, &str)| match word {
+            DEFAULT if is_script => Lead::Module(self.file.to_owned()),
+            _ => Lead::Word(word.to_owned()),
+        };
+        self.holders(self.names, &|_| false).into_iter().map(of_member).chain(self.leads_of(None)).collect()
     }
 
     /// The same without Rust's private imports, which only a module's children can take.
     /// A name that `is_lead` is followed as the rule's own are.
-    pub fn public_leads(&self, names: &NameSet, is_lead: &dyn Fn(&str) -> bool) -> Vec<Lead> {
-        self.leads_of(names, Some(is_lead))
+    pub fn public_leads(&self, is_lead: &dyn Fn(&str) -> bool) -> Vec<Lead> {
+        self.leads_of(Some(is_lead))
     }
 
-    fn leads_of(&self, names: &NameSet, is_lead: Option<&dyn Fn(&str) -> bool>) -> Vec<Lead> {
-        let with_private = is_lead.is_none();
-        let has_word = |name: &str| self.only.is_none_or(|it| it.has_word_in(name));
+    /// What the file keeps or returns that has one of `names` for a member, each with a word that such a use must have:
+    /// `db` with `query`, after `db = new Pool()`. Where any member will do, that word is `db`.
+    pub fn holders<'n>(&'n self, names: &'n NameSet, is_lead: &dyn Fn(&str) -> bool) -> BTreeSet<(&'n str, &'n str)> {
+        let Some(unit) = self.unit() else { return BTreeSet::new() };
+        let (outline, mut found) = (&unit.outline, BTreeSet::new());
+        for (scope, own) in outline.scopes.iter().enumerate() {
+            for (name, meanings) in own.names.iter().chain(outline.exports.iter().flatten()) {
+                let is_worded =
+                    spellings(outline, scope, meanings).into_iter().any(|it| self.has_word(it) || is_lead(it));
+                let places = if is_worded { self.resolvers[1].defined(unit, scope, meanings) } else { Vec::new() };
+                for held in self.held(&places) {
+                    let members = names.members_of(unit.language, &held);
+                    found.extend(members.map(|it| (&**name, if it.contains('*') { last_segment(name) } else { it })));
+                }
+            }
+        }
+        found
+    }
+
+    fn has_word(&self, name: &str) -> bool {
+        self.depth == Depth::All || self.names.has_word_in(name)
+    }
+
+    fn leads_of(&self, is_lead: Option<&dyn Fn(&str) -> bool>) -> Vec<Lead> {
+        let (names, with_private) = (self.names, is_lead.is_none());
         let whole = Lead::Module(self.file.to_owned());
         let Some(unit) = self.unit() else { return vec![whole] };
         let is_wanted = |place: &Place, word: &str| {
@@ -59,7 +61,7 @@ impl Linker<'_> {
         };
         let may_be_wanted = |scope, meanings, word| {
             let mut all = spellings(&unit.outline, scope, meanings).into_iter().chain([word]);
-            all.any(|it| has_word(it) || is_lead.is_some_and(|is| is(it)))
+            all.any(|it| self.has_word(it) || is_lead.is_some_and(|is| is(it)))
         };
         let mut leads = Vec::new();
         for (scope, own) in unit.outline.scopes.iter().enumerate() {
@@ -89,10 +91,10 @@ impl Linker<'_> {
                 let spelled = glob.module.iter().chain(&glob.path).cloned().collect::<Vec<_>>().join(".");
                 let hides = |place: &Place| match place {
                     Place::Outside(module) | Place::Perhaps(module) => names.is_in(module),
-                    Place::Scope(other, _) => self.only.is_none() && !other.outline.scopes[0].globs.is_empty(),
+                    Place::Scope(other, _) => self.depth == Depth::All && !other.outline.scopes[0].globs.is_empty(),
                     other => matches!(other, Place::Unseen(_)),
                 };
-                let is_hidden = has_word(&spelled) && self.resolve(glob.clone(), scope, true).iter().any(hides);
+                let is_hidden = self.has_word(&spelled) && self.resolve(glob.clone(), scope, true).iter().any(hides);
                 leads.extend(is_hidden.then(|| whole.clone()));
             }
         }

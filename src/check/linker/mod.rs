@@ -57,8 +57,8 @@ pub(super) struct Linker<'l> {
     resolvers: [Resolver<'l>; 2],
     file: &'l str,
     input: &'l dyn Outlined,
-    /// If only some names are followed, those that have a word of these.
-    only: Option<&'l NameSet>,
+    names: &'l NameSet,
+    depth: Depth,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
     own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
     /// Each import's module, as resolved names spell it.
@@ -83,7 +83,8 @@ impl<'l> Linker<'l> {
             resolvers: [false, true].map(|it| Resolver::new(around.modules, known, around.follows, it)),
             file,
             input,
-            only: (depth == Depth::OwnWords).then_some(names),
+            names,
+            depth,
             places: RefCell::default(),
             own_names: RefCell::default(),
             modules: OnceCell::new(),
@@ -188,22 +189,41 @@ impl<'l> Linker<'l> {
         self.resolvers[1].walk(places.to_vec(), &[name])
     }
 
+    /// The outside values that these definitions hold or give: `pino()` after `log = pino()`.
+    fn held(&self, places: &[Place]) -> Vec<String> {
+        let definitions = places.iter().filter(|it| matches!(it, Place::Definition(..))).cloned().collect();
+        let owner = |member: Place| match member {
+            Place::Outside(name) => name.strip_suffix(ITEM).map(str::to_owned),
+            _ => None,
+        };
+        self.resolvers[1].walk(definitions, &[&ITEM[1..]]).into_iter().filter_map(owner).collect()
+    }
+
     fn wants(&self, name: &str) -> bool {
-        self.only.is_none_or(|it| it.has_key_in(name))
+        self.depth == Depth::All || self.names.has_key_in(name)
     }
 
     /// What the value may be, by its imported names and by the file's own definitions.
     pub fn places(&self, graph: &Graph, value: Value, is_called: bool) -> Vec<Place> {
+        self.places_by(graph, (value, is_called), &|name| self.wants(name))
+    }
+
+    /// The same, by those of its names that `wants` accepts.
+    fn places_by(&self, graph: &Graph, (value, is_called): (Value, bool), wants: &dyn Fn(&str) -> bool) -> Vec<Place> {
         let (names, facts) = (graph.names(value), &graph.tree.facts);
         // What may also be a parameter is injected.
         let imported = names.list.iter().filter(|_| !names.may_be_other).chain(&names.through_calls);
         let own = self.own_names(graph, value);
         let written = imported.map(|it| (it, true)).chain(own.iter().map(|it| (it, false)));
         let mut places = Vec::new();
-        for (name, is_imported) in written.filter(|(name, _)| self.wants(name)) {
+        for (name, is_imported) in written.filter(|(name, _)| wants(name)) {
             let Some(unit) = self.unit() else { break };
+            let of_type = if is_imported { None } else { self.of_go_type(unit, name) };
+            let (name, is_imported) = of_type.as_ref().map_or((name, is_imported), |it| (it, true));
             let reference = if is_imported { self.reference_of(unit, name) } else { Reference::local(segments(name)) };
-            let found = self.resolve(reference, unit.outline.scope_at(facts.span(value.node)), is_called);
+            let scope = unit.outline.scope_at(facts.span(value.node));
+            places.extend(if is_imported && !is_called { self.read_through(&reference, scope) } else { Vec::new() });
+            let found = self.resolve(reference, scope, is_called);
             self.note(&found, || facts.written_name(value.node).map(str::to_owned));
             // An own name that nothing binds is no global. But a field may hold what an outside function has made.
             let counts = |it: &&Place| match it {
@@ -219,6 +239,25 @@ impl<'l> Linker<'l> {
             places = self.resolvers[1].inherited(&self.resolve(Reference::local([class]), 0, true), name);
         }
         places
+    }
+
+    /// `database/sql.DB().Exec` for the `sql.DB().Exec` of a declaration, if the rule has that name.
+    fn of_go_type(&self, unit: &Unit, name: &str) -> Option<String> {
+        let (package, rest) = name.split_once('.')?;
+        let ((_, path), (of_type, member)) =
+            (unit.outline.packages.iter().find(|it| it.0 == package)?, rest.split_once('.')?);
+        Some(format!("{path}.{}{CALL}.{member}", of_type.trim_end_matches(CALL))).filter(|it| self.names.has_name(it))
+    }
+
+    /// `process.env.HOME` for `env.HOME`, after another file's `env = process.env`. If that assignment reads one of the
+    /// rule's names itself, this is no second read.
+    fn read_through(&self, reference: &Reference, scope: usize) -> Vec<Place> {
+        let Some((last, start)) = reference.path.split_last().filter(|it| self.names.may_end_in(it.0)) else {
+            return Vec::new();
+        };
+        let holders = self.resolve(Reference { module: reference.module.clone(), path: start.to_vec() }, scope, true);
+        let unread = holders.iter().filter(|it| matches!(it, Place::Outside(name) if !self.names.covers(name)));
+        self.resolvers[0].walk(unread.cloned().collect(), &[last])
     }
 
     /// The imports that a parameter falls back on: the `JSON_CODEC` of `codec = codec or JSON_CODEC`.
@@ -358,15 +397,17 @@ impl<'l> Linker<'l> {
 impl Links for Linker<'_> {
     fn names(&self, graph: &Graph, value: Value, is_called: bool) -> Option<Rc<[String]>> {
         // A file that gives one of the rule's names another ending has given a lead, and then all names are followed.
-        if self
-            .only
-            .zip(graph.certain_member_name(value))
-            .is_some_and(|(names, name)| !names.may_end_in(name) && !names.has_own())
-        {
+        let is_other = |name: &str| !self.names.may_end_in(name) && !self.names.has_own();
+        if self.depth == Depth::OwnWords && graph.certain_member_name(value).is_some_and(is_other) {
             return None;
         }
         let places = self.places(graph, value, is_called);
         (!places.is_empty()).then(|| places.iter().flat_map(|it| self.names_of(it)).collect())
+    }
+
+    fn types(&self, graph: &Graph, value: Value) -> Vec<String> {
+        let places = self.places_by(graph, (graph.named_by(value), true), &|_| true);
+        self.held(&places).iter().filter_map(|it| it.strip_suffix(CALL)).map(str::to_owned).collect()
     }
 
     fn spellings(&self, graph: &Graph, value: Value) -> Vec<String> {

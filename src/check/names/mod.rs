@@ -6,6 +6,8 @@
 
 mod reach;
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
 use super::conditions::Conditions;
@@ -81,6 +83,7 @@ impl NameSet {
             all.own.extend_from_slice(&set.own);
             all.missing.extend_from_slice(&set.missing);
             all.last_segments.extend_from_slice(&set.last_segments);
+            all.has_indirect_methods |= set.has_indirect_methods;
         }
         all.last_segments.sort();
         all.last_segments.dedup();
@@ -144,12 +147,19 @@ impl NameSet {
     /// Where functions are paths, `Command::output` is also `command.output()`.
     fn has_typed_method(&self, graph: &Graph, call: Value) -> bool {
         let are_paths = graph.tree.facts.language.profile().names.functions_are_paths;
-        graph
-            .method(call)
-            .filter(|(_, name)| self.has_indirect_methods && are_paths && self.may_end_in(name))
-            .is_some_and(|(receiver, name)| {
-                graph.types(receiver).iter().any(|owner| self.has_name(&format!("{owner}.{name}")))
-            })
+        let method = graph.method(call).filter(|it| self.has_indirect_methods && are_paths && self.may_end_in(it.1));
+        let Some((receiver, name)) = method else { return false };
+        // A declaration counts only for a name that has the type, and for `File::*` only if it leaves no doubt.
+        let (likely, certain) =
+            (LazyCell::new(|| graph.types(receiver, true)), LazyCell::new(|| graph.declared_type(call)));
+        let is_declared = |(owner, last): (&str, &str)| {
+            let is_owner = |it: &String| is_like(owner, it);
+            last_segment(owner).starts_with(char::is_uppercase)
+                && is_like(last, name)
+                && if last.contains('*') { certain.iter().any(is_owner) } else { likely.iter().any(is_owner) }
+        };
+        graph.types(receiver, false).iter().any(|owner| self.has_name(&format!("{owner}.{name}")))
+            || self.resolved.iter().filter_map(|it| it.rsplit_once('.')).any(is_declared)
     }
 
     /// Whatever `level` is, `console[level]` is one of `console.*`.

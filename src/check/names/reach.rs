@@ -10,8 +10,12 @@ use crate::base::wildcard::is_like;
 use crate::check::Surroundings;
 use crate::check::trigger::{Role, Trigger};
 use crate::lang::Language;
+use crate::lang::outline::CALL;
 use crate::lang::profile::Renaming;
 use crate::modules::{Known, Place, Resolver};
+
+/// In Rust this is never called on a value.
+const CONSTRUCTOR: &str = "new";
 
 /// A name's segments, without a `*` that is all of its end.
 fn worded(name: &str) -> Vec<&str> {
@@ -144,18 +148,43 @@ impl NameSet {
             && self.resolved.iter().any(|it| it.rsplit_once("().").is_some_and(|(_, last)| is_like(last, method)))
     }
 
+    /// Whether one of these has the same last two segments, as `process.env.HOME` and `./config.env.HOME` do.
+    pub fn has_last_two(&self, name: &str) -> bool {
+        let ends_alike = |pattern: &String| {
+            let mut segments = symbol_of(pattern).rsplit('.').zip(name.rsplit('.'));
+            segments.by_ref().take(2).filter(|(pattern, it)| is_like(pattern, it)).count() == 2
+        };
+        self.may_end_in(last_segment(name)) && self.resolved.iter().any(ends_alike)
+    }
+
     /// Whether a file that takes `name` under `word` can use one of these without having its words.
     pub fn is_hidden_by(&self, name: &str, word: &str) -> bool {
-        let is_on_the_way = |pattern: &String| {
-            let end = pattern.rfind('.').filter(|_| !self.own.contains(pattern));
-            let start = end.map(|it| &pattern[..it]);
-            start.is_some_and(|it| {
-                is_like(it.trim_end_matches("()"), name.trim_end_matches("()")) && it.rsplit('.').next() != Some(word)
-            })
+        let is_on_the_way = |(start, _): (&str, &str)| {
+            is_like(start.trim_end_matches(CALL), name.trim_end_matches(CALL)) && last_segment(start) != word
         };
         let keeps_its_word = self.own.iter().any(|it| is_like(it, name)) && self.has_key_in(word);
-        (self.covers(name) || self.has_name(&format!("{name}!"))) && !keeps_its_word
-            || self.resolved.iter().any(is_on_the_way)
+        (self.covers(name) || self.has_name(&format!("{name}!"))) && !keeps_its_word || self.ways().any(is_on_the_way)
+    }
+
+    /// The starts of each outside name that hide one of its keys, each with the name's last segment: `pg.Pool()` with
+    /// `query`, and both `os` and `os.path` with `*`.
+    fn ways(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.resolved.iter().filter(|it| !self.own.contains(it)).flat_map(|name| {
+            let count = 1 + name.split('.').count().saturating_sub(worded(name).len()).min(1);
+            name.rmatch_indices('.').take(count).map(|(end, _)| (&name[..end], last_segment(name)))
+        })
+    }
+
+    /// The last segments of those that are members of a value called `held`: `query` for `pg.Pool()`.
+    pub fn members_of(&self, language: Language, held: &str) -> impl Iterator<Item = &str> {
+        let has_types = self.has_indirect_methods && language.profile().names.functions_are_paths;
+        let fits = move |&(start, last): &(&str, &str)| match (start.strip_suffix(CALL), held.strip_suffix(CALL)) {
+            // A subclass has its base's methods.
+            (Some(class), None) => is_like(class, held),
+            (None, Some(of_type)) => has_types && last != CONSTRUCTOR && is_like(start, of_type),
+            _ => is_like(start, held),
+        };
+        self.ways().filter(|it| it.0 != "*").filter(fits).map(|it| it.1)
     }
 
     /// As [`Self::trigger`], where other files may pass a name on.
@@ -166,13 +195,16 @@ impl NameSet {
 
     /// What a file must hold to give a lead: a name that it does not call, or a module that it renames.
     pub fn lead_trigger(&self, language: Language) -> Trigger {
-        let of_key = |key: Vec<&str>| {
+        // A value of a type, or one that a call makes, may be kept under any name.
+        let has_types = self.has_indirect_methods && language.family() != Language::JavaScript;
+        let gives_values = |word: &str| word.ends_with(CALL) || (has_types && word.starts_with(char::is_uppercase));
+        let of_key = |(key, name): (Vec<&str>, &String)| {
             let Some((last, start)) = key.split_last() else { return Vec::new() };
-            let whole = Trigger::All(
-                start.iter().map(|it| words_of(it, Role::Any)).chain([words_of(last, Role::Uncalled)]).collect(),
-            );
+            let role = if name.ends_with(".*") && gives_values(last) { Role::Any } else { Role::Uncalled };
+            let whole =
+                Trigger::All(start.iter().map(|it| words_of(it, Role::Any)).chain([words_of(last, role)]).collect());
             let renamed = start.first().and_then(|module| match language.profile().names.renaming {
-                _ if module.ends_with("()") => Some(words_of(module, Role::Any)),
+                _ if gives_values(module) && *last != CONSTRUCTOR => Some(words_of(module, Role::Any)),
                 Renaming::Never => None,
                 Renaming::Spelled => Some(words_of(module, Role::Renamed)),
                 Renaming::Always => Some(words_of(module, Role::Bare)),
@@ -180,6 +212,6 @@ impl NameSet {
             // A definition has its name before a `(` too.
             [if start.is_empty() { words_of(last, Role::Any) } else { whole }].into_iter().chain(renamed).collect()
         };
-        Trigger::Any(self.keys().flat_map(of_key).collect())
+        Trigger::Any(self.keys().zip(&self.resolved).flat_map(of_key).collect())
     }
 }

@@ -189,9 +189,10 @@ impl Scanner<'_> {
                         true => has_any(near),
                         false => has_any(far) && self.run.modules.may_import_package(&content, folder),
                     }));
+            // A rule that learns takes the leads' words for its own. For any other, some of them are.
+            let has_own_words = is_led_to && !imports_one && !is_last && (learns || !has_any(&leads.words[1]));
             let step = Step {
-                // A rule that learns takes the leads' words for its own.
-                depth: if learns && !imports_one && !is_last { Depth::OwnWords } else { Depth::All },
+                depth: if has_own_words { Depth::OwnWords } else { Depth::All },
                 finds: work.is_judged,
                 leads: learns || !is_last,
                 is_idle: !is_led_to && work.done.is_none(),

@@ -4,7 +4,9 @@ use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
+use crate::lang::profile::{
+    Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming, on_an_instance,
+};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -30,7 +32,8 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: str::to_owned,
         short_name: |_| None,
-        synonyms: with_import_path,
+        synonyms,
+        built_in: "",
         functions_are_paths: false,
         renaming: Renaming::Never,
     },
@@ -55,6 +58,12 @@ pub const PROFILE: Profile = Profile {
         call_context: Some(|call| format!("func _() {{ {call} }}")),
     },
 };
+
+fn synonyms(name: &str) -> Vec<String> {
+    let mut all = with_import_path(name);
+    all.extend(Vec::from_iter(all.iter().map(String::as_str).chain([name]).filter_map(on_an_instance)));
+    all
+}
 
 /// Code names a standard package by the end of its path, and so do people in rules.
 fn with_import_path(name: &str) -> Vec<String> {

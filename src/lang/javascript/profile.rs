@@ -44,6 +44,7 @@ pub const JAVASCRIPT: Profile = Profile {
                 .filter(|it| !it.contains('*'))
         },
         synonyms: |_| Vec::new(),
+        built_in: "alert confirm eval fetch open prompt require setInterval setTimeout",
         functions_are_paths: false,
         renaming: Renaming::Always,
     },

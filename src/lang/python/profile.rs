@@ -4,7 +4,9 @@ use super::parse;
 use crate::identity::Dialect;
 use crate::lang::Language;
 use crate::lang::library::Library;
-use crate::lang::profile::{Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming};
+use crate::lang::profile::{
+    Calls, FrontEnd, Interpolation, Lexical, Names, Patterns, Profile, Renaming, on_an_instance,
+};
 
 static LIBRARY: Library = Library::new(include_str!("library.toml"));
 
@@ -43,7 +45,8 @@ pub const PROFILE: Profile = Profile {
     names: Names {
         resolved_spelling: str::to_owned,
         short_name: |name| name.strip_prefix("builtins.").filter(|it| !it.contains('*')),
-        synonyms: on_an_instance,
+        synonyms: |name| Vec::from_iter(on_an_instance(name)),
+        built_in: "breakpoint compile eval exec exit format getattr hash input open print repr setattr str vars",
         functions_are_paths: false,
         renaming: Renaming::Spelled,
     },
@@ -67,13 +70,3 @@ pub const PROFILE: Profile = Profile {
         call_context: None,
     },
 };
-
-/// `pathlib.Path.unlink` is how the library's manual names `pathlib.Path().unlink`.
-fn on_an_instance(name: &str) -> Vec<String> {
-    let is_class = |owner: &str| {
-        owner.rsplit_once('.').is_some_and(|(_, it)| it.starts_with(char::is_uppercase) && !it.ends_with(')'))
-    };
-    Vec::from_iter(
-        name.rsplit_once('.').filter(|it| is_class(it.0)).map(|(class, method)| format!("{class}().{method}")),
-    )
-}

@@ -49,6 +49,7 @@ pub const PROFILE: Profile = Profile {
         resolved_spelling: |name| name.trim_start_matches("::").replace("::", "."),
         short_name: in_prelude,
         synonyms: without_std,
+        built_in: "",
         functions_are_paths: true,
         renaming: Renaming::Spelled,
     },

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Modules, Place, Resolver, Seen, Target};
+use super::{Modules, Place, Resolver, Seen, Target, Unit};
 use crate::base::memo::Memo;
 use crate::base::{encoding, paths};
 use crate::files::FileKind;
@@ -187,11 +187,12 @@ impl Modules {
             return Target::File(file.into());
         }
         // A lone `redis.py` is not what `redis.asyncio` is in.
-        let is_own = name.starts_with('.') || roots.iter().any(|root| self.is_package(&paths::join(root, segments[0])));
+        let may_be_package = |folder: String| self.is_package(&folder) || self.view.is_left_out(&folder);
+        let is_own = name.starts_with('.') || roots.iter().any(|root| may_be_package(paths::join(root, segments[0])));
         let namespace = roots
             .iter()
             .map(|root| paths::join(root, &segments.join("/")))
-            .find(|it| self.view.kind(it) == Some(FileKind::Folder));
+            .find(|it| self.view.is_folder(it) && !self.view.is_left_out(it));
         match namespace.filter(|_| is_own) {
             Some(folder) => Target::Folder(folder.into()),
             None if is_own => Target::Unresolved(name.to_owned()),
@@ -244,6 +245,23 @@ fn dotted(module: &str, name: &str) -> String {
 }
 
 impl Resolver<'_> {
+    /// As [`Self::python_reference`], where the module that it is imported from may be missing from its package.
+    pub(super) fn python_import(&self, unit: &Unit, module: &str, path: &[String]) -> Vec<Place> {
+        let found = self.python_reference(&unit.path, module, path);
+        if !found.is_empty() {
+            return found;
+        }
+        let name = path.iter().fold(module.to_owned(), |start, it| dotted(&start, it));
+        let modules = unit.outline.imports.iter().map(|it| &it.module);
+        let above =
+            modules.filter(|it| name.strip_prefix(*it).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')));
+        let missing = |module: &String| match self.modules.python_target(&unit.path, module) {
+            Target::Unresolved(written) => Some(Place::Unresolved(written)),
+            _ => None,
+        };
+        above.filter_map(missing).take(1).collect()
+    }
+
     /// The longest start of the name that is a module, and then its members.
     pub(super) fn python_reference(&self, from: &str, module: &str, path: &[String]) -> Vec<Place> {
         let dots = &module[..module.len() - module.trim_start_matches('.').len()];

@@ -101,8 +101,7 @@ impl Linked for LinkedCalls<'_> {
     }
 
     fn leads(&self, file: &str, input: &Input, depth: Depth) -> Vec<Lead> {
-        let leads =
-            |it: &Vocabulary| Linker::new(self.around, &self.known, (file, input), &it.all, depth).leads(&it.all);
+        let leads = |it: &Vocabulary| Linker::new(self.around, &self.known, (file, input), &it.all, depth).leads();
         self.vocabulary(input.path).map(leads).unwrap_or_default()
     }
 
@@ -115,9 +114,9 @@ impl Linked for LinkedCalls<'_> {
         if self.rule.fields.transitive {
             return input.text.to_owned();
         }
-        let linker = Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All);
         let reads_constants = vocabulary.names.iter().any(|(names, _)| names.has_conditions());
         let constants = reads_constants.then(|| format!("{:?}", constants::of(input).ok()));
-        linker.interface(&vocabulary.all, reads_constants) + &constants.unwrap_or_default()
+        let names = input.unit(file).map_or_else(|_| "unreadable".to_owned(), |it| it.outline.interface());
+        names + &constants.unwrap_or_default()
     }
 }

@@ -168,7 +168,7 @@ impl<'c> Callees<'c> {
         }
         let has_word = self.has_word(graph, graph.named_by(Value::of(node)));
         let may_be_announced = has_word || self.depth == Depth::All;
-        if !may_be_announced && !self.may_be_made(graph, node) {
+        if !may_be_announced && !self.may_be_held(graph, node) {
             let mut are_idle = self.are_idle.borrow_mut();
             are_idle.resize(graph.tree.facts.node_count(), false);
             are_idle[node.index()] = true;
@@ -306,6 +306,12 @@ impl Links for Callees<'_> {
         is_other
     }
 
+    fn types(&self, graph: &Graph, value: Value) -> Vec<String> {
+        let types = self.linker.types(graph, value);
+        self.has_answered.set(self.has_answered.get() || !types.is_empty());
+        types
+    }
+
     fn passed_on_names(&self, call: NodeId) -> Vec<String> {
         let is_idle = self.are_idle.borrow().get(call.index()) == Some(&true);
         let outside = || Some(self.answers.borrow().get(&call)?.borrow().outside.clone());
@@ -324,14 +330,18 @@ impl Links for Callees<'_> {
             let own = graph.names(value);
             let is_news = |it: &String| !own.list.contains(it) && !own.through_calls.contains(it);
             let is_of_rule = |it: &String| self.filters.names.has_name_or_macro(it);
-            // A plain flow's `redact` is also one that is imported by that name, from anywhere in the project.
-            let is_named = |name: &str| {
-                !self.writes_files && places.iter().any(|it| matches!(it, Place::Definition(unit, index, _) if unit.outline.definitions[*index].symbol == name))
+            // A plain flow's `redact` is also the project's own of that name, however it is imported. But `ui.print` is no `print`.
+            let is_hidden = |name: &str| {
+                graph.tree.facts.language.profile().names.built_in.split(' ').any(|it| it == name)
+                    && !matches!(graph.node(value), Node::Variable { name: written, .. } if written == name)
             };
-            let short = match graph.node(value) {
-                Node::Variable { name, .. } if is_called && is_named(name) => Some(name.to_owned()),
+            let short = places.iter().filter(|_| is_called && !self.writes_files).filter_map(|place| match place {
+                Place::Definition(unit, index, rest) if rest.is_empty() => {
+                    Some(unit.outline.definitions[*index].symbol.clone())
+                        .filter(|it| !it.contains('.') && !is_hidden(it))
+                }
                 _ => None,
-            };
+            });
             let all = places.iter().flat_map(|it| self.linker.names_of(it)).chain(short);
             let names: Rc<[String]> = all.filter(is_news).filter(is_of_rule).collect();
             self.has_answered.set(self.has_answered.get() || !names.is_empty());

@@ -54,10 +54,17 @@ impl Callees<'_> {
         }
     }
 
-    /// Whether the call may be of a method of what one of the rule's functions gives, as `log.info` is after `log = pino()` elsewhere.
-    pub(super) fn may_be_made(&self, graph: &Graph, call: NodeId) -> bool {
-        !self.writes_files
-            && graph.method(Value::of(call)).is_some_and(|(_, name)| self.filters.names.has_made_method(name))
+    /// Whether a plain flow's name may be written so, with its start kept in another file: `log.info` after `log = pino()`,
+    /// or `db.user.wipe` after `db = new Client()`.
+    pub(super) fn may_be_held(&self, graph: &Graph, node: NodeId) -> bool {
+        let (names, value) = (&self.filters.names, graph.named_by(Value::of(node)));
+        let Node::Member { object, name } = graph.node(value) else { return false };
+        if self.writes_files || !names.may_end_in(name) {
+            return false;
+        }
+        let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
+        (value.node != node && names.has_made_method(name))
+            || written.iter().chain(&graph.names(value).list).any(|it| names.has_last_two(it) && !names.has_name(it))
     }
 
     fn is_passed_on(&self, name: &str) -> bool {

@@ -177,6 +177,7 @@ fn filters(
         broken: Default::default(),
         names: NameSet::union([&policy.names(), &relayed].into_iter()),
         relayed,
+        sources: None,
         data: Some(Data {
             sources: Prefilter::of_names(language, &Trigger::Any(policy.source_triggers())),
             has_source: Default::default(),

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::variables::{Held, Variables};
 use super::{Holder, LINE_END, Reader};
-use crate::lang::outline::{CALL, Reference, add_distinct};
+use crate::lang::outline::{CALL, Meaning, Reference, add_distinct};
 
 /// A function from its parameters on, or the values of a declaration.
 pub(super) struct Body<'a> {
@@ -18,7 +18,7 @@ pub(super) struct Body<'a> {
     pub last: usize,
     /// A method's name for its receiver, and that one's type.
     pub receiver: Option<(&'a str, &'a str)>,
-    /// A function's definition, if its result may be an interface.
+    /// A function's definition, if the type of its result tells less than the value.
     pub result: Option<usize>,
 }
 
@@ -55,10 +55,16 @@ impl<'a> Reader<'a> {
         let tokens = &self.tokens;
         let (made, next) = self.maker(at)?;
         match tokens.text(next) {
-            _ if next == at + 1 && self.holders.contains_key(&(None, tokens.text(at))) => Some(made),
+            sign if next == at + 1 && !matches!(sign, "(" | "{") && self.is_variable(tokens.text(at)) => Some(made),
             "(" | "{" | ")" if tokens.text(tokens.end(next) + 1) != "." => Some(made.then(CALL)),
             _ => None,
         }
+    }
+
+    fn is_variable(&self, name: &str) -> bool {
+        let is_function =
+            |it: &Meaning| matches!(it, Meaning::Definition(at) if self.outline.definitions[*at].is_function);
+        self.outline.scopes[0].names.get(name).is_some_and(|it| !it.iter().any(is_function))
     }
 
     /// Adds what the file makes to the definitions that it gives that to.

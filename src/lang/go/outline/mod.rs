@@ -52,7 +52,7 @@ struct Reader<'a> {
     outline: Outline,
     /// The file's name for each package, and its path. Other files of its package do not see these.
     aliases: Vec<(&'a str, &'a str)>,
-    /// The definitions of those whose type may be an interface.
+    /// The definitions of those whose type tells less than their values.
     holders: FxHashMap<Holder<'a>, usize>,
     /// The fields among those by name; `None` if several structs have one.
     only_fields: FxHashMap<&'a str, Option<usize>>,
@@ -119,7 +119,8 @@ impl<'a> Reader<'a> {
             first: parameters.unwrap_or(last),
             last,
             receiver: tokens.word(first + 2).zip(owner),
-            result: (!like.is_empty() && self.may_be_interface(result)).then_some(self.outline.definitions.len()),
+            result: (!like.is_empty() && self.tells_less_than_its_value(result))
+                .then_some(self.outline.definitions.len()),
         });
         self.outline.define_function(0, &symbol, self.tokens.span(first, last), like);
     }
@@ -145,9 +146,14 @@ impl<'a> Reader<'a> {
             .is_some_and(|it| !matches!(it, "map" | "func" | "chan") && !PREDECLARED.contains(&it))
     }
 
-    /// Notes the next definition, if its type may be an interface.
+    /// An interface does, and so does another package's `*slog.Logger`, which a rule may know as `slog.Default()`.
+    fn tells_less_than_its_value(&self, declared: usize) -> bool {
+        self.may_be_interface(declared) || (self.tokens.text(declared), self.tokens.text(declared + 2)) == ("*", ".")
+    }
+
+    /// Notes the next definition, if what is put there counts.
     fn note_holder(&mut self, holder: Holder<'a>, declared: usize) {
-        if self.may_be_interface(declared) {
+        if self.tells_less_than_its_value(declared) {
             let definition = self.outline.definitions.len();
             self.holders.insert(holder, definition);
             if let (Some(_), field) = holder {
@@ -246,7 +252,7 @@ impl<'a> Reader<'a> {
             };
             self.note_holder((None, name), declared);
             self.outline.bind(name, span, self.instance(declared).pop());
-            let value = value.filter(|_| name != "_" && self.may_be_interface(declared));
+            let value = value.filter(|_| name != "_" && self.tells_less_than_its_value(declared));
             self.initial.extend(value.map(|it| Gift { definition, held: Held::Written(it), manner: Manner::Stored }));
         }
         self.bodies.extend(values.first().map(|&first| Body { first, last, receiver: None, result: None }));

@@ -1,0 +1,3 @@
+import { settings } from "./kit.js";
+export const home = () => settings.HOME; // SITE
+export const port = () => settings.PORT;

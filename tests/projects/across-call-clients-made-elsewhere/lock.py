@@ -1,0 +1,3 @@
+from kit import LOCK
+LOCK.unlink()  # SITE
+LOCK.exists()

@@ -1,0 +1,2 @@
+from kit import terminal
+terminal().flush()  # SITE

@@ -1,0 +1,2 @@
+import { log } from "./kit.js";
+log.warn("late"); // SITE

@@ -1,0 +1,2 @@
+from kit import log
+log.warning("late")  # SITE

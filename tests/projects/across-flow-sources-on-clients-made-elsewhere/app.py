@@ -1,0 +1,2 @@
+from cloud import Cloud
+shared = Cloud()

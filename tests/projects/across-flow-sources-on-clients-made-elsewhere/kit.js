@@ -1,0 +1,3 @@
+import { Client } from "orm";
+export { env } from "node:process";
+export const db = new Client();

@@ -1,0 +1,3 @@
+import safe from "./index.js";
+console.log(safe.read("db")); // SITE
+console.log(safe.list("db"));

@@ -1,0 +1,1 @@
+pub fn git() -> std::process::Command { std::process::Command::new("git") }

@@ -1,0 +1,1 @@
+fn read() { println!("{:?}", crate::kit::git().output()); } // SITE

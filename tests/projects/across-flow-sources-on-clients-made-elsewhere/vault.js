@@ -1,0 +1,3 @@
+import connect from "node-vault";
+const vault = connect();
+export default vault;

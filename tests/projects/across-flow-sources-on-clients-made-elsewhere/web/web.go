@@ -1,0 +1,3 @@
+package web
+import "net/http"
+var Client *http.Client
