@@ -106,6 +106,10 @@ impl UnderWay {
         self.0.borrow_mut().remove(&value);
         Some(answer)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
 }
 
 pub struct Graph<'t, 'a> {

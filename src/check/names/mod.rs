@@ -26,6 +26,7 @@ pub struct NameSet {
     own: Vec<String>,
     last_words: std::sync::OnceLock<reach::Words>,
     key_words: std::sync::OnceLock<reach::Words>,
+    ways: std::sync::OnceLock<Vec<[String; 2]>>,
     /// Those that start in the project, and stand for nothing.
     pub missing: Vec<String>,
     methods: Vec<String>,

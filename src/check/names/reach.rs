@@ -101,7 +101,7 @@ impl NameSet {
             }
             self.own.push(name);
         }
-        (self.last_words, self.key_words) = Default::default();
+        (self.last_words, self.key_words, self.ways) = Default::default();
         self
     }
 
@@ -169,10 +169,13 @@ impl NameSet {
     /// The starts of each outside name that hide one of its keys, each with the name's last segment: `pg.Pool()` with
     /// `query`, and both `os` and `os.path` with `*`.
     fn ways(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.resolved.iter().filter(|it| !self.own.contains(it)).flat_map(|name| {
+        let of_name = |name: &String| {
             let count = 1 + name.split('.').count().saturating_sub(worded(name).len()).min(1);
-            name.rmatch_indices('.').take(count).map(|(end, _)| (&name[..end], last_segment(name)))
-        })
+            let way = |(end, _)| [name[..end].to_owned(), last_segment(name).to_owned()];
+            Vec::from_iter(name.rmatch_indices('.').take(count).map(way))
+        };
+        let all = || self.resolved.iter().filter(|it| !self.own.contains(it)).flat_map(of_name).collect();
+        self.ways.get_or_init(all).iter().map(|[start, last]| (&**start, &**last))
     }
 
     /// The last segments of those that are members of a value called `held`: `query` for `pg.Pool()`.

@@ -74,6 +74,8 @@ pub struct Callees<'c> {
     pub blanks: RefCell<Vec<Blank>>,
     /// Whether another file has had any say.
     pub has_answered: Cell<bool>,
+    /// How many answers have been news. What was worked out before the last may be incomplete.
+    pub news: Cell<usize>,
 }
 
 impl<'c> Callees<'c> {
@@ -102,6 +104,7 @@ impl<'c> Callees<'c> {
             used,
             blanks,
             has_answered,
+            news: Cell::new(0),
         }
     }
 
@@ -132,6 +135,8 @@ impl<'c> Callees<'c> {
         answer.borrow_mut().asked.insert(topic, summaries);
         self.answers.borrow_mut().insert(node, answer);
         self.are_idle.borrow_mut().get_mut(node.index()).into_iter().for_each(|it| *it = false);
+        // Even an empty answer takes the place of what was announced.
+        self.news.update(|it| it + usize::from(is_news || has_word || self.depth == Depth::All));
         is_news
     }
 

@@ -1,6 +1,6 @@
 //! Follows a handle back through its wrappers to the call that opened the file.
 
-use std::cell::{Cell, LazyCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -22,6 +22,7 @@ use crate::lang::facts::{Node, NodeId};
 pub type KnownOpeners = FxHashMap<NodeId, Cell<Option<Option<usize>>>>;
 
 /// A file that is written to.
+#[derive(Clone)]
 pub struct Opened {
     /// With `far`, the call or the constant that leads there.
     pub path: Value,
@@ -42,6 +43,7 @@ impl Opened {
 }
 
 /// A file that another file's definition opens.
+#[derive(Clone)]
 pub struct Far {
     pub summary: Arc<Summary>,
     pub paths: Vec<SymbolicPath>,
@@ -58,6 +60,8 @@ pub struct Handles<'r, 'a> {
     pub known: &'r dyn Deref<Target = KnownOpeners>,
     /// The handles and the modes that are being followed.
     pub under_way: UnderWay,
+    /// The files of each handle, with how much news other files had given by then.
+    pub files: RefCell<FxHashMap<Value, (usize, Vec<Opened>)>>,
 }
 
 impl<'r, 'a> Handles<'r, 'a> {
@@ -74,7 +78,17 @@ impl<'r, 'a> Handles<'r, 'a> {
     /// The files that `handle` may be. One of unknown origin is none.
     pub fn opened(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {
         // `self.out = fdopen(self.out.fileno())` adds nothing to itself.
-        self.under_way.enter(handle, || self.behind(handle, encoder)).unwrap_or_default()
+        let find = || self.under_way.enter(handle, || self.behind(handle, encoder)).unwrap_or_default();
+        if encoder.is_some() || !self.under_way.is_empty() {
+            return find();
+        }
+        let news = self.callees.map_or(0, |it| it.news.get());
+        let known = self.files.borrow().get(&handle).filter(|it| it.0 == news).map(|it| it.1.clone());
+        known.unwrap_or_else(|| {
+            let files = find();
+            self.files.borrow_mut().insert(handle, (news, files.clone()));
+            files
+        })
     }
 
     fn behind(&self, handle: Value, encoder: Option<&NameSet>) -> Vec<Opened> {

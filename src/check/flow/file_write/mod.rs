@@ -107,6 +107,7 @@ impl FileWrites {
             openers: &vocabulary.openers,
             known: &LazyCell::new(|| candidates.iter().map(|&it| (it, Cell::new(None))).collect()),
             under_way: Default::default(),
+            files: Default::default(),
         };
         let sinks = if follows_data { &candidates[..] } else { &[] };
         let (near, others) = (near(handles), callees.filter(|_| follows_data).map(|it| it as &dyn Others));

@@ -67,6 +67,10 @@ pub struct Renames<'r, 'a> {
     listed: &'r dyn Fn() -> Vec<&'r Rename>,
     /// The calls that have been asked about, with those within them.
     entered: RefCell<FxHashSet<NodeId>>,
+    /// The writes, each with its path and opener, whose later calls have been looked at.
+    surveyed: RefCell<FxHashSet<(Value, Value, Option<Value>)>>,
+    /// The names that other files have shown to move a file.
+    movers: RefCell<FxHashSet<&'a str>>,
     later: RefCell<FxHashMap<NodeId, Rc<[NodeId]>>>,
     /// The file's own calls of a rename.
     own: OnceCell<Vec<Move<'r>>>,
@@ -86,7 +90,7 @@ impl<'r, 'a> Renames<'r, 'a> {
         listed: &'r dyn Fn() -> Vec<&'r Rename>,
     ) -> Self {
         let Handles { graph, destination, .. } = *handles;
-        let (entered, later, own, renamed, all, are_spelled_out, by_frame) = Default::default();
+        let (entered, surveyed, movers, later, own, renamed, all, are_spelled_out, by_frame) = Default::default();
         Self {
             graph,
             destination,
@@ -95,6 +99,8 @@ impl<'r, 'a> Renames<'r, 'a> {
             handles,
             listed,
             entered,
+            surveyed,
+            movers,
             later,
             own,
             renamed,
@@ -135,7 +141,8 @@ impl<'r, 'a> Renames<'r, 'a> {
     /// Asks other files about the later calls that take a part of the path. Says whether one of them is news.
     fn ask_around(&self, write: Value, file: &Opened) -> bool {
         let (graph, tree) = (self.graph, self.graph.tree);
-        let Some(callees) = self.handles.callees else { return false };
+        let is_first = || self.surveyed.borrow_mut().insert((write, file.path, file.opener));
+        let Some(callees) = self.handles.callees.filter(|_| is_first()) else { return false };
         let names_in = |node: NodeId| tree.inside(node).iter().filter_map(|&it| tree.facts.written_name(it));
         let names_given = |call: Value| graph.arguments(call).iter().flat_map(|it| names_in(it.value));
         let mut names: FxHashSet<_> =
@@ -177,6 +184,22 @@ impl<'r, 'a> Renames<'r, 'a> {
         is_news
     }
 
+    /// Asks about a call, and if that is news about all of its name. Else the moves would be listed again for each.
+    fn ask(&self, callees: &Callees, at: NodeId) -> bool {
+        let (graph, is_news) = (self.graph, self.ask_about(callees, at));
+        let name = graph.callee_name(Value::of(at)).filter(|_| is_news && self.is_move(at));
+        if name.is_some_and(|it| self.movers.borrow_mut().insert(it)) {
+            let namesakes = graph.tree.calls.iter().filter(|&&it| graph.callee_name(Value::of(it)) == name);
+            namesakes.for_each(|&it| _ = self.ask_about(callees, it));
+        }
+        is_news
+    }
+
+    fn is_move(&self, at: NodeId) -> bool {
+        self.renamed.borrow().contains_key(&at)
+            || self.handles.summaries(Value::of(at)).iter().any(|it| !it.files.moves.is_empty())
+    }
+
     /// The nearest calls of its function that may run after `anchor`.
     fn calls_after(&self, anchor: NodeId) -> Rc<[NodeId]> {
         let tree = self.graph.tree;
@@ -191,7 +214,7 @@ impl<'r, 'a> Renames<'r, 'a> {
     }
 
     /// A rename may also be the library's under another name: `export { renameSync as publish } from "fs"`.
-    fn ask(&self, callees: &Callees, at: NodeId) -> bool {
+    fn ask_about(&self, callees: &Callees, at: NodeId) -> bool {
         let (graph, names) = (self.graph, callees.outside_names(self.graph, at));
         let is_renamed =
             |it: &&Rename| names.iter().any(|name| it.names.has_name(name)) && !it.names.has_call(graph, Value::of(at));
