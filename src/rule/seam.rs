@@ -51,6 +51,11 @@ impl Seam {
         })
     }
 
+    /// Each part's files and symbol.
+    pub fn parts(&self) -> impl Iterator<Item = (Option<&Globs>, Option<&str>)> {
+        self.0.iter().map(|it| (it.files.as_ref(), it.symbol.as_deref()))
+    }
+
     pub fn texts(&self) -> std::collections::BTreeSet<&str> {
         self.0.iter().map(|part| part.text.as_str()).collect()
     }

@@ -141,3 +141,14 @@ fn build_output_that_comes_with_its_ignore_line_is_no_widening() {
     project.git(&["rm", "-r", "--cached", "lib"]);
     project.run(&["diff", "HEAD"]).says("lib/b.js");
 }
+
+#[test]
+fn an_inherited_seam_is_the_same_seam() {
+    let config = "[rules.durable-write]\nseam = ['web/disk.js']";
+    let project = Project::with(&[("seamlint.toml", config), ("a.js", ""), ("web/disk.js", "")]);
+    project.commit();
+    project.write("web/seamlint.toml", "extends = ['..']");
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(0);
+    project.write("web/seamlint.toml", format!("extends = ['..']\n{config}"));
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("`seam` has grown");
+}

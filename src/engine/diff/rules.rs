@@ -94,6 +94,10 @@ fn texts(project: &Project, globs: &Globs) -> Vec<String> {
     globs.patterns.iter().map(described).collect()
 }
 
+fn seam<'r>(project: &Project, rule: &'r Rule) -> BTreeSet<(Option<Vec<String>>, Option<&'r str>)> {
+    rule.scope.seam.parts().map(|(files, symbol)| (files.map(|it| texts(project, it)), symbol)).collect()
+}
+
 fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Project, &Rule)) -> Result<Vec<Change>> {
     let excluded = |project: &Project, rule: &Globs| [texts(project, &project.exclude), texts(project, rule)].concat();
     let mut changes =
@@ -113,7 +117,7 @@ fn rule_changes((old_project, was): (&Project, &Rule), (new_project, is): (&Proj
     let pattern = |rule: &Rule| rule.policy.sanctionable.as_ref().map(ToString::to_string);
     let relaxations = [
         (was.severity == Severity::Error && is.severity == Severity::Warn, "findings are now only warnings"),
-        (!is.scope.seam.texts().is_subset(&was.scope.seam.texts()), "its `seam` has grown"),
+        (!seam(new_project, is).is_subset(&seam(old_project, was)), "its `seam` has grown"),
         (!then.allows_sanctions && now.allows_sanctions, "sanctions are now allowed"),
         (then.requires_owner && !now.requires_owner, "an owner is no longer required"),
         (then.requires_expiry && !now.requires_expiry, "an expiry is no longer required"),
