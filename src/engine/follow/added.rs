@@ -47,13 +47,15 @@ fn traced(files: &Arc<dyn Files>, gone: &BTreeMap<Identity, (usize, usize)>, new
         identity,
         count: stay + go,
     });
-    let then = evidence::earlier(&Modules::new(files, &project.root), &wanted.collect::<Vec<_>>());
+    let modules = Modules::new(files, &project.root);
+    let then = evidence::earlier(&modules, &wanted.collect::<Vec<_>>());
     let were = gone.iter().zip(&then).flat_map(|((identity, &(stay, go)), contexts)| {
         (stay..stay + go).map(|rank| Spot { identity: identity.clone(), context: contexts.get(rank) })
     });
     let were: Vec<_> = were.collect();
     let contexts = evidence::current(&new.iter().filter_map(|it| it.verdict.site()).collect::<Vec<_>>());
-    let pairing = pairing::pair(&were, &site_spots(&were, new.iter().copied().zip(contexts.iter().map(Some))));
+    let pairing =
+        pairing::pair(&were, &site_spots(modules.view(), &were, new.iter().copied().zip(contexts.iter().map(Some))));
     // No reason is at stake here, so of several likely ones any will do.
     let links = pairing.pairs.into_iter().chain(pairing.doubts.into_iter().filter(Link::is_likely));
     let (mut used, mut traced) = (HashSet::new(), HashSet::new());

@@ -7,7 +7,7 @@ mod partial;
 mod targets;
 mod twins;
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -19,7 +19,9 @@ pub(super) use twins::place_among_twins;
 
 use super::{Candidate, Finding};
 use crate::base::omission::Omission;
+use crate::base::paths;
 use crate::check::RuleKind;
+use crate::files::View;
 use crate::identity::Identity;
 use crate::modules::Modules;
 use crate::register::pairing::{self, Context, Spot};
@@ -62,19 +64,19 @@ pub(super) fn follow(modules: &Modules, findings: &mut Vec<Finding>, today: Date
     }
     for mut of_rule in by_rule.into_values() {
         let contexts = twins::told_apart(modules, &mut of_rule, today);
-        findings.extend(paired(of_rule, &contexts));
+        findings.extend(paired(modules.view(), of_rule, &contexts));
     }
     findings.retain(|it| !orphaned.contains(&it.project.root));
 }
 
 /// `contexts` are by the finding's index.
-fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec<Finding> {
+fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec<Finding> {
     let (old, new): (Vec<_>, Vec<_>) = (0..findings.len())
         .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
         .partition(|&it| !is_new(&findings[it]));
     let was = |&index: &usize| Some(Spot { identity: findings[index].entry_in_tree()?, context: contexts.get(&index) });
     let were: Vec<_> = old.iter().filter_map(was).collect();
-    let are = site_spots(&were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
+    let are = site_spots(view, &were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
     let pairing = pairing::pair(&were, &are);
     let mut within: HashMap<_, usize> = HashMap::new();
     for Spot { identity: Identity { path, symbol, .. }, .. } in &were {
@@ -103,7 +105,8 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
             && let Some((site, entry)) = to.verdict.site().cloned().zip(from.verdict.entry().cloned())
         {
             let (was, is) = (&entry.sanction.identity, &site.identity);
-            let has_other_target = is_import(to) && was.code != is.code && !have_moved_together(was, is);
+            let is_carried = have_moved_together(was, is) && view.kind(&from.path()).is_none();
+            let has_other_target = is_import(to) && was.code != is.code && !is_carried;
             to.verdict = if link.is_same_code() && !has_other_target {
                 Verdict::Moved(site, entry)
             } else {
@@ -118,14 +121,24 @@ fn paired(mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec
 
 /// Each site goes by the spelling that one of `old` has, which may be an alias, a digest, or the path that an import's
 /// target has had.
-fn site_spots<'a>(old: &[Spot], new: impl Iterator<Item = (&'a Finding, Option<&'a Context>)>) -> Vec<Spot<'a>> {
+fn site_spots<'a>(
+    view: &View,
+    old: &[Spot],
+    new: impl Iterator<Item = (&'a Finding, Option<&'a Context>)>,
+) -> Vec<Spot<'a>> {
     let codes: HashSet<_> = old.iter().map(|it| (it.identity.code.clone(), it.identity.via.clone())).collect();
-    let imports = LazyCell::new(|| OldImports::new(old.iter().map(|it| &it.identity)));
+    let imports = OnceCell::new();
+    let earlier_target = |finding: &Finding, site: &Identity| {
+        let is_gone = |target: &str| view.kind(&paths::resolve(&finding.project.root, target)).is_none();
+        let imports = imports.get_or_init(|| OldImports::new(old.iter().map(|it| &it.identity), is_gone));
+        imports.earlier_target(site).map(|it| (it.to_owned(), None))
+    };
     let spot = |(finding, context): (&Finding, _)| {
         let own = finding.site_in_tree()?;
-        let known = finding.verdict.site()?.names().map(|it| (it.code, it.via)).find(|it| codes.contains(it));
-        let known =
-            known.or_else(|| Some((is_import(finding).then(|| imports.earlier_target(&own))??.to_owned(), None)));
+        let mut known = finding.verdict.site()?.names().map(|it| (it.code, it.via)).find(|it| codes.contains(it));
+        if known.is_none() && is_import(finding) {
+            known = earlier_target(finding, &own);
+        }
         Some(Spot { identity: known.map_or(own.clone(), |(code, via)| Identity { code, via, ..own }), context })
     };
     new.filter_map(spot).collect()

@@ -6,16 +6,18 @@ use crate::base::paths;
 use crate::check::import::PACKAGE;
 use crate::identity::Identity;
 
-/// Each site is compared with each of these.
+/// Each site is compared with each entry that has its file names. With more, as of `index.ts`, only equal paths pair.
 const MOST_NAMESAKES: usize = 1_000;
 
-/// Entries of an import rule, by the file names of importer and target.
+/// Entries of an import rule whose targets are gone, by the names of importer and target.
 pub(super) struct OldImports<'a>(HashMap<[&'a str; 2], Vec<&'a Identity>>);
 
 impl<'a> OldImports<'a> {
-    pub fn new(entries: impl Iterator<Item = &'a Identity>) -> Self {
+    pub fn new(entries: impl Iterator<Item = &'a Identity>, is_gone: impl Fn(&str) -> bool) -> Self {
         let mut by_names: HashMap<_, Vec<_>> = HashMap::new();
-        entries.filter(|it| is_of_a_path(it)).for_each(|it| by_names.entry(names(it)).or_default().push(it));
+        for entry in entries.filter(|it| is_of_a_path(it) && is_gone(&it.code)) {
+            by_names.entry(names(entry)).or_default().push(entry);
+        }
         Self(by_names)
     }
 

@@ -61,34 +61,41 @@ pub fn link(old: &Finding, new: &Finding) -> Option<Finding> {
     Some(Finding { verdict, home: old.home.clone(), candidates: Vec::new(), ..new.clone() })
 }
 
+const ROUNDS: usize = 6;
+
+/// What an entry and a site must share to be paired in this round. Each round asks less. `target` is an import's.
+fn key<'i>(round: usize, identity: &'i Identity, target: Option<&'i str>) -> Vec<&'i str> {
+    let (code, symbol, file) =
+        (&*identity.code, identity.symbol.as_deref().unwrap_or_default(), paths::file_name(&identity.path));
+    match (round, target) {
+        (0, _) => vec![code, symbol, file],
+        (1, _) => vec![code, symbol],
+        (2, _) => vec![code, symbol.rsplit('.').next().unwrap_or_default()],
+        (3, _) | (4, None) => vec![code],
+        (4, Some(target)) => vec![paths::file_name(target), file],
+        _ => Vec::new(),
+    }
+}
+
 /// Each entry with its site, where the choice leaves one way to pair them. `may_differ` allows a lone pair other code.
 pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding], may_differ: bool) -> Vec<Finding> {
     let mut old: Vec<_> = entries.iter().filter_map(|&it| Some((it, it.entry_in_tree()?.concealed()))).collect();
     let new: Vec<_> = sites.iter().filter_map(|&it| Some((it, it.site_in_tree()?.concealed()))).collect();
     // Identical entries go in the register's order.
     old.sort_by_key(|(it, _)| it.verdict.entry().map(|entry| entry.at.span));
-    let keys: [for<'i> fn(&'i Identity, Option<&'i str>) -> Vec<&'i str>; 6] = [
-        |it, _| vec![&it.code, it.symbol.as_deref().unwrap_or_default(), paths::file_name(&it.path)],
-        |it, _| vec![&it.code, it.symbol.as_deref().unwrap_or_default()],
-        |it, _| vec![&it.code, it.symbol.as_deref().and_then(|it| it.rsplit('.').next()).unwrap_or_default()],
-        |it, _| vec![&it.code],
-        // An import's target may have moved too.
-        |it, target| target.map_or(vec![&it.code], |target| vec![paths::file_name(target), paths::file_name(&it.path)]),
-        |_, _| Vec::new(),
-    ];
     let (mut links, mut taken) = (Vec::new(), HashSet::new());
-    for key in keys {
+    for round in 0..ROUNDS {
         let mut groups: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
         for (side, all) in [&old, &new].into_iter().enumerate() {
             for (index, (finding, identity)) in
                 all.iter().enumerate().filter(|(index, _)| !taken.contains(&(side, *index)))
             {
-                let plain = [
-                    finding.verdict.entry().map(|it| &it.sanction.identity),
-                    finding.verdict.site().map(|it| &it.identity),
-                ];
-                let target = plain[side].filter(|_| finding.rule.kind == Some(RuleKind::Import)).map(|it| &*it.code);
-                groups.entry((&finding.rule.id, key(identity, target))).or_default()[side].push(index);
+                let plain = match side {
+                    0 => finding.verdict.entry().map(|it| &it.sanction.identity),
+                    _ => finding.verdict.site().map(|it| &it.identity),
+                };
+                let target = plain.filter(|_| finding.rule.kind == Some(RuleKind::Import)).map(|it| &*it.code);
+                groups.entry((&finding.rule.id, key(round, identity, target))).or_default()[side].push(index);
             }
         }
         for ((_, key), [were, are]) in groups {
