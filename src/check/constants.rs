@@ -1,6 +1,6 @@
 //! The constants of a file, for conditions on the calls of other files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Input;
 use crate::analysis::Value;
@@ -36,13 +36,16 @@ pub fn of(input: &Input) -> Result<Constants, Unreadable> {
         _ => None,
     };
     let mut pending: Vec<_> = tree.nodes().filter_map(defined).collect();
+    let own: BTreeSet<_> = pending.iter().map(|it| it.0.clone()).collect();
     while let Some((name, value, depth)) = pending.pop().filter(|_| graph.spend(1)) {
-        for origin in graph.origins(value).iter().filter(|_| depth < MOST_MEMBERS) {
-            let Node::Record { fields, .. } = graph.node(*origin) else { continue };
+        let is_its_literal = |it: &&Value| depth < MOST_MEMBERS && tree.contains(value.node, it.node);
+        for &literal in graph.origins(value).iter().filter(is_its_literal) {
+            let Node::Record { fields, .. } = graph.node(literal) else { continue };
             // The properties of a default export count as the module's own.
-            let member = |key| if name == DEFAULT { String::from(key) } else { format!("{name}.{key}") };
-            let named = fields.iter().filter_map(|it| Some((member(it.name?), origin.beside(it.value), depth + 1)));
-            pending.extend(named.filter(|_| graph.spend(1)));
+            let member = |key: &str| if name == DEFAULT { String::from(key) } else { format!("{name}.{key}") };
+            let is_constant = |key: &&str| graph.members_of(literal, key).len() < 2 && !own.contains(&member(key));
+            let named = fields.iter().filter_map(|it| Some((it.name.filter(is_constant)?, literal.beside(it.value))));
+            pending.extend(named.map(|(key, value)| (member(key), value, depth + 1)));
         }
         let spellings = graph.spellings(value);
         if spellings.iter().any(|it| it.chars().ne([UNKNOWN])) {

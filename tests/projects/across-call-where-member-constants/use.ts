@@ -1,4 +1,4 @@
-import all, { URLS, FROZEN, CAST, Host, Hosts } from "./urls";
+import all, { URLS, FROZEN, CAST, Host, Hosts, main, local } from "./urls";
 fetch(URLS.api); // SITE
 fetch(URLS.safe);
 fetch(URLS.old.api); // SITE
@@ -9,3 +9,5 @@ fetch(Host.Safe);
 fetch(Hosts.PLAIN); // SITE
 fetch(Hosts.SAFE);
 fetch(all.api); // SITE
+fetch(main);
+fetch(local.api);
