@@ -57,8 +57,8 @@ pub enum Unknown {
         matters: bool,
     },
     Import(Unresolved),
-    /// One of the rule's own names stands for nothing, as after its file is moved.
-    Name,
+    /// A file that is not looked into: an excluded one, or another project's.
+    LeftOut,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

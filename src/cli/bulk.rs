@@ -87,7 +87,7 @@ fn what_is_left(report: &Report, changes: &[(Finding, Change)]) -> Vec<String> {
     };
     let needs_choice = |it: &&Finding| {
         it.verdict.entry().is_some() && it.is_in_doubt()
-            || matches!(it.verdict, Verdict::Stale { why: Gone::Contested | Gone::Unresolved | Gone::Misnamed, .. })
+            || matches!(it.verdict, Verdict::Stale { why, .. } if !matches!(why, Gone::Site | Gone::File))
     };
     let (choices, left): (Vec<_>, Vec<_>) = report.outcome.findings.iter().filter(is_left).partition(needs_choice);
     let shown = |path: &str| report.checkout.shown(path);

@@ -9,6 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::text::{count, some_of};
 use crate::check::{Doubt, Unknown, Unresolved};
 use crate::files::VENDOR;
+use crate::identity::digest::is_digest;
 use crate::modules::is_source;
 use crate::register::verdict::{Failure, Gone, Status, Verdict};
 use crate::rule::Rule;
@@ -18,15 +19,17 @@ use crate::workspace::Project;
 pub const DEPENDS_ON: &str = "it depends on";
 
 /// An entry whose site may still be there is not simply stale. `doubts` are by the path that a register has.
-pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>) -> Verdict {
-    let Verdict::Stale { entry, why: Gone::Site } = verdict else { return verdict };
+/// `lost_names` has a clue for each name of the rule that stands for nothing.
+pub(super) fn qualified(
+    verdict: Verdict,
+    doubts: &HashMap<String, Vec<Doubt>>,
+    lost_names: &[Option<String>],
+) -> Verdict {
+    let Verdict::Stale { entry, why: why @ (Gone::Site | Gone::File) } = verdict else { return verdict };
     let identity = &entry.sanction.identity;
-    let may_bear = |it: &&Doubt| {
-        it.clue
-            .as_ref()
-            .is_none_or(|clue| identity.code.contains(clue) || crate::identity::digest::is_digest(&identity.code))
-    };
-    let bearing = doubts.get(&identity.path).into_iter().flatten().filter(may_bear);
+    let fits =
+        |clue: &Option<String>| clue.as_ref().is_none_or(|it| identity.code.contains(it) || is_digest(&identity.code));
+    let bearing = doubts.get(&identity.path).into_iter().flatten().filter(|it| why == Gone::Site && fits(&it.clue));
     match bearing.min_by_key(|it| !matches!(it.about, Unknown::File { .. })).map(|it| &it.about) {
         Some(Unknown::File { gap, .. }) => {
             let failure =
@@ -34,8 +37,9 @@ pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>) 
             Verdict::Unjudged { path: identity.path.clone(), failure, entry: Some(entry) }
         }
         Some(Unknown::Import(_)) => Verdict::Stale { entry, why: Gone::Unresolved },
-        Some(Unknown::Name) => Verdict::Stale { entry, why: Gone::Misnamed },
-        None => Verdict::Stale { entry, why: Gone::Site },
+        Some(Unknown::LeftOut) => Verdict::Stale { entry, why: Gone::LeftOut },
+        None if lost_names.iter().any(fits) => Verdict::Stale { entry, why: Gone::Misnamed },
+        None => Verdict::Stale { entry, why },
     }
 }
 

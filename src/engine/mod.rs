@@ -176,7 +176,7 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
     outcome.warnings.extend(skips::tracked_but_hidden(files, member, &tasks, &request.selection.targets));
     outcome.warnings.extend(skips::unreadable(&scanned.skipped));
     outcome.problems.extend(member.listing.problems.iter().cloned());
-    for (task, found) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)) {
+    for (index, (task, found)) in tasks.into_iter().zip(std::mem::take(&mut scanned.by_task)).enumerate() {
         task.report_unmatched_includes(run, member, outcome);
         outcome.warnings.extend(task.idleness(run, member));
         let (mut coverage, mut sites, mut doubts) = (HashMap::new(), Vec::new(), HashMap::new());
@@ -200,7 +200,8 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
         outcome.gaps.extend(doubts::problems(project, &task.rule, &doubts));
         let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), coverage);
         let verdicts = verdict::judge(sites, task.entries, &coverage, &task.rule.policy, request.today);
-        let finding = |verdict| Finding::new(project, &task.rule, doubts::qualified(verdict, &doubts));
+        let lost: Vec<_> = scanned.lost_names.iter().filter(|it| it.0 == index).map(|it| it.1.clone()).collect();
+        let finding = |verdict| Finding::new(project, &task.rule, doubts::qualified(verdict, &doubts, &lost));
         outcome.findings.extend(verdicts.into_iter().map(finding));
     }
     if let Err(problem) = imported::lint(run, member, &secrets, outcome) {

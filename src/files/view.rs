@@ -9,6 +9,7 @@ use super::ignore::Ignores;
 use super::{FileKind, Files, IGNORE_FILE, VENDOR, VENV_FILE, gaps};
 use crate::base::document::Document;
 use crate::base::memo::Memo;
+use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::base::problem::Result;
 
@@ -66,11 +67,10 @@ impl View {
         self.kind(path) == Some(FileKind::Folder)
     }
 
-    /// Whether it is a folder that git holds and this checkout lacks: a sparse one, or a submodule.
-    pub fn is_left_out(&self, path: &str) -> bool {
-        self.is_folder(path)
-            && self.folder(path).is_none_or(|it| it.entries.keys().all(|it| it == ".git"))
-            && matches!(gaps::at(&*self.files, path), Ok(Some(_)))
+    /// Whether git holds the path and this checkout lacks it, as a sparse one does.
+    pub fn is_sparse(&self, path: &str) -> bool {
+        let is_unlisted = || self.is_folder(paths::parent(path)) && self.folder(paths::parent(path)).is_none();
+        is_unlisted() && matches!(gaps::at(&*self.files, path), Ok(Some(Omission::Sparse)))
     }
 
     /// The paths of the folder's files that git ignores.

@@ -86,8 +86,13 @@ impl Report<'_> {
                 run(&forced_prune()),
             ),
             Verdict::Stale { entry, why: Gone::Misnamed } => (
-                format!("the sanctioned site in {} is gone, or is of a name that the rule has lost", place_of(&entry.sanction.identity)),
-                format!("correct the name that a warning gives; if the site is truly gone, `seamlint {}` drops the entry", forced_prune()),
+                format!("the sanctioned site in {} is gone, or is of a name or a path that the rule has lost", place_of(&entry.sanction.identity)),
+                format!("correct the one that a warning gives; if the site is truly gone, `seamlint {}` drops the entry", forced_prune()),
+                None,
+            ),
+            Verdict::Stale { entry, why: Gone::LeftOut } => (
+                format!("the sanctioned call in {} is no site now, and leads into a file that is not scanned", place_of(&entry.sanction.identity)),
+                format!("name its helper in the rule's options, or scan that file; if the call is safe now, `seamlint {}` drops the entry", forced_prune()),
                 None,
             ),
             Verdict::Stale { entry, why } => {

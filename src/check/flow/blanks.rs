@@ -10,9 +10,9 @@ use crate::base::paths;
 use crate::base::span::Span;
 use crate::check::{Input, Unknown, Unresolved};
 use crate::identity::Identity;
-use crate::lang::outline::Reference;
+use crate::lang::outline::{Meaning, Reference};
 use crate::lang::{Arena, Language};
-use crate::modules::{Gap, Modules, Place, Resolver, Unit};
+use crate::modules::{Gap, Modules, Place, Resolver, Unit, is_source};
 
 const MOST_DEFINITIONS: usize = 2_000;
 
@@ -33,6 +33,7 @@ pub fn behind<'g>(
         unit.outline.definitions.iter().filter(|it| is_around(&it.symbol)).min_by_key(|it| it.span.range().len());
     let start = around.map_or((Span::new(0, usize::MAX), 0), |it| (it.span, it.scope));
     let (mut pending, mut seen, mut found) = (VecDeque::from([(unit, start)]), BTreeSet::new(), Vec::new());
+    let mut left_out = None;
     while let Some((unit, (span, scope))) =
         pending.pop_front().filter(|_| seen.len() < MOST_DEFINITIONS && found.is_empty())
     {
@@ -41,6 +42,18 @@ pub fn behind<'g>(
                 Place::Unseen(gap) => found.push(Unknown::File { gap, matters: false }),
                 Place::Unresolved(written) => {
                     found.push(Unknown::Import(Unresolved { importer: unit.path.to_string(), written }))
+                }
+                Place::Outside(name) if modules.may_be_python_namespace(&unit, &name) => {
+                    found.push(Unknown::Import(Unresolved { importer: unit.path.to_string(), written: name }))
+                }
+                Place::File(path) if is_source(&path) => left_out = Some(Unknown::LeftOut),
+                Place::Folder(folder)
+                    if modules
+                        .go_files(&folder)
+                        .first()
+                        .is_some_and(|it| matches!(resolver.file(it), Place::File(_))) =>
+                {
+                    left_out = Some(Unknown::LeftOut)
                 }
                 Place::Definition(unit, index, _) if seen.insert((Arc::clone(&unit.path), index)) => {
                     let definition = &unit.outline.definitions[index];
@@ -59,14 +72,18 @@ pub fn behind<'g>(
         .filter_map(|it| it.rsplit(is_apart).next())
         .filter(|it| !it.is_empty())
         .collect();
-    // Nor does an import lead to a file of one's own Go package.
-    let siblings = if file.ends_with(".go") { modules.view().ignored_in(paths::parent(file)) } else { Vec::new() };
-    let ignored = siblings.into_iter().filter(|it| it.ends_with(".go"));
-    let ignored = ignored.map(|path| Arc::new(Gap { path, cause: "git ignores it".to_owned(), at: None }));
-    let defines_one = |gap: &Arc<Gap>| {
+    let is_in_text = |gap: &&Arc<Gap>| {
         modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(&word)))
     };
-    found.extend(broken.cloned().chain(ignored).filter(defines_one).map(|gap| Unknown::File { gap, matters: false }));
+    found.extend(broken.filter(is_in_text).map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
+    // Nor does an import lead to a file of one's own Go package.
+    let defines_one = |path: &String| {
+        let unit = path.ends_with(".go").then(|| modules.unit(path).ok()).flatten();
+        unit.is_some_and(|unit| called.iter().any(|it| unit.outline.scopes[0].names.contains_key(*it)))
+    };
+    let is_ignored = file.ends_with(".go") && modules.view().ignored_in(paths::parent(file)).iter().any(defines_one);
+    left_out = left_out.or(is_ignored.then_some(Unknown::LeftOut));
+    found.extend(left_out);
     found
 }
 
@@ -89,7 +106,13 @@ fn named_in(resolver: &Resolver, modules: &Modules, unit: &Arc<Unit>, span: Span
         .split(|c| is_apart(c) && c != '.')
         .filter(|it| it.starts_with(|c: char| !c.is_numeric() && c != '.'))
         .collect();
-    let written = names.into_iter().map(|it| Reference::local(it.split_terminator('.')));
+    let written = names.iter().map(|it| Reference::local(it.split_terminator('.')));
+    // A file that is not looked into has no members, so only the start of an imported name leads there.
+    let meanings = names.iter().filter_map(|it| unit.outline.scopes[scope].names.get(it.split('.').next()?)).flatten();
+    let starts = meanings.flat_map(|meaning| {
+        let Meaning::Alias(Reference { module, path }) = meaning else { return Vec::new() };
+        Vec::from_iter((0..path.len()).map(|end| Reference { module: module.clone(), path: path[..end].to_vec() }))
+    });
     // Go's imports, and those within a function, are under no name of the file's.
     let is_used = |module: &str, at: Span| {
         span.contains(at)
@@ -109,5 +132,5 @@ fn named_in(resolver: &Resolver, modules: &Modules, unit: &Arc<Unit>, span: Span
     let imported = imports
         .filter(|_| unit.language != Language::Rust)
         .flat_map(|it| members(&it.module).into_iter().chain([Reference::module(&it.module)]));
-    written.chain(imported).flat_map(|it| resolver.reference(unit, scope, &it)).collect()
+    written.chain(starts).chain(imported).flat_map(|it| resolver.reference(unit, scope, &it)).collect()
 }

@@ -6,7 +6,7 @@ use super::Scanner;
 use crate::base::globs::Origin;
 use crate::base::paths;
 use crate::base::problem::Problem;
-use crate::check::{Doubt, Judge, Linked, Unknown};
+use crate::check::{Judge, Linked};
 use crate::register::verdict::Coverage;
 
 impl Scanner<'_> {
@@ -30,8 +30,7 @@ impl Scanner<'_> {
 
     fn doubt_lost_sites(&self, task: usize, linked: &dyn Linked) {
         let entries = &self.tasks[task].entries;
-        let is_misnamed = !entries.is_empty() && !self.missing_names(task, linked).is_empty();
-        if entries.is_empty() || !(linked.learns() || is_misnamed) {
+        if entries.is_empty() || !linked.learns() {
             return;
         }
         self.record(|scanned| {
@@ -39,7 +38,6 @@ impl Scanner<'_> {
             let found: HashSet<_> = files.values().flat_map(|it| &it.sites).flat_map(|it| it.names()).collect();
             for site in entries.iter().map(|it| &it.sanction.identity).filter(|it| !found.contains(it)) {
                 if let Some(judged) = files.get_mut(&site.path).filter(|it| matches!(it.coverage, Coverage::Scanned)) {
-                    judged.doubts.extend(is_misnamed.then_some(Doubt { about: Unknown::Name, clue: None }));
                     judged
                         .doubts
                         .extend(linked.doubts_about(&paths::join(&self.member.project.root, &site.path), site));
@@ -67,16 +65,16 @@ impl Scanner<'_> {
                 "correct or remove it; its file or module must export the symbol, and a path starts at the folder of seamlint.toml",
             )
         };
-        self.record(|it| it.warnings.extend(self.missing_names(task, linked).into_iter().map(problem)));
-    }
-
-    fn missing_names(&self, task: usize, linked: &dyn Linked) -> Vec<String> {
-        let rule = &self.tasks[task].rule;
+        let project = &self.member.project;
         // An ancestor checks its own names, and a policy's are meant for other trees.
-        let is_own = !matches!(rule.origin, Origin::Above(_)) && !self.run.workspace.is_policy(&self.member.project);
-        let mut names = if is_own { linked.missing_names() } else { Vec::new() };
-        // A built-in rule's library may share its name with a folder of the project.
-        names.retain(|it| !rule.is_built_in || it.contains('#'));
-        names
+        if !matches!(self.tasks[task].rule.origin, Origin::Above(_)) && !self.run.workspace.is_policy(project) {
+            // A built-in rule's library may share its name with a folder of the project.
+            let is_stated = |name: &String| !self.tasks[task].rule.is_built_in || name.contains('#');
+            let missing: Vec<_> = linked.missing_names().into_iter().filter(is_stated).collect();
+            self.record(|it| {
+                it.lost_names.extend(missing.first().map(|_| (task, None)));
+                it.warnings.extend(missing.into_iter().map(problem));
+            });
+        }
     }
 }

@@ -113,9 +113,14 @@ impl Scanner<'_> {
             importers.iter().copied().filter(is_idle).chain(targets.into_iter().filter(is_idle)),
             importers.iter().filter(|_| reads_nothing),
         );
+        let idle: Vec<_> = idle.collect();
+        // A direct import's entry has its target's path. Any other may have led there.
+        let clue =
+            |it: &Pattern| Some(it.fixed_folder()).filter(|it| !imports.is_far_reaching() && !it.starts_with('.'));
         self.record(|it| {
+            it.lost_names.extend(idle.iter().map(|it| (task, clue(it))));
             it.problems.extend(unread.map(|it| problem(it, "file that the rule reads")));
-            it.warnings.extend(idle.filter(|_| !reads_nothing).map(|it| problem(it, "file")));
+            it.warnings.extend(idle.iter().filter(|_| !reads_nothing).map(|it| problem(it, "file")));
         });
     }
 }

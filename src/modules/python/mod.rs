@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Modules, Place, Resolver, Seen, Target, Unit};
 use crate::base::memo::Memo;
 use crate::base::{encoding, paths};
-use crate::files::FileKind;
+use crate::files::{FileKind, gaps};
 use crate::lang::Language;
 use crate::lang::outline::Import;
 
@@ -187,12 +187,18 @@ impl Modules {
             return Target::File(file.into());
         }
         // A lone `redis.py` is not what `redis.asyncio` is in.
-        let may_be_package = |folder: String| self.is_package(&folder) || self.view.is_left_out(&folder);
-        let is_own = name.starts_with('.') || roots.iter().any(|root| may_be_package(paths::join(root, segments[0])));
+        let is_sparse = |folder: &str| self.view.is_sparse(&paths::join(folder, "__init__.py"));
+        let may_be_package = |folder: &str| self.is_package(folder) || is_sparse(folder);
+        // A namespace package has no file of its own, but the packages within it have.
+        let holds = |root: &String| {
+            may_be_package(&paths::join(root, segments[0]))
+                || (2..segments.len()).any(|end| self.python_file(root, &segments[..end]).is_some())
+        };
+        let is_own = name.starts_with('.') || roots.iter().any(holds);
         let namespace = roots
             .iter()
             .map(|root| paths::join(root, &segments.join("/")))
-            .find(|it| self.view.is_folder(it) && !self.view.is_left_out(it));
+            .find(|it| self.view.is_folder(it) && !is_sparse(it));
         match namespace.filter(|_| is_own) {
             Some(folder) => Target::Folder(folder.into()),
             None if is_own => Target::Unresolved(name.to_owned()),
@@ -213,6 +219,23 @@ impl Modules {
             (inner, _) => Some(inner),
         };
         names.iter().enumerate().filter_map(|(index, name)| Some((index, target(name)?))).collect()
+    }
+
+    /// Whether an outside name starts with a folder of the tree that may hold Python files, and so may be of one that is out of sight.
+    pub fn may_be_python_namespace(&self, unit: &Unit, name: &str) -> bool {
+        let is_imported = |module: &String| {
+            name.strip_prefix(module).is_some_and(|it| it.starts_with('.'))
+                && matches!(self.python_target(&unit.path, module), Target::Outside(_))
+        };
+        if unit.language != Language::Python || !unit.outline.imports.iter().any(|it| is_imported(&it.module)) {
+            return false;
+        }
+        let Ok((roots, segments)) = self.python_starts(&unit.path, name) else { return false };
+        let may_have_code = |folder: String| {
+            self.view.list(&folder, FileKind::File).iter().any(|it| it.ends_with(".py"))
+                || matches!(gaps::at(&*self.view.files, &folder), Ok(Some(_)))
+        };
+        roots.iter().filter_map(|root| Some(paths::join(root, segments.first()?))).any(may_have_code)
     }
 
     /// Whether a dotted name starts in the tree. Its end may be a pattern.
@@ -284,11 +307,13 @@ impl Resolver<'_> {
                 start => self.walk(vec![self.place_of(Language::Python, start)], &segments[first..]),
             };
         };
-        // `from .wipe import wipe` in a package makes `package.wipe` the function as well as the module.
-        let package = (segments.get(end).is_none_or(|it| it.starts_with('('))).then(|| modules.next()).flatten();
-        let starts = [(end, longest)].into_iter().chain(package);
-        starts
-            .flat_map(|(end, start)| self.walk(vec![self.place_of(Language::Python, start)], &segments[end..]))
-            .collect()
+        // `from .wipe import wipe` in a package makes `package.wipe` that value as well as the module.
+        let from =
+            |(end, start): (usize, Target)| self.walk(vec![self.place_of(Language::Python, start)], &segments[end..]);
+        let mut found = from((end, longest));
+        if found.is_empty() || segments.get(end).is_none_or(|it| it.starts_with('(')) {
+            found.extend(modules.next().into_iter().flat_map(from));
+        }
+        found
     }
 }

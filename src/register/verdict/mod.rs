@@ -85,8 +85,10 @@ pub enum Gone {
     File,
     /// It may be behind an import that resolves to nothing.
     Unresolved,
-    /// It may be of a function that the rule still has under an old name or path.
+    /// It may be of something that the rule still has under an old name or path.
     Misnamed,
+    /// Its call is still there, and leads into a file that is not scanned.
+    LeftOut,
     /// A merge left two entries for its site, and a person has yet to choose.
     Contested,
 }

@@ -1,0 +1,3 @@
+import json
+from app import disk
+disk.put("state", json.dumps(1))  # SITE

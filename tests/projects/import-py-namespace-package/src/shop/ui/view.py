@@ -1,0 +1,2 @@
+from shop.db import wipe  # SITE
+from shop.plugins import load
