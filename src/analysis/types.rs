@@ -45,8 +45,8 @@ impl Graph<'_, '_> {
             // `CLIENT.get(url)` is spelled as `DB::open(path)` is.
             let is_static =
                 |it: Value| self.tree.facts.written_name(it.node).is_some_and(|it| !it.contains(char::is_lowercase));
-            let is_made =
-                !constructed.is_empty() && !(with_declared && self.method(value).is_some_and(|it| is_static(it.0)));
+            let is_on_static = with_declared && self.method(value).is_some_and(|it| is_static(it.0));
+            let is_made = !constructed.is_empty() && !is_on_static;
             found.extend(constructed);
             match self.method(value) {
                 _ if is_made => {}
@@ -63,11 +63,14 @@ impl Graph<'_, '_> {
         found
     }
 
-    /// The type whose own method the call is of, if a declaration gives just one. `ZipArchive<File>` gives two, and any
-    /// type may have a `clone`.
+    /// The type whose own method the call is of, if a declaration gives just one. `ZipArchive<File>` gives two, and a
+    /// method such as `clone` or `is_some` may be that of what wraps it.
     pub fn declared_type(&self, call: Value) -> Option<String> {
-        let model = |name| self.tree.facts.language.profile().library.method(name).and_then(Model::outline);
-        let ((receiver, _), links) = self.method(call).filter(|it| model(it.1).is_none()).zip(self.links)?;
+        let is_of_any_type = |name| {
+            let model = self.tree.facts.language.profile().library.method(name);
+            model.is_some_and(|it| !matches!(it, Model::Gets | Model::Sets))
+        };
+        let ((receiver, _), links) = self.method(call).filter(|it| !is_of_any_type(it.1)).zip(self.links)?;
         let values = [receiver].into_iter().chain(self.origins(receiver).to_vec());
         let mut types = values.map(|it| links.types(self, it)).find(|it| !it.is_empty())?;
         types.pop().filter(|_| types.is_empty())

@@ -9,6 +9,8 @@ use crate::base::span::Span;
 pub const CALL: &str = "()";
 /// Follows a type's name in a [`Reference`] for a collection of it. Any member of that is one of its items.
 pub const MANY: &str = "[]";
+/// What an item of a collection is called. No member has this name.
+pub const ITEM: &str = "#item";
 /// The name of what a JavaScript module exports without one.
 pub const DEFAULT: &str = "default";
 /// A function's result is taken to be of so many of the types that its body makes.

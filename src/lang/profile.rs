@@ -71,7 +71,7 @@ pub struct Names {
     pub short_name: fn(&str) -> Option<&str>,
     /// What else a rule means by a name: `os/exec.Command` for Go's `exec.Command`.
     pub synonyms: fn(&str) -> Vec<String>,
-    /// The global functions that rules tend to name, with spaces between them. A module's own of such a name is another.
+    /// The global functions, with spaces between them. A module's own of such a name is another.
     pub built_in: &'static str,
     /// Whether a function is only ever written as a path (`fs::write`), and never after a dot (`file.write`).
     pub functions_are_paths: bool,

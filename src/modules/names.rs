@@ -11,7 +11,7 @@ use super::{Gap, Modules, Place, Target, Unit, distinct, is_source};
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::lang::Language;
-use crate::lang::outline::{CALL, DEFAULT, Definition, MANY, Meaning, Reference};
+use crate::lang::outline::{CALL, DEFAULT, Definition, ITEM, MANY, Meaning, Reference};
 
 /// The longest chain of re-exports.
 const MOST_DEPTH: usize = 10_000;
@@ -101,10 +101,11 @@ impl<'m> Resolver<'m> {
         self.with_defaults(self.lookup(unit, scope, name, asker))
     }
 
-    /// What a name with these meanings stands for, unless it is an import.
-    pub fn defined(&self, unit: &Arc<Unit>, scope: usize, meanings: &[Meaning]) -> Vec<Place> {
+    /// What a name with these meanings stands for, unless it is imported under that same name.
+    pub fn defined(&self, unit: &Arc<Unit>, scope: usize, name: &str, meanings: &[Meaning]) -> Vec<Place> {
         let is_own = |it: &&Meaning| match it {
-            Meaning::Alias(reference) => reference.module.is_none() && unit.language != Language::Rust,
+            Meaning::Alias(Reference { module: None, .. }) if unit.language != Language::Rust => true,
+            Meaning::Alias(reference) => name == DEFAULT || reference.path.last().is_some_and(|it| it != name),
             other => matches!(other, Meaning::Definition(_) | Meaning::Assigned(_)),
         };
         self.meanings(unit, scope, Some(&meanings.iter().filter(is_own).cloned().collect()), "", true)
@@ -229,6 +230,11 @@ impl<'m> Resolver<'m> {
                 found.into_iter().chain(unknown).collect()
             }
             Place::Outside(_) if name == DEFAULT => vec![place.clone()],
+            // A collection has none of its items' methods.
+            Place::Outside(outer) if let Some(of_type) = outer.strip_suffix(MANY) => {
+                Vec::from_iter((name == ITEM).then(|| Place::Outside(format!("{of_type}{CALL}"))))
+            }
+            Place::Outside(outer) if name == MANY => vec![Place::Outside(format!("{outer}{MANY}"))],
             Place::Outside(outer) => vec![Place::Outside(dotted(outer))],
             Place::Perhaps(outer) => vec![Place::Perhaps(dotted(outer))],
             Place::File(_) => Vec::new(),

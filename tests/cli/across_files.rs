@@ -631,6 +631,37 @@ fn an_entry_is_kept_while_git_ignores_its_go_helper() {
     project.adopt();
     project.commit();
     project.write(".gitignore", "disk*");
-    project.run(&["prune"]).exits(2).says("git ignores it");
+    project.run(&["prune"]).says("removed 0 entries").says("a file that is not scanned");
     assert!(project.read(REGISTER).contains(REASON));
+}
+
+#[test]
+fn an_entry_is_kept_while_its_helper_is_not_scanned() {
+    let python = [
+        ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
+        ("a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
+    ];
+    let script =
+        [("lib/disk.js", PUT), ("a.js", "import { put } from './lib/disk.js';\nput(file, JSON.stringify(state));")];
+    for (files, (config, text)) in
+        [(python, ("seamlint.toml", "exclude = ['lib/']")), (script, ("lib/seamlint.toml", "extends = ['..']"))]
+    {
+        let project = Project::with(&files);
+        project.adopt();
+        project.write(config, text);
+        project.run(&["prune"]).says("removed 0 entries").says("a file that is not scanned");
+        project.replace(files[1].0, "put(", "print(");
+        project.run(&["prune"]).says("removed 1 entry");
+    }
+}
+
+#[test]
+fn an_entry_is_kept_while_its_helper_is_missing_from_a_namespace_package() {
+    let project = Project::with(&[
+        ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
+        ("app/a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
+    ]);
+    project.adopt();
+    project.rename("lib/disk.py", "lib/files.py");
+    project.run(&["prune"]).says("removed 0 entries").says("could not be resolved");
 }

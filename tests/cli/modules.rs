@@ -388,7 +388,7 @@ fn an_entry_is_kept_while_its_rule_names_a_file_that_has_moved() {
     project.adopt();
     project.rename("db.js", "rows.js");
     project.replace("a.js", "db.js", "rows.js");
-    project.run(&[]).exits(1).says("a name that the rule has lost");
+    project.run(&[]).exits(1).says("that the rule has lost");
     project.run(&["prune"]).says("removed 0 entries");
     project.replace("seamlint.toml", "db.js", "rows.js");
     project.lint(&[]).exits(0).finds(&["sanctioned a.js"]);
@@ -416,5 +416,78 @@ fn since_judges_the_callers_whose_receiver_gets_another_type() {
         project.commit();
         project.replace("app.go", "Memory", "Disk");
         project.lint(&["--since", "HEAD"]).exits(1).finds(&["new reset.go"]);
+    }
+}
+
+#[test]
+fn a_sibling_with_the_same_import_has_not_moved() {
+    let rule = "kind = 'import'\nmessage = 'no'\nfrom = ['views.py']\ndeny = ['models.py']\n\
+        examples.flagged = [{ 'a/views.py' = 'from .models import A', 'a/models.py' = '' }]";
+    let (plain, importing) =
+        ("from django.shortcuts import render\n", "from django.shortcuts import render\nfrom .models import Row\n");
+    let project = Project::with(&[
+        ("rules/wall.toml", rule),
+        ("orders/views.py", importing),
+        ("orders/models.py", ""),
+        ("users/views.py", plain),
+        ("users/models.py", ""),
+    ]);
+    project.adopt();
+    project.commit();
+    project.write("orders/views.py", plain);
+    project.write("users/views.py", importing);
+    project.run(&["relink"]).says("re-pointed 0 entries");
+    project.remove("orders/models.py");
+    project.run(&["relink"]).says("re-pointed 0 entries");
+}
+
+#[test]
+fn an_entry_is_kept_while_its_rule_denies_a_folder_that_has_moved() {
+    let imports = "import '../db/keep.js';\nimport 'pg';";
+    let project = walled("deny = ['db/', 'pkg:pg']", &[("ui/a.js", imports)]);
+    project.adopt();
+    project.rename("db/keep.js", "data/keep.js");
+    project.clear("db");
+    project.write("ui/a.js", "import '../data/keep.js';");
+    project.run(&["prune"]).says("removed 1 entry").says("that the rule has lost");
+    assert!(project.read(REGISTER).contains("db/keep.js"));
+}
+
+#[test]
+fn an_entry_is_kept_when_its_file_moves_with_the_function_that_the_rule_names() {
+    let config = "[rules.pure-core]\ninclude = ['*.js']\ncalls = ['lib/db.js#wipe']";
+    let files = [("db.js", "export function wipe() {}"), ("a.js", "import { wipe } from './db.js';\nwipe();")];
+    let project = Project::with(&[("seamlint.toml", config)]);
+    files.iter().for_each(|(name, text)| project.write(&format!("lib/{name}"), text));
+    project.adopt();
+    files.iter().for_each(|(name, _)| project.rename(&format!("lib/{name}"), &format!("core/{name}")));
+    project.run(&["prune"]).says("removed 0 entries");
+}
+
+#[test]
+fn a_folder_outside_a_sparse_checkout_is_no_package_for_its_name_alone() {
+    let project = walled("deny = ['db/', 'pkg:docker']", &[("ui/a.py", "import docker"), ("docker/Dockerfile", "")]);
+    project.commit();
+    project.git(&["sparse-checkout", "set", "ui", "db", "rules"]);
+    project.lint(&["ui"]).exits(1).finds(&["new ui/a.py"]);
+}
+
+#[test]
+fn an_entry_is_unjudged_while_its_name_s_home_cannot_be_read() {
+    let rule = "kind = 'call'\nmessage = 'no'\ntypes = true\ninclude = ['ui/', 'src/']\ngo.calls = ['example.com/a/db.Store']\n\
+        rust.calls = ['crate::shell::run']\nexamples.rust.flagged = ['fn f() { crate::shell::run() }']";
+    for broken in ["Cargo.toml", "db/db.go"] {
+        let project = Project::with(&[
+            ("rules/wall.toml", rule),
+            ("Cargo.toml", "[package]\nname = 'a'"),
+            ("src/shell.rs", "pub fn run() {}"),
+            ("src/lib.rs", "mod shell;\nuse shell::*;\nfn f() { run() }"),
+            ("go.mod", "module example.com/a"),
+            ("db/db.go", "package db\ntype Store struct{}"),
+            ("ui/a.go", "package ui\nimport \"example.com/a/db\"\ntype Page struct { store *db.Store }"),
+        ]);
+        project.adopt();
+        project.write(broken, format!("<<<<<<< HEAD\n{}", project.read(broken)));
+        assert_eq!(project.lint(&[]).exits(2).json()["summary"]["stale"], 0, "{broken}");
     }
 }

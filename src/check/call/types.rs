@@ -19,6 +19,7 @@ pub(super) fn find(linker: &Linker, input: &Input, vocabulary: &Vocabulary) -> R
             ..Reference::local(segments.iter().copied().skip(usize::from(package.is_some())))
         };
         let places = linker.resolve(reference, unit.outline.scope_at(span), false);
+        linker.note(&places, || segments.last().map(|it| (*it).to_owned()));
         let mut names: Vec<_> = places.iter().flat_map(|it| linker.names_of(it)).collect();
         // What nothing declares stands for itself.
         names.extend(places.is_empty().then(|| segments.join(".")));

@@ -49,19 +49,29 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
             continue;
         }
         let is_own = is_member || names.has_own_read(graph, named);
-        // `export { wipe }` and `module.exports = { wipe }` only pass a name on.
-        let is_in_call = || tree.upward(named.node).any(|it| matches!(facts.node(it), Node::Call { .. }));
-        if is_own
-            || tree.function_of(named.node).is_some()
-            || is_in_call()
-            || tree
-                .parent(named.node)
-                .is_some_and(|it| matches!(facts.node(it), Node::Member { .. } | Node::Element { .. }))
-        {
+        if is_own || !is_passed_on(graph, named.node) {
             uses.extend(read(graph, vocabulary, named, &called));
         }
     }
     uses
+}
+
+/// Whether the read only gives other files the name, as `export { wipe }` and `module.exports = { wipe }` do.
+fn is_passed_on(graph: &Graph, read: NodeId) -> bool {
+    let (tree, facts) = (graph.tree, &graph.tree.facts);
+    let is_exported = |object: NodeId| !matches!(tree.parent(object).map(|it| facts.node(it)), Some(Node::Assign { target, .. }) if matches!(facts.node(target), Node::Variable { .. }));
+    let holds = |node: NodeId| match facts.node(node) {
+        // A table of handlers uses them: `routes = { "/reset": wipe }`.
+        Node::Record { fields, .. } => {
+            is_exported(node) || fields.iter().all(|it| it.value != read || it.name == facts.written_name(read))
+        }
+        Node::Block(steps) => {
+            !facts.has_role(node, Role::Guards) || steps.last().is_some_and(|&it| tree.contains(it, read))
+        }
+        _ if facts.has_role(node, Role::Exports) => true,
+        other => matches!(other, Node::Assign { .. } | Node::Branch(_) | Node::Try { .. }),
+    };
+    tree.upward(read).skip(1).all(holds)
 }
 
 /// `require("fs")` is an import in the facts, and still a call to a rule that names `require`.

@@ -6,7 +6,7 @@ use super::Linker;
 use crate::check::names::{NameSet, last_segment};
 use crate::check::{Depth, Lead};
 use crate::lang::Language;
-use crate::lang::outline::{DEFAULT, Meaning, Outline, Reference};
+use crate::lang::outline::{DEFAULT, ITEM, Meaning, Outline, Reference};
 use crate::modules::Place;
 
 /// In a long chain of definitions that are made from each other, each would have all of the chain.
@@ -38,8 +38,9 @@ impl Linker<'_> {
             for (name, meanings) in own.names.iter().chain(outline.exports.iter().flatten()) {
                 let is_worded =
                     spellings(outline, scope, meanings).into_iter().any(|it| self.has_word(it) || is_lead(it));
-                let places = if is_worded { self.resolvers[1].defined(unit, scope, meanings) } else { Vec::new() };
-                for held in self.held(&places) {
+                let places =
+                    if is_worded { self.resolvers[1].defined(unit, scope, name, meanings) } else { Vec::new() };
+                for held in [self.held(&places, &[]), self.held(&places, &[ITEM])].concat() {
                     let members = names.members_of(unit.language, &held);
                     found.extend(members.map(|it| (&**name, if it.contains('*') { last_segment(name) } else { it })));
                 }

@@ -1,6 +1,7 @@
 //! Finds what a file's names stand for in the rest of its project.
 
 mod leads;
+mod own_names;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -10,7 +11,7 @@ pub(super) use leads::spellings;
 use rustc_hash::FxHashMap;
 
 use super::constants::{self, Constants};
-use super::names::NameSet;
+use super::names::{NameSet, last_segment};
 use super::{Depth, Doubt, Input, Surroundings, Unknown, Unresolved};
 use crate::analysis::{Graph, Links, Value};
 use crate::base::memo::Memo;
@@ -18,15 +19,12 @@ use crate::base::{encoding, paths};
 use crate::lang::Arena;
 use crate::lang::Language;
 use crate::lang::facts::Node;
-use crate::lang::facts::roles::Role;
-use crate::lang::outline::{CALL, Reference};
+use crate::lang::outline::{CALL, DEFAULT, Reference};
 use crate::modules::{Gap, Known, Place, Resolver, Unit};
 
-/// Objects that hold each other have names without end, so only the shortest go on to their members.
-const MOST_SEGMENTS: usize = 8;
 const MOST_OWN_NAMES: usize = 32;
-/// What an item is called. Any name would do.
-const ITEM: &str = ".#item";
+/// Stands for any member.
+const PROBE: &str = "#member";
 /// So many constants deep is one that is made from another followed.
 const MOST_MAKERS: usize = 3;
 
@@ -189,14 +187,15 @@ impl<'l> Linker<'l> {
         self.resolvers[1].walk(places.to_vec(), &[name])
     }
 
-    /// The outside values that these definitions hold or give: `pino()` after `log = pino()`.
-    fn held(&self, places: &[Place]) -> Vec<String> {
+    /// The outside values that these definitions hold or give, at the end of `path`: `pino()` after `log = pino()`.
+    fn held(&self, places: &[Place], path: &[&str]) -> Vec<String> {
+        // Any member of such a value has the value's name before its own, so one is asked for.
         let definitions = places.iter().filter(|it| matches!(it, Place::Definition(..))).cloned().collect();
         let owner = |member: Place| match member {
-            Place::Outside(name) => name.strip_suffix(ITEM).map(str::to_owned),
+            Place::Outside(name) => Some(name.strip_suffix(PROBE)?.strip_suffix('.')?.to_owned()),
             _ => None,
         };
-        self.resolvers[1].walk(definitions, &[&ITEM[1..]]).into_iter().filter_map(owner).collect()
+        self.resolvers[1].walk(definitions, &[path, &[PROBE]].concat()).into_iter().filter_map(owner).collect()
     }
 
     fn wants(&self, name: &str) -> bool {
@@ -227,7 +226,9 @@ impl<'l> Linker<'l> {
             self.note(&found, || facts.written_name(value.node).map(str::to_owned));
             // An own name that nothing binds is no global. But a field may hold what an outside function has made.
             let counts = |it: &&Place| match it {
-                Place::Outside(outside) => is_imported || (outside != name && outside.contains("().")),
+                Place::Outside(outside) => {
+                    is_imported || (outside != name && (outside.contains("().") || self.is_embedded(unit, outside)))
+                }
                 Place::Perhaps(_) => is_imported,
                 _ => true,
             };
@@ -238,7 +239,16 @@ impl<'l> Linker<'l> {
         {
             places = self.resolvers[1].inherited(&self.resolve(Reference::local([class]), 0, true), name);
         }
+        // The file's own names take any `x.default` for `x`, as in JavaScript.
+        if let (Node::Member { object, name: DEFAULT }, Language::Rust) = (graph.node(value), facts.language) {
+            places.extend(self.members(&self.places_by(graph, (value.beside(object), true), wants), DEFAULT));
+        }
         places
+    }
+
+    /// Whether a Go struct has this method of the rule's from a type that it embeds.
+    fn is_embedded(&self, unit: &Unit, outside: &str) -> bool {
+        unit.language == Language::Go && self.names.has_name(outside)
     }
 
     /// `database/sql.DB().Exec` for the `sql.DB().Exec` of a declaration, if the rule has that name.
@@ -293,83 +303,15 @@ impl<'l> Linker<'l> {
                     |module: &str| name.strip_prefix(module).filter(|it| it.is_empty() || it.starts_with(['.', '(']));
                 let imports = unit.outline.imports.iter().zip(spelled);
                 let fitting = imports.filter_map(|(it, spelled)| Some((&it.module, rest(spelled)?)));
-                fitting
-                    .min_by_key(|it| it.1.len())
-                    .map_or_else(|| Reference::local(segments(name)), |(module, rest)| from(module, rest))
+                // `exports.save = () => {}` defines `save`.
+                let own = name
+                    .trim_start_matches("module.")
+                    .strip_prefix("exports.")
+                    .filter(|it| segments(it).next().is_some_and(|it| unit.outline.exported(0).contains_key(it)));
+                let local = || Reference::local(segments(own.unwrap_or(name)));
+                fitting.min_by_key(|it| it.1.len()).map_or_else(local, |(module, rest)| from(module, rest))
             }
         }
-    }
-
-    /// The value as a path from one of the file's top-level names: `wipe`, `Store.save`, `store.save`.
-    fn own_names(&self, graph: &Graph, value: Value) -> Rc<[String]> {
-        let value = graph.pooled(value);
-        if let Some(known) = self.own_names.borrow().get(&value) {
-            return Rc::clone(known);
-        }
-        // `node = node.next` adds nothing to itself.
-        self.own_names.borrow_mut().insert(value, Rc::default());
-        let (tree, facts, mut names) = (graph.tree, &graph.tree.facts, Vec::new());
-        let longer = |start: Value, end: &str| {
-            let starts = self.own_names(graph, start);
-            graph.spend(starts.len());
-            let short = starts.iter().filter(|it| segments(it).count() < MOST_SEGMENTS);
-            short.take(MOST_OWN_NAMES).map(|it| format!("{it}{end}")).collect::<Vec<_>>()
-        };
-        graph.nested(|| {
-            graph.search(value, |current, earlier| {
-                let typed = |it: &Role| if let Role::Typed(name) = it { Some(format!("{name}{CALL}")) } else { None };
-                names.extend(facts.roles(current.node).iter().filter_map(typed));
-                match graph.node(current) {
-                    Node::Variable { name, binding: Some(binding) }
-                        if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
-                    {
-                        names.extend(graph.names(current).list.is_empty().then(|| name.to_owned()));
-                    }
-                    Node::Variable { .. } | Node::Block(_) | Node::Assign { .. } => {
-                        earlier.extend(graph.step(current).earlier)
-                    }
-                    Node::Instance(name) | Node::Record { type_name: Some(name), .. } => names.push(name.to_owned()),
-                    Node::Parameter { function, index } => {
-                        let definition = facts.function(function);
-                        names.extend(definition.parameters[index].type_name.map(|it| format!("{it}{CALL}")));
-                        let mapping = tree
-                            .parent(definition.node)
-                            .filter(|_| index == 0)
-                            .and_then(|it| graph.mapping(Value::of(it)));
-                        names.extend(mapping.into_iter().flat_map(|(items, _)| longer(items, ITEM)));
-                        // `open().and_then(|store| …)`: a `Result` goes by the name of what it holds.
-                        earlier.extend(mapping.map(|(items, _)| items).filter(|_| facts.language == Language::Rust));
-                    }
-                    Node::Member { object, name } => {
-                        names.extend(longer(current.beside(object), &format!(".{name}")));
-                        names.extend(
-                            graph.declared_member(current.beside(object), name).map(|it| format!("{it}{CALL}")),
-                        );
-                    }
-                    Node::Element { of, index } => {
-                        names.extend(longer(current.beside(of), ITEM));
-                        let zipped = index.into_iter().flat_map(|it| graph.paired_from(current.beside(of), it));
-                        names.extend(zipped.flat_map(|it| longer(it, ITEM)));
-                        let field = index.filter(|_| facts.language == Language::Rust);
-                        names.extend(field.into_iter().flat_map(|it| longer(current.beside(of), &format!(".{it}"))));
-                        // `store, err := open()`.
-                        earlier
-                            .extend((index == Some(0) && facts.language == Language::Go).then(|| current.beside(of)));
-                    }
-                    Node::Call { callee, .. } if tree.call_of(current.node).is_none() => {
-                        names.extend(longer(current.beside(callee), CALL));
-                        earlier.extend(graph.unwrapped(current));
-                    }
-                    _ => {}
-                }
-                None::<()>
-            })
-        });
-        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-        names.dedup();
-        let names: Rc<[String]> = names.into();
-        self.own_names.borrow_mut().insert(value, Rc::clone(&names));
-        names
     }
 
     /// A place's resolved names: `db/rows.js#wipe`, `shop.db.wipe`, `child_process.exec`.
@@ -382,6 +324,8 @@ impl<'l> Linker<'l> {
             Place::Definition(unit, index, rest) => {
                 let definition = &unit.outline.definitions[*index];
                 let symbol = format!("{}{rest}", definition.symbol);
+                let unnamed = self.around.modules.naming_gap(unit).map(Place::Unseen);
+                self.note(unnamed.as_slice(), || Some(last_segment(&definition.symbol).to_owned()));
                 let homes =
                     [&*unit.path].into_iter().chain((unit.language == Language::Go).then(|| paths::parent(&unit.path)));
                 let by_path = homes.map(|it| {
@@ -407,7 +351,7 @@ impl Links for Linker<'_> {
 
     fn types(&self, graph: &Graph, value: Value) -> Vec<String> {
         let places = self.places_by(graph, (graph.named_by(value), true), &|_| true);
-        self.held(&places).iter().filter_map(|it| it.strip_suffix(CALL)).map(str::to_owned).collect()
+        self.held(&places, &[]).iter().filter_map(|it| it.strip_suffix(CALL)).map(str::to_owned).collect()
     }
 
     fn spellings(&self, graph: &Graph, value: Value) -> Vec<String> {

@@ -223,7 +223,10 @@ impl NameSet {
         let is_comparable = |it: &String| {
             (it.contains("()") || !name.contains("()")) && by_path(it).is_some() == by_path(name).is_some()
         };
-        self.resolved.iter().any(|it| is_like(it, name) && is_comparable(it))
+        // `pino().*` goes on to `pino().child().info`, but a class's `Path.*` not to `Path().read_text().strip`.
+        let is_past_class =
+            |it: &String| name.matches("()").nth(1).is_some() && self.resolved.contains(&it.replacen("()", "", 1));
+        self.resolved.iter().any(|it| is_like(it, name) && is_comparable(it) && !is_past_class(it))
     }
 
     /// Whether the name is one of these, or a member of one.

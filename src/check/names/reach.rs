@@ -105,6 +105,10 @@ impl NameSet {
         self
     }
 
+    pub fn has_any_path(&self) -> bool {
+        self.resolved.iter().any(|it| by_path(it).is_some())
+    }
+
     pub fn has_own(&self) -> bool {
         !self.own.is_empty()
     }
@@ -134,12 +138,31 @@ impl NameSet {
     /// Whether a name that is none of these may stand for one: `./util.fs.writeFile`, or `put` for `disk.js#put`.
     pub fn is_passed_on_as(&self, name: &str) -> bool {
         let last = last_segment(name);
-        let is_defined = |it: &String| {
-            (by_path(it).is_some() || self.own.contains(it)) && worded(it).last().is_none_or(|it| is_like(it, last))
-        };
         self.may_end_in(last)
             && !self.has_name(name)
-            && (tails(name).any(|it| self.has_name_or_macro(it)) || self.resolved.iter().any(is_defined))
+            && (tails(name).any(|it| self.has_name_or_macro(it)) || self.may_be_defined_as(last))
+    }
+
+    /// Whether one of these is the project's own, and may end in this word.
+    pub fn may_be_defined_as(&self, last: &str) -> bool {
+        self.resolved.iter().any(|it| self.is_own(it) && worded(it).last().is_none_or(|it| is_like(it, last)))
+    }
+
+    fn is_own(&self, name: &String) -> bool {
+        by_path(name).is_some() || self.own.contains(name)
+    }
+
+    /// Those that the project defines.
+    pub fn only_own(&self) -> Self {
+        let mut own = Self::union([self].into_iter());
+        own.resolved.retain(|it| self.is_own(it));
+        own.last_segments.retain(|last| own.resolved.iter().any(|it| it.ends_with(last)));
+        own
+    }
+
+    /// Where the project defines them, as `path#symbol`.
+    pub fn homes(&self) -> impl Iterator<Item = &String> {
+        self.own.iter().filter(|it| by_path(it).is_some())
     }
 
     /// Whether one of these is such a method of a call's result: `info` for `pino().info`.
@@ -170,7 +193,7 @@ impl NameSet {
     /// `query`, and both `os` and `os.path` with `*`.
     fn ways(&self) -> impl Iterator<Item = (&str, &str)> {
         let of_name = |name: &String| {
-            let count = 1 + name.split('.').count().saturating_sub(worded(name).len()).min(1);
+            let count = if name.ends_with(".*") { 2 } else { 1 };
             let way = |(end, _)| [name[..end].to_owned(), last_segment(name).to_owned()];
             Vec::from_iter(name.rmatch_indices('.').take(count).map(way))
         };

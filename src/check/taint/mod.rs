@@ -100,9 +100,10 @@ impl Policy {
 
     /// All that it names.
     pub fn names(&self) -> NameSet {
+        // Other propagators are often patterns that any name may fit.
+        let own = self.propagators.only_own();
         let sinks = self.sinks.iter().flat_map(|it| it.on.iter().chain([&it.names]));
-        // Propagators are often patterns that any name may fit, and a project's own is found out anyway.
-        let others = [&self.sanitizers, &self.trusted];
+        let others = [&self.sanitizers, &self.trusted, &own];
         NameSet::union(self.sources.iter().chain(sinks).chain(others).chain(&self.stream_origins))
     }
 

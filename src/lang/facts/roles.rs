@@ -61,6 +61,8 @@ pub enum Role<'a> {
     Transparent,
     /// A name that a type alias stands for. Naming it there is no use of it.
     Alias,
+    /// `export { a, b }`.
+    Exports,
     /// `text.parse::<T>()`, with the node that names `T`. That is in no tree.
     Parses(NodeId),
     /// It is declared or cast to be of the type with this dotted name, which may end in `MANY`.

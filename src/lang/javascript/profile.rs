@@ -44,7 +44,8 @@ pub const JAVASCRIPT: Profile = Profile {
                 .filter(|it| !it.contains('*'))
         },
         synonyms: |_| Vec::new(),
-        built_in: "alert confirm eval fetch open prompt require setInterval setTimeout",
+        built_in: "Boolean Function Number String alert atob btoa confirm decodeURI decodeURIComponent encodeURI encodeURIComponent \
+            escape eval fetch open parseFloat parseInt prompt require setInterval setTimeout structuredClone",
         functions_are_paths: false,
         renaming: Renaming::Always,
     },

@@ -46,7 +46,9 @@ pub const PROFILE: Profile = Profile {
         resolved_spelling: str::to_owned,
         short_name: |name| name.strip_prefix("builtins.").filter(|it| !it.contains('*')),
         synonyms: |name| Vec::from_iter(on_an_instance(name)),
-        built_in: "breakpoint compile eval exec exit format getattr hash input open print repr setattr str vars",
+        built_in: "abs all any ascii bin bool breakpoint bytearray bytes callable chr compile delattr dict dir enumerate eval exec \
+            exit filter float format frozenset getattr globals hasattr hash hex id input int isinstance iter len list locals map \
+            max min next oct open ord pow print quit range repr reversed round set setattr sorted str sum tuple type vars zip",
         functions_are_paths: false,
         renaming: Renaming::Spelled,
     },

@@ -314,7 +314,8 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        self.far_types.extend(owner.filter(|_| path.len() > 1).map(|it| (here.scope, it, Reference::local(path))));
+        let is_own = matches!(path[..], ["crate" | "super" | "self", _, ..]);
+        self.far_types.extend(owner.filter(|_| is_own).map(|it| (here.scope, it, Reference::local(path))));
         self.traits.extend(owner.zip(implemented).map(|(owner, it)| (here.scope, owner, it)));
         self.open.push(Stretch { last: self.tokens.end(body), owner, ..here });
     }

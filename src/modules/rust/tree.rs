@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::Package;
 use crate::base::paths;
+use crate::lang::Language;
 use crate::lang::outline::Meaning;
+use crate::modules::Gap;
 use crate::modules::{Modules, Seen, Unit};
 
 /// The files of a crate that define each `Type.method`.
@@ -148,6 +150,11 @@ impl Modules {
             chain.iter().rev().map(|it| format!(".{}", it.unit.outline.qualified(it.scope, &it.name))).collect();
         let name = self.package_around(file).map(|it| it.name.clone()).ok().filter(|it| !it.is_empty());
         name.into_iter().chain(["crate".to_owned()]).map(|start| start + &path).collect()
+    }
+
+    /// The manifest that a Rust file's full names come from, if it cannot be read. Paths within a crate resolve without it.
+    pub fn naming_gap(&self, unit: &Unit) -> Option<Arc<Gap>> {
+        (unit.language == Language::Rust).then(|| self.package_around(&unit.path).err()).flatten()
     }
 
     pub(super) fn methods(&self, root: &Unit) -> Arc<Methods> {

@@ -13,7 +13,7 @@ use crate::check::linker::{CONSTRUCTORS, Linker};
 use crate::check::{Depth, Input, Match};
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::outline::Owners;
-use crate::lang::{Arena, Unreadable, unless_it_crashes};
+use crate::lang::{Arena, Language, Unreadable, unless_it_crashes};
 use crate::modules::{Gap, Place};
 
 /// A file, and a definition's symbol in it.
@@ -68,7 +68,14 @@ fn functions(linker: &Linker, places: &[Place]) -> Vec<Function> {
         }
         _ => None,
     };
-    places.iter().chain(&constructors).filter_map(function).collect()
+    // `client.get()`, after `client = make()` and its `return { get() { … } }`.
+    let closure = |place: Place| {
+        let Place::Definition(unit, index, rest) = place else { return None };
+        let method = rest.strip_prefix("().").filter(|_| unit.language == Language::JavaScript)?;
+        Some((Arc::clone(&unit.path), format!("{}.{method}", unit.outline.definitions[index].symbol)))
+    };
+    let closures = linker.makers(places).into_iter().filter_map(closure);
+    places.iter().chain(&constructors).filter_map(function).chain(closures).collect()
 }
 
 impl LinkedCalls<'_> {
@@ -149,7 +156,7 @@ impl LinkedCalls<'_> {
         let linker = Linker::new(self.around, &self.known, (file, input), &vocabulary.all, Depth::All);
         let (mut graph, outline) = (input.graph()?, &input.unit(file)?.outline);
         graph.links = Some(&linker);
-        let (owners, facts) = (Owners::new(outline), &graph.tree.facts);
+        let (definitions, facts) = (Owners::new(outline), &graph.tree.facts);
         let mut functions_at: Vec<_> = facts.functions.iter().map(|it| facts.span(it.node)).collect();
         functions_at.sort();
         functions_at.dedup_by(|inner, outer| outer.contains(*inner));
@@ -158,25 +165,37 @@ impl LinkedCalls<'_> {
             functions_at[..functions_at.partition_point(|it| it.start <= span.start)]
                 .last()
                 .filter(|it| it.contains(span))?;
-            let definition = &outline.definitions[owners.of(span)?];
+            let definition = &outline.definitions[definitions.of(span)?];
             Some(outline.qualified(definition.scope, &definition.symbol))
+        };
+        // A closure with a name answers for its code too, under its own symbol.
+        let owners = |span| {
+            let owner = owner(span);
+            let inner = facts
+                .symbol_at(span)
+                .filter(|it| owner.as_ref().is_some_and(|owner| it.starts_with(&format!("{owner}."))));
+            owner.into_iter().chain(inner.map(str::to_owned))
         };
         let path = self.around.relative(file);
         let is_cured = |span| self.around.scope.is_seam(&path, facts.symbol_at(span));
         for found in
             self.rule.uses(&graph, input, vocabulary).into_iter().filter(|it| !it.is_excused && !is_cured(it.span))
         {
-            if let Some(owner) = owner(found.span) {
-                bodies.entry(owner).or_default().name.get_or_insert(found.label.unwrap_or(found.code));
+            for owner in owners(found.span) {
+                bodies
+                    .entry(owner)
+                    .or_default()
+                    .name
+                    .get_or_insert_with(|| found.label.as_ref().unwrap_or(&found.code).clone());
             }
         }
         for (node, places) in mentions(&linker, &graph) {
             let is_allowed = is_allowed(&linker, vocabulary, &places);
-            if let Some(owner) = owner(facts.span(node)).filter(|_| !is_allowed) {
+            for owner in owners(facts.span(node)).filter(|_| !is_allowed) {
                 let body = bodies.entry(owner).or_default();
                 body.callees.extend(functions(&linker, &places));
                 body.unknown
-                    .extend(places.into_iter().filter(|it| matches!(it, Place::Unseen(_) | Place::Unresolved(_))));
+                    .extend(places.iter().filter(|it| matches!(it, Place::Unseen(_) | Place::Unresolved(_))).cloned());
             }
         }
         graph.finish().map(|()| bodies)

@@ -7,11 +7,10 @@ use super::Callees;
 use crate::analysis::{Graph, Value};
 use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
-use crate::check::names::last_segment;
+use crate::check::names::{NameSet, last_segment};
 use crate::check::vocabulary::word;
-use crate::lang::Language;
 use crate::lang::facts::{FunctionId, Node, NodeId};
-use crate::lang::outline::{CALL, DEFAULT, Meaning, Outline, Reference};
+use crate::lang::outline::{CALL, Meaning, Outline, Reference};
 use crate::modules::{Place, distinct};
 
 impl Callees<'_> {
@@ -54,13 +53,15 @@ impl Callees<'_> {
         }
     }
 
-    /// Whether a plain flow's name may be written so, with its start kept in another file: `log.info` after `log = pino()`,
-    /// or `db.user.wipe` after `db = new Client()`.
+    /// Whether the member may be one of the rule's names, though its object does not show it: `log.info` after another
+    /// file's `log = pino()`, `db.user.wipe` after its `db = new Client()`, or `this.rows.wipe` for `db.js#Rows.wipe`.
     pub(super) fn may_be_held(&self, graph: &Graph, node: NodeId) -> bool {
         let (names, value) = (&self.filters.names, graph.named_by(Value::of(node)));
         let Node::Member { object, name } = graph.node(value) else { return false };
-        if self.writes_files || !names.may_end_in(name) {
+        if !names.may_end_in(name) {
             return false;
+        } else if self.writes_files || names.may_be_defined_as(name) {
+            return names.may_be_defined_as(name);
         }
         let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
         (value.node != node && names.has_made_method(name))
@@ -72,6 +73,13 @@ impl Callees<'_> {
         known.unwrap_or_else(|| {
             *self.passed_on.borrow_mut().entry(name.to_owned()).or_insert(self.filters.names.is_passed_on_as(name))
         })
+    }
+
+    /// Whether the node is in a definition that is among `names` as `path#symbol`.
+    pub fn is_within(&self, graph: &Graph, node: NodeId, names: &NameSet) -> bool {
+        let symbol = || graph.tree.facts.symbol_at(graph.tree.facts.span(node));
+        let own = names.has_any_path().then(symbol).flatten();
+        own.is_some_and(|it| names.covers(&format!("{}#{it}", self.linker.around.relative(&self.file))))
     }
 
     /// The symbols of the functions that the call is known to run; none if one of them is in this file.
@@ -149,11 +157,6 @@ impl Callees<'_> {
                         .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
                 );
             }
-        }
-        // The file's own names take any `x.default` for `x`, as in JavaScript.
-        if let (Node::Member { object, name: DEFAULT }, Language::Rust) = (graph.node(value), graph.tree.facts.language)
-        {
-            places = self.linker.members(&self.linker.places(graph, value.beside(object), true), DEFAULT);
         }
         if matches!(graph.node(value), Node::Parameter { .. }) {
             for place in &mut places {

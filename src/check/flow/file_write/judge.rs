@@ -86,6 +86,10 @@ impl Judge<'_, '_> {
 
     pub fn write(&self, outlet: &Outlet, call: Value) -> Judgement<Evidence> {
         let Handles { graph, destination, policy, .. } = *self.handles;
+        let is_trusted = |node| self.handles.callees.is_some_and(|it| it.is_within(graph, node, &policy.trusted));
+        if graph.chain(call).any(is_trusted) {
+            return Judgement::Safe;
+        }
         let Some(files) = self.files(outlet, call).filter(|it| it.is_empty() || !self.is_told_to_be_safe(outlet, call))
         else {
             return Judgement::Safe;

@@ -68,7 +68,14 @@ impl Vocabulary {
     ) -> Self {
         // Only resolved names count: a writer that is passed in, as in `this.fs.writeFile`, may be a test's double.
         let names = |patterns: &[String]| NameSet::of_functions(language, patterns);
-        let project_names = |patterns: &[String]| NameSet::of_project(language, patterns);
+        // A full name holds however the function is imported.
+        let project_names = |patterns: &[String]| {
+            let full = Vec::from_iter(
+                patterns.iter().filter(|it| it.contains(['.', ':']) && !it.contains(['#', '*'])).cloned(),
+            );
+            let homes = placed(NameSet::new(language, &full));
+            NameSet::of_project(language, &Vec::from_iter(patterns.iter().chain(homes.homes()).cloned()))
+        };
         let writer = |Short(written): &Short<spec::Sink>| {
             let sink = policy::sink(written, &names);
             // `writeJson(path, value)` serializes, unless the config says which argument is the text.

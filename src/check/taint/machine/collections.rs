@@ -56,7 +56,8 @@ impl<'a> Machine<'_, 'a> {
     pub(super) fn entry_of(&mut self, values: &Values) -> Values {
         let values = self.plain(values);
         let of_inputs = self.stepped(values.iter().filter(is_input).collect(), || Step::Entry);
-        self.items(&values.iter().filter(|it| *it > Atom::Foreign).collect()).or(&of_inputs)
+        self.items(&values.iter().filter(|it| !matches!(it, Atom::Taint { .. } | Atom::Foreign)).collect())
+            .or(&of_inputs)
     }
 
     /// What a loop gets: in Python a dictionary's keys, and otherwise the values.

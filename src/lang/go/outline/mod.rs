@@ -194,12 +194,13 @@ impl<'a> Reader<'a> {
             }
         }
         let methods = (self.tokens.text(first + 1) == "interface").then(|| self.declarations(first + 3));
-        for (first, last) in methods.into_iter().flatten() {
-            let like = if self.tokens.text(first + 1) == "(" { self.given_by(first + 1, last) } else { Vec::new() };
-            if !like.is_empty() {
-                let symbol = format!("{name}.{}", self.tokens.text(first));
-                self.outline.define(0, &symbol, self.tokens.span(first, last), like);
-            }
+        for (first, last) in
+            methods.into_iter().flatten().filter(|it| self.tokens.text(it.0 + 1) == "(").collect::<Vec<_>>()
+        {
+            let (symbol, like) = (format!("{name}.{}", self.tokens.text(first)), self.given_by(first + 1, last));
+            let is_type = like.is_empty();
+            self.outline.define(0, &symbol, self.tokens.span(first, last), like);
+            self.outline.definitions.last_mut().into_iter().for_each(|it| it.is_type = is_type);
         }
         self.outline.define(0, name, span, embedded);
     }

@@ -1,0 +1,3 @@
+package main
+import "example.com/demo/db"
+func exec(app *db.App) { app.Exec("delete") } // SITE

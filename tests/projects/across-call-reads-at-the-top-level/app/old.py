@@ -1,0 +1,1 @@
+def public(view): return view

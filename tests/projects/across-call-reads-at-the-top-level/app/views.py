@@ -1,0 +1,3 @@
+from .old import public
+@public  # SITE
+def home(): pass

@@ -1,0 +1,3 @@
+const { wipe, FLAG } = require("./old");
+module.exports = { clear: wipe };
+if (loaded) module.exports.FLAG = FLAG;

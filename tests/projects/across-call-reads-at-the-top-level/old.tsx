@@ -1,0 +1,3 @@
+export function Old() { return <b />; }
+export function wipe() {}
+export const FLAG = true;

@@ -1,0 +1,2 @@
+exports.get = () => fetch("/");
+exports.list = () => exports.get();

@@ -1,0 +1,1 @@
+fn start() { crate::settings::Settings::default(); } // SITE

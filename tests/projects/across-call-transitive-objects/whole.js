@@ -1,0 +1,1 @@
+module.exports = { get() { return fetch("/"); }, list() { return this.get(); } };

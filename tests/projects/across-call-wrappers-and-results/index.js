@@ -1,0 +1,1 @@
+export { log as audit } from "./log.js";

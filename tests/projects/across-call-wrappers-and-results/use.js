@@ -1,0 +1,2 @@
+import { audit } from "./index.js";
+audit.info("late"); // SITE

@@ -1,0 +1,3 @@
+from kit import NOTES
+text = NOTES.read_text()  # SITE
+text.strip()

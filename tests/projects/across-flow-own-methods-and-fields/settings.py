@@ -1,0 +1,3 @@
+class Settings:
+    password: str
+    port: int

@@ -1,0 +1,2 @@
+package settings
+type Settings struct{ Password, Port string }

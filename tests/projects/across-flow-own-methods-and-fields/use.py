@@ -1,0 +1,4 @@
+from settings import Settings
+def show(settings: Settings):
+    print(settings.password)  # SITE
+    print(settings.port)

@@ -1,0 +1,3 @@
+import json
+from lib import put
+put(path, json.dumps(1))  # SITE

@@ -1,0 +1,2 @@
+package lib
+func Put(path string, body []byte) { store(path, body) }

@@ -1,0 +1,3 @@
+import json
+from .disk import put
+put(path, json.dumps(1))  # SITE

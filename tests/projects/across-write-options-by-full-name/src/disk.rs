@@ -1,0 +1,1 @@
+pub fn put(path: &str, text: String) { native::store(path, text) }
