@@ -45,12 +45,30 @@ impl Conditions {
 
     /// Whether each holds on some path to the call.
     pub fn hold(&self, graph: &Graph, call: Value) -> bool {
-        let given = |key: &str| key.parse().map_or_else(|_| graph.given_as(call, key), |it| graph.given_at(call, it));
         let is_lacking = |Given { may_be_absent, may_be_unknown, .. }| may_be_absent && !may_be_unknown;
-        let is_met = |(key, Expression(regex)): (&String, &Expression)| {
-            let fits = |text: &String| STAND_INS.iter().all(|it| regex.is_match(&text.replace(UNKNOWN, it)));
-            given(key).values.into_iter().any(|value| graph.spellings(value).iter().any(fits))
-        };
-        self.wanted.iter().all(is_met) && self.without.iter().all(|key| is_lacking(given(key)))
+        let is_met =
+            |(key, wanted): (&String, _)| given(graph, call, key).values.iter().any(|&it| fits(graph, it, wanted));
+        self.wanted.iter().all(is_met) && self.without.iter().all(|key| is_lacking(given(graph, call, key)))
     }
+
+    /// If one argument decides, what the call gives for it.
+    pub fn deciding_values(&self, graph: &Graph, call: Value) -> Vec<Value> {
+        self.only().map(|(key, _)| given(graph, call, key).values).unwrap_or_default()
+    }
+
+    pub fn are_decided_by(&self, graph: &Graph, value: Value) -> bool {
+        self.only().is_some_and(|(_, wanted)| fits(graph, value, wanted))
+    }
+
+    fn only(&self) -> Option<(&String, &Expression)> {
+        self.wanted.first_key_value().filter(|_| self.wanted.len() == 1 && self.without.is_empty())
+    }
+}
+
+fn given(graph: &Graph, call: Value, key: &str) -> Given {
+    key.parse().map_or_else(|_| graph.given_as(call, key), |it| graph.given_at(call, it))
+}
+
+fn fits(graph: &Graph, value: Value, Expression(regex): &Expression) -> bool {
+    graph.spellings(value).iter().any(|text| STAND_INS.iter().all(|it| regex.is_match(&text.replace(UNKNOWN, it))))
 }

@@ -13,7 +13,7 @@ use super::{policy, spec};
 use crate::analysis::Graph;
 use crate::base::paths;
 use crate::check::names::{NameSet, last_segment};
-use crate::check::taint::behaviour::{Behaviour, Stage};
+use crate::check::taint::behaviour::{Behaviour, Getter, Stage};
 use crate::check::taint::{Extent, Meeting, Policy, Precision, Sink, Subject, Taint, Trials};
 use crate::check::trigger::{Prefilter, Trigger};
 use crate::check::{Input, Match};
@@ -82,9 +82,15 @@ impl Analysis for PlainFlow {
         // An exact run is as good as the file's own, so a flow that it lacks is one that another file has cut.
         let fed = taint.sinks().filter(|_| precision == Some(Precision::Exact)).collect();
         let mut precision = precision.unwrap_or_default();
-        let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty()));
+        let getters =
+            |it: &Export| it.function().map(|it| self.policy.getters(graph, Some(callees), it)).unwrap_or_default();
+        let has_getters = || {
+            self.policy.sources.iter().any(NameSet::has_conditions)
+                && (order.exports)().all.iter().any(|it| !getters(it).is_empty())
+        };
+        let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty() || has_getters()));
         let summarised = |mut trials| {
-            let summaries = summarise(&mut trials, graph, callees, order);
+            let summaries = summarise(&mut trials, graph, callees, order, &getters);
             precision = precision.max(trials.precision());
             summaries
         };
@@ -123,16 +129,21 @@ fn summarise<'a>(
     graph: &Graph,
     callees: &Callees,
     order: &Order<'_, '_, 'a>,
+    getters: &dyn Fn(&Export) -> Vec<Getter>,
 ) -> Summaries {
     let mut summaries = Summaries::default();
     // Only its runner calls a test.
     let is_test = |name: &str| is_test_path(paths::file_name(&callees.file)) && name.to_lowercase().starts_with("test");
     let may_be_called = |it: &Export| !matches!(it.subject, Subject::Function(_)) || !is_test(last_segment(&it.symbol));
     for (key, export, is_wanted) in order.subjects(callees, Some(&may_be_called)) {
-        if is_wanted || trials.has_source(&export.subject) {
-            let behaviour =
-                Behaviour { home: home(graph, callees, &export), ..trials.behaviour(&export.subject, order.counts) };
-            let is_announced = behaviour.source.is_some();
+        let getters = getters(&export);
+        if is_wanted || !getters.is_empty() || trials.has_source(&export.subject) {
+            let behaviour = Behaviour {
+                home: home(graph, callees, &export),
+                getters,
+                ..trials.behaviour(&export.subject, order.counts)
+            };
+            let is_announced = behaviour.source.is_some() || !behaviour.getters.is_empty();
             summaries.all.push((key, Summary { behaviour: Arc::new(behaviour), is_announced, ..Summary::default() }));
         }
     }

@@ -133,16 +133,29 @@ impl NameSet {
 
     /// Whether the call is of one of these names, on every path that gives its callee a value.
     pub fn has_call(&self, graph: &Graph, call: Value) -> bool {
+        self.names_call(graph, call) && self.conditions.hold(graph, call)
+    }
+
+    /// If the call has one of these names, and one argument decides whether it counts: what it gives for that.
+    pub fn deciding_values(&self, graph: &Graph, call: Value) -> Vec<Value> {
+        let is_named = self.has_conditions() && self.names_call(graph, call);
+        if is_named { self.conditions.deciding_values(graph, call) } else { Vec::new() }
+    }
+
+    pub fn is_decided_by(&self, graph: &Graph, value: Value) -> bool {
+        self.conditions.are_decided_by(graph, value)
+    }
+
+    fn names_call(&self, graph: &Graph, call: Value) -> bool {
         let is_empty = self.resolved.is_empty() && self.methods.is_empty() && self.endings.is_empty();
         let Some(callee) = graph.callee(call).filter(|_| !is_empty) else { return false };
         let has_method = graph.method(call).is_some_and(|(_, name)| self.methods.iter().any(|it| is_like(it, name)));
         let is_macro = matches!(graph.node(call), Node::Call { is_macro: true, .. });
-        let is_named = has_method
+        has_method
             || self.has(graph, callee, || graph.call_names(call))
             || self.has_linked(graph, callee, Some(is_macro))
             || self.has_typed_method(graph, call)
-            || self.has_computed(graph, callee);
-        is_named && self.conditions.hold(graph, call)
+            || self.has_computed(graph, callee)
     }
 
     /// Where functions are paths, `Command::output` is also `command.output()`.

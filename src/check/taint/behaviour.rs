@@ -31,8 +31,16 @@ pub struct Behaviour {
     pub leaks: Vec<Leak>,
     /// From the source that its shapes have, if they have one.
     pub source: Option<Way>,
+    pub getters: Vec<Getter>,
     /// Where it is defined.
     pub home: Way,
+}
+
+/// Its result is the rule's source with this number, if the argument meets that one's `where`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Getter {
+    pub source: usize,
+    pub parameter: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -200,6 +208,7 @@ impl Behaviour {
             && self.changes.is_empty()
             && self.callbacks.is_empty()
             && self.leaks.is_empty()
+            && self.getters.is_empty()
     }
 
     /// Whether what it is given can show in what it gives or changes.

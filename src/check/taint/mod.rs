@@ -7,6 +7,7 @@
 pub mod behaviour;
 mod callers;
 mod demand;
+mod getters;
 mod machine;
 mod slot;
 mod streams;

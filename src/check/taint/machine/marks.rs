@@ -61,6 +61,7 @@ impl<'r, 'a> Marks<'r, 'a> {
             let is_source = match facts.node(node) {
                 Node::Call { .. } => {
                     policy.sources.iter().any(|names| names.has_call(graph, Value::of(node)))
+                        || policy.gets_source(graph, others, Value::of(node))
                         || facts.roles(node).iter().any(|it| matches!(it, Role::Parses(named) if is_read(*named)))
                 }
                 Node::Variable { binding: Some(binding), .. } if tree.is_assigned(node) => {

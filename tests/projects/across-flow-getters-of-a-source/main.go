@@ -1,0 +1,6 @@
+package main
+import "fmt"
+func main() {
+	fmt.Println(load().Key) // SITE
+	fmt.Println(load().Port)
+}

@@ -1,0 +1,3 @@
+from strict import required
+print(required("API_TOKEN"))  # SITE
+print(required("PORT"))

@@ -1,0 +1,6 @@
+from settings import setting
+def required(key):
+    value = setting(key)
+    if value is None:
+        raise KeyError(key)
+    return value
