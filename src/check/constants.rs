@@ -38,12 +38,14 @@ pub fn of(input: &Input) -> Result<Constants, Unreadable> {
     let mut pending: Vec<_> = tree.nodes().filter_map(defined).collect();
     let own: BTreeSet<_> = pending.iter().map(|it| it.0.clone()).collect();
     while let Some((name, value, depth)) = pending.pop().filter(|_| graph.spend(1)) {
-        let is_its_literal = |it: &&Value| depth < MOST_MEMBERS && tree.contains(value.node, it.node);
+        let is_its_literal = |it: &&Value| depth == 0 || (depth < MOST_MEMBERS && tree.contains(value.node, it.node));
         for &literal in graph.origins(value).iter().filter(is_its_literal) {
             let Node::Record { fields, .. } = graph.node(literal) else { continue };
             // The properties of a default export count as the module's own.
             let member = |key: &str| if name == DEFAULT { String::from(key) } else { format!("{name}.{key}") };
-            let is_constant = |key: &&str| graph.members_of(literal, key).len() < 2 && !own.contains(&member(key));
+            // Beside `export default { url }` there may be an `export const url`.
+            let is_hidden = |key: &str| tree.parent(literal.node) == Some(facts.root) && own.contains(key);
+            let is_constant = |key: &&str| graph.members_of(literal, key).len() < 2 && !is_hidden(key);
             let named = fields.iter().filter_map(|it| Some((it.name.filter(is_constant)?, literal.beside(it.value))));
             pending.extend(named.map(|(key, value)| (member(key), value, depth + 1)));
         }

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Outcome;
 use crate::analysis::TOO_TANGLED;
+use crate::base::globs::Globs;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::base::text::{count, some_of};
 use crate::check::{Doubt, Unknown, Unresolved};
 use crate::files::VENDOR;
+use crate::identity::Identity;
 use crate::identity::digest::is_digest;
 use crate::modules::is_source;
 use crate::register::verdict::{Failure, Gone, Status, Verdict};
@@ -18,13 +20,22 @@ use crate::workspace::Project;
 /// How the cause begins when a file is unjudged for another's sake.
 pub const DEPENDS_ON: &str = "it depends on";
 
+/// A name or a path in a rule that stands for nothing, as after a file is moved.
+pub(super) enum LostName {
+    OfAnySite,
+    /// It concerns only the entries whose importer or target it matches.
+    OfPaths(Globs),
+}
+
+impl LostName {
+    fn may_explain(&self, entry: &Identity) -> bool {
+        let Self::OfPaths(globs) = self else { return true };
+        globs.matches(&entry.path) || globs.matches(&entry.code) || globs.matches_folder(&entry.code)
+    }
+}
+
 /// An entry whose site may still be there is not simply stale. `doubts` are by the path that a register has.
-/// `lost_names` has a clue for each name of the rule that stands for nothing.
-pub(super) fn qualified(
-    verdict: Verdict,
-    doubts: &HashMap<String, Vec<Doubt>>,
-    lost_names: &[Option<String>],
-) -> Verdict {
+pub(super) fn qualified(verdict: Verdict, doubts: &HashMap<String, Vec<Doubt>>, lost_names: &[&LostName]) -> Verdict {
     let Verdict::Stale { entry, why: why @ (Gone::Site | Gone::File) } = verdict else { return verdict };
     let identity = &entry.sanction.identity;
     let fits =
@@ -38,7 +49,7 @@ pub(super) fn qualified(
         }
         Some(Unknown::Import(_)) => Verdict::Stale { entry, why: Gone::Unresolved },
         Some(Unknown::LeftOut) => Verdict::Stale { entry, why: Gone::LeftOut },
-        None if lost_names.iter().any(fits) => Verdict::Stale { entry, why: Gone::Misnamed },
+        None if lost_names.iter().any(|it| it.may_explain(identity)) => Verdict::Stale { entry, why: Gone::Misnamed },
         None => Verdict::Stale { entry, why },
     }
 }

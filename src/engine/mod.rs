@@ -200,7 +200,7 @@ fn judge_tasks(run: &Run, member: &Member, tasks: Vec<task::Task>, outcome: &mut
         outcome.gaps.extend(doubts::problems(project, &task.rule, &doubts));
         let coverage = coverage::complete(files, request, member, (&task.rule, &task.entries), coverage);
         let verdicts = verdict::judge(sites, task.entries, &coverage, &task.rule.policy, request.today);
-        let lost: Vec<_> = scanned.lost_names.iter().filter(|it| it.0 == index).map(|it| it.1.clone()).collect();
+        let lost: Vec<_> = scanned.lost_names.iter().filter(|it| it.0 == index).map(|it| &it.1).collect();
         let finding = |verdict| Finding::new(project, &task.rule, doubts::qualified(verdict, &doubts, &lost));
         outcome.findings.extend(verdicts.into_iter().map(finding));
     }

@@ -665,3 +665,18 @@ fn an_entry_is_kept_while_its_helper_is_missing_from_a_namespace_package() {
     project.rename("lib/disk.py", "lib/files.py");
     project.run(&["prune"]).says("removed 0 entries").says("could not be resolved");
 }
+
+#[test]
+fn a_write_that_is_made_atomic_is_pruned_whatever_else_its_function_uses() {
+    let code = "import json, os\nfrom alembic import command\nfrom gen import log\ndef save(path, state):\n    \
+        log.info(command.current())\n    with open(path, 'w') as out:\n        json.dump(state, out)\n";
+    let project = Project::with(&[
+        ("seamlint.toml", "exclude = ['gen/']"),
+        ("gen/log.py", ""),
+        ("alembic/env.py", ""),
+        ("a.py", code),
+    ]);
+    project.adopt();
+    project.write("a.py", code.replace("open(path", "open(path + '.next'") + "    os.replace(path + '.next', path)\n");
+    project.run(&["prune"]).says("removed 1 entry").never_says("resolved");
+}

@@ -444,7 +444,7 @@ fn a_sibling_with_the_same_import_has_not_moved() {
 #[test]
 fn an_entry_is_kept_while_its_rule_denies_a_folder_that_has_moved() {
     let imports = "import '../db/keep.js';\nimport 'pg';";
-    let project = walled("deny = ['db/', 'pkg:pg']", &[("ui/a.js", imports)]);
+    let project = walled("deny = ['db/', 'pkg:pg', '*.server.js']", &[("ui/a.js", imports)]);
     project.adopt();
     project.rename("db/keep.js", "data/keep.js");
     project.clear("db");
@@ -490,4 +490,14 @@ fn an_entry_is_unjudged_while_its_name_s_home_cannot_be_read() {
         project.write(broken, format!("<<<<<<< HEAD\n{}", project.read(broken)));
         assert_eq!(project.lint(&[]).exits(2).json()["summary"]["stale"], 0, "{broken}");
     }
+}
+
+#[test]
+fn an_entry_is_changed_if_a_move_leaves_a_shim_at_its_target() {
+    let project = tangled();
+    for name in ["invoice.ts", "tax.ts"] {
+        project.rename(&format!("billing/{name}"), &format!("payments/{name}"));
+    }
+    project.write("billing/tax.ts", "export * from '../payments/tax';");
+    project.lint(&[]).finds(&["changed payments/invoice.ts", "changed payments/tax.ts"]);
 }

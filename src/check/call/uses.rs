@@ -59,19 +59,21 @@ pub(super) fn find(graph: &Graph, vocabulary: &Vocabulary, fields: &Fields) -> V
 /// Whether the read only gives other files the name, as `export { wipe }` and `module.exports = { wipe }` do.
 fn is_passed_on(graph: &Graph, read: NodeId) -> bool {
     let (tree, facts) = (graph.tree, &graph.tree.facts);
-    let is_exported = |object: NodeId| !matches!(tree.parent(object).map(|it| facts.node(it)), Some(Node::Assign { target, .. }) if matches!(facts.node(target), Node::Variable { .. }));
-    let holds = |node: NodeId| match facts.node(node) {
-        // A table of handlers uses them: `routes = { "/reset": wipe }`.
-        Node::Record { fields, .. } => {
-            is_exported(node) || fields.iter().all(|it| it.value != read || it.name == facts.written_name(read))
-        }
-        Node::Block(steps) => {
-            !facts.has_role(node, Role::Guards) || steps.last().is_some_and(|&it| tree.contains(it, read))
-        }
-        _ if facts.has_role(node, Role::Exports) => true,
-        other => matches!(other, Node::Assign { .. } | Node::Branch(_) | Node::Try { .. }),
+    let is_in_variable = |object: NodeId| match tree.parent(object).map(|it| facts.node(it)) {
+        Some(Node::Assign { target, .. }) => matches!(facts.node(target), Node::Variable { .. }),
+        _ => false,
     };
-    tree.upward(read).skip(1).all(holds)
+    let only_carries_it = |node: NodeId| match facts.node(node) {
+        // A table of handlers uses them: `routes = { "/reset": wipe }`.
+        Node::Record { fields, .. } if is_in_variable(node) => {
+            fields.iter().all(|it| it.value != read || it.name == facts.written_name(read))
+        }
+        // A condition uses it.
+        Node::Block([.., arms]) if facts.has_role(node, Role::Guards) => tree.contains(*arms, read),
+        Node::Record { .. } | Node::Block(_) | Node::Assign { .. } | Node::Branch(_) | Node::Try { .. } => true,
+        _ => facts.has_role(node, Role::Exports),
+    };
+    tree.upward(read).skip(1).all(only_carries_it)
 }
 
 /// `require("fs")` is an import in the facts, and still a call to a rule that names `require`.

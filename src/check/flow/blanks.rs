@@ -24,36 +24,18 @@ pub fn behind<'g>(
     broken: impl Iterator<Item = &'g Arc<Gap>>,
 ) -> Vec<Unknown> {
     let Ok(unit) = modules.unit(file) else { return Vec::new() };
-    let is_around = |symbol: &str| {
-        site.symbol
-            .as_deref()
-            .is_some_and(|it| it.strip_prefix(symbol).is_some_and(|it| it.is_empty() || it.starts_with('.')))
-    };
-    let around =
-        unit.outline.definitions.iter().filter(|it| is_around(&it.symbol)).min_by_key(|it| it.span.range().len());
-    let start = around.map_or((Span::new(0, usize::MAX), 0), |it| (it.span, it.scope));
+    let start = around(&unit, site);
     let (mut pending, mut seen, mut found) = (VecDeque::from([(unit, start)]), BTreeSet::new(), Vec::new());
-    let mut left_out = None;
     while let Some((unit, (span, scope))) =
         pending.pop_front().filter(|_| seen.len() < MOST_DEFINITIONS && found.is_empty())
     {
-        for place in named_in(resolver, modules, &unit, span, scope) {
+        let Some(document) = modules.document(&unit.path) else { continue };
+        let text = document.text.get(span.range()).unwrap_or(&document.text);
+        for place in named_in(resolver, &unit, text, (span, scope)) {
             match place {
                 Place::Unseen(gap) => found.push(Unknown::File { gap, matters: false }),
                 Place::Unresolved(written) => {
                     found.push(Unknown::Import(Unresolved { importer: unit.path.to_string(), written }))
-                }
-                Place::Outside(name) if modules.may_be_python_namespace(&unit, &name) => {
-                    found.push(Unknown::Import(Unresolved { importer: unit.path.to_string(), written: name }))
-                }
-                Place::File(path) if is_source(&path) => left_out = Some(Unknown::LeftOut),
-                Place::Folder(folder)
-                    if modules
-                        .go_files(&folder)
-                        .first()
-                        .is_some_and(|it| matches!(resolver.file(it), Place::File(_))) =>
-                {
-                    left_out = Some(Unknown::LeftOut)
                 }
                 Place::Definition(unit, index, _) if seen.insert((Arc::clone(&unit.path), index)) => {
                     let definition = &unit.outline.definitions[index];
@@ -64,27 +46,54 @@ pub fn behind<'g>(
         }
     }
     // No name leads to a method in a broken file, since that takes the file's outline.
-    let called: Vec<_> = site
-        .code
-        .split('(')
-        .rev()
-        .skip(1)
-        .filter_map(|it| it.rsplit(is_apart).next())
-        .filter(|it| !it.is_empty())
-        .collect();
+    let called: Vec<_> = callees(site).filter_map(|it| it.rsplit(is_apart).next()).collect();
     let is_in_text = |gap: &&Arc<Gap>| {
         modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(&word)))
     };
     found.extend(broken.filter(is_in_text).map(|gap| Unknown::File { gap: Arc::clone(gap), matters: false }));
-    // Nor does an import lead to a file of one's own Go package.
-    let defines_one = |path: &String| {
-        let unit = path.ends_with(".go").then(|| modules.unit(path).ok()).flatten();
-        unit.is_some_and(|unit| called.iter().any(|it| unit.outline.scopes[0].names.contains_key(*it)))
-    };
-    let is_ignored = file.ends_with(".go") && modules.view().ignored_in(paths::parent(file)).iter().any(defines_one);
-    left_out = left_out.or(is_ignored.then_some(Unknown::LeftOut));
-    found.extend(left_out);
     found
+}
+
+/// Why a function that the site itself calls is not looked into, if one is not.
+pub fn left_out(resolver: &Resolver, modules: &Modules, (file, site): (&str, &Identity)) -> Option<Unknown> {
+    let unit = modules.unit(file).ok()?;
+    let is_unread = |path: &str| is_source(path) && matches!(resolver.file(path), Place::File(_));
+    let unknown = |place| match place {
+        Place::Outside(written) if modules.may_be_python_namespace(&unit, &written) => {
+            Some(Unknown::Import(Unresolved { importer: file.to_owned(), written }))
+        }
+        Place::File(path) if is_unread(&path) => Some(Unknown::LeftOut),
+        Place::Folder(folder) if modules.go_files(&folder).iter().all(|it| is_unread(it)) => Some(Unknown::LeftOut),
+        _ => None,
+    };
+    // No import leads to a file of one's own Go package.
+    let defines_one = |path: &String| {
+        let sibling = path.ends_with(".go").then(|| modules.unit(path).ok()).flatten();
+        sibling.is_some_and(|sibling| callees(site).any(|it| sibling.outline.scopes[0].names.contains_key(it)))
+    };
+    let is_ignored = || file.ends_with(".go") && modules.view().ignored_in(paths::parent(file)).iter().any(defines_one);
+    let (text, (_, scope)) = (Vec::from_iter(callees(site)).join(" "), around(&unit, site));
+    let places = named_in(resolver, &unit, &text, (Span::default(), scope));
+    places.into_iter().find_map(unknown).or_else(|| is_ignored().then_some(Unknown::LeftOut))
+}
+
+/// The span and the scope of the definition that has the site.
+fn around(unit: &Unit, site: &Identity) -> (Span, usize) {
+    let is_around = |symbol: &str| {
+        let rest = site.symbol.as_deref().and_then(|it| it.strip_prefix(symbol));
+        rest.is_some_and(|it| it.is_empty() || it.starts_with('.'))
+    };
+    let around =
+        unit.outline.definitions.iter().filter(|it| is_around(&it.symbol)).min_by_key(|it| it.span.range().len());
+    around.map_or((Span::new(0, usize::MAX), 0), |it| (it.span, it.scope))
+}
+
+/// `disk.put` and `render` for `disk.put(file, render(state))`.
+fn callees(site: &Identity) -> impl Iterator<Item = &str> {
+    let before_brackets = site.code.rsplit('(').skip(1);
+    before_brackets
+        .filter_map(|it| it.rsplit(|c| is_apart(c) && c != '.' && c != ':').next())
+        .filter(|it| !it.is_empty())
 }
 
 /// The code of each call that a file has, as a site there would be known by it; `None` if its path tells no language.
@@ -99,9 +108,9 @@ fn is_apart(c: char) -> bool {
     !c.is_alphanumeric() && c != '_' && c != '$'
 }
 
-fn named_in(resolver: &Resolver, modules: &Modules, unit: &Arc<Unit>, span: Span, scope: usize) -> Vec<Place> {
-    let Some(document) = modules.document(&unit.path) else { return Vec::new() };
-    let text = document.text.get(span.range()).unwrap_or(&document.text).replace("::", ".");
+/// What the names in `text` stand for, where that is written in this span and scope.
+fn named_in(resolver: &Resolver, unit: &Arc<Unit>, text: &str, (span, scope): (Span, usize)) -> Vec<Place> {
+    let text = text.replace("::", ".");
     let names: BTreeSet<_> = text
         .split(|c| is_apart(c) && c != '.')
         .filter(|it| it.starts_with(|c: char| !c.is_numeric() && c != '.'))

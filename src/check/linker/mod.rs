@@ -217,6 +217,7 @@ impl<'l> Linker<'l> {
         let mut places = Vec::new();
         for (name, is_imported) in written.filter(|(name, _)| wants(name)) {
             let Some(unit) = self.unit() else { break };
+            places.extend(self.own_export(unit, name));
             let of_type = if is_imported { None } else { self.of_go_type(unit, name) };
             let (name, is_imported) = of_type.as_ref().map_or((name, is_imported), |it| (it, true));
             let reference = if is_imported { self.reference_of(unit, name) } else { Reference::local(segments(name)) };
@@ -244,6 +245,17 @@ impl<'l> Linker<'l> {
             places.extend(self.members(&self.places_by(graph, (value.beside(object), true), wants), DEFAULT));
         }
         places
+    }
+
+    /// What a script defines and then uses as `exports.save`.
+    fn own_export(&self, unit: &Arc<Unit>, name: &str) -> Vec<Place> {
+        let member = name.trim_start_matches("module.").strip_prefix("exports.");
+        let path =
+            Vec::from_iter(member.filter(|_| unit.language == Language::JavaScript).into_iter().flat_map(segments));
+        let Some((first, rest)) = path.split_first() else { return Vec::new() };
+        let mut own = self.export(unit, 0, first);
+        own.retain(|it| matches!(it, Place::Definition(home, ..) if home.path == unit.path));
+        self.resolvers[1].walk(own, rest)
     }
 
     /// Whether a Go struct has this method of the rule's from a type that it embeds.
@@ -303,12 +315,7 @@ impl<'l> Linker<'l> {
                     |module: &str| name.strip_prefix(module).filter(|it| it.is_empty() || it.starts_with(['.', '(']));
                 let imports = unit.outline.imports.iter().zip(spelled);
                 let fitting = imports.filter_map(|(it, spelled)| Some((&it.module, rest(spelled)?)));
-                // `exports.save = () => {}` defines `save`.
-                let own = name
-                    .trim_start_matches("module.")
-                    .strip_prefix("exports.")
-                    .filter(|it| segments(it).next().is_some_and(|it| unit.outline.exported(0).contains_key(it)));
-                let local = || Reference::local(segments(own.unwrap_or(name)));
+                let local = || Reference::local(segments(name));
                 fitting.min_by_key(|it| it.1.len()).map_or_else(local, |(module, rest)| from(module, rest))
             }
         }

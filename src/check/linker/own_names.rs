@@ -92,13 +92,13 @@ impl Linker<'_> {
     }
 }
 
-/// The name of the top-level object literal that has this method. One that is all of a module's exports has an empty one.
+/// The name of the top-level object literal that has this method. A default export's is `exports`.
 fn object_around<'a>(graph: &Graph<'_, 'a>, method: FunctionId) -> Option<&'a str> {
     let (tree, facts) = (graph.tree, &graph.tree.facts);
     let object = tree.parent(facts.function(method).node).filter(|&it| tree.function_of(it).is_none())?;
     let holder = tree.parent(object).filter(|_| matches!(facts.node(object), Node::Record { .. }))?;
     match facts.node(holder) {
-        Node::Assign { target, .. } => facts.written_name(target).map(|it| if it == "exports" { "" } else { it }),
-        _ => (holder == facts.root).then_some(""),
+        Node::Assign { target, .. } => facts.written_name(target),
+        _ => (holder == facts.root).then_some("exports"),
     }
 }

@@ -26,6 +26,9 @@ pub struct NameSet {
     own: Vec<String>,
     last_words: std::sync::OnceLock<reach::Words>,
     key_words: std::sync::OnceLock<reach::Words>,
+    /// Those that stand for a Python class's own methods. `pino().*` goes on to `pino().child().info`, but `Path.*` not to
+    /// `Path().read_text().strip`.
+    of_classes: Vec<String>,
     ways: std::sync::OnceLock<Vec<[String; 2]>>,
     /// Those that start in the project, and stand for nothing.
     pub missing: Vec<String>,
@@ -189,7 +192,9 @@ impl NameSet {
     pub fn of_rule(language: Language, patterns: &[String]) -> Self {
         let mut set = Self::new(language, patterns);
         let plain = set.resolved.iter().filter(|it| by_path(it).is_none());
-        set.resolved.extend(Vec::from_iter(plain.flat_map(|it| (language.profile().names.synonyms)(it))));
+        let synonyms = Vec::from_iter(plain.flat_map(|it| (language.profile().names.synonyms)(it)));
+        set.of_classes.extend(synonyms.iter().filter(|_| language == Language::Python).cloned());
+        set.resolved.extend(synonyms);
         Self { has_indirect_methods: true, ..set }
     }
 
@@ -236,9 +241,7 @@ impl NameSet {
         let is_comparable = |it: &String| {
             (it.contains("()") || !name.contains("()")) && by_path(it).is_some() == by_path(name).is_some()
         };
-        // `pino().*` goes on to `pino().child().info`, but a class's `Path.*` not to `Path().read_text().strip`.
-        let is_past_class =
-            |it: &String| name.matches("()").nth(1).is_some() && self.resolved.contains(&it.replacen("()", "", 1));
+        let is_past_class = |it: &String| name.matches("()").nth(1).is_some() && self.of_classes.contains(it);
         self.resolved.iter().any(|it| is_like(it, name) && is_comparable(it) && !is_past_class(it))
     }
 

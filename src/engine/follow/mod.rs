@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use added::added;
 use jiff::civil::Date;
 pub(super) use partial::with_origins;
-use targets::{OldImports, have_moved_together};
+use targets::{OldImports, have_moved_together, is_gone};
 pub(super) use twins::place_among_twins;
 
 use super::{Candidate, Finding};
@@ -105,8 +105,10 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
             && let Some((site, entry)) = to.verdict.site().cloned().zip(from.verdict.entry().cloned())
         {
             let (was, is) = (&entry.sanction.identity, &site.identity);
-            let is_carried = have_moved_together(was, is) && view.kind(&from.path()).is_none();
-            let has_other_target = is_import(to) && was.code != is.code && !is_carried;
+            let are_gone =
+                || [&was.path, &was.code].iter().all(|it| is_gone(view, &paths::resolve(&from.home.root, it)));
+            let has_other_target =
+                is_import(to) && was.code != is.code && !(have_moved_together(was, is) && are_gone());
             to.verdict = if link.is_same_code() && !has_other_target {
                 Verdict::Moved(site, entry)
             } else {
@@ -129,8 +131,9 @@ fn site_spots<'a>(
     let codes: HashSet<_> = old.iter().map(|it| (it.identity.code.clone(), it.identity.via.clone())).collect();
     let imports = OnceCell::new();
     let earlier_target = |finding: &Finding, site: &Identity| {
-        let is_gone = |target: &str| view.kind(&paths::resolve(&finding.project.root, target)).is_none();
-        let imports = imports.get_or_init(|| OldImports::new(old.iter().map(|it| &it.identity), is_gone));
+        let has_gone =
+            |it: &Identity| is_gone(view, &it.path) || is_gone(view, &paths::resolve(&finding.project.root, &it.code));
+        let imports = imports.get_or_init(|| OldImports::new(old.iter().map(|it| &it.identity), has_gone));
         imports.earlier_target(site).map(|it| (it.to_owned(), None))
     };
     let spot = |(finding, context): (&Finding, _)| {

@@ -4,18 +4,19 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::base::paths;
 use crate::check::import::PACKAGE;
+use crate::files::{FileKind, View};
 use crate::identity::Identity;
 
 /// Each site is compared with each entry that has its file names. With more, as of `index.ts`, only equal paths pair.
 const MOST_NAMESAKES: usize = 1_000;
 
-/// Entries of an import rule whose targets are gone, by the names of importer and target.
+/// Entries of an import rule whose importer or target is gone, by the names of importer and target.
 pub(super) struct OldImports<'a>(HashMap<[&'a str; 2], Vec<&'a Identity>>);
 
 impl<'a> OldImports<'a> {
-    pub fn new(entries: impl Iterator<Item = &'a Identity>, is_gone: impl Fn(&str) -> bool) -> Self {
+    pub fn new(entries: impl Iterator<Item = &'a Identity>, has_gone: impl Fn(&Identity) -> bool) -> Self {
         let mut by_names: HashMap<_, Vec<_>> = HashMap::new();
-        for entry in entries.filter(|it| is_of_a_path(it) && is_gone(&it.code)) {
+        for entry in entries.filter(|it| is_of_a_path(it) && has_gone(it)) {
             by_names.entry(names(entry)).or_default().push(entry);
         }
         Self(by_names)
@@ -31,6 +32,11 @@ impl<'a> OldImports<'a> {
         let mut likeliest = BTreeSet::from_iter(namesakes.iter().filter(|it| likeness(it) == best).map(|it| &*it.code));
         likeliest.pop_first().filter(|_| likeliest.is_empty())
     }
+}
+
+/// Whether nothing that could be imported is at this path. A Go package is the code in its folder.
+pub(super) fn is_gone(view: &View, path: &str) -> bool {
+    !view.is_file(path) && !view.list(path, FileKind::File).iter().any(|it| it.ends_with(".go"))
 }
 
 /// Whether the way from importer to target is the same in both.

@@ -7,6 +7,7 @@ use crate::base::globs::Origin;
 use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::check::{Judge, Linked};
+use crate::engine::doubts::LostName;
 use crate::register::verdict::Coverage;
 
 impl Scanner<'_> {
@@ -72,7 +73,7 @@ impl Scanner<'_> {
             let is_stated = |name: &String| !self.tasks[task].rule.is_built_in || name.contains('#');
             let missing: Vec<_> = linked.missing_names().into_iter().filter(is_stated).collect();
             self.record(|it| {
-                it.lost_names.extend(missing.first().map(|_| (task, None)));
+                it.lost_names.extend(missing.first().map(|_| (task, LostName::OfAnySite)));
                 it.warnings.extend(missing.into_iter().map(problem));
             });
         }

@@ -11,6 +11,7 @@ use crate::base::paths;
 use crate::base::problem::Problem;
 use crate::check::import::Imports;
 use crate::check::{Findings, Judge};
+use crate::engine::doubts::LostName;
 use crate::files::gaps;
 use crate::identity::path::stored_path;
 use crate::lang::Language;
@@ -114,11 +115,13 @@ impl Scanner<'_> {
             importers.iter().filter(|_| reads_nothing),
         );
         let idle: Vec<_> = idle.collect();
-        // A direct import's entry has its target's path. Any other may have led there.
-        let clue =
-            |it: &Pattern| Some(it.fixed_folder()).filter(|it| !imports.is_far_reaching() && !it.starts_with('.'));
+        // An entry for a chain or a cycle has only its first step, which may have led to any path.
+        let lost = |pattern: &Pattern| match Globs::new(vec![pattern.clone()]) {
+            Ok(globs) if !imports.is_far_reaching() || pattern.text.contains('*') => LostName::OfPaths(globs),
+            _ => LostName::OfAnySite,
+        };
         self.record(|it| {
-            it.lost_names.extend(idle.iter().map(|it| (task, clue(it))));
+            it.lost_names.extend(idle.iter().map(|it| (task, lost(it))));
             it.problems.extend(unread.map(|it| problem(it, "file that the rule reads")));
             it.warnings.extend(idle.iter().filter(|_| !reads_nothing).map(|it| problem(it, "file")));
         });

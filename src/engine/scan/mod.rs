@@ -17,6 +17,7 @@ use rayon::prelude::*;
 pub(super) use sites::{in_scope, sites};
 
 use super::Run;
+use super::doubts::LostName;
 use super::task::Task;
 use crate::base::encoding;
 use crate::base::omission::Omission;
@@ -34,8 +35,8 @@ pub(super) struct Scanned {
     pub files: usize,
     /// For each task, by the path from the project's folder: the files that were parsed, and those with entries that were left out.
     pub by_task: Vec<BTreeMap<String, Judged>>,
-    /// Each task whose rule names something that is not there, with a text that the entries for that must have.
-    pub lost_names: Vec<(usize, Option<String>)>,
+    /// Each with its task.
+    pub lost_names: Vec<(usize, LostName)>,
     /// Listed files that no rule read after all.
     pub skipped: Vec<Skip>,
     pub unresolved: Vec<Unresolved>,

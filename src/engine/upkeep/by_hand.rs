@@ -63,18 +63,18 @@ pub fn link(old: &Finding, new: &Finding) -> Option<Finding> {
 
 const ROUNDS: usize = 6;
 
-/// What an entry and a site must share to be paired in this round. Each round asks less. `target` is an import's.
-fn key<'i>(round: usize, identity: &'i Identity, target: Option<&'i str>) -> Vec<&'i str> {
+/// What an entry and a site must share to be paired, in each round. Each asks less. `target` is an import's.
+fn keys<'i>(identity: &'i Identity, target: Option<&'i str>) -> [Vec<&'i str>; ROUNDS] {
     let (code, symbol, file) =
         (&*identity.code, identity.symbol.as_deref().unwrap_or_default(), paths::file_name(&identity.path));
-    match (round, target) {
-        (0, _) => vec![code, symbol, file],
-        (1, _) => vec![code, symbol],
-        (2, _) => vec![code, symbol.rsplit('.').next().unwrap_or_default()],
-        (3, _) | (4, None) => vec![code],
-        (4, Some(target)) => vec![paths::file_name(target), file],
-        _ => Vec::new(),
-    }
+    [
+        vec![code, symbol, file],
+        vec![code, symbol],
+        vec![code, symbol.rsplit('.').next().unwrap_or_default()],
+        vec![code],
+        target.map_or(vec![code], |it| vec![paths::file_name(it), file]),
+        Vec::new(),
+    ]
 }
 
 /// Each entry with its site, where the choice leaves one way to pair them. `may_differ` allows a lone pair other code.
@@ -95,7 +95,7 @@ pub fn linked_by_hand(entries: &[&Finding], sites: &[&Finding], may_differ: bool
                     _ => finding.verdict.site().map(|it| &it.identity),
                 };
                 let target = plain.filter(|_| finding.rule.kind == Some(RuleKind::Import)).map(|it| &*it.code);
-                groups.entry((&finding.rule.id, key(round, identity, target))).or_default()[side].push(index);
+                groups.entry((&finding.rule.id, keys(identity, target)[round].clone())).or_default()[side].push(index);
             }
         }
         for ((_, key), [were, are]) in groups {

@@ -61,7 +61,7 @@ pub enum Role<'a> {
     Transparent,
     /// A name that a type alias stands for. Naming it there is no use of it.
     Alias,
-    /// `export { a, b }`.
+    /// `export { a, b }`, or `export = a`.
     Exports,
     /// `text.parse::<T>()`, with the node that names `T`. That is in no tree.
     Parses(NodeId),

@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
             Statement::ImportDeclaration(it) => self.import_declaration(it),
             Statement::ExportFromDeclaration(it) => self.import(span, it.source.value.as_str()),
             Statement::ExportAllDeclaration(it) => self.import(span, it.source.value.as_str()),
-            Statement::ExportNamedDeclaration(_) => {
+            Statement::ExportNamedDeclaration(_) | Statement::TSExportAssignment(_) => {
                 let names = self.gather(span, |this| walk::walk_statement(this, statement));
                 self.facts.mark(names, Role::Exports)
             }

@@ -7,3 +7,4 @@ export default { api: "http://a", main: "http://a" };
 export const main = "https://a";
 export const local = { api: "http://a" };
 local.api = process.env.API;
+export const PICKED = isLocal ? CAST : { api: "https://a" };

@@ -1,4 +1,4 @@
-import all, { URLS, FROZEN, CAST, Host, Hosts, main, local } from "./urls";
+import all, { URLS, FROZEN, CAST, Host, Hosts, main, local, PICKED } from "./urls";
 fetch(URLS.api); // SITE
 fetch(URLS.safe);
 fetch(URLS.old.api); // SITE
@@ -11,3 +11,4 @@ fetch(Hosts.SAFE);
 fetch(all.api); // SITE
 fetch(main);
 fetch(local.api);
+fetch(PICKED.api); // SITE

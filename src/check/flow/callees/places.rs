@@ -58,10 +58,11 @@ impl Callees<'_> {
     pub(super) fn may_be_held(&self, graph: &Graph, node: NodeId) -> bool {
         let (names, value) = (&self.filters.names, graph.named_by(Value::of(node)));
         let Node::Member { object, name } = graph.node(value) else { return false };
-        if !names.may_end_in(name) {
-            return false;
-        } else if self.writes_files || names.may_be_defined_as(name) {
-            return names.may_be_defined_as(name);
+        match () {
+            () if !names.may_end_in(name) => return false,
+            () if names.may_be_defined_as(name) => return true,
+            () if self.writes_files => return false,
+            () => {}
         }
         let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
         (value.node != node && names.has_made_method(name))

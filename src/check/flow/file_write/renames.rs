@@ -184,13 +184,14 @@ impl<'r, 'a> Renames<'r, 'a> {
         is_news
     }
 
-    /// Asks about a call, and if that is news about all of its name. Else the moves would be listed again for each.
+    /// Asks whether a call moves a file. If it does, so do its namesakes, which are asked about at once: each new move
+    /// has all of them listed again.
     fn ask(&self, callees: &Callees, at: NodeId) -> bool {
-        let (graph, is_news) = (self.graph, self.ask_about(callees, at));
+        let (graph, is_news) = (self.graph, self.ask_once(callees, at));
         let name = graph.callee_name(Value::of(at)).filter(|_| is_news && self.is_move(at));
         if name.is_some_and(|it| self.movers.borrow_mut().insert(it)) {
             let namesakes = graph.tree.calls.iter().filter(|&&it| graph.callee_name(Value::of(it)) == name);
-            namesakes.for_each(|&it| _ = self.ask_about(callees, it));
+            namesakes.for_each(|&it| _ = self.ask_once(callees, it));
         }
         is_news
     }
@@ -214,7 +215,7 @@ impl<'r, 'a> Renames<'r, 'a> {
     }
 
     /// A rename may also be the library's under another name: `export { renameSync as publish } from "fs"`.
-    fn ask_about(&self, callees: &Callees, at: NodeId) -> bool {
+    fn ask_once(&self, callees: &Callees, at: NodeId) -> bool {
         let (graph, names) = (self.graph, callees.outside_names(self.graph, at));
         let is_renamed =
             |it: &&Rename| names.iter().any(|name| it.names.has_name(name)) && !it.names.has_call(graph, Value::of(at));

@@ -198,6 +198,7 @@ impl<'a> Reader<'a> {
             methods.into_iter().flatten().filter(|it| self.tokens.text(it.0 + 1) == "(").collect::<Vec<_>>()
         {
             let (symbol, like) = (format!("{name}.{}", self.tokens.text(first)), self.given_by(first + 1, last));
+            // With no result to follow it only lends its name, and hides no method of what a value really is.
             let is_type = like.is_empty();
             self.outline.define(0, &symbol, self.tokens.span(first, last), like);
             self.outline.definitions.last_mut().into_iter().for_each(|it| it.is_type = is_type);

@@ -1,0 +1,5 @@
+import { wipe } from "./old";
+export default {
+  wipe() { wipe(); }, // SITE
+  reset() { this.wipe(); },
+};

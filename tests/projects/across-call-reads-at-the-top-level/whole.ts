@@ -1,0 +1,2 @@
+import { wipe } from "./old";
+export = { wipe };
