@@ -116,7 +116,12 @@ impl FileSystem for Shared {
     }
 
     fn read_to_string(&self, path: &Path) -> io::Result<String> {
+        let is_linked = path.iter().any(|it| it == "node_modules") && !path.ends_with("package.json");
         let (tree, path, _) = self.find(path)?;
+        // The `paths` of a workspace package's tsconfig start from where it really is.
+        if is_linked {
+            return Ok(serde_json::json!({ "extends": outward(&path) }).to_string());
+        }
         // The resolver passes over a manifest that it cannot read. One that it cannot parse is reported.
         let text = tree.view.manifest(&path).ok().flatten().map_or_else(|| "?".to_owned(), |it| it.text.clone());
         if !text.contains("\"references\"") || paths::file_name(&path) == "package.json" {

@@ -1,0 +1,1 @@
+import { rows } from "@shop/rows"; // SITE
