@@ -501,3 +501,26 @@ fn an_entry_is_changed_if_a_move_leaves_a_shim_at_its_target() {
     project.write("billing/tax.ts", "export * from '../payments/tax';");
     project.lint(&[]).finds(&["changed payments/invoice.ts", "changed payments/tax.ts"]);
 }
+
+#[test]
+fn two_renamed_targets_of_one_importer_are_in_doubt() {
+    let body = "export const page = (props) => render(connect().status, new Row().name, props.title, props.footer);";
+    let before = format!("import {{ connect }} from '../db/pool.js';\nimport {{ Row }} from '../db/rows.js';\n{body}");
+    let project = walled("deny = ['db/']", &[("ui/a.js", &before), ("db/pool.js", ""), ("db/rows.js", "")]);
+    project.adopt();
+    project.commit();
+    project.rename("db/pool.js", "db/sql.js");
+    project.rename("db/rows.js", "db/models.js");
+    project.write(
+        "ui/a.js",
+        format!("import {{ Row }} from '../db/models.js';\nimport {{ connect }} from '../db/sql.js';\n{body}"),
+    );
+    assert_eq!(project.lint(&[]).json()["summary"]["changed"], 0);
+    project.run(&["prune"]).says("removed 0 entries").says("not clear where to");
+}
+
+#[test]
+fn a_ban_on_one_go_file_says_that_it_can_match_nothing() {
+    let project = walled("deny = ['db/', 'rows/pg.go']", &[("ui/a.go", "package ui"), ("rows/pg.go", "package rows")]);
+    project.run(&[]).exits(0).says("`rows/pg.go` in rule wall matches no import");
+}

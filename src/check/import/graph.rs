@@ -53,7 +53,13 @@ impl Graph {
                         part: Default::default(),
                         traits: Default::default(),
                     };
-                    Ok(files.iter().filter(|it| !it.ends_with("_test.go")).map(member).collect())
+                    // A generator beside a package is no part of it.
+                    let is_script = |it: &str| {
+                        around.modules.bytes(it).is_ok_and(|it| {
+                            it.split(|&it| it == b'\n').any(|it| it.trim_ascii() == b"//go:build ignore")
+                        })
+                    };
+                    Ok(files.iter().filter(|it| !it.ends_with("_test.go") && !is_script(it)).map(member).collect())
                 }
                 () => around
                     .modules

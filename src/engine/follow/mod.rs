@@ -74,7 +74,17 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
     let (old, new): (Vec<_>, Vec<_>) = (0..findings.len())
         .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
         .partition(|&it| !is_new(&findings[it]));
-    let was = |&index: &usize| Some(Spot { identity: findings[index].entry_in_tree()?, context: contexts.get(&index) });
+    // Imports stand in any order, so the words around one do not tell which of two renamed targets it has.
+    let targets: HashSet<_> =
+        new.iter().filter_map(|&it| Some(paths::file_name(&findings[it].verdict.identity()?.code))).collect();
+    let was = |&index: &usize| {
+        let (finding, identity) = (&findings[index], findings[index].entry_in_tree()?);
+        let is_renamed = || {
+            !targets.contains(paths::file_name(&identity.code))
+                && is_gone(view, &paths::resolve(&finding.home.root, &identity.code))
+        };
+        Some(Spot { context: contexts.get(&index).filter(|_| !(is_import(finding) && is_renamed())), identity })
+    };
     let were: Vec<_> = old.iter().filter_map(was).collect();
     let are = site_spots(view, &were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
     let pairing = pairing::pair(&were, &are);
@@ -89,11 +99,13 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
         if sides.iter().any(|&it| findings[it].candidates.len() < MOST_CANDIDATES) {
             let Identity { path, symbol, .. } = &were[link.old].identity;
             let is_alone = within.get(&(path, symbol.as_deref().unwrap_or_default())) == Some(&1);
-            let candidate = Candidate::new(&findings[sides[0]], &findings[sides[1]], link.is_likely(), is_alone);
+            // Its target may have been split, or renamed beside another.
+            let is_likely = link.is_likely() || (is_import(&findings[sides[0]]) && *path == findings[sides[1]].path());
+            let candidate = Candidate::new(&findings[sides[0]], &findings[sides[1]], is_likely, is_alone);
             for side in sides {
                 // Beside a likely one, the others are noise.
                 let named = &mut findings[side].candidates;
-                if named.len() < MOST_CANDIDATES && named.first().is_none_or(|it| it.is_likely == link.is_likely()) {
+                if named.len() < MOST_CANDIDATES && named.first().is_none_or(|it| it.is_likely == is_likely) {
                     named.extend(candidate.clone());
                 }
             }

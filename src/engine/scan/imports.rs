@@ -106,6 +106,15 @@ impl Scanner<'_> {
         let is_ours = |it: &&Pattern| !self.run.workspace.is_used_elsewhere(project, it);
         let is_idle = |it: &&Pattern| is_idle(it) && is_ours(it);
         let [importers, targets] = imports.patterns();
+        let names_go_file = |it: &&&Pattern| it.text.ends_with(".go") && !it.text.contains('*') && !is_idle(*it);
+        let of_go_file = |it: &&Pattern| Problem {
+            at: it.at.clone(),
+            ..Problem::new(
+                format!("`{}` in rule {id} matches no import: Go imports whole packages", it.text),
+                "name its folder instead",
+            )
+        };
+        self.record(|it| it.warnings.extend(targets.iter().filter(names_go_file).map(of_go_file)));
         let has_gaps = listing.skipped.iter().any(|it| it.why.is_gap());
         let reads_nothing = !has_gaps
             && if is_whole { files.is_empty() } else { importers.iter().all(is_idle) }
