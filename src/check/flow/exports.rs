@@ -8,7 +8,7 @@ use crate::check::linker::CONSTRUCTORS;
 use crate::check::taint::Subject;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::outline::Owners;
-use crate::lang::outline::{CALL, Definition, Outline};
+use crate::lang::outline::{CALL, DEFAULT, Definition, Outline};
 
 /// A variable that is assigned more often is no constant.
 const MOST_LATER_VALUES: usize = 4;
@@ -70,6 +70,14 @@ impl<'g, 'a> Exports<'g, 'a> {
             let given = values.get(name).into_iter().flatten();
             if let Some(&(place, value)) = given.into_iter().find(|(_, value)| span.contains(facts.span(*value))) {
                 this.add_value(symbol, place, value);
+            } else if symbol == DEFAULT {
+                // `export default load()` gives its value no name.
+                let is_within = |it: &NodeId| span.contains(facts.span(*it)) && tree.function_of(*it).is_none();
+                let whole = tree
+                    .nodes()
+                    .filter(is_within)
+                    .find(|&it| !tree.parent(it).is_some_and(|it| is_within(&it) && it != facts.root));
+                whole.into_iter().for_each(|it| this.add_value(symbol, it, it));
             }
         }
         this

@@ -211,7 +211,10 @@ impl<'c> Callees<'c> {
             };
             self.blanks.borrow_mut().push(blank);
         };
-        let made = if topic == Some(Topic::Path) && !is_call { self.linker.makers(places) } else { Vec::new() };
+        // `store.put`, after `store = createStore()`, is the `put` that its factory hands out.
+        let is_script = graph.tree.facts.language.profile().calls.receivers_are_injected;
+        let has_maker = if is_call { is_script } else { topic == Some(Topic::Path) };
+        let made = if has_maker { self.linker.makers(places) } else { Vec::new() };
         // An injected writer stays silent, but a serializer's default is as good as the serializer.
         let takes_defaults = is_call && matches!(topic, Some(Topic::Data | Topic::Stream));
         let mut defaults = if takes_defaults { self.linker.defaults(graph, named) } else { Vec::new() };

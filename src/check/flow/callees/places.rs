@@ -9,9 +9,13 @@ use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::{NameSet, last_segment};
 use crate::check::vocabulary::word;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::outline::{CALL, Meaning, Outline, Reference};
 use crate::modules::{Place, distinct};
+
+/// So many classes up are a receiver's bases looked for.
+const MOST_BASES: usize = 4;
 
 impl Callees<'_> {
     /// Whether the value goes by the name of something announced, or ends in one of the rule's names: `util.fs.writeFile`.
@@ -49,6 +53,7 @@ impl Callees<'_> {
                 graph.names(value).list.iter().any(is_named) || is_made()
             }
             Node::Call { .. } => is_made(),
+            Node::Instance(class) if !self.writes_files => graph.tree.facts.ancestry(class).skip(1).any(is_word),
             _ => false,
         }
     }
@@ -158,6 +163,15 @@ impl Callees<'_> {
                         .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
                 );
             }
+        }
+        // A method's receiver has what the constructors of its bases put in it.
+        if matches!(graph.node(value), Node::Instance(_)) && graph.tree.facts.has_role(value.node, Role::Receiver) {
+            let (mut classes, mut bases) = (places, Vec::new());
+            for _ in 0..MOST_BASES {
+                classes = distinct(classes.iter().flat_map(|it| self.linker.likes(it)).collect());
+                bases.extend_from_slice(&classes);
+            }
+            places = bases;
         }
         if matches!(graph.node(value), Node::Parameter { .. }) {
             for place in &mut places {

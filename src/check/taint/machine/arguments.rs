@@ -78,7 +78,13 @@ impl<'a> Machine<'_, 'a> {
         let given = self.stack.last().map(|it| it.arguments.receiver.clone()).unwrap_or_default();
         match self.facts.node(node) {
             _ if given.objects().next().is_some() || given.iter().any(|it| matches!(it, Atom::Pointer(_))) => given,
-            Node::Instance(class) => given.or(&self.intern(Origin::Any(class)).into()),
+            Node::Instance(class) => {
+                let (any, inherited) = (self.intern(Origin::Any(class)).into(), self.declared_elsewhere(node));
+                if !inherited.is_empty() {
+                    self.merge(&any, &inherited, &[]);
+                }
+                given.or(&any)
+            }
             _ => self.built(node, &given),
         }
     }

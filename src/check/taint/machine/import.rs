@@ -55,7 +55,7 @@ impl<'a> Machine<'_, 'a> {
         self.carry_out(&behaviours, &Arguments { receiver, ..Arguments::at(node) })
     }
 
-    /// What the constructor of a parameter's type, in another file, puts in every instance.
+    /// What the constructor of a parameter's type or a receiver's base, in another file, puts in every instance.
     pub(super) fn declared_elsewhere(&mut self, node: NodeId) -> Values {
         let Some(behaviours) = self.marks.read_at(node) else { return Values::default() };
         let mut binding = Binding::new(node, Values::default(), FIRST_MADE);

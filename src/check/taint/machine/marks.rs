@@ -19,7 +19,7 @@ pub struct Marks<'r, 'a> {
     sources: FxHashSet<NodeId>,
     /// Where a function that the policy or the library knows is named without being called.
     named_functions: FxHashSet<NodeId>,
-    /// Where a constant or a getter of another file is read, or a parameter has a class of one for its type.
+    /// Where a constant or a getter of another file is read, or a parameter or a receiver has a class of one for its type.
     reads: FxHashMap<NodeId, Rc<[Arc<Behaviour>]>>,
     /// The functions that hold a source, mention one that does, or are around one.
     to_source: FxHashSet<FunctionId>,
@@ -192,6 +192,9 @@ fn behaviours_at(graph: &Graph, others: &dyn Others, node: NodeId) -> Vec<Arc<Be
     };
     match facts.node(node) {
         Node::Call { .. } | Node::Parameter { .. } => of(node, false),
+        Node::Instance(_) if facts.has_role(node, Role::Receiver) => {
+            Vec::from_iter(of(node, false).into_iter().filter(|it| it.source.is_some()))
+        }
         Node::Variable { binding: None, .. } | Node::Member { .. } | Node::Import(_)
             if tree.call_of(node).is_none() && !tree.is_assigned(node) =>
         {

@@ -1,0 +1,1 @@
+export class Base { constructor() { this.token = process.env.TOKEN; this.name = "base"; } }

@@ -1,0 +1,2 @@
+class Client { constructor() { this.token = process.env.TOKEN; } }
+module.exports = new Client();

@@ -1,0 +1,2 @@
+import shelf from "./store.js";
+shelf.put(file, JSON.stringify(state)); // SITE
