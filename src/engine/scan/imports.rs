@@ -106,7 +106,7 @@ impl Scanner<'_> {
         let is_ours = |it: &&Pattern| !self.run.workspace.is_used_elsewhere(project, it);
         let is_idle = |it: &&Pattern| is_idle(it) && is_ours(it);
         let [importers, targets] = imports.patterns();
-        let names_go_file = |it: &&&Pattern| it.text.ends_with(".go") && !it.text.contains('*') && !is_idle(*it);
+        let names_go_file = |it: &&&Pattern| it.text.ends_with(".go") && !it.text.contains('*') && !is_idle(it);
         let of_go_file = |it: &&Pattern| Problem {
             at: it.at.clone(),
             ..Problem::new(
