@@ -79,11 +79,13 @@ impl<'a> Machine<'_, 'a> {
         match self.facts.node(node) {
             _ if given.objects().next().is_some() || given.iter().any(|it| matches!(it, Atom::Pointer(_))) => given,
             Node::Instance(class) => {
-                let (any, inherited) = (self.intern(Origin::Any(class)).into(), self.declared_elsewhere(node));
-                if !inherited.is_empty() {
-                    self.merge(&any, &inherited, &[]);
+                let inherited = self.declared_elsewhere(node);
+                // The fields are the base's, as they would be in one file: `self.token` has them, and `print(self)` does not.
+                if let Some(base) = self.facts.ancestry(class).skip(1).last().filter(|_| !inherited.is_empty()) {
+                    let base = self.intern(Origin::Any(base)).into();
+                    self.merge(&base, &inherited, &[]);
                 }
-                given.or(&any)
+                given.or(&self.intern(Origin::Any(class)).into())
             }
             _ => self.built(node, &given),
         }

@@ -49,7 +49,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         match () {
             () if marks.is_sanitizer => self.fresh(node).into(),
             // The project's own `to_json(out)` may do more than its name says.
-            () if self.marks.is_source(node) && self.leaks_elsewhere(node) => {
+            () if self.marks.is_source(node) && (self.marks.is_getter_call(node) || self.leaks_elsewhere(node)) => {
                 self.apply(&callees, arguments.clone(), Some(callee)).or(&self.source(&arguments))
             }
             () if self.marks.is_source(node) => self.source(&arguments),

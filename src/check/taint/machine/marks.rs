@@ -17,6 +17,8 @@ pub struct Marks<'r, 'a> {
     graph: &'r Graph<'r, 'a>,
     policy: &'r Policy,
     sources: FxHashSet<NodeId>,
+    /// The calls that are sources only by what their functions return.
+    getter_calls: FxHashSet<NodeId>,
     /// Where a function that the policy or the library knows is named without being called.
     named_functions: FxHashSet<NodeId>,
     /// Where a constant or a getter of another file is read, or a parameter or a receiver has a class of one for its type.
@@ -57,12 +59,13 @@ impl<'r, 'a> Marks<'r, 'a> {
             .map(|(call, _)| *call)
             .collect();
         let (mut named_functions, mut reads) = (FxHashSet::default(), FxHashMap::default());
+        let mut getter_calls = FxHashSet::default();
         for node in tree.nodes().filter(|it| focus.as_ref().is_none_or(|focus| focus.contains(it))) {
             let is_source = match facts.node(node) {
                 Node::Call { .. } => {
                     policy.sources.iter().any(|names| names.has_call(graph, Value::of(node)))
-                        || policy.gets_source(graph, others, Value::of(node))
                         || facts.roles(node).iter().any(|it| matches!(it, Role::Parses(named) if is_read(*named)))
+                        || (policy.gets_source(graph, others, Value::of(node)) && getter_calls.insert(node))
                 }
                 Node::Variable { binding: Some(binding), .. } if tree.is_assigned(node) => {
                     assigned_within.extend((facts.owner(binding) != tree.function_of(node)).then_some(binding));
@@ -119,6 +122,7 @@ impl<'r, 'a> Marks<'r, 'a> {
             graph,
             policy,
             sources,
+            getter_calls,
             named_functions,
             reads,
             to_source,
@@ -136,6 +140,10 @@ impl<'r, 'a> Marks<'r, 'a> {
 
     pub fn is_source(&self, node: NodeId) -> bool {
         self.sources.contains(&node)
+    }
+
+    pub fn is_getter_call(&self, node: NodeId) -> bool {
+        self.getter_calls.contains(&node)
     }
 
     pub fn is_named_function(&self, node: NodeId) -> bool {
