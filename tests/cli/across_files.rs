@@ -680,3 +680,21 @@ fn a_write_that_is_made_atomic_is_pruned_whatever_else_its_function_uses() {
     project.write("a.py", code.replace("open(path", "open(path + '.next'") + "    os.replace(path + '.next', path)\n");
     project.run(&["prune"]).says("removed 1 entry").never_says("resolved");
 }
+
+#[test]
+fn an_entry_is_kept_while_the_writer_behind_an_instance_or_a_wrapper_is_excluded() {
+    let disk = "def put(f, t):\n    open(f, 'w').write(t)\nclass Disk:\n    def put(self, f, t):\n        put(f, t)\n";
+    let store = "from disk import put\ndef save(f, t):\n    put(f, t)\n";
+    for app in [
+        "from disk import Disk\ndef keep(f, s):\n    d = Disk()\n    d.put(f, json.dumps(s))\n",
+        "from disk import Disk\ndef keep(d: Disk, f, s):\n    d.put(f, json.dumps(s))\n",
+        "from store import save\ndef keep(f, s):\n    save(f, json.dumps(s))\n",
+        "from disk import put\ndef save(f, t):\n    put(f, t)\ndef keep(f, s):\n    save(f, json.dumps(s))\n",
+    ] {
+        let project =
+            Project::with(&[("disk.py", disk), ("store.py", store), ("app.py", &format!("import json\n{app}"))]);
+        project.adopt();
+        project.write("seamlint.toml", "exclude = ['disk.py']");
+        project.run(&["prune"]).says("removed 0 entries").says("--force");
+    }
+}

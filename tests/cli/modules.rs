@@ -524,3 +524,27 @@ fn a_ban_on_one_go_file_says_that_it_can_match_nothing() {
     let project = walled("deny = ['db/', 'rows/pg.go']", &[("ui/a.go", "package ui"), ("rows/pg.go", "package rows")]);
     project.run(&[]).exits(0).says("`rows/pg.go` in rule wall matches no import");
 }
+
+#[test]
+fn entries_are_changed_when_importer_and_targets_become_typescript() {
+    let code = "import { user } from '../db/users';\nimport { order } from '../db/orders';\n\
+        export const page = (props) => render(user().status, order().name, props.title, props.footer);";
+    let project = walled("deny = ['db/']", &[("ui/a.js", code), ("db/users.js", ""), ("db/orders.js", "")]);
+    project.adopt();
+    project.commit();
+    for name in ["ui/a", "db/users", "db/orders"] {
+        project.rename(&format!("{name}.js"), &format!("{name}.ts"));
+    }
+    project.lint(&[]).finds(&["changed ui/a.ts", "changed ui/a.ts"]);
+}
+
+#[test]
+fn a_chain_s_entry_is_kept_while_a_denied_glob_s_folder_is_gone() {
+    let files = [("ui/a.js", "import '../mid/m.js';"), ("mid/m.js", "import '../db/keep.js';")];
+    let project = walled("deny = ['db/*.js']\ntransitive = true", &files);
+    project.adopt();
+    project.rename("db/keep.js", "data/keep.js");
+    project.clear("db");
+    project.write("mid/m.js", "import '../data/keep.js';");
+    project.run(&["prune"]).says("removed 0 entries");
+}

@@ -15,6 +15,8 @@ use crate::lang::{Arena, Language};
 use crate::modules::{Gap, Modules, Place, Resolver, Unit, is_source};
 
 const MOST_DEFINITIONS: usize = 2_000;
+/// Further in than this, nearly every call leads to some generated file.
+const MOST_WRAPPERS: usize = 3;
 
 /// `broken` are the files that were read for the rule and do not parse.
 pub fn behind<'g>(
@@ -46,7 +48,7 @@ pub fn behind<'g>(
         }
     }
     // No name leads to a method in a broken file, since that takes the file's outline.
-    let called: Vec<_> = callees(site).filter_map(|it| it.rsplit(is_apart).next()).collect();
+    let called: Vec<_> = callees(&site.code).filter_map(|it| it.rsplit(is_apart).next()).collect();
     let is_in_text = |gap: &&Arc<Gap>| {
         modules.document(&gap.path).is_some_and(|it| it.text.split(is_apart).any(|word| called.contains(&word)))
     };
@@ -54,27 +56,57 @@ pub fn behind<'g>(
     found
 }
 
-/// Why a function that the site itself calls is not looked into, if one is not.
+/// Why a function that the site calls, itself or through wrappers, is not looked into, if one is not.
 pub fn left_out(resolver: &Resolver, modules: &Modules, (file, site): (&str, &Identity)) -> Option<Unknown> {
     let unit = modules.unit(file).ok()?;
     let is_unread = |path: &str| is_source(path) && matches!(resolver.file(path), Place::File(_));
-    let unknown = |place| match place {
-        Place::Outside(written) if modules.may_be_python_namespace(&unit, &written) => {
-            Some(Unknown::Import(Unresolved { importer: file.to_owned(), written }))
-        }
-        Place::File(path) if is_unread(&path) => Some(Unknown::LeftOut),
-        Place::Folder(folder) if modules.go_files(&folder).iter().all(|it| is_unread(it)) => Some(Unknown::LeftOut),
-        _ => None,
+    let called = |unit: &Arc<Unit>, code: Option<Span>, scope| {
+        let Some(document) = modules.document(&unit.path) else { return Vec::new() };
+        let code = code.map_or(&*site.code, |it| document.text.get(it.range()).unwrap_or_default());
+        let callees: BTreeSet<_> = callees(code).collect();
+        let makers = callees.iter().flat_map(|it| makers(it, &document.text));
+        let names = Vec::from_iter(callees.iter().copied().chain(makers)).join(" ");
+        named_in(resolver, unit, &names, (Span::default(), scope))
     };
+    let (mut places, mut seen) = (called(&unit, None, around(&unit, site).1), BTreeSet::new());
+    for depth in 0..=MOST_WRAPPERS {
+        for place in std::mem::take(&mut places) {
+            match place {
+                Place::Outside(written) if depth == 0 && modules.may_be_python_namespace(&unit, &written) => {
+                    return Some(Unknown::Import(Unresolved { importer: file.to_owned(), written }));
+                }
+                Place::File(path) if is_unread(&path) => return Some(Unknown::LeftOut),
+                Place::Folder(folder) if modules.go_files(&folder).iter().all(|it| is_unread(it)) => {
+                    return Some(Unknown::LeftOut);
+                }
+                Place::Definition(home, index, _)
+                    if depth < MOST_WRAPPERS && seen.insert((Arc::clone(&home.path), index)) =>
+                {
+                    let wrapper = &home.outline.definitions[index];
+                    places.extend(called(&home, Some(wrapper.span), wrapper.scope));
+                }
+                _ => {}
+            }
+        }
+    }
     // No import leads to a file of one's own Go package.
     let defines_one = |path: &String| {
         let sibling = path.ends_with(".go").then(|| modules.unit(path).ok()).flatten();
-        sibling.is_some_and(|sibling| callees(site).any(|it| sibling.outline.scopes[0].names.contains_key(it)))
+        sibling.is_some_and(|sibling| callees(&site.code).any(|it| sibling.outline.scopes[0].names.contains_key(it)))
     };
-    let is_ignored = || file.ends_with(".go") && modules.view().ignored_in(paths::parent(file)).iter().any(defines_one);
-    let (text, (_, scope)) = (Vec::from_iter(callees(site)).join(" "), around(&unit, site));
-    let places = named_in(resolver, &unit, &text, (Span::default(), scope));
-    places.into_iter().find_map(unknown).or_else(|| is_ignored().then_some(Unknown::LeftOut))
+    let is_ignored = file.ends_with(".go") && modules.view().ignored_in(paths::parent(file)).iter().any(defines_one);
+    is_ignored.then_some(Unknown::LeftOut)
+}
+
+/// What the text gives a method's receiver as a value or a type: `Disk` for `disk.put`, after `disk = Disk()` or `disk: Disk`.
+fn makers<'t>(callee: &'t str, text: &'t str) -> impl Iterator<Item = &'t str> {
+    let receiver = callee.rsplit('.').nth(1).filter(|it| !it.is_empty());
+    let mentions = receiver.into_iter().flat_map(|it| text.match_indices(it));
+    mentions.filter(|(at, _)| !text[..*at].ends_with(|c| !is_apart(c))).filter_map(|(at, word)| {
+        let given = text[at + word.len()..].trim_start().strip_prefix([':', '='])?;
+        let words = given.split(|c| is_apart(c) && c != '.' && c != ':');
+        words.take(6).find(|it| !matches!(*it, "" | "new" | "await" | "mut"))
+    })
 }
 
 /// The span and the scope of the definition that has the site.
@@ -89,8 +121,8 @@ fn around(unit: &Unit, site: &Identity) -> (Span, usize) {
 }
 
 /// `disk.put` and `render` for `disk.put(file, render(state))`.
-fn callees(site: &Identity) -> impl Iterator<Item = &str> {
-    let before_brackets = site.code.rsplit('(').skip(1);
+fn callees(code: &str) -> impl Iterator<Item = &str> {
+    let before_brackets = code.rsplit('(').skip(1);
     before_brackets
         .filter_map(|it| it.rsplit(|c| is_apart(c) && c != '.' && c != ':').next())
         .filter(|it| !it.is_empty())

@@ -400,7 +400,9 @@ impl Linked for LinkedFlows<'_> {
             let calls = self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
             is_digest(&site.code) || calls.is_none_or(|it| it.contains(&site.code))
         };
-        unknown.extend(blanks::left_out(&resolver, self.around.modules, (file, site)).filter(|_| is_written()));
+        if is_written() {
+            unknown.extend(blanks::left_out(&resolver, self.around.modules, (file, site)));
+        }
         unknown.extend(ledger.inexact_behind(file).filter(|_| is_written()).map(|it| {
             let cause = "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();
             Unknown::File { gap: Arc::new(Gap { path: it.to_string(), cause, at: None }), matters: false }

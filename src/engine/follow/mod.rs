@@ -74,13 +74,15 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
     let (old, new): (Vec<_>, Vec<_>) = (0..findings.len())
         .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
         .partition(|&it| !is_new(&findings[it]));
-    // Imports stand in any order, so the words around one do not tell which of two renamed targets it has.
-    let targets: HashSet<_> =
-        new.iter().filter_map(|&it| Some(paths::file_name(&findings[it].verdict.identity()?.code))).collect();
+    // Imports stand in any order, so the words around one do not tell which of its file's renamed targets it has.
+    let sites = new.iter().filter_map(|&it| findings[it].site_in_tree());
+    let (importers, targets): (HashSet<_>, HashSet<_>) =
+        sites.map(|it| (it.path, paths::stem(&it.code).to_owned())).unzip();
     let was = |&index: &usize| {
         let (finding, identity) = (&findings[index], findings[index].entry_in_tree()?);
         let is_renamed = || {
-            !targets.contains(paths::file_name(&identity.code))
+            importers.contains(&identity.path)
+                && !targets.contains(paths::stem(&identity.code))
                 && is_gone(view, &paths::resolve(&finding.home.root, &identity.code))
         };
         Some(Spot { context: contexts.get(&index).filter(|_| !(is_import(finding) && is_renamed())), identity })

@@ -125,8 +125,10 @@ impl Scanner<'_> {
         );
         let idle: Vec<_> = idle.collect();
         // An entry for a chain or a cycle has only its first step, which may have led to any path.
+        // But a glob such as `*.server.js` may rightly match nothing, as long as its folder is there.
+        let may_be_idle = |it: &Pattern| it.text.contains('*') && !self.run.is_folder_gone(project, it);
         let lost = |pattern: &Pattern| match Globs::new(vec![pattern.clone()]) {
-            Ok(globs) if !imports.is_far_reaching() || pattern.text.contains('*') => LostName::OfPaths(globs),
+            Ok(globs) if !imports.is_far_reaching() || may_be_idle(pattern) => LostName::OfPaths(globs),
             _ => LostName::OfAnySite,
         };
         self.record(|it| {
