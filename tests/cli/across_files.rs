@@ -8,6 +8,8 @@ const PUT: &str = "import fs from 'node:fs';\nexport function put(file, text) {\
 const RENDER: &str = "export const render = (state) => JSON.stringify(state);\n";
 const MAIN: &str = "import { put } from './disk.js';\nimport { render } from './text.js';\nput(file, render(state));\n";
 const FILES: [(&str, &str); 3] = [("disk.js", PUT), ("text.js", RENDER), ("main.js", MAIN)];
+const PYTHON_PUT: (&str, &str) = ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)");
+const PYTHON_MAIN: &str = "import json\nfrom lib.disk import put\nput(path, json.dumps(state))";
 const ATOMIC: &str = "import fs from 'node:fs';\nexport function put(file, text) {\n  fs.writeFileSync(file + '.next', text);\n  fs.renameSync(file + '.next', file);\n}\n";
 
 #[test]
@@ -609,11 +611,7 @@ fn an_entry_is_kept_while_its_python_helper_is_out_of_sight() {
     let hide: [fn(&Project); 2] =
         [|it| it.remove("lib/disk.py"), |it| drop(it.git(&["sparse-checkout", "set", "app", "registers"]))];
     for hide in hide {
-        let project = Project::with(&[
-            ("lib/__init__.py", ""),
-            ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
-            ("app/a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
-        ]);
+        let project = Project::with(&[("lib/__init__.py", ""), PYTHON_PUT, ("app/a.py", PYTHON_MAIN)]);
         project.adopt();
         project.commit();
         hide(&project);
@@ -637,10 +635,7 @@ fn an_entry_is_kept_while_git_ignores_its_go_helper() {
 
 #[test]
 fn an_entry_is_kept_while_its_helper_is_not_scanned() {
-    let python = [
-        ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
-        ("a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
-    ];
+    let python = [PYTHON_PUT, ("a.py", PYTHON_MAIN)];
     let script =
         [("lib/disk.js", PUT), ("a.js", "import { put } from './lib/disk.js';\nput(file, JSON.stringify(state));")];
     for (files, (config, text)) in
@@ -657,10 +652,7 @@ fn an_entry_is_kept_while_its_helper_is_not_scanned() {
 
 #[test]
 fn an_entry_is_kept_while_its_helper_is_missing_from_a_namespace_package() {
-    let project = Project::with(&[
-        ("lib/disk.py", "def put(path, text):\n    open(path, 'w').write(text)"),
-        ("app/a.py", "import json\nfrom lib.disk import put\nput(path, json.dumps(state))"),
-    ]);
+    let project = Project::with(&[PYTHON_PUT, ("app/a.py", PYTHON_MAIN)]);
     project.adopt();
     project.rename("lib/disk.py", "lib/files.py");
     project.run(&["prune"]).says("removed 0 entries").says("could not be resolved");
