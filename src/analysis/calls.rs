@@ -256,11 +256,14 @@ impl<'a> Graph<'_, 'a> {
         let profile = self.tree.facts.language.profile();
         let is_lock = matches!(name, "read" | "write") && self.arguments(call).is_empty();
         // Any type may have a `get`, but a static's is most likely its cell's.
-        let is_static =
-            || self.tree.facts.written_name(receiver.node).is_some_and(|it| !it.contains(char::is_lowercase));
-        let is_cell = name == "get" && self.arguments(call).is_empty() && is_static();
+        let is_cell = name == "get" && self.arguments(call).is_empty() && self.is_static(receiver);
         let is_guard = profile.names.functions_are_paths && (is_lock || is_cell);
         (is_guard || profile.library.method(name).and_then(Model::outline) == Some(Model::Same)).then_some(receiver)
+    }
+
+    /// Whether it is named as a Rust static is, with no small letter: `CLIENT`.
+    pub(super) fn is_static(&self, value: Value) -> bool {
+        self.tree.facts.written_name(value.node).is_some_and(|it| !it.contains(char::is_lowercase))
     }
 
     /// The collection that an item of a pair is from: the `stores` of `for number, store in enumerate(stores)`.

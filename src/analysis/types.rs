@@ -43,9 +43,7 @@ impl Graph<'_, '_> {
             let is_type = |owner: &str| owner.rsplit('.').next().is_some_and(|it| it.starts_with(char::is_uppercase));
             let constructed: Vec<_> = owners.filter(|(owner, _)| is_type(owner)).map(made_by).collect();
             // `CLIENT.get(url)` is spelled as `DB::open(path)` is.
-            let is_static =
-                |it: Value| self.tree.facts.written_name(it.node).is_some_and(|it| !it.contains(char::is_lowercase));
-            let is_on_static = with_declared && self.method(value).is_some_and(|it| is_static(it.0));
+            let is_on_static = with_declared && self.method(value).is_some_and(|it| self.is_static(it.0));
             let is_made = !constructed.is_empty() && !is_on_static;
             found.extend(constructed);
             match self.method(value) {

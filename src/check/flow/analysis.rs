@@ -100,7 +100,7 @@ impl<'a> Order<'_, '_, 'a> {
 
 /// A definition's first line.
 pub fn home(graph: &Graph, callees: &Callees, export: &Export) -> Way {
-    Way(vec![Hop { file: callees.file.clone(), span: graph.tree.facts.span(export.node), stage: Stage::Passage }])
+    Way(vec![Hop::at(graph, Some(callees), export.node, Stage::Passage)])
 }
 
 pub fn waypoints(Way(hops): Way, callees: Option<&Callees>, label: impl Fn(Stage) -> &'static str) -> Vec<Waypoint> {

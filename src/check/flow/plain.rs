@@ -84,10 +84,8 @@ impl Analysis for PlainFlow {
         let mut precision = precision.unwrap_or_default();
         let getters =
             |it: &Export| it.function().map(|it| self.policy.getters(graph, Some(callees), it)).unwrap_or_default();
-        let has_getters = || {
-            self.policy.sources.iter().any(NameSet::has_conditions)
-                && (order.exports)().all.iter().any(|it| !getters(it).is_empty())
-        };
+        let has_getters =
+            || self.policy.may_have_getters() && (order.exports)().all.iter().any(|it| !getters(it).is_empty());
         let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty() || has_getters()));
         let summarised = |mut trials| {
             let summaries = summarise(&mut trials, graph, callees, order, &getters);

@@ -158,6 +158,14 @@ pub struct Hop {
     pub stage: Stage,
 }
 
+impl Hop {
+    /// At a node of the file that is being judged. Only `others` know its path.
+    pub fn at(graph: &Graph, others: Option<&dyn Others>, node: NodeId, stage: Stage) -> Self {
+        let file = others.map(|it| it.file().clone()).unwrap_or_default();
+        Self { file, span: graph.tree.facts.span(node), stage }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Source,

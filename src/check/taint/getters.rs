@@ -12,9 +12,13 @@ use crate::check::names::NameSet;
 use crate::lang::facts::{FunctionId, Node};
 
 impl Policy {
+    pub fn may_have_getters(&self) -> bool {
+        self.sources.iter().any(NameSet::has_conditions)
+    }
+
     /// Whether the call is of such a function, and gives it what the `where` asks for.
     pub(super) fn gets_source(&self, graph: &Graph, others: Option<&dyn Others>, call: Value) -> bool {
-        if !self.sources.iter().any(|it| it.has_conditions()) {
+        if !self.may_have_getters() {
             return false;
         }
         let results = if graph.targets(call).is_empty() { [call].into() } else { graph.origins(call) };
@@ -27,7 +31,7 @@ impl Policy {
 
     /// The sources that the function gives for one of its parameters.
     pub fn getters(&self, graph: &Graph, others: Option<&dyn Others>, function: FunctionId) -> Vec<Getter> {
-        let results = graph.tree.results(function).iter().filter(|_| self.sources.iter().any(|it| it.has_conditions()));
+        let results = graph.tree.results(function).iter().filter(|_| self.may_have_getters());
         let origins = results.flat_map(|&it| graph.origins(Value::of(it)).to_vec());
         let mut getters = Vec::new();
         for (source, key) in origins.flat_map(|it| self.keys(graph, others, it)) {

@@ -9,8 +9,7 @@ use crate::lang::facts::NodeId;
 
 impl Taint<'_, '_> {
     pub(super) fn hop(&self, node: NodeId, stage: Stage) -> Hop {
-        let file = self.others.map(|it| it.file().clone()).unwrap_or_default();
-        Hop { file, span: self.graph.tree.facts.span(node), stage }
+        Hop::at(self.graph, self.others, node, stage)
     }
 
     /// From where a value starts to the node that gives it to this file.

@@ -9,7 +9,7 @@ use crate::check::flow::analysis::{Found, waypoints};
 use crate::check::flow::spec::Access;
 use crate::check::flow::summary::Summary;
 use crate::check::taint::Meeting;
-use crate::check::taint::behaviour::{Hop, Stage, Way};
+use crate::check::taint::behaviour::{Hop, Others, Stage, Way};
 use crate::check::{Input, Match};
 use crate::identity;
 use crate::lang::facts::{Node, NodeId};
@@ -66,11 +66,8 @@ impl Judge<'_, '_> {
                 it
             }));
         }
-        let hop = |node, stage| Hop {
-            file: self.handles.callees.map(|it| Arc::clone(&it.file)).unwrap_or_default(),
-            span: self.handles.graph.tree.facts.span(node),
-            stage,
-        };
+        let others = self.handles.callees.map(|it| it as &dyn Others);
+        let hop = |node, stage| Hop::at(self.handles.graph, others, node, stage);
         hops.extend(self.extension_of(file).map(|it| hop(it, Stage::Path)));
         hops.extend(file.opener.filter(|_| file.far.is_none()).map(|it| hop(it.node, Stage::Opener)));
         hops.into_iter().collect()
