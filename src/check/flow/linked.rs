@@ -396,17 +396,16 @@ impl Linked for LinkedFlows<'_> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
         let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
-        let is_written = || {
-            let calls = self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
-            is_digest(&site.code) || calls.is_none_or(|it| it.contains(&site.code))
-        };
-        if is_written() {
+        let calls = || self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
+        let is_still_written = is_digest(&site.code) || calls().is_none_or(|it| it.contains(&site.code));
+        if is_still_written {
             unknown.extend(blanks::left_out(&resolver, self.around.modules, (file, site)));
+            unknown.extend(ledger.inexact_behind(file).map(|it| {
+                let cause =
+                    "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();
+                Unknown::File { gap: Arc::new(Gap { path: it.to_string(), cause, at: None }), matters: false }
+            }));
         }
-        unknown.extend(ledger.inexact_behind(file).filter(|_| is_written()).map(|it| {
-            let cause = "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();
-            Unknown::File { gap: Arc::new(Gap { path: it.to_string(), cause, at: None }), matters: false }
-        }));
         unknown.into_iter().map(|about| Doubt { about, clue: Some(site.code.clone()) }).collect()
     }
 

@@ -75,7 +75,7 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
         .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
         .partition(|&it| !is_new(&findings[it]));
     // Imports stand in any order, so the words around one do not tell which of its file's renamed targets it has.
-    let sites = new.iter().filter_map(|&it| findings[it].site_in_tree());
+    let sites = new.iter().map(|&it| &findings[it]).filter(|it| is_import(it)).filter_map(Finding::site_in_tree);
     let (importers, targets): (HashSet<_>, HashSet<_>) =
         sites.map(|it| (it.path, paths::stem(&it.code).to_owned())).unzip();
     let was = |&index: &usize| {

@@ -8,8 +8,7 @@ use super::cargo::Package;
 use crate::base::paths;
 use crate::lang::Language;
 use crate::lang::outline::Meaning;
-use crate::modules::Gap;
-use crate::modules::{Modules, Seen, Unit};
+use crate::modules::{Gap, Modules, Seen, Unit};
 
 /// The files of a crate that define each `Type.method`.
 pub(super) type Methods = FxHashMap<String, Vec<String>>;

@@ -63,15 +63,13 @@ impl Callees<'_> {
     pub(super) fn may_be_held(&self, graph: &Graph, node: NodeId) -> bool {
         let (names, value) = (&self.filters.names, graph.named_by(Value::of(node)));
         let Node::Member { object, name } = graph.node(value) else { return false };
-        match () {
-            () if !names.may_end_in(name) => return false,
-            () if names.may_be_defined_as(name) => return true,
-            () if self.writes_files => return false,
-            () => {}
-        }
-        let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
-        (value.node != node && names.has_made_method(name))
-            || written.iter().chain(&graph.names(value).list).any(|it| names.has_last_two(it) && !names.has_name(it))
+        let is_reached = || {
+            let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
+            let ends_alike = |it: &String| names.has_last_two(it) && !names.has_name(it);
+            (value.node != node && names.has_made_method(name))
+                || written.iter().chain(&graph.names(value).list).any(ends_alike)
+        };
+        names.may_end_in(name) && (names.may_be_defined_as(name) || (!self.writes_files && is_reached()))
     }
 
     fn is_passed_on(&self, name: &str) -> bool {

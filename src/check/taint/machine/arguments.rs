@@ -79,23 +79,7 @@ impl<'a> Machine<'_, 'a> {
         match self.facts.node(node) {
             _ if given.objects().next().is_some() || given.iter().any(|it| matches!(it, Atom::Pointer(_))) => given,
             Node::Instance(class) => {
-                let inherited = self.declared_elsewhere(node);
-                // The fields are the base's, as they would be in one file: `self.token` has them, and `print(self)` does not.
-                if let Some(base) = self.facts.ancestry(class).skip(1).last().filter(|_| !inherited.is_empty()) {
-                    let base = self.intern(Origin::Any(base));
-                    // Once is enough. A copy for each method would make every read cost as much as the class is long.
-                    let fields: Vec<_> = inherited
-                        .objects()
-                        .flat_map(|(object, _)| self.keys(object).into_iter().map(move |key| (object, key)))
-                        .collect();
-                    let is_news = |(object, key)| {
-                        let [given, held] = [object, base].map(|it| self.written(it, key));
-                        held.is_empty() || (self.has_taint(&given) && !self.has_taint(&held))
-                    };
-                    if fields.into_iter().any(is_news) {
-                        self.merge(&base.into(), &inherited, &[]);
-                    }
-                }
+                self.inherit_from_elsewhere(node, class);
                 given.or(&self.intern(Origin::Any(class)).into())
             }
             _ => self.built(node, &given),

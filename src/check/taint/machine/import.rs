@@ -62,6 +62,26 @@ impl<'a> Machine<'_, 'a> {
         behaviours.iter().map(|it| self.instantiate(&it.result.without_inputs(), &mut binding)).collect()
     }
 
+    /// Gives those fields to the receiver's base, as in one file: `self.token` has them, and `print(self)` does not.
+    pub(super) fn inherit_from_elsewhere(&mut self, receiver: NodeId, class: &'a str) {
+        let inherited = self.declared_elsewhere(receiver);
+        if inherited.is_empty() {
+            return;
+        }
+        let Some(base) = self.facts.ancestry(class).skip(1).last() else { return };
+        let base = self.intern(Origin::Any(base));
+        let fields_of = |(object, _)| self.keys(object).into_iter().map(move |key| (object, key));
+        let fields: Vec<_> = inherited.objects().flat_map(fields_of).collect();
+        // Once is enough. A copy for each method would make every read cost as much as the class is long.
+        let is_news = |(object, key)| {
+            let [given, held] = [object, base].map(|it| self.written(it, key));
+            held.is_empty() || (self.has_taint(&given) && !self.has_taint(&held))
+        };
+        if fields.into_iter().any(is_news) {
+            self.merge(&base.into(), &inherited, &[]);
+        }
+    }
+
     pub(super) fn carry_out(&mut self, behaviours: &[Arc<Behaviour>], arguments: &Arguments<'a>) -> Values {
         let (mut results, mut part, mut made) = (Values::default(), 0, FIRST_MADE);
         for behaviour in behaviours {
