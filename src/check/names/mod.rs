@@ -26,6 +26,7 @@ pub struct NameSet {
     own: Vec<String>,
     last_words: std::sync::OnceLock<reach::Words>,
     key_words: std::sync::OnceLock<reach::Words>,
+    own_words: std::sync::OnceLock<reach::Words>,
     /// Those that stand for a Python class's own methods. `pino().*` goes on to `pino().child().info`, but `Path.*` not to
     /// `Path().read_text().strip`.
     of_classes: Vec<String>,

@@ -101,7 +101,7 @@ impl NameSet {
             }
             self.own.push(name);
         }
-        (self.last_words, self.key_words, self.ways) = Default::default();
+        (self.last_words, self.key_words, self.own_words, self.ways) = Default::default();
         self
     }
 
@@ -145,7 +145,8 @@ impl NameSet {
 
     /// Whether one of these is the project's own, and may end in this word.
     pub fn may_be_defined_as(&self, last: &str) -> bool {
-        self.resolved.iter().any(|it| self.is_own(it) && worded(it).last().is_none_or(|it| is_like(it, last)))
+        let own = || Words::new(self.resolved.iter().filter(|it| self.is_own(it)).map(|it| worded(it).pop()));
+        self.own_words.get_or_init(own).are_in(last)
     }
 
     fn is_own(&self, name: &String) -> bool {
