@@ -548,3 +548,17 @@ fn a_chain_s_entry_is_kept_while_a_denied_glob_s_folder_is_gone() {
     project.write("mid/m.js", "import '../data/keep.js';");
     project.run(&["prune"]).says("removed 0 entries");
 }
+
+#[test]
+fn an_entry_is_changed_if_a_move_leaves_shims_at_both_of_its_ends() {
+    let files = [("shop/ui/view.ts", "import { open } from '../db/pool';"), ("shop/db/pool.ts", "export let open;")];
+    let project = walled("deny = ['db/']", &files);
+    project.adopt();
+    project.commit();
+    for file in ["ui/view", "db/pool"] {
+        project.rename(&format!("shop/{file}.ts"), &format!("store/{file}.ts"));
+        project.write(&format!("shop/{file}.ts"), format!("export * from '../../store/{file}';"));
+    }
+    project.lint(&[]).finds(&["changed store/ui/view.ts"]);
+    project.run(&["prune"]).says("removed 0 entries");
+}

@@ -55,7 +55,7 @@ fn traced(files: &Arc<dyn Files>, gone: &BTreeMap<Identity, (usize, usize)>, new
     let were: Vec<_> = were.collect();
     let contexts = evidence::current(&new.iter().filter_map(|it| it.verdict.site()).collect::<Vec<_>>());
     let pairing =
-        pairing::pair(&were, &site_spots(modules.view(), &were, new.iter().copied().zip(contexts.iter().map(Some))));
+        pairing::pair(&were, &site_spots(&modules, &were, new.iter().copied().zip(contexts.iter().map(Some))));
     // No reason is at stake here, so of several likely ones any will do.
     let links = pairing.pairs.into_iter().chain(pairing.doubts.into_iter().filter(Link::is_likely));
     let (mut used, mut traced) = (HashSet::new(), HashSet::new());

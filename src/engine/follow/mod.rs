@@ -21,7 +21,6 @@ use super::{Candidate, Finding};
 use crate::base::omission::Omission;
 use crate::base::paths;
 use crate::check::RuleKind;
-use crate::files::View;
 use crate::identity::Identity;
 use crate::modules::Modules;
 use crate::register::pairing::{self, Context, Spot};
@@ -64,13 +63,14 @@ pub(super) fn follow(modules: &Modules, findings: &mut Vec<Finding>, today: Date
     }
     for mut of_rule in by_rule.into_values() {
         let contexts = twins::told_apart(modules, &mut of_rule, today);
-        findings.extend(paired(modules.view(), of_rule, &contexts));
+        findings.extend(paired(modules, of_rule, &contexts));
     }
     findings.retain(|it| !orphaned.contains(&it.project.root));
 }
 
 /// `contexts` are by the finding's index.
-fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec<Finding> {
+fn paired(modules: &Modules, mut findings: Vec<Finding>, contexts: &HashMap<usize, Context>) -> Vec<Finding> {
+    let view = modules.view();
     let (old, new): (Vec<_>, Vec<_>) = (0..findings.len())
         .filter(|&it| is_loose(&findings[it]) || is_new(&findings[it]))
         .partition(|&it| !is_new(&findings[it]));
@@ -88,7 +88,7 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
         Some(Spot { context: contexts.get(&index).filter(|_| !(is_import(finding) && is_renamed())), identity })
     };
     let were: Vec<_> = old.iter().filter_map(was).collect();
-    let are = site_spots(view, &were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
+    let are = site_spots(modules, &were, new.iter().map(|index| (&findings[*index], contexts.get(index))));
     let pairing = pairing::pair(&were, &are);
     let mut within: HashMap<_, usize> = HashMap::new();
     for Spot { identity: Identity { path, symbol, .. }, .. } in &were {
@@ -138,17 +138,20 @@ fn paired(view: &View, mut findings: Vec<Finding>, contexts: &HashMap<usize, Con
 /// Each site goes by the spelling that one of `old` has, which may be an alias, a digest, or the path that an import's
 /// target has had.
 fn site_spots<'a>(
-    view: &View,
+    modules: &Modules,
     old: &[Spot],
     new: impl Iterator<Item = (&'a Finding, Option<&'a Context>)>,
 ) -> Vec<Spot<'a>> {
     let codes: HashSet<_> = old.iter().map(|it| (it.identity.code.clone(), it.identity.via.clone())).collect();
-    let imports = OnceCell::new();
+    let (imports, view) = (OnceCell::new(), modules.view());
     let earlier_target = |finding: &Finding, site: &Identity| {
-        let has_gone =
-            |it: &Identity| is_gone(view, &it.path) || is_gone(view, &paths::resolve(&finding.project.root, &it.code));
+        let target = |it: &Identity| paths::resolve(&finding.project.root, &it.code);
+        let has_gone = |it: &Identity| is_gone(view, &it.path) || is_gone(view, &target(it));
+        let leads_there = |it: &Identity| {
+            targets::imports(modules, &it.path, &site.path) || targets::imports(modules, &target(it), &target(site))
+        };
         let imports = imports.get_or_init(|| OldImports::new(old.iter().map(|it| &it.identity), has_gone));
-        imports.earlier_target(site).map(|it| (it.to_owned(), None))
+        imports.earlier_target(site, leads_there).map(|it| (it.to_owned(), None))
     };
     let spot = |(finding, context): (&Finding, _)| {
         let own = finding.site_in_tree()?;
