@@ -14,7 +14,7 @@ use super::makeup::{self, Makeup};
 use super::offers::family;
 use super::reconcile::reconciled;
 use super::summary::{Key, Summary, Topic, one_for_each, root_of};
-use super::{Flows, blanks, spec};
+use super::{Flows, blanks, left_out, spec};
 use crate::analysis::Tree;
 use crate::base::memo::Memo;
 use crate::base::paths;
@@ -34,10 +34,12 @@ pub(super) struct LinkedFlows<'m> {
     rule: &'m Flows,
     around: &'m Surroundings<'m>,
     known: Known,
+    /// The same if no file were left out.
+    known_of_all: Known,
     analyses: Lazily<&'m spec::Calls, Box<dyn Analysis>>,
     own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
-    /// The code of each call, in the files whose entries are in doubt.
-    calls: Memo<String, Option<Arc<BTreeSet<String>>>>,
+    /// Those of the files whose entries are in doubt.
+    calls: Memo<String, Option<Arc<left_out::Calls>>>,
     makeups: Memo<String, Arc<[Makeup]>>,
     ledger: Arc<RwLock<Ledger>>,
     /// Whether the ledger is an earlier run's, and stays as it is.
@@ -48,11 +50,12 @@ pub(super) struct LinkedFlows<'m> {
 
 impl<'m> LinkedFlows<'m> {
     pub fn new(rule: &'m Flows, around: &'m Surroundings<'m>) -> Self {
-        let (known, own_sites, calls, makeups, ledger, reports) = Default::default();
+        let (known, known_of_all, own_sites, calls, makeups, ledger, reports) = Default::default();
         Self {
             rule,
             around,
             known,
+            known_of_all,
             analyses: rule.languages.afresh(),
             own_sites,
             calls,
@@ -396,10 +399,12 @@ impl Linked for LinkedFlows<'_> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
         let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
-        let calls = || self.calls.get(file, || blanks::calls_in(self.around.modules, file).map(Arc::new));
-        let is_still_written = is_digest(&site.code) || calls().is_none_or(|it| it.contains(&site.code));
+        let calls = self.calls.get(file, || left_out::calls_in(self.around.modules, file).map(Arc::new));
+        let made_from = calls.as_ref().and_then(|it| it.get(&site.code));
+        let is_still_written = is_digest(&site.code) || calls.is_none() || made_from.is_some();
         if is_still_written {
-            unknown.extend(blanks::left_out(&resolver, self.around.modules, (file, site)));
+            let made_from = made_from.into_iter().flatten().cloned();
+            unknown.extend(left_out::cause((self.around, &self.known_of_all), (file, site), made_from));
             unknown.extend(ledger.inexact_behind(file).map(|it| {
                 let cause =
                     "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();

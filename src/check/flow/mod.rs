@@ -11,6 +11,7 @@ mod exports;
 mod file_write;
 mod filters;
 mod ledger;
+mod left_out;
 mod linked;
 mod makeup;
 mod offers;
