@@ -12,7 +12,7 @@ use crate::lang::{Arena, unless_it_crashes};
 use crate::modules::{Modules, Unit, is_source};
 use crate::register::verdict::Status;
 use crate::rule::Rule;
-use crate::workspace::{Project, Selection, Workspace};
+use crate::workspace::{Project, Role, Selection, Workspace};
 
 /// With more changed files than this, running a rule costs less than finding out whether it is needed.
 const MOST_COMPARED: usize = 100;
@@ -42,6 +42,12 @@ impl Change<'_> {
             BTreeSet::from_iter(scopes.into_iter().flatten().flat_map(named))
         };
         self.path.ends_with(".rs") && !built(&self.texts[1]).is_subset(&built(&self.texts[0]))
+    }
+
+    /// Whether it decides which of the project's files are followed, as a nested config or an ignore file does.
+    fn redraws(&self, project: &Project) -> bool {
+        let role = Role::by_name(self.path).filter(|_| paths::inside(&project.root, self.path).is_some());
+        role.is_some_and(|it| it != Role::Config || self.comes_or_goes())
     }
 
     fn comes_or_goes(&self) -> bool {
@@ -120,7 +126,7 @@ fn reach<'c>(modules: &Modules, project: &Project, rule: &Rule, changes: &dyn Fn
     let around = Surroundings { modules, root: &project.root, follows: &follows, scope: &rule.scope };
     let is_stirred = match rule.matcher().judge(&around) {
         Judge::Alone(_) => false,
-        _ if changes().iter().any(|it| it.is_opaque) => return Reach::All,
+        _ if changes().iter().any(|it| it.is_opaque || it.redraws(project)) => return Reach::All,
         Judge::Imports(_) if changes().iter().any(Change::is_of_manifest) => return Reach::All,
         // In Rust a path leads through other files' `use`.
         Judge::Imports(imports) => changes().iter().any(|it| {

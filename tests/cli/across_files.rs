@@ -690,3 +690,75 @@ fn an_entry_is_kept_while_the_writer_behind_an_instance_or_a_wrapper_is_excluded
         project.run(&["prune"]).says("removed 0 entries").says("--force");
     }
 }
+
+const CODEC: &str = "export const encode = (it) => JSON.stringify(it);\nexport const FILE = 'state.json';";
+
+#[test]
+fn an_entry_is_kept_while_a_file_that_its_call_is_made_from_is_excluded() {
+    for (body, excluded) in [
+        ("put(file, encode(state));", "disk"),
+        ("put(file, encode(state));", "codec"),
+        ("const text = encode(state) + '\\n';\nput(file, text);", "codec"),
+        ("const path = `${file}/${FILE}`;\nput(path, state);", "codec"),
+    ] {
+        let app =
+            format!("import {{ put, encode, FILE }} from './lib/index.js';\nfunction f(file, state) {{ {body} }}");
+        let index = "export * from './disk.js';\nexport { encode, FILE } from './codec.js';";
+        let project =
+            Project::with(&[("lib/disk.js", PUT), ("lib/codec.js", CODEC), ("lib/index.js", index), ("app.js", &app)]);
+        project.adopt();
+        project.write("seamlint.toml", format!("exclude = ['lib/{excluded}.js']"));
+        project.run(&["prune"]).says("removed 0 entries").says("not scanned");
+    }
+}
+
+#[test]
+fn an_entry_is_kept_while_a_serializer_in_its_go_package_is_excluded() {
+    let codec = "package a\nimport \"encoding/json\"\nfunc encode(v any) ([]byte, error) { return json.Marshal(v) }";
+    let app = "package a\nimport \"os\"\nfunc f(p string, v any) {\n\tb, _ := encode(v)\n\tos.WriteFile(p, b, 0)\n}";
+    let project = Project::with(&[("go.mod", "module a"), ("codec.go", codec), ("app.go", app)]);
+    project.adopt();
+    project.write("seamlint.toml", "exclude = ['codec.go']");
+    project.run(&["prune"]).says("removed 0 entries").says("not scanned");
+}
+
+#[test]
+fn an_entry_is_kept_while_its_call_has_a_helper_s_old_name() {
+    let python = "def put(file, text):\n    open(file, 'w').write(text)\n";
+    let go = "package disk\nimport \"os\"\nfunc Put(p string, b []byte) { os.WriteFile(p, b, 0) }";
+    let rust = "pub fn put(file: &str, text: &str) { std::fs::write(file, text); }";
+    for (helper, caller) in [
+        (("disk.js", PUT), ("a.js", "import { put } from './disk.js';\nput('a.json', text);")),
+        (("disk.py", python), ("a.py", "from disk import put\nput('a.json', text)")),
+        (("disk.py", python), ("a.py", "import disk\ndisk.put('a.json', text)")),
+        (("disk/a.go", go), ("a.go", "package a\nimport \"a/disk\"\nfunc f(b []byte) { disk.Put(\"a.json\", b) }")),
+        (("src/disk.rs", rust), ("src/lib.rs", "mod disk;\nfn f(text: &str) { disk::put(\"a.json\", text); }")),
+    ] {
+        let project = Project::with(&[("go.mod", "module a"), ("Cargo.toml", "[package]\nname = 'a'"), helper, caller]);
+        project.adopt();
+        project.write(helper.0, helper.1.replace("ut(", "lace("));
+        project.run(&["prune"]).says("removed 0 entries").says("resolves to nothing");
+    }
+}
+
+#[test]
+fn since_judges_the_callers_of_a_helper_that_comes_into_sight() {
+    for (file, text) in [("lib/seamlint.toml", ""), ("lib/.gitignore", "disk.js")] {
+        let caller = "import { put } from './lib/disk.js';\nput(file, JSON.stringify(state));";
+        let project = Project::with(&[("lib/disk.js", PUT), (file, text), ("app.js", caller)]);
+        project.commit();
+        project.remove(file);
+        project.lint(&["--since", "HEAD"]).finds(&["new app.js"]);
+    }
+}
+
+#[test]
+fn diff_says_that_a_nested_config_hides_a_helper_from_its_sanctioned_caller() {
+    let caller = "import { put } from './lib/disk.js';\nput(file, JSON.stringify(state));";
+    let project = Project::with(&[("lib/disk.js", PUT), ("app.js", caller)]);
+    project.adopt();
+    project.commit();
+    project.write("lib/seamlint.toml", "");
+    project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("the rule does not see it");
+    project.lint(&["--since", "HEAD"]).finds(&["stale app.js"]);
+}
