@@ -108,7 +108,7 @@ impl Judge<'_, '_> {
 
     /// Whether the write's mode may be to append, or the function appends in another branch.
     fn may_append_instead(&self, function: NodeId, (outlet, call): (&Outlet, Value)) -> bool {
-        let Handles { graph, policy, .. } = *self.handles;
+        let Handles { graph, policy, openers, .. } = *self.handles;
         // Any member of the function is tried, which is too many to ask other files about.
         let is_append =
             |mode| Modes { callees: None, ..self.handles.modes() }.access([mode].into_iter()) == Some(Access::Append);
@@ -120,7 +120,12 @@ impl Judge<'_, '_> {
         let mut chain = graph.chain(call);
         let write = chain.find(|&it| graph.tree.contains(function, it)).unwrap_or(call.node);
         let files = self.files(outlet, call).unwrap_or_default();
-        let modes = files.iter().flat_map(|it| &it.modes).flat_map(|&it| graph.origins(it).to_vec());
+        // `{ flag: append ? "a" : "w" }`.
+        let keys = policy.sinks.iter().map(|it| &it.mode_option).chain(openers.iter().map(|it| &it.mode_option));
+        let with_options =
+            |&mode: &Value| keys.clone().flatten().flat_map(move |it| graph.members_of(mode, it)).chain([mode]);
+        let modes =
+            files.iter().flat_map(|it| &it.modes).flat_map(with_options).flat_map(|it| graph.origins(it).to_vec());
         let openings = files.iter().flat_map(|it| it.settings.iter().copied().chain(it.opener.map(|it| it.node)));
         graph.spend(graph.tree.inside(function).len() / 16);
         modes.into_iter().any(is_append)
