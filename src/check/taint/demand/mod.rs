@@ -47,10 +47,6 @@ struct Search<'a> {
 /// So many nodes, the nearest first, are followed beyond the direct routes.
 const MOST_DETOUR_NODES: usize = 250;
 
-/// Methods that a library model covers, and that a project's own serializer may be called too.
-const CONVERSIONS: [&str; 9] =
-    ["Bytes", "String", "as_bytes", "as_str", "encode", "into_bytes", "toString", "to_string", "to_vec"];
-
 impl<'a> Demand<'_, 'a> {
     /// What `values` are made in, with `calls`.
     pub fn slice(&self, calls: Vec<NodeId>, values: Vec<NodeId>) -> Slice {
@@ -145,7 +141,8 @@ impl<'a> Demand<'_, 'a> {
             Node::Call { callee, .. } if !step.is_origin => {
                 let constructs =
                     graph.origins(value.beside(callee)).iter().any(|&it| matches!(graph.node(it), Node::Instance(_)));
-                if constructs || graph.method(value).is_some_and(|(_, name)| CONVERSIONS.contains(&name)) {
+                // The project's own serializer may be named like a library's method: `report.getvalue()`.
+                if constructs || graph.method(value).is_some() {
                     self.behaviours(value.node, self.insists);
                 }
                 found.extend(Some(value.beside(callee)).filter(|_| constructs || !graph.targets(value).is_empty()));

@@ -54,7 +54,12 @@ impl<'r, 'a> Machine<'r, 'a> {
             }
             () if self.marks.is_source(node) => self.source(&arguments),
             // The project's own `file::write` only shares its name with a method that passes a stream on.
-            () if marks.is_propagator && !self.leaks_elsewhere(node) && !is_own_write() => self.through(&arguments),
+            // And its `to_bytes` may be a serializer.
+            () if marks.is_propagator && !self.leaks_elsewhere(node) && !is_own_write() => {
+                let mut sources = self.behaviours(node, &arguments);
+                sources.retain(|it| it.source.is_some());
+                self.through(&arguments).or(&self.carry_out(&sources, &arguments))
+            }
             () => self.apply(&callees, arguments, Some(callee)),
         }
     }
