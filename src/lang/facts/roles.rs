@@ -71,6 +71,8 @@ pub enum Role<'a> {
     Regex(&'a str),
     /// The same for one of its members: `options: { store: Store }`.
     TypedMember(&'a str, &'a str),
+    /// A Go parameter or receiver that is no pointer.
+    ByValue,
     /// `&x`.
     Address,
     /// `*p`.

@@ -98,6 +98,12 @@ impl<'a> Lowering<'a> {
         (0..names.len()).map(part).collect()
     }
 
+    fn note_passing(&mut self, parameter: NodeId, declared: &Expression) {
+        if declared.span.of(self.text).starts_with(char::is_alphabetic) {
+            self.facts.mark(parameter, Role::ByValue);
+        }
+    }
+
     fn owner(&self, function: &Function) -> Option<&'a str> {
         type_name(function.receiver.as_ref()?.declared.span.of(self.text))
     }
@@ -119,6 +125,7 @@ impl<'a> Lowering<'a> {
         let mut steps = Vec::new();
         if let Some((receiver, owner)) = function.receiver.as_ref().zip(self.owner(function)) {
             let value = self.facts.receiver(span, id, Some(owner));
+            self.note_passing(value, &receiver.declared);
             steps.push(self.facts.define(
                 span,
                 receiver.names.first().map_or("", |it| it.of(text)),
@@ -136,6 +143,7 @@ impl<'a> Lowering<'a> {
                     Parameter { name: Some(name), type_name, takes, ..Parameter::default() },
                 );
                 let value = self.typed(value, declared.span.of(text));
+                self.note_passing(value, declared);
                 steps.push(self.facts.define(span, name, Visibility::Onward, value));
             }
         }

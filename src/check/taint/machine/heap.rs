@@ -70,6 +70,8 @@ pub struct Object<'a> {
     pub is_given: bool,
     /// Whether assigning it makes a copy, as with Go's structs.
     pub is_value: bool,
+    /// Whether it was made as a copy, and may still share its parts with the original.
+    pub is_copy: bool,
     /// Whether a clone of it is the same object, as with Rust's `Arc`.
     pub is_counted: bool,
     /// Its nature, if another file has made it.
@@ -105,6 +107,7 @@ impl<'a> Machine<'_, 'a> {
                 class,
                 is_given: class.is_some(),
                 is_value: false,
+                is_copy: false,
                 is_counted: false,
                 far_nature: Nature::Data,
                 cells: Vec::new(),
@@ -302,9 +305,9 @@ impl<'a> Machine<'_, 'a> {
                 if is_too_far || matches!(origin, Origin::Function(..) | Origin::Class(_)) || !seen.insert(object) {
                     continue;
                 }
-                pending.extend(
-                    class.filter(|_| is_given).map(|it| (self.intern(Origin::Any(it)).into(), services, outer)),
-                );
+                if let Some(class) = class.filter(|_| is_given) {
+                    pending.push_back((self.fields_of_any(object, class), services, outer));
+                }
                 self.graph.spend(self.object(object).hot.len());
                 let services = services + usize::from(nature == Nature::Service);
                 for key in self.object(object).hot.clone() {
@@ -318,6 +321,26 @@ impl<'a> Machine<'_, 'a> {
             }
         }
         self.sharing(found.into_iter().collect(), Share::All)
+    }
+
+    /// What an object that the run did not see made may have from any instance of its class.
+    fn fields_of_any(&mut self, object: ObjectId, class: &'a str) -> Values {
+        let any = self.intern(Origin::Any(class));
+        if !self.object(object).is_copy {
+            return any.into();
+        }
+        self.note_read(any, None);
+        let kept =
+            Vec::from_iter(self.object(any).hot.clone().into_iter().filter(|&it| !self.is_overwritten(object, it)));
+        let held: Values = kept.into_iter().map(|key| self.held(any, key)).collect();
+        self.plain(&held)
+    }
+
+    /// Whether it is a copy whose field has certainly been given another value.
+    pub(super) fn is_overwritten(&mut self, object: ObjectId, key: Key<'a>) -> bool {
+        self.object(object).is_copy
+            && matches!(key, Key::Name(_))
+            && !self.stored(object, key).atoms().contains(&Atom::Initial)
     }
 
     /// Marks what no running call has handed down as handed down by `call`.

@@ -6,7 +6,7 @@ use super::inputs::{field_of, is_input};
 use super::value::{Atom, ObjectId, Values};
 use super::{Machine, Precision};
 use crate::check::taint::Extent;
-use crate::check::taint::behaviour::{Share, Step};
+use crate::check::taint::behaviour::Step;
 use crate::lang::facts::{Node, NodeId};
 use crate::lang::library::Model;
 
@@ -239,26 +239,5 @@ impl<'a> Machine<'_, 'a> {
                 }
             }
         }
-    }
-
-    pub(super) fn copy(&mut self, origin: Origin<'a>, from: &Values) -> Values {
-        let from = self.plain(from);
-        // In a loop, the last round's copy may be what is copied.
-        if from.objects().any(|(id, _)| self.object(id).origin == origin || self.object(id).is_counted) {
-            return from;
-        }
-        let copy = self.make(origin);
-        if let Some((first, _)) = from.objects().next() {
-            let (class, is_given, is_value) =
-                (self.object(first).class, self.object(first).is_given, self.object(first).is_value);
-            let made = self.object_mut(copy);
-            (made.class, made.is_given, made.is_value) = (class, is_given, is_value);
-        }
-        self.merge(
-            &copy.into(),
-            &from.iter().filter(|it| matches!(it, Atom::Object { .. }) || is_input(it)).collect(),
-            &[],
-        );
-        self.sharing(from.iter().filter(|it| !matches!(it, Atom::Object { .. })).collect(), Share::Own).or(&copy.into())
     }
 }

@@ -9,6 +9,7 @@ mod arguments;
 mod calls;
 mod collections;
 mod control;
+mod copies;
 mod export;
 mod expressions;
 mod heap;

@@ -7,16 +7,6 @@ use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
 impl Machine<'_, '_> {
-    /// The value as an assignment or a call gets it: a copy, if it is a struct that something else holds.
-    pub(super) fn passed(&mut self, node: NodeId, values: Values) -> Values {
-        let is_held = matches!(self.facts.node(node), Node::Variable { .. } | Node::Member { .. });
-        if is_held && values.only_object().is_some_and(|it| self.object(it).is_value) {
-            self.copy(Origin::Made(node, self.context, 1), &values)
-        } else {
-            values
-        }
-    }
-
     pub(super) fn address(&mut self, node: NodeId) -> Values {
         let (objects, key) = match self.facts.node(node) {
             Node::Variable { binding: Some(binding), .. } => (self.scope_of(binding).into(), Key::Variable(binding)),
@@ -66,6 +56,7 @@ impl Machine<'_, '_> {
                 self.merge(&global.into(), values, &[]);
             }
             Node::Member { object, name } => {
+                self.separate(object, values);
                 let whole = self.run(object);
                 self.put(&whole, Some(Key::Name(name)), values, Some(target));
             }

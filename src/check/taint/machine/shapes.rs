@@ -67,9 +67,13 @@ impl Machine<'_, '_> {
             own = own.or(&self.taint_short_of(&made, apart));
         } else {
             let mut members: BTreeMap<Field, Values> = BTreeMap::new();
-            for object in made.objects().flat_map(|(it, _)| self.with_class(it)).collect::<Vec<_>>() {
+            let with_class = |(own, _)| self.with_class(own).into_iter().map(move |it| (own, it));
+            for (own, object) in made.objects().flat_map(with_class).collect::<Vec<_>>() {
                 shape.is_list |= !self.written(object, Key::Length).is_empty();
                 for key in self.object(object).hot.clone() {
+                    if object != own && self.is_overwritten(own, key) {
+                        continue;
+                    }
                     let held = self.held(object, key);
                     let is_kept = |atom: &Atom| match *atom {
                         Atom::Object { id, .. } => {

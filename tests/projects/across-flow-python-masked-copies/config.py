@@ -1,0 +1,18 @@
+import copy
+import os
+
+
+def load():
+    return {"port": 1, "store": {"host": "h", "key": os.environ["STORE_TOKEN"]}}
+
+
+def masked(settings):
+    result = copy.deepcopy(settings)
+    result["store"]["key"] = "***"
+    return result
+
+
+def near():
+    own = load()
+    print(masked(own))
+    print(own["store"]["key"])  # SITE
