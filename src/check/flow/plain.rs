@@ -2,6 +2,7 @@
 //!
 //! Across files it starts from the sources, since sinks such as a logger are everywhere.
 
+use std::cell::{LazyCell, RefCell};
 use std::sync::Arc;
 
 use super::analysis::{Analysis, Found, Order, Outcome, Summaries, home, waypoints};
@@ -14,7 +15,7 @@ use crate::analysis::Graph;
 use crate::base::paths;
 use crate::check::names::{NameSet, last_segment};
 use crate::check::taint::behaviour::{Behaviour, Getter, Stage};
-use crate::check::taint::{Extent, Meeting, Policy, Precision, Sink, Subject, Taint, Trials};
+use crate::check::taint::{Extent, Getters, Meeting, Policy, Precision, Sink, Subject, Taint, Trials};
 use crate::check::trigger::{Prefilter, Trigger};
 use crate::check::{Input, Match};
 use crate::lang::{Language, is_test_path};
@@ -39,7 +40,8 @@ impl PlainFlow {
             ..policy::policy(calls, &names, &[], Extent::Parts)
         };
         let sinks = Trigger::Any(policy.sinks.iter().map(Sink::trigger).collect());
-        let sources = Trigger::Any(policy.sources.iter().map(NameSet::linked_trigger).collect());
+        let tables = policy.sources.iter().map(NameSet::table_trigger);
+        let sources = Trigger::Any(policy.sources.iter().map(NameSet::linked_trigger).chain(tables).collect());
         let all = policy.names();
         let filters = Filters {
             alone: Prefilter::of_names(
@@ -82,10 +84,9 @@ impl Analysis for PlainFlow {
         // An exact run is as good as the file's own, so a flow that it lacks is one that another file has cut.
         let fed = taint.sinks().filter(|_| precision == Some(Precision::Exact)).collect();
         let mut precision = precision.unwrap_or_default();
-        let getters =
-            |it: &Export| it.function().map(|it| self.policy.getters(graph, Some(callees), it)).unwrap_or_default();
-        let has_getters =
-            || self.policy.may_have_getters() && (order.exports)().all.iter().any(|it| !getters(it).is_empty());
+        let finder = LazyCell::new(|| RefCell::new(Getters::new(graph, &self.policy, Some(callees))));
+        let getters = |it: &Export| it.function().map(|it| finder.borrow_mut().of(it)).unwrap_or_default();
+        let has_getters = || (order.exports)().all.iter().any(|it| !getters(it).is_empty());
         let trials = order.wanted.as_ref().and_then(|it| Trials::of_all(&mut taint, !it.is_empty() || has_getters()));
         let summarised = |mut trials| {
             let summaries = summarise(&mut trials, graph, callees, order, &getters);

@@ -256,6 +256,22 @@ impl NameSet {
             .any(|end| self.has_name(&name[..end]))
     }
 
+    /// Whether one of these is a member of `table` that counts when it is read.
+    pub fn has_members_of(&self, table: &str) -> bool {
+        self.tables().any(|it| it == table)
+    }
+
+    /// What a file must hold to read one of these by a key that is worked out: `env[`.
+    pub fn table_trigger(&self) -> Trigger {
+        let of_table = |table: &str| words_of(table, Role::Any).with_role(last_segment(table), Role::Subscripted);
+        Trigger::Any(self.tables().map(of_table).collect())
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &str> {
+        let names = self.resolved.iter().filter(|it| self.conditions.is_empty() && by_path(it).is_none());
+        names.filter_map(|it| Some(it.rsplit_once('.')?.0)).filter(|it| !it.contains(['*', '(']))
+    }
+
     /// Whether one of these names is within the module.
     pub fn is_in(&self, module: &str) -> bool {
         self.resolved.iter().any(|name| {

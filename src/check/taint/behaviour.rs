@@ -36,11 +36,19 @@ pub struct Behaviour {
     pub home: Way,
 }
 
-/// Its result is the rule's source with this number, if the argument meets that one's `where`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Its result is a source, if the argument passes the test.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Getter {
-    pub source: usize,
+    pub test: Test,
     pub parameter: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Test {
+    /// It meets the `where` of the rule's source with this number.
+    Where(usize),
+    /// It names a member of this that is a source: `API_TOKEN`, of `process.env`.
+    MemberOf(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use behaviour::{Behaviour, Leak, Others};
 pub use callers::{Judgement, Meeting};
 use demand::Demand;
+pub use getters::Getters;
 use machine::{Flow, Flows, Machine, Reach, Source};
 pub use machine::{Part, Precision, Subject};
 pub use slot::Slot;

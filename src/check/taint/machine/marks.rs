@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Graph, Value};
 use crate::check::taint::behaviour::{Behaviour, Others};
-use crate::check::taint::{Extent, Outlet, Policy, Sink};
+use crate::check::taint::{Extent, Getters, Outlet, Policy, Sink};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Binding, FunctionId, Node, NodeId};
 use crate::lang::library::Model;
@@ -46,7 +46,7 @@ impl<'r, 'a> Marks<'r, 'a> {
     pub fn new(
         graph: &'r Graph<'r, 'a>,
         policy: &'r Policy,
-        others: Option<&dyn Others>,
+        others: Option<&'r dyn Others>,
         outlets: &[(NodeId, Outlet)],
         focus: Option<FxHashSet<NodeId>>,
     ) -> Self {
@@ -59,13 +59,13 @@ impl<'r, 'a> Marks<'r, 'a> {
             .map(|(call, _)| *call)
             .collect();
         let (mut named_functions, mut reads) = (FxHashSet::default(), FxHashMap::default());
-        let mut getter_calls = FxHashSet::default();
+        let (mut getters, mut getter_calls) = (Getters::new(graph, policy, others), FxHashSet::default());
         for node in tree.nodes().filter(|it| focus.as_ref().is_none_or(|focus| focus.contains(it))) {
             let is_source = match facts.node(node) {
                 Node::Call { .. } => {
                     policy.sources.iter().any(|names| names.has_call(graph, Value::of(node)))
                         || facts.roles(node).iter().any(|it| matches!(it, Role::Parses(named) if is_read(*named)))
-                        || (policy.gets_source(graph, others, Value::of(node)) && getter_calls.insert(node))
+                        || (getters.gives_source(Value::of(node)) && getter_calls.insert(node))
                 }
                 Node::Variable { binding: Some(binding), .. } if tree.is_assigned(node) => {
                     assigned_within.extend((facts.owner(binding) != tree.function_of(node)).then_some(binding));
@@ -90,6 +90,7 @@ impl<'r, 'a> Marks<'r, 'a> {
                     seeds.push(node);
                     false
                 }
+                Node::Element { .. } => getters.reads_source(node),
                 Node::Parameter { function, index } => {
                     facts.function(function).parameters[index].declared.is_some_and(is_read)
                 }

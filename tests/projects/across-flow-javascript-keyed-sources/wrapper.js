@@ -1,0 +1,5 @@
+import { required } from "./env.js";
+
+export function setting(name) {
+  return required(name);
+}
