@@ -29,6 +29,11 @@ impl Locals {
         self.held.contains_key(name)
     }
 
+    /// Whether the name starts at none of these.
+    pub fn is_top_level(&self, name: &Reference) -> bool {
+        name.module.is_some() || name.path.first().is_some_and(|it| !self.has(it))
+    }
+
     /// Declares the variable, if it is new. Unless these values `replace` its earlier ones, any may be the one that is read.
     pub fn give(&mut self, name: &str, values: impl IntoIterator<Item = Reference>, replace: bool) {
         let held = self.held.entry(name.to_owned()).or_default();

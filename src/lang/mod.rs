@@ -7,6 +7,7 @@ pub mod facts;
 mod go;
 pub mod html;
 mod javascript;
+mod kept;
 pub mod library;
 mod locals;
 pub mod outline;

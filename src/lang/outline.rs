@@ -178,23 +178,31 @@ impl Outline {
         if values.is_empty() {
             return;
         }
-        let definition = |outline: &Self, symbol: &str| match outline.scopes[0].names.get(symbol)?.last()? {
-            Meaning::Definition(index) => Some(*index),
-            _ => None,
-        };
-        if let Some((owner, field)) =
-            symbol.rsplit_once('.').filter(|_| !is_constructor && !self.scopes[0].names.contains_key(symbol))
-        {
-            let class = definition(self, owner).map(|it| &self.definitions[it]).filter(|it| !it.is_function);
-            class
-                .map(|it| it.like.clone())
-                .into_iter()
-                .flatten()
-                .for_each(|base| self.name(0, symbol, Meaning::Alias(base.then(field))));
+        if !is_constructor {
+            self.fall_back_on_bases(symbol);
         }
-        match definition(self, symbol).filter(|&it| self.definitions[it].span == Span::default()) {
+        match self.last_definition(symbol).filter(|&it| self.definitions[it].span == Span::default()) {
             Some(stored) => values.into_iter().for_each(|it| add_distinct(&mut self.definitions[stored].like, it)),
             None => self.define(0, symbol, Span::default(), values),
+        }
+    }
+
+    /// A field that the class does not define yet is also what its bases have under that name.
+    pub(super) fn fall_back_on_bases(&mut self, symbol: &str) {
+        let Some((owner, field)) = symbol.rsplit_once('.').filter(|_| !self.scopes[0].names.contains_key(symbol))
+        else {
+            return;
+        };
+        let class = self.last_definition(owner).map(|it| &self.definitions[it]).filter(|it| !it.is_function);
+        for base in class.map(|it| it.like.clone()).unwrap_or_default() {
+            self.name(0, symbol, Meaning::Alias(base.then(field)));
+        }
+    }
+
+    pub(super) fn last_definition(&self, symbol: &str) -> Option<usize> {
+        match self.scopes[0].names.get(symbol)?.last()? {
+            Meaning::Definition(index) => Some(*index),
+            _ => None,
         }
     }
 

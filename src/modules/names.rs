@@ -290,7 +290,10 @@ impl<'m> Resolver<'m> {
             holders.extend(others);
             last = functions;
         }
-        let mut found = self.walk(holders, &[name]);
+        // A Go collection has no methods, so any member is an item.
+        let is_go = places.iter().any(|it| matches!(it, Place::Definition(unit, ..) if unit.language == Language::Go));
+        let is_many = holders.iter().any(|it| matches!(it, Place::Outside(it) if it.ends_with(MANY)));
+        let mut found = self.walk(holders, &[if is_go && is_many { ITEM } else { name }]);
         found.retain(|it| !matches!(it, Place::Definition(.., rest) if !rest.is_empty() && rest != CALL));
         found
     }

@@ -28,7 +28,10 @@ impl Linker<'_> {
             let short = starts.iter().filter(|it| segments(it).count() < MOST_SEGMENTS);
             short.take(MOST_OWN_NAMES).map(|it| format!("{it}{end}")).collect::<Vec<_>>()
         };
-        let item_of = |collection| longer(collection, &format!(".{ITEM}"));
+        let item_of = |collection: Value| {
+            let imported = imported_as(graph, collection);
+            imported.map_or_else(|| longer(collection, &format!(".{ITEM}")), |it| vec![format!("{it}.{ITEM}")])
+        };
         graph.nested(|| {
             graph.search(value, |current, earlier| {
                 let typed = |it: &Role| if let Role::Typed(name) = it { Some(format!("{name}{CALL}")) } else { None };
@@ -38,6 +41,9 @@ impl Linker<'_> {
                         if facts.owner(binding).is_none() && !name.is_empty() && name != "this" =>
                     {
                         names.extend(graph.names(current).list.is_empty().then(|| name.to_owned()));
+                        // No outline has a loop's variable.
+                        let is_item = |it: &Value| matches!(graph.node(*it), Node::Element { index: None, .. });
+                        earlier.extend(graph.step(current).earlier.into_iter().filter(is_item));
                     }
                     Node::Variable { name: "this", binding: Some(binding) }
                         if let Some(object) = facts.owner(binding).and_then(|it| object_around(graph, it)) =>
@@ -101,4 +107,22 @@ fn object_around<'a>(graph: &Graph<'_, 'a>, method: FunctionId) -> Option<&'a st
         Node::Assign { target, .. } => facts.written_name(target),
         _ => (holder == facts.root).then_some("exports"),
     }
+}
+
+/// How the file writes an import, or a member of one. That has names of its own, but its items have none.
+fn imported_as(graph: &Graph, value: Value) -> Option<String> {
+    let (names, facts) = (graph.names(value), &graph.tree.facts);
+    if names.list.is_empty() || names.may_be_other {
+        return None;
+    }
+    graph.search(value, |current, earlier| match graph.node(current) {
+        Node::Variable { name, binding: Some(it) } if !name.is_empty() && facts.owner(it).is_none() => {
+            graph.written(current)
+        }
+        Node::Member { .. } => graph.written(current),
+        _ => {
+            earlier.extend(graph.step(current).earlier);
+            None
+        }
+    })
 }

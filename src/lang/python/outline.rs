@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::annotations::{self, aliased_type, reference, type_path};
 use super::span_of;
 use crate::base::span::Span;
+use crate::lang::kept::Kept;
 use crate::lang::locals::{Locals, instance, is_made_from};
 use crate::lang::outline::{Import, Meaning, Outline, Reference, Traits};
 
@@ -22,8 +23,10 @@ pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
         owner: String::new(),
         body: None,
         may_load,
+        kept: Kept::default(),
     };
     StatementVisitor::visit_body(&mut reader, body);
+    reader.kept.add_to(&mut reader.outline, false);
     reader.outline.imports.sort_by_key(|it| it.span);
     reader.outline
 }
@@ -31,6 +34,7 @@ pub(super) fn of(body: &[Stmt], text: &str) -> Outline {
 struct Reader<'a> {
     text: &'a str,
     outline: Outline,
+    kept: Kept,
     /// What holds for an import at this place.
     traits: Traits,
     /// The classes around this place, each with a dot after it.
@@ -159,6 +163,9 @@ impl<'a> Reader<'a> {
                 };
                 let given = body.values(value, MOST_VARIABLES).into_iter().chain(declared).collect();
                 self.outline.store(&symbol, given, body.is_constructor);
+                if let Some(value) = value.filter(|it| !it.is_none_literal_expr()) {
+                    self.kept.note(&symbol, reference(value).filter(|it| body.locals.is_top_level(it)));
+                }
                 if body.is_constructor && !self.outline.scopes[0].names.contains_key(&symbol) {
                     self.outline.define(0, &symbol, Span::default(), Vec::new());
                 }

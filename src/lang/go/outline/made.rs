@@ -56,6 +56,8 @@ impl<'a> Reader<'a> {
         let (made, next) = self.maker(at)?;
         match tokens.text(next) {
             sign if next == at + 1 && !matches!(sign, "(" | "{") && self.is_variable(tokens.text(at)) => Some(made),
+            // Another package's: `os.Stdout`.
+            ";" | "," | "}" | LINE_END if made.module.is_some() => Some(made),
             "(" | "{" | ")" if tokens.text(tokens.end(next) + 1) != "." => Some(made.then(CALL)),
             _ => None,
         }

@@ -248,12 +248,14 @@ impl<'a> Reader<'a> {
                 // `map[string]*Store{}` or `make([]Store, 0)`.
                 let typed = value.map(|it| it + if self.tokens.text(it) == "make" { 2 } else { 0 });
                 let listed = typed.filter(|&it| matches!(self.tokens.text(it), "map" | "["));
-                let named = listed.map_or(named, |it| self.instance(it).pop());
-                self.outline.bind(name, span, named);
+                match listed {
+                    Some(declared) => self.outline.define(0, name, span, self.instance(declared)),
+                    None => self.outline.bind(name, span, named),
+                }
                 continue;
             };
             self.note_holder((None, name), declared);
-            self.outline.bind(name, span, self.instance(declared).pop());
+            self.outline.define(0, name, span, self.instance(declared));
             let value = value.filter(|_| name != "_" && self.tells_less_than_its_value(declared));
             self.initial.extend(value.map(|it| Gift { definition, held: Held::Written(it), manner: Manner::Stored }));
         }

@@ -151,7 +151,7 @@ impl Body<'_, '_> {
             // With `options.store ?? new Store()` it is injected.
             Expression::LogicalExpression(it) if bare(&it.right).is_assignment() => self.values(&it.right),
             Expression::AssignmentExpression(it) => {
-                let values = self.values(&it.right);
+                let values = self.values(self.new_value(it));
                 self.store(it, values.clone());
                 values
             }
@@ -159,7 +159,20 @@ impl Body<'_, '_> {
         }
     }
 
+    /// The `new Store()` of `store = store || new Store()`, or else all that is assigned.
+    fn new_value<'e, 'a>(&self, assignment: &'e ast::AssignmentExpression<'a>) -> &'e Expression<'a> {
+        let (text, target) = (self.reader.text, span_of(&assignment.left).of(self.reader.text));
+        match bare(&assignment.right) {
+            Expression::LogicalExpression(it) if span_of(&it.left).of(text) == target && !self.locals.has(target) => {
+                &it.right
+            }
+            other => other,
+        }
+    }
+
     fn store(&mut self, assignment: &ast::AssignmentExpression, values: Vec<Reference>) {
+        let value = self.new_value(assignment);
+        let name = self.reader.reference(value).filter(|it| self.locals.is_top_level(it));
         let (text, outline) = (self.reader.text, &mut self.reader.outline);
         let target = span_of(&assignment.left).of(text);
         let is_update = is_made_from(span_of(&assignment.right).of(text), target);
@@ -173,5 +186,8 @@ impl Body<'_, '_> {
             _ => return,
         };
         outline.store(&symbol, values, self.is_constructor && self.depth == 1);
+        if !value.is_null_or_undefined() {
+            self.reader.kept.note(&symbol, name);
+        }
     }
 }

@@ -12,6 +12,7 @@ use oxc_ast_visit::Visit;
 use super::annotations::{TypeParts, factory, type_path, typed_method, typed_properties};
 use super::{span_of, specifier_of};
 use crate::base::span::Span;
+use crate::lang::kept::Kept;
 use crate::lang::locals::instance;
 use crate::lang::outline::{CALL, DEFAULT, Definition, Meaning, Names, Outline, Reference, Traits};
 
@@ -23,6 +24,7 @@ pub(super) fn of(program: &ast::Program, text: &str) -> Outline {
         loaders: Vec::new(),
         traits: Traits::default(),
         taken: None,
+        kept: Kept::default(),
     };
     // Most modules have only declarations at the top level, and then their code need not be walked.
     let is_loader = |at: usize| {
@@ -39,6 +41,7 @@ pub(super) fn of(program: &ast::Program, text: &str) -> Outline {
         }
         reader.top_level(statement);
     }
+    reader.kept.add_to(&mut reader.outline, true);
     Outline { exports: Some(reader.exports), ..reader.outline }
 }
 
@@ -46,6 +49,7 @@ struct Reader<'t> {
     text: &'t str,
     outline: Outline,
     exports: Names,
+    kept: Kept,
     /// Other names for `require`.
     loaders: Vec<&'t str>,
     /// What holds for an import at this place.
@@ -282,7 +286,14 @@ impl Reader<'_> {
         let span = span_of(declarator);
         match (&declarator.id, &declarator.init) {
             (BindingPattern::BindingIdentifier(id), Some(value)) if self.names_exports(&id.name, span, value) => {}
-            (BindingPattern::BindingIdentifier(id), Some(value)) => self.value(&id.name, span, value),
+            (BindingPattern::BindingIdentifier(id), Some(value)) => {
+                self.value(&id.name, span, value);
+                // In `stores: Store[] = []` only the type tells what it holds.
+                let declared = instance_of(declarator.type_annotation.as_deref())
+                    .filter(|_| matches!(bare(value), Expression::ArrayExpression(_)));
+                let own = self.outline.last_definition(&id.name).map(|it| &mut self.outline.definitions[it]);
+                own.into_iter().zip(declared).for_each(|(own, declared)| own.like.push(declared));
+            }
             (BindingPattern::BindingIdentifier(id), None) => {
                 self.outline.bind(&id.name, span, instance_of(declarator.type_annotation.as_deref()))
             }

@@ -1,0 +1,12 @@
+import { Base, shared } from "./base.js";
+
+export class Prefs extends Base {
+  flush(file, state) {
+    this.store.save(file, JSON.stringify(state)); // SITE
+    this.write(file, JSON.stringify(state)); // SITE
+    this.later.save(file, JSON.stringify(state)); // SITE
+    this.either.save(file, JSON.stringify(state));
+    this.replaceable.save(file, JSON.stringify(state));
+    shared().save(file, JSON.stringify(state)); // SITE
+  }
+}

@@ -1,0 +1,13 @@
+import disk
+from disk import store
+
+
+class Base:
+    def __init__(self, write=None, other=None):
+        self.store = store
+        self.disk = disk
+        self.write = disk.put
+        self.injected = write or disk.put
+        if other is None:
+            other = store
+        self.other = other

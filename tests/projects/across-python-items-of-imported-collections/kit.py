@@ -1,0 +1,3 @@
+class Store:
+    def put(self, p, t): open(p, "w").write(t)
+ALL: list[Store] = []
