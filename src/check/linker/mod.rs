@@ -225,10 +225,10 @@ impl<'l> Linker<'l> {
             places.extend(if is_imported && !is_called { self.read_through(&reference, scope) } else { Vec::new() });
             let found = self.resolve(reference, scope, is_called);
             self.note(&found, || facts.written_name(value.node).map(str::to_owned));
-            // An own name that nothing binds is no global. But a field may hold, or a struct embed, something from outside.
+            // An own name that nothing binds is no global. But a field may hold something from outside.
             let counts = |it: &&Place| match it {
                 Place::Outside(outside) => {
-                    is_imported || (outside != name && (outside.contains("().") || self.names.has_name(outside)))
+                    is_imported || (outside != name && (outside.contains("().") || self.is_held(unit, outside)))
                 }
                 Place::Perhaps(_) => is_imported,
                 _ => true,
@@ -256,6 +256,12 @@ impl<'l> Linker<'l> {
         let mut own = self.export(unit, 0, first);
         own.retain(|it| matches!(it, Place::Definition(home, ..) if home.path == unit.path));
         self.resolvers[1].walk(own, rest)
+    }
+
+    /// Whether a Go struct has this method of the rule's from a type that it embeds, or a field holds what the rule spells
+    /// out. `child_process.*` would also fit the options of a type that extends `child_process.SpawnOptions`.
+    fn is_held(&self, unit: &Unit, outside: &str) -> bool {
+        if unit.language == Language::Go { self.names.has_name(outside) } else { self.names.spells_out(outside) }
     }
 
     /// `database/sql.DB().Exec` for the `sql.DB().Exec` of a declaration, if the rule has that name.

@@ -246,6 +246,11 @@ impl NameSet {
         self.resolved.iter().any(|it| is_like(it, name) && is_comparable(it) && !is_past_class(it))
     }
 
+    /// Whether it has the name with no `*`.
+    pub fn spells_out(&self, name: &str) -> bool {
+        self.resolved.iter().any(|it| it == name)
+    }
+
     /// Whether the name is one of these, or a member of one.
     pub fn covers(&self, name: &str) -> bool {
         let start = name.len() - symbol_of(name).len();

@@ -126,7 +126,8 @@ impl<'r, 'a> Getters<'r, 'a> {
         let (graph, sources) = (self.graph, &self.policy.sources);
         match test {
             Test::Where(source) => sources.get(*source).is_some_and(|it| it.is_decided_by(graph, key)),
-            Test::MemberOf(table) => graph.spellings(key).iter().any(|member| {
+            // A loop over all of a program's settings would else make secrets of them all.
+            Test::MemberOf(table) => graph.spellings(key).iter().all(|member| {
                 sources.iter().any(|it| it.has_members_of(table) && it.has_name(&format!("{table}.{member}")))
             }),
         }
