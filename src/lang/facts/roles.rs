@@ -73,6 +73,8 @@ pub enum Role<'a> {
     TypedMember(&'a str, &'a str),
     /// A Go parameter or receiver that is no pointer.
     ByValue,
+    /// Go's `table[key]`. Every copy of a map has the same items.
+    MapItem,
     /// `&x`.
     Address,
     /// `*p`.

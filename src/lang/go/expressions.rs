@@ -22,7 +22,8 @@ impl<'a> Lowering<'a> {
             Form::Index(object, keys) => match &keys[..] {
                 [key] if !matches!(key.form, Form::Type(_)) => {
                     let (object, key) = (self.expression(object), self.expression(key));
-                    self.facts.subscript(span, object, key)
+                    let item = self.facts.subscript(span, object, key);
+                    self.facts.mark(item, Role::MapItem)
                 }
                 // `slices.Sort[[]int, int]` is `slices.Sort`.
                 _ => self.expression(object),

@@ -34,3 +34,15 @@ func throughPointerField() {
 	c.Share(os.Getenv("A_TOKEN"))
 	log.Print(c.Shared.Key) // SITE
 }
+
+func afterMasking() {
+	c := config.Config{Shared: &config.Store{}}
+	c.Reset(os.Getenv("A_TOKEN"))
+	log.Print(c.Shared.Key) // SITE
+}
+
+func inMap() {
+	headers := map[string]string{"key": os.Getenv("A_TOKEN")}
+	config.Scrub(headers)
+	log.Print(headers)
+}

@@ -16,3 +16,11 @@ def near():
     own = load()
     print(masked(own))
     print(own["store"]["key"])  # SITE
+
+
+def shallow():
+    own = load()
+    other = copy.copy(own)
+    other["store"]["key"] = ""
+    other["store"]["host"] = os.environ["HOST_TOKEN"]
+    print(own["store"]["host"])  # SITE

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::copies::Original;
 use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
@@ -72,6 +73,7 @@ pub struct Object<'a> {
     pub is_value: bool,
     /// Whether it was made as a copy, and may still share its parts with the original.
     pub is_copy: bool,
+    pub original: Option<Box<Original<'a>>>,
     /// Whether a clone of it is the same object, as with Rust's `Arc`.
     pub is_counted: bool,
     /// Its nature, if another file has made it.
@@ -108,6 +110,7 @@ impl<'a> Machine<'_, 'a> {
                 is_given: class.is_some(),
                 is_value: false,
                 is_copy: false,
+                original: None,
                 is_counted: false,
                 far_nature: Nature::Data,
                 cells: Vec::new(),
@@ -179,6 +182,7 @@ impl<'a> Machine<'_, 'a> {
                 _ => {}
             }
         }
+        self.write_through(object, key, &values);
         let values = self.trimmed(self.thinned(values));
         self.store.set(cell, Some(values));
     }

@@ -108,7 +108,7 @@ impl<'a> Machine<'_, 'a> {
             !self.inputs.roots.is_empty() && is_given && !inherited.iter().any(|it| self.is_callable(it));
         let is_unknown = is_own_field || inherited.iter().all(|it| it > Atom::Initial);
         found.push(inherited);
-        found.extend(is_unknown.then(|| self.unknown_member(object, key, &classes)));
+        found.extend(is_unknown.then(|| self.unknown_member(self.original_of(object), key, &classes)));
         (found.into_iter().collect(), true)
     }
 

@@ -56,7 +56,7 @@ impl Machine<'_, '_> {
                 self.merge(&global.into(), values, &[]);
             }
             Node::Member { object, name } => {
-                self.separate(object, values);
+                self.separate(target, values);
                 let whole = self.run(object);
                 self.put(&whole, Some(Key::Name(name)), values, Some(target));
             }

@@ -40,3 +40,11 @@ func near() {
 	log.Print(c.Token)     // SITE
 	log.Print(c.Store.Key) // SITE
 }
+
+func (c Config) Reset(key string) {
+	c.Port = ""
+	c.Shared.Host = ""
+	c.Shared.Key = key
+}
+
+func Scrub(headers map[string]string) { headers["key"] = "" }
