@@ -48,8 +48,6 @@ pub enum Role {
     Extension,
     /// Not followed by `(`.
     Uncalled,
-    /// Followed by `[`, and no quote.
-    Subscripted,
     /// Not followed by `(`, nor by a member.
     Bare,
     /// Before `as` or a glob, or all that is assigned or returned: `import time as t`, `use std::fs::*`, `clock = time`, `partial(open, …)`.
@@ -73,9 +71,6 @@ impl Bounds {
             || rest()[..rest().len().min(MOST_ARGUMENT_BYTES)].split(|&it| it == b'\n').next().unwrap_or_default();
         let fits_role = match self.role {
             Role::Uncalled => !rest().starts_with(b"("),
-            Role::Subscripted => {
-                matches!(rest().trim_ascii_start(), [b'[', next, ..] | [b'?', b'.', b'[', next, ..] if !b"\"'".contains(next))
-            }
             Role::Bare => is_bare(),
             Role::Renamed => {
                 matches!(rest().trim_ascii_start(), [b'a', b's', next, ..] if next.is_ascii_whitespace())

@@ -9,33 +9,44 @@ use std::collections::BTreeMap;
 
 use super::outline::{Outline, Reference, add_distinct};
 
-/// By the field's symbol; `None` if it may also be given something else.
+/// By the field's symbol.
 #[derive(Default)]
-pub(super) struct Kept(BTreeMap<String, Option<Vec<Reference>>>);
+pub(super) struct Kept(BTreeMap<String, Field>);
+
+#[derive(Default)]
+struct Field {
+    values: Vec<Reference>,
+    may_be_other: bool,
+    /// Whether a constructor sets it, so that it no longer has what a base has put there.
+    is_replaced: bool,
+}
 
 impl Kept {
     /// Notes an assignment of anything but a null. `value` is its name, if that starts at no local variable.
-    pub fn note(&mut self, symbol: &str, value: Option<Reference>) {
-        let known = self.0.entry(symbol.to_owned()).or_insert(Some(Vec::new()));
-        match (value, known) {
-            (Some(value), _) if value.has_call() => {}
+    pub fn note(&mut self, symbol: &str, value: Option<Reference>, is_constructor: bool) {
+        let field = self.0.entry(symbol.to_owned()).or_default();
+        field.is_replaced |= is_constructor;
+        match value {
+            Some(value) if value.has_call() => {}
             // A constant is most likely only the first of the field's values.
-            (Some(value), Some(values)) if !is_constant(&value) => add_distinct(values, value),
-            (_, known) => *known = None,
+            Some(value) if !is_constant(&value) => add_distinct(&mut field.values, value),
+            _ => field.may_be_other = true,
         }
     }
 
     /// If the language `has_globals`, a name that the file does not bind may be one: `process.stdout`.
     pub fn add_to(self, outline: &mut Outline, has_globals: bool) {
-        for (symbol, mut values) in self.0.into_iter().filter_map(|(symbol, values)| Some((symbol, values?))) {
+        for (symbol, Field { mut values, may_be_other, is_replaced }) in self.0 {
             let is_bound = |name: &String| outline.scopes[0].names.contains_key(name) && *name != symbol;
             values.retain(|it| {
                 it.module.is_some() || it.path.first().is_some_and(is_bound) || (has_globals && it.path.len() > 1)
             });
-            if !values.is_empty() {
+            if may_be_other || values.is_empty() {
+                continue;
+            } else if !is_replaced {
                 outline.fall_back_on_bases(&symbol);
-                outline.hold(&symbol, values);
             }
+            outline.hold(&symbol, values);
         }
     }
 }

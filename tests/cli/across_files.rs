@@ -762,3 +762,14 @@ fn diff_says_that_a_nested_config_hides_a_helper_from_its_sanctioned_caller() {
     project.run(&["diff", "HEAD", "--exit-code"]).exits(1).says("the rule does not see it");
     project.lint(&["--since", "HEAD"]).finds(&["stale app.js"]);
 }
+
+#[test]
+fn a_name_in_a_helper_s_comment_keeps_no_entry() {
+    let project = Project::with(&FILES);
+    project.adopt();
+    project.write(
+        "disk.js",
+        format!("import * as text from './text.js';\n{}", ATOMIC.replace("{\n", "{ // was text.put()\n")),
+    );
+    project.run(&["prune"]).says("removed 1 entry");
+}

@@ -22,18 +22,30 @@ const MOST_WRAPPERS: usize = 3;
 /// So many nodes, the nearest first, are searched for what a call is made from.
 const MOST_NODES: usize = 200;
 
-/// The code of each call in a file, as a site there would be known by it, with the imported and called names that it is made from.
-pub type Calls = BTreeMap<String, BTreeSet<String>>;
+/// The calls that one file has.
+#[derive(Default)]
+pub struct Calls {
+    /// By their code, as a site there would be known by it, the imported and called names that they are made from.
+    pub made_from: BTreeMap<String, BTreeSet<String>>,
+    /// The callees that are imported, as they are written.
+    imported: BTreeSet<String>,
+}
 
 /// `None` if the file cannot be parsed.
 pub fn calls_in(modules: &Modules, file: &str) -> Option<Calls> {
-    let (document, arena, mut calls) = (modules.document(file)?, Arena::default(), Calls::new());
+    let (document, arena, mut calls) = (modules.document(file)?, Arena::default(), Calls::default());
     let input = Input::new(&arena, file, &document.text);
     let graph = input.graph().ok()?;
+    let written = |node| {
+        let text = graph.tree.facts.span(node).of(input.text);
+        (!text.contains(|c| is_apart(c) && c != '.' && c != ':')).then(|| text.to_owned())
+    };
+    let is_imported =
+        |&callee: &Value| Some(graph.names(callee)).is_some_and(|it| !it.list.is_empty() && !it.may_be_other);
     for &call in &graph.tree.calls {
-        let texts = names_behind(&graph, call).into_iter().map(|it| graph.tree.facts.span(it).of(input.text));
-        let names = texts.filter(|it| !it.contains(|c| is_apart(c) && c != '.' && c != ':')).map(str::to_owned);
-        calls.entry(input.code(graph.tree.facts.span(call))).or_default().extend(names);
+        let names = names_behind(&graph, call).into_iter().filter_map(written);
+        calls.made_from.entry(input.code(graph.tree.facts.span(call))).or_default().extend(names);
+        calls.imported.extend(graph.callee(Value::of(call)).filter(is_imported).and_then(|it| written(it.node)));
     }
     Some(calls)
 }
@@ -62,16 +74,17 @@ fn names_behind(graph: &Graph, call: NodeId) -> Vec<NodeId> {
     names
 }
 
-/// `made_from` are the call's names in [`Calls`]. `known` is for a resolver that looks into every file.
+/// `calls_of` gives a file's [`calls_in`]. `known` is for a resolver that looks into every file.
 pub fn cause(
     (surroundings, known): (&Surroundings, &Known),
     (file, site): (&str, &Identity),
-    made_from: impl Iterator<Item = String>,
+    calls_of: &dyn Fn(&str) -> Option<Arc<Calls>>,
 ) -> Option<Unknown> {
     let Surroundings { modules, follows, .. } = *surroundings;
     let (resolver, unit) = (Resolver::new(modules, known, &|_| true, true), modules.unit(file).ok()?);
     let is_left_out = |path: &str| is_source(path) && !follows(path);
-    let own = BTreeSet::from_iter(callees(&site.code).map(str::to_owned).chain(made_from));
+    let mut own = calls_of(file).and_then(|it| it.made_from.get(&site.code).cloned()).unwrap_or_default();
+    own.extend(callees(&site.code).map(str::to_owned));
     let (mut askers, mut seen) = (vec![(Arc::clone(&unit), around(&unit, site).1, own.clone())], BTreeSet::new());
     for depth in 0..=MOST_WRAPPERS {
         for (asker, scope, names) in std::mem::take(&mut askers) {
@@ -96,7 +109,9 @@ pub fn cause(
                     _ => {}
                 }
             }
-            if let Some(lost) = names.into_iter().find(|it| is_lost(&resolver, (&asker, scope), it)) {
+            // The text alone may be a comment's, or a local variable's.
+            let is_called = |name: &str| calls_of(&asker.path).is_some_and(|it| it.imported.contains(name));
+            if let Some(lost) = names.into_iter().find(|it| is_lost(&resolver, (&asker, scope), it) && is_called(it)) {
                 return unresolved(lost);
             }
         }

@@ -399,12 +399,12 @@ impl Linked for LinkedFlows<'_> {
         let resolver = Resolver::new(self.around.modules, &self.known, self.around.follows, true);
         let ledger = self.ledger();
         let mut unknown = blanks::behind(&resolver, self.around.modules, (file, site), ledger.broken());
-        let calls = self.calls.get(file, || left_out::calls_in(self.around.modules, file).map(Arc::new));
-        let made_from = calls.as_ref().and_then(|it| it.get(&site.code));
-        let is_still_written = is_digest(&site.code) || calls.is_none() || made_from.is_some();
+        let calls_of =
+            |file: &str| self.calls.get(file, || left_out::calls_in(self.around.modules, file).map(Arc::new));
+        let is_still_written =
+            is_digest(&site.code) || calls_of(file).is_none_or(|it| it.made_from.contains_key(&site.code));
         if is_still_written {
-            let made_from = made_from.into_iter().flatten().cloned();
-            unknown.extend(left_out::cause((self.around, &self.known_of_all), (file, site), made_from));
+            unknown.extend(left_out::cause((self.around, &self.known_of_all), (file, site), &calls_of));
             unknown.extend(ledger.inexact_behind(file).map(|it| {
                 let cause =
                     "its values are too many to follow exactly; if the site is gone, delete the entry".to_owned();

@@ -266,15 +266,18 @@ impl NameSet {
         self.tables().any(|it| it == table)
     }
 
-    /// What a file must hold to read one of these by a key that is worked out: `env[`.
+    /// What a file must hold to read one of these by a key that is worked out: an `env` with no member after it.
     pub fn table_trigger(&self) -> Trigger {
-        let of_table = |table: &str| words_of(table, Role::Any).with_role(last_segment(table), Role::Subscripted);
+        let of_table = |table: &str| words_of(table, Role::Any).with_role(last_segment(table), Role::Bare);
         Trigger::Any(self.tables().map(of_table).collect())
     }
 
+    /// `process.env` for `process.env.*TOKEN` or `process.env.HOME`, but not `fs` for `fs.readFile`.
     fn tables(&self) -> impl Iterator<Item = &str> {
         let names = self.resolved.iter().filter(|it| self.conditions.is_empty() && by_path(it).is_none());
-        names.filter_map(|it| Some(it.rsplit_once('.')?.0)).filter(|it| !it.contains(['*', '(']))
+        let is_key = |last: &str| last.contains('*') || !last.contains(char::is_lowercase);
+        let parts = names.filter_map(|it| it.rsplit_once('.'));
+        parts.filter(move |(table, last)| !table.contains(['*', '(']) && is_key(last)).map(|it| it.0)
     }
 
     /// Whether one of these names is within the module.

@@ -3,7 +3,7 @@
 use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::annotations::{self, aliased_type, reference, type_path};
 use super::span_of;
@@ -57,9 +57,15 @@ struct Body<'a> {
     receiver: Option<&'a str>,
     is_constructor: bool,
     globals: Vec<&'a str>,
+    /// The variables of its loops.
+    looped: FxHashSet<&'a str>,
 }
 
 impl Body<'_> {
+    fn is_top_level(&self, name: &Reference) -> bool {
+        self.locals.is_top_level(name) && name.path.first().is_none_or(|it| !self.looped.contains(it.as_str()))
+    }
+
     /// `depth` is how many variables deep it may still look.
     fn values(&mut self, expression: Option<&Expr>, depth: usize) -> Vec<Reference> {
         let written = expression.map(values).unwrap_or_default();
@@ -161,10 +167,12 @@ impl<'a> Reader<'a> {
                     }
                     _ => return,
                 };
+                let is_empty = value.map_or(declared.is_some(), Expr::is_none_literal_expr);
                 let given = body.values(value, MOST_VARIABLES).into_iter().chain(declared).collect();
                 self.outline.store(&symbol, given, body.is_constructor);
-                if let Some(value) = value.filter(|it| !it.is_none_literal_expr()) {
-                    self.kept.note(&symbol, reference(value).filter(|it| body.locals.is_top_level(it)));
+                if !is_empty {
+                    let name = value.and_then(reference).filter(|it| body.is_top_level(it));
+                    self.kept.note(&symbol, name, body.is_constructor);
                 }
                 if body.is_constructor && !self.outline.scopes[0].names.contains_key(&symbol) {
                     self.outline.define(0, &symbol, Span::default(), Vec::new());
@@ -269,6 +277,11 @@ impl<'a> StatementVisitor<'a> for Reader<'a> {
             }
             Stmt::Global(it) if let Some(body) = &mut self.body => {
                 body.globals.extend(it.names.iter().map(|it| it.as_str()))
+            }
+            Stmt::For(it) if let Some(body) = &mut self.body => {
+                let targets = it.target.as_tuple_expr().map_or(std::slice::from_ref(&*it.target), |it| &it.elts);
+                body.looped.extend(targets.iter().filter_map(|it| Some(it.as_name_expr()?.id.as_str())));
+                statement_visitor::walk_stmt(self, statement)
             }
             Stmt::Return(it) if let Some(body) = &mut self.body => {
                 let values = body.values(it.value.as_deref(), MOST_VARIABLES);

@@ -21,3 +21,14 @@ export class Base {
     this.replaceable = other;
   }
 }
+
+export class Quiet extends Base {
+  constructor(options) {
+    super(options);
+    this.write = ignore;
+    this.given = options.store;
+    this.given = this.given || new Store();
+  }
+}
+
+function ignore() {}

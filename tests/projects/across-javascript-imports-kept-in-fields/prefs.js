@@ -1,4 +1,4 @@
-import { Base, shared } from "./base.js";
+import { Base, Quiet, shared } from "./base.js";
 
 export class Prefs extends Base {
   flush(file, state) {
@@ -10,3 +10,6 @@ export class Prefs extends Base {
     shared().save(file, JSON.stringify(state)); // SITE
   }
 }
+
+new Quiet(options).write(file, JSON.stringify(state));
+new Quiet(options).given.save(file, JSON.stringify(state));

@@ -11,3 +11,7 @@ class Base:
         if other is None:
             other = store
         self.other = other
+
+    def choose(self, stores):
+        for store in stores:
+            self.chosen = store

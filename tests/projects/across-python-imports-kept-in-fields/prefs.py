@@ -10,3 +10,4 @@ class Prefs(Base):
         self.write(path, json.dumps(state))  # SITE
         self.injected(path, json.dumps(state))
         self.other.save(path, json.dumps(state))
+        self.chosen.save(path, json.dumps(state))

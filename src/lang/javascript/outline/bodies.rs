@@ -159,11 +159,14 @@ impl Body<'_, '_> {
         }
     }
 
-    /// The `new Store()` of `store = store || new Store()`, or else all that is assigned.
+    /// The `new Store()` of `store = store || new Store()`, or else all that is assigned. In a constructor that is the default
+    /// of something injected.
     fn new_value<'e, 'a>(&self, assignment: &'e ast::AssignmentExpression<'a>) -> &'e Expression<'a> {
         let (text, target) = (self.reader.text, span_of(&assignment.left).of(self.reader.text));
         match bare(&assignment.right) {
-            Expression::LogicalExpression(it) if span_of(&it.left).of(text) == target && !self.locals.has(target) => {
+            Expression::LogicalExpression(it)
+                if span_of(&it.left).of(text) == target && !self.locals.has(target) && !self.is_constructor =>
+            {
                 &it.right
             }
             other => other,
@@ -187,7 +190,7 @@ impl Body<'_, '_> {
         };
         outline.store(&symbol, values, self.is_constructor && self.depth == 1);
         if !value.is_null_or_undefined() {
-            self.reader.kept.note(&symbol, name);
+            self.reader.kept.note(&symbol, name, self.is_constructor && self.depth == 1);
         }
     }
 }
