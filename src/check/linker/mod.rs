@@ -18,9 +18,9 @@ use crate::base::memo::Memo;
 use crate::base::{encoding, paths};
 use crate::lang::Arena;
 use crate::lang::Language;
-use crate::lang::facts::Node;
+use crate::lang::facts::{Node, NodeId};
 use crate::lang::outline::{CALL, DEFAULT, Reference};
-use crate::modules::{Gap, Known, Place, Resolver, Unit};
+use crate::modules::{Gap, Known, Place, Resolver, Unit, distinct};
 
 const MOST_OWN_NAMES: usize = 32;
 /// Stands for any member.
@@ -58,6 +58,7 @@ pub(super) struct Linker<'l> {
     names: &'l NameSet,
     depth: Depth,
     places: RefCell<FxHashMap<Question, Rc<[Place]>>>,
+    callees: RefCell<FxHashMap<NodeId, Rc<[Place]>>>,
     own_names: RefCell<FxHashMap<Value, Rc<[String]>>>,
     /// Each import's module, as resolved names spell it.
     modules: OnceCell<Vec<String>>,
@@ -84,6 +85,7 @@ impl<'l> Linker<'l> {
             names,
             depth,
             places: RefCell::default(),
+            callees: RefCell::default(),
             own_names: RefCell::default(),
             modules: OnceCell::new(),
             constants: None,
@@ -113,12 +115,12 @@ impl<'l> Linker<'l> {
             };
             Some(Doubt { about, clue })
         };
-        let needed = self
-            .needed
-            .take()
-            .into_iter()
-            .map(|(gap, clue)| Doubt { about: Unknown::File { matters: true, gap }, clue });
-        needed.chain(unknown.into_iter().filter_map(doubt)).collect()
+        self.unread_constants().chain(unknown.into_iter().filter_map(doubt)).collect()
+    }
+
+    /// The files that cannot be read, and whose constants a condition has asked for.
+    pub fn unread_constants(&self) -> impl Iterator<Item = Doubt> + use<> {
+        self.needed.take().into_iter().map(|(gap, clue)| Doubt { about: Unknown::File { matters: true, gap }, clue })
     }
 
     fn constants_of(&self, path: &str) -> Read {
@@ -207,7 +209,31 @@ impl<'l> Linker<'l> {
         self.places_by(graph, (value, is_called), &|name| self.wants(name))
     }
 
-    /// The same, by those of its names that `wants` accepts.
+    /// A member of what a call gives, by the `places` of that call's callee. The file's own names end at the first call's
+    /// result, but a builder goes on, as in `Client::new().token(key).send()`, and so does a field: `client.session().store.save()`.
+    pub fn of_results(&self, graph: &Graph, member: Value, places: &dyn Fn(Value) -> Rc<[Place]>) -> Vec<Place> {
+        let Node::Member { object, name } = graph.node(member) else { return Vec::new() };
+        let is_field = |it: &Value| matches!(graph.node(*it), Node::Member { object, .. } if graph.callee(it.beside(object)).is_some());
+        let origins = graph.origins(member.beside(object));
+        let makers = origins.iter().filter_map(|&it| graph.callee(it).or(Some(it).filter(is_field)));
+        let members = |maker: Value| self.members(&graph.nested(|| places(Value::of(maker.node))), name);
+        let found = makers.filter(|it| it.node < member.node).flat_map(members);
+        found.filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())).collect()
+    }
+
+    /// What a callee may be, whatever its name, also at the end of a builder's chain.
+    pub fn callees(&self, graph: &Graph, callee: Value) -> Rc<[Place]> {
+        let known = self.callees.borrow().get(&callee.node).cloned();
+        known.unwrap_or_else(|| {
+            let mut places = self.places_by(graph, (callee, true), &|_| true);
+            if places.is_empty() {
+                places = self.of_results(graph, callee, &|maker| self.callees(graph, maker));
+            }
+            Rc::clone(self.callees.borrow_mut().entry(callee.node).or_insert(distinct(places).into()))
+        })
+    }
+
+    /// The same as [`Self::places`], by those of its names that `wants` accepts.
     fn places_by(&self, graph: &Graph, (value, is_called): (Value, bool), wants: &dyn Fn(&str) -> bool) -> Vec<Place> {
         let (names, facts) = (graph.names(value), &graph.tree.facts);
         // What may also be a parameter is injected.
@@ -353,7 +379,11 @@ impl Links for Linker<'_> {
         if self.depth == Depth::OwnWords && graph.certain_member_name(value).is_some_and(is_other) {
             return None;
         }
-        let places = self.places(graph, value, is_called);
+        let mut places = self.places(graph, value, is_called);
+        let is_own_method = || graph.plain_member_name(value).is_some_and(|it| self.names.may_be_defined_as(it));
+        if places.is_empty() && is_called && is_own_method() {
+            places = self.callees(graph, value).to_vec();
+        }
         (!places.is_empty()).then(|| places.iter().flat_map(|it| self.names_of(it)).collect())
     }
 

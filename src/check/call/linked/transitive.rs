@@ -42,7 +42,7 @@ pub(super) struct CallGraph {
 fn mentions(linker: &Linker, graph: &Graph) -> Vec<(NodeId, Vec<Place>)> {
     let mut found = Vec::new();
     for call in graph.tree.calls.iter().copied().map(Value::of) {
-        found.extend(graph.callee(call).map(|callee| (call.node, linker.places(graph, callee, true))));
+        found.extend(graph.callee(call).map(|callee| (call.node, linker.callees(graph, callee).to_vec())));
         let named =
             graph.positional(call).filter(|&it| matches!(graph.node(it), Node::Variable { .. } | Node::Member { .. }));
         // What a call has returned is not its function: `err := wipe(); log(err)`.
@@ -74,7 +74,7 @@ fn functions(linker: &Linker, places: &[Place]) -> Vec<Function> {
         let method = rest.strip_prefix("().").filter(|_| unit.language == Language::JavaScript)?;
         Some((Arc::clone(&unit.path), format!("{}.{method}", unit.outline.definitions[index].symbol)))
     };
-    let closures = linker.makers(places).into_iter().filter_map(closure);
+    let closures = places.iter().cloned().chain(linker.makers(places)).filter_map(closure);
     places.iter().chain(&constructors).filter_map(function).chain(closures).collect()
 }
 

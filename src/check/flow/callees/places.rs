@@ -9,6 +9,7 @@ use crate::check::flow::summary::root_of;
 use crate::check::linker::CONSTRUCTORS;
 use crate::check::names::{NameSet, last_segment};
 use crate::check::vocabulary::word;
+use crate::lang::Language;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{FunctionId, Node, NodeId};
 use crate::lang::outline::{CALL, Meaning, Outline, Reference};
@@ -66,7 +67,8 @@ impl Callees<'_> {
         let is_reached = || {
             let written = graph.tree.facts.written_name(object).map(|it| format!("{it}.{name}"));
             let ends_alike = |it: &String| names.has_last_two(it) && !names.has_name(it);
-            (value.node != node && names.has_made_method(name))
+            // In Go a field has its struct's name too: `net/http.Request.URL`.
+            ((value.node != node || graph.tree.facts.language == Language::Go) && names.has_made_method(name))
                 || written.iter().chain(&graph.names(value).list).any(ends_alike)
         };
         names.may_end_in(name) && (names.may_be_defined_as(name) || (!self.writes_files && is_reached()))
@@ -146,21 +148,8 @@ impl Callees<'_> {
             return Vec::new();
         }
         let mut places = self.linker.places(graph, value, true);
-        // The file's own names end at the first call's result, but a builder goes on: `Client::new().token(key).send()`.
-        if let (Node::Member { object, name }, true) = (graph.node(value), places.is_empty()) {
-            // So does a field of such a result: `client.session().store.save()`.
-            let is_field = |it: &Value| matches!(graph.node(*it), Node::Member { object, .. } if graph.callee(it.beside(object)).is_some());
-            let origins = graph.origins(value.beside(object));
-            let makers = origins.iter().filter_map(|&it| graph.callee(it).or(Some(it).filter(is_field)));
-            for maker in makers.filter(|it| it.node < value.node) {
-                let made = graph.nested(|| self.places(graph, Value::of(maker.node)));
-                places.extend(
-                    self.linker
-                        .members(&made, name)
-                        .into_iter()
-                        .filter(|it| matches!(it, Place::Definition(.., rest) if rest.is_empty())),
-                );
-            }
+        if places.is_empty() {
+            places = self.linker.of_results(graph, value, &|maker| self.places(graph, maker));
         }
         // A method's receiver has what the constructors of its bases put in it.
         if matches!(graph.node(value), Node::Instance(_)) && graph.tree.facts.has_role(value.node, Role::Receiver) {

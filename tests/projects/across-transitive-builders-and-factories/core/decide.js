@@ -1,0 +1,7 @@
+import { createStore } from "../store.js";
+
+export function decide() {
+  const store = createStore(); // SITE
+  store.read(); // SITE
+  store.name();
+}
