@@ -46,8 +46,9 @@ impl Conditions {
     /// Whether each holds on some path to the call.
     pub fn hold(&self, graph: &Graph, call: Value) -> bool {
         let is_lacking = |Given { may_be_absent, may_be_unknown, .. }| may_be_absent && !may_be_unknown;
-        let is_met =
-            |(key, wanted): (&String, _)| given(graph, call, key).values.iter().any(|&it| fits(graph, it, wanted));
+        let is_met = |(key, wanted): (&String, _)| {
+            given(graph, call, key).values.iter().flat_map(|&it| graph.spellings(it)).any(|it| fits(&it, wanted))
+        };
         self.wanted.iter().all(is_met) && self.without.iter().all(|key| is_lacking(given(graph, call, key)))
     }
 
@@ -56,8 +57,8 @@ impl Conditions {
         self.only().map(|(key, _)| given(graph, call, key).values).unwrap_or_default()
     }
 
-    pub fn are_decided_by(&self, graph: &Graph, value: Value) -> bool {
-        self.only().is_some_and(|(_, wanted)| fits(graph, value, wanted))
+    pub fn are_decided_by(&self, text: &str) -> bool {
+        self.only().is_some_and(|(_, wanted)| fits(text, wanted))
     }
 
     fn only(&self) -> Option<(&String, &Expression)> {
@@ -69,6 +70,6 @@ fn given(graph: &Graph, call: Value, key: &str) -> Given {
     key.parse().map_or_else(|_| graph.given_as(call, key), |it| graph.given_at(call, it))
 }
 
-fn fits(graph: &Graph, value: Value, Expression(regex): &Expression) -> bool {
-    graph.spellings(value).iter().any(|text| STAND_INS.iter().all(|it| regex.is_match(&text.replace(UNKNOWN, it))))
+fn fits(text: &str, Expression(regex): &Expression) -> bool {
+    STAND_INS.iter().all(|it| regex.is_match(&text.replace(UNKNOWN, it)))
 }

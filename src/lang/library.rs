@@ -25,6 +25,8 @@ pub enum Model {
     Regroups,
     /// The subject, or what a callback makes of its failure: `x.catch(f)`.
     Recovers,
+    /// The subject, with a failure that is made from the argument or by it: `x.context(y)`, `x.map_err(f)`.
+    Fails,
     /// The subject or an argument: `x.unwrap_or(y)`.
     Either,
     /// Built from the subject and the arguments, in order: `path.join(a, b)`.
@@ -88,9 +90,13 @@ impl Model {
     /// What it comes to for a question of where a value is from, which looks into no collection.
     pub fn outline(self) -> Option<Self> {
         match self {
-            Self::Same | Self::Shares | Self::Copies | Self::Regroups | Self::Recovers | Self::Entries => {
-                Some(Self::Same)
-            }
+            Self::Same
+            | Self::Shares
+            | Self::Copies
+            | Self::Regroups
+            | Self::Recovers
+            | Self::Fails
+            | Self::Entries => Some(Self::Same),
             Self::Maps | Self::Chains | Self::Folds => Some(Self::Maps),
             Self::Joins | Self::Lists | Self::Appends => Some(Self::Joins),
             Self::Collects | Self::Absorbs => Some(Self::Collects),

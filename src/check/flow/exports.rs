@@ -68,7 +68,11 @@ impl<'g, 'a> Exports<'g, 'a> {
                 continue;
             }
             let given = values.get(name).into_iter().flatten();
-            if let Some(&(place, value)) = given.into_iter().find(|(_, value)| span.contains(facts.span(*value))) {
+            // `export let token;` gets its value further down.
+            let later = || given.clone().find(|it| name == symbol && matches!(facts.node(it.0), Node::Variable { .. }));
+            if let Some(&(place, value)) =
+                given.clone().find(|(_, value)| span.contains(facts.span(*value))).or_else(later)
+            {
                 this.add_value(symbol, place, value);
             } else if symbol == DEFAULT {
                 // `export default load()` gives its value no name.

@@ -19,7 +19,7 @@ use crate::analysis::Tree;
 use crate::base::memo::Memo;
 use crate::base::paths;
 use crate::check::by_language::Lazily;
-use crate::check::linker::{CONSTRUCTORS, Linker};
+use crate::check::linker::{CONSTRUCTORS, KnownConstants, Linker};
 use crate::check::taint::Precision;
 use crate::check::trigger::Prefilter;
 use crate::check::vocabulary::{Vocabulary, Words, word};
@@ -36,6 +36,7 @@ pub(super) struct LinkedFlows<'m> {
     known: Known,
     /// The same if no file were left out.
     known_of_all: Known,
+    constants: KnownConstants,
     analyses: Lazily<&'m spec::Calls, Box<dyn Analysis>>,
     own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
     /// Those of the files whose entries are in doubt.
@@ -56,6 +57,7 @@ impl<'m> LinkedFlows<'m> {
             around,
             known,
             known_of_all,
+            constants: KnownConstants::default(),
             analyses: rule.languages.afresh(),
             own_sites,
             calls,
@@ -107,8 +109,13 @@ impl<'m> LinkedFlows<'m> {
             vocabulary: (depth != Depth::All).then(|| (Arc::clone(&vocabulary), words.clone())),
             ..Report::default()
         };
-        let callees =
-            Callees::new(linker(Depth::All), &ledger, (filters, analysis.writes_files()), file, (depth, words));
+        let callees = Callees::new(
+            linker(Depth::All).sharing(&self.constants),
+            &ledger,
+            (filters, analysis.writes_files()),
+            file,
+            (depth, words),
+        );
         let findings =
             if is_active { self.analyse(analysis, input, &callees, finds, &mut report)? } else { Findings::default() };
         if self.is_recalled {
@@ -204,10 +211,9 @@ impl<'m> LinkedFlows<'m> {
         if self.around.scope.skips_tests() && supports_tests(&path) {
             matches.iter_mut().for_each(|it| it.is_excused |= !own_spans.contains(&it.span));
         }
-        Ok(Findings {
-            matches,
-            doubts: callees.blanks.borrow().iter().filter_map(|it| self.doubt(file, filters, it)).collect(),
-        })
+        let blanks = callees.blanks.borrow();
+        let doubts = blanks.iter().filter_map(|it| self.doubt(file, filters, it));
+        Ok(Findings { matches, doubts: doubts.chain(callees.linker.unread_constants()).collect() })
     }
 
     fn alone(&self, analysis: &dyn Analysis, file: &str, input: &Input) -> Result<Vec<Found>, Unreadable> {

@@ -35,10 +35,12 @@ impl PlainFlow {
     ) -> Self {
         // A logger that is passed in still logs, so `logger.info` matches as it is written.
         let names = |patterns: &[String]| placed(NameSet::of_rule(language, patterns)).with_project_names();
-        let policy = Policy {
+        let mut policy = Policy {
             passes_unknown_calls: unknown == spec::UnknownCalls::Pass,
             ..policy::policy(calls, &names, &[], Extent::Parts)
         };
+        // In `load(env = process.env)` the default is what runs outside tests.
+        policy.sources = policy.sources.into_iter().map(NameSet::even_if_injected).collect();
         let sinks = Trigger::Any(policy.sinks.iter().map(Sink::trigger).collect());
         let tables = policy.sources.iter().map(NameSet::table_trigger);
         let sources = Trigger::Any(policy.sources.iter().map(NameSet::linked_trigger).chain(tables).collect());

@@ -146,8 +146,8 @@ impl NameSet {
         if is_named { self.conditions.deciding_values(graph, call) } else { Vec::new() }
     }
 
-    pub fn is_decided_by(&self, graph: &Graph, value: Value) -> bool {
-        self.conditions.are_decided_by(graph, value)
+    pub fn is_decided_by(&self, text: &str) -> bool {
+        self.conditions.are_decided_by(text)
     }
 
     fn names_call(&self, graph: &Graph, call: Value) -> bool {

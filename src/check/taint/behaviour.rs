@@ -14,6 +14,9 @@ pub trait Others {
     /// Of what a node calls or reads. Unless someone `insists`, only those that act unprovoked, such as by giving a source.
     fn behaviours(&self, graph: &Graph, node: NodeId, insists: bool) -> Vec<Arc<Behaviour>>;
 
+    /// Whether the call is known to be of a function in another file, whatever that does.
+    fn defines(&self, graph: &Graph, call: NodeId) -> bool;
+
     /// The path of the file that asks.
     fn file(&self) -> &Arc<str>;
 }
@@ -36,11 +39,18 @@ pub struct Behaviour {
     pub home: Way,
 }
 
-/// Its result is a source, if the argument passes the test.
+/// Its result is a source, if the argument passes the check.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Getter {
-    pub test: Test,
+    pub check: Check,
     pub parameter: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Check {
+    /// What is put before and after the value first: `APP_` for `f"APP_{name}"`.
+    pub affixes: [String; 2],
+    pub test: Test,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +98,8 @@ pub enum Field {
     Items,
     Rest,
     Keys,
+    /// The value is no object, but what this table has under the argument with this position: `settings[name]`.
+    LookedUp(usize),
 }
 
 /// What a value has of an input.

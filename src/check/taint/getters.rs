@@ -9,14 +9,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::behaviour::{Getter, Others, Test};
+use super::behaviour::{Check, Getter, Others, Test};
 use super::{Extent, Policy};
-use crate::analysis::{Frame, Graph, Value};
+use crate::analysis::{Frame, Graph, Piece, Value};
 use crate::check::names::NameSet;
 use crate::lang::facts::{FunctionId, Node, NodeId};
+use crate::lang::library::Model;
 
 /// A value that decides whether something is a source.
-type Key = (Test, Value);
+type Key = (Check, Value);
 
 /// Finds those of one file.
 pub struct Getters<'r, 'a> {
@@ -44,7 +45,7 @@ impl<'r, 'a> Getters<'r, 'a> {
 
     /// Whether it reads a source by a key that is not written there: `process.env[name]`, after `name = "API_TOKEN"`.
     pub fn reads_source(&self, read: NodeId) -> bool {
-        self.has_own && self.table_keys(Value::of(read)).iter().any(|(test, key)| self.passes(test, *key))
+        self.has_own && self.table_keys(Value::of(read)).iter().any(|(check, key)| self.passes(check, *key))
     }
 
     /// Whether the call is of such a function, and gives it what makes a source.
@@ -58,30 +59,52 @@ impl<'r, 'a> Getters<'r, 'a> {
             let known = self.of_results(function);
             graph.spend(known.len());
             if known.iter().any(|it| it.1.frame != Frame::default()) {
-                keys.extend(graph.origins(call).iter().flat_map(|&it| self.keys(it)));
+                keys.extend(self.keys_behind(call));
             } else if let Some(frame) = (!known.is_empty()).then(|| graph.enter(function, call)).flatten() {
-                keys.extend(known.iter().map(|(test, key)| (test.clone(), frame.at(key.node))));
+                keys.extend(known.iter().map(|(check, key)| (check.clone(), frame.at(key.node))));
             }
         }
         // A function that holds a source whoever calls it is run as any other.
-        let is_news = |test, key: Value| key.frame == call.frame || !self.passes(test, Value::of(key.node));
-        keys.iter().any(|(test, key)| self.passes(test, *key) && is_news(test, *key))
+        let is_news = |check, key: Value| key.frame == call.frame || !self.passes(check, Value::of(key.node));
+        keys.iter().any(|(check, key)| self.passes(check, *key) && is_news(check, *key))
     }
 
     /// The sources that the function gives for one of its parameters.
     pub fn of(&mut self, function: FunctionId) -> Vec<Getter> {
         let (graph, mut getters) = (self.graph, Vec::new());
-        for (test, key) in if self.are_none() { Rc::default() } else { self.of_results(function) }.iter() {
-            getters.extend(graph.origins(*key).iter().filter_map(|&it| match graph.node(it) {
-                Node::Parameter { function: own, index } if own == function => {
-                    Some(Getter { test: test.clone(), parameter: index })
-                }
-                _ => None,
-            }));
+        for (check, key) in if self.are_none() { Rc::default() } else { self.of_results(function) }.iter() {
+            for &origin in graph.origins(*key).iter() {
+                let (check, hole) = self.within_template(check, origin).unwrap_or((check.clone(), origin));
+                getters.extend(graph.origins(hole).iter().filter_map(|&it| match graph.node(it) {
+                    Node::Parameter { function: own, index } if own == function => {
+                        Some(Getter { check: check.clone(), parameter: index })
+                    }
+                    _ => None,
+                }));
+            }
         }
         getters.sort();
         getters.dedup();
         getters
+    }
+
+    /// The one hole of a text such as `f"APP_{name}"`, with the check that it must pass.
+    fn within_template(&self, check: &Check, text: Value) -> Option<Key> {
+        let (graph, mut affixes, mut hole) = (self.graph, [String::new(), String::new()], None);
+        for piece in graph.pieces(text)? {
+            let literal = match piece {
+                Piece::Text(literal) => literal,
+                Piece::Value(value) => match graph.origins(value)[..] {
+                    [only] if let Node::Text(literal) = graph.node(only) => literal,
+                    _ if hole.replace(value).is_none() => continue,
+                    _ => return None,
+                },
+                Piece::Changed => return None,
+            };
+            affixes[usize::from(hole.is_some())].push_str(literal);
+        }
+        let ([before, after], [first, last]) = (affixes, &check.affixes);
+        Some((Check { affixes: [format!("{first}{before}"), after + last], ..check.clone() }, hole?))
     }
 
     fn of_results(&mut self, function: FunctionId) -> Rc<[Key]> {
@@ -89,9 +112,24 @@ impl<'r, 'a> Getters<'r, 'a> {
             return Rc::clone(known);
         }
         let graph = self.graph;
-        let origins = graph.tree.results(function).iter().flat_map(|&it| graph.origins(Value::of(it)).to_vec());
-        let keys = origins.flat_map(|it| self.keys(it)).collect();
+        let keys = graph.tree.results(function).iter().flat_map(|&it| self.keys_behind(Value::of(it))).collect();
         Rc::clone(self.of_results.entry(function).or_insert(keys))
+    }
+
+    /// The keys of what a value may be, or be converted from: `int(os.getenv(name))`, `var(name)?.parse()`.
+    fn keys_behind(&self, value: Value) -> Vec<Key> {
+        let (graph, library, mut keys) = (self.graph, self.graph.tree.facts.language.profile().library, Vec::new());
+        graph.search(value, |current, earlier| {
+            for &origin in graph.origins(current).iter().filter(|_| graph.spend(1)) {
+                keys.extend(self.keys(origin));
+                let of_method =
+                    || graph.method(origin).and_then(|(subject, name)| Some((library.method(name)?, subject)));
+                let modelled = graph.function_model(origin).zip(graph.positional(origin).next()).or_else(of_method);
+                earlier.extend(modelled.filter(|it| matches!(it.0, Model::Derives | Model::Rewrites)).map(|it| it.1));
+            }
+            None::<()>
+        });
+        keys
     }
 
     /// What decides whether a call's result, or an item, is a source.
@@ -101,11 +139,11 @@ impl<'r, 'a> Getters<'r, 'a> {
             return keys;
         }
         for (source, names) in self.policy.sources.iter().enumerate() {
-            keys.extend(names.deciding_values(graph, value).into_iter().map(|it| (Test::Where(source), it)));
+            keys.extend(names.deciding_values(graph, value).into_iter().map(|it| (Test::Where(source).into(), it)));
         }
         for behaviour in self.others.iter().flat_map(|it| it.behaviours(graph, value.node, false)) {
             let given =
-                |it: &Getter| Some((it.test.clone(), behaviour.signature.given(graph, value, Some(it.parameter))?));
+                |it: &Getter| Some((it.check.clone(), behaviour.signature.given(graph, value, Some(it.parameter))?));
             keys.extend(behaviour.getters.iter().filter_map(given));
         }
         keys
@@ -119,17 +157,24 @@ impl<'r, 'a> Getters<'r, 'a> {
         let has_sources = |name: &&String| self.policy.sources.iter().any(|it| it.has_members_of(name));
         let names = graph.names(read.beside(table));
         let tables = names.list.iter().filter(has_sources).filter(|_| !graph.tree.is_assigned(read.node));
-        tables.map(|it| (Test::MemberOf(it.clone()), read.beside(key))).collect()
+        tables.map(|it| (Test::MemberOf(it.clone()).into(), read.beside(key))).collect()
     }
 
-    fn passes(&self, test: &Test, key: Value) -> bool {
-        let (graph, sources) = (self.graph, &self.policy.sources);
+    fn passes(&self, Check { affixes: [before, after], test }: &Check, key: Value) -> bool {
+        let (sources, spellings) = (&self.policy.sources, self.graph.spellings(key));
+        let mut texts = spellings.iter().map(|it| format!("{before}{it}{after}"));
         match test {
-            Test::Where(source) => sources.get(*source).is_some_and(|it| it.is_decided_by(graph, key)),
+            Test::Where(source) => sources.get(*source).is_some_and(|names| texts.any(|it| names.is_decided_by(&it))),
             // A loop over all of a program's settings would else make secrets of them all.
-            Test::MemberOf(table) => graph.spellings(key).iter().all(|member| {
+            Test::MemberOf(table) => texts.all(|member| {
                 sources.iter().any(|it| it.has_members_of(table) && it.has_name(&format!("{table}.{member}")))
             }),
         }
+    }
+}
+
+impl From<Test> for Check {
+    fn from(test: Test) -> Self {
+        Self { affixes: Default::default(), test }
     }
 }

@@ -197,6 +197,11 @@ impl<'a> Facts<'a> {
         self.has_role(id, Role::Keyed).then_some((object, key))
     }
 
+    /// Whether the class extends one that is named as errors are.
+    pub fn is_error(&self, class: &'a str) -> bool {
+        self.ancestry(class).skip(1).any(|it| it.ends_with("Error") || it.ends_with("Exception"))
+    }
+
     pub fn span(&self, id: NodeId) -> Span {
         self.nodes[id.0 as usize].1
     }

@@ -95,7 +95,7 @@ pub enum Role<'a> {
     Deleted,
     /// The `err` or `ok` beside a call's result.
     Status,
-    /// `Err(x)`, as a block that starts with `x`.
+    /// `Err(x)`, as a block that starts with `x`; or `bail!(x)`, as a throw.
     Failure,
     /// What the pattern `Err(e)` takes from its only child.
     FailureOf,

@@ -8,6 +8,7 @@ use syn::{Expr, Token};
 use super::expressions::path_start;
 use super::{Lowering, span_of};
 use crate::base::span::Span;
+use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
 
 impl<'a> Lowering<'a> {
@@ -30,7 +31,11 @@ impl<'a> Lowering<'a> {
         let arguments: Vec<_> = values.into_iter().map(Argument::positional).collect();
         let call = self.facts.add(span, Node::Call { callee, arguments: self.facts.slice(&arguments), is_macro: true });
         match name {
-            "bail" | "panic" | "unreachable" | "todo" | "unimplemented" => self.facts.add(span, Node::Throw(call)),
+            "bail" => {
+                let exit = self.facts.add(span, Node::Throw(call));
+                self.facts.mark(exit, Role::Failure)
+            }
+            "panic" | "unreachable" | "todo" | "unimplemented" => self.facts.add(span, Node::Throw(call)),
             _ => call,
         }
     }

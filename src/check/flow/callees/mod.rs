@@ -297,6 +297,10 @@ impl Others for Callees<'_> {
         self.known(graph, node).iter().map(|it| Arc::clone(&it.behaviour)).filter(|it| !it.is_inert()).collect()
     }
 
+    fn defines(&self, graph: &Graph, call: NodeId) -> bool {
+        !self.far_functions(graph, call).is_empty()
+    }
+
     fn file(&self) -> &Arc<str> {
         &self.file
     }
@@ -318,6 +322,12 @@ impl Links for Callees<'_> {
         let types = self.linker.types(graph, value);
         self.has_answered.set(self.has_answered.get() || !types.is_empty());
         types
+    }
+
+    fn spellings(&self, graph: &Graph, value: Value) -> Vec<String> {
+        let spellings = self.linker.spellings(graph, value);
+        self.has_answered.set(self.has_answered.get() || !spellings.is_empty());
+        spellings
     }
 
     fn passed_on_names(&self, call: NodeId) -> Vec<String> {

@@ -6,6 +6,7 @@ use super::Machine;
 use super::heap::{Key, Origin};
 use super::value::{Atom, Values};
 use crate::check::taint::Slot;
+use crate::lang::Language;
 use crate::lang::facts::{Argument, FunctionId, Node, NodeId, Parameter, Takes};
 
 #[derive(Clone)]
@@ -97,6 +98,13 @@ impl<'a> Machine<'_, 'a> {
         if arguments.is_unknown { values.or(&self.declared_elsewhere(node)) } else { values }
     }
 
+    fn spreads_results(&self, call: NodeId, parameters: &[Parameter]) -> bool {
+        let is_call = |it: &Argument| matches!(self.facts.node(it.value), Node::Call { .. });
+        self.facts.language == Language::Go
+            && parameters.iter().filter(|it| it.takes == Takes::One).count() > 1
+            && matches!(self.facts.node(call), Node::Call { arguments: [only], .. } if is_call(only))
+    }
+
     /// What one of a function's parameters gets. `origin` is for the object that it may have to make.
     pub(super) fn bound(
         &mut self,
@@ -127,6 +135,13 @@ impl<'a> Machine<'_, 'a> {
                     .filter(|(name, _)| !names.contains(name))
                     .for_each(|(name, it)| self.set(record, Key::Name(name), it.clone()));
                 record.into()
+            }
+            // In Go `Must(Load())` passes each of the results.
+            Takes::One
+                if let [results] = &arguments.positional[..]
+                    && self.spreads_results(arguments.call, all) =>
+            {
+                self.member(results, Key::Index(index), None)
             }
             Takes::One => {
                 let keyword =

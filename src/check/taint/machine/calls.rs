@@ -176,8 +176,10 @@ impl<'r, 'a> Machine<'r, 'a> {
             self.facts.written_name(callee).is_some_and(|it| self.graph.tree.has_function(it))
                 && !self.graph.functions(Value::of(callee)).is_empty()
         };
+        // An outside base's `__init__` is not the only one that this file has.
+        let is_of_base = |callee| matches!(self.facts.node(callee), Node::Member { object, .. } if self.facts.super_of(object).is_some());
         if known.is_empty()
-            && callee.is_some_and(|it| model.is_none() || is_own(it))
+            && callee.is_some_and(|it| (model.is_none() || is_own(it)) && !is_of_base(it))
             && self.graph.call_names(call).list.is_empty()
         {
             let scope = |this: &Self, function| this.homes.get(&function).copied().unwrap_or(this.top);
@@ -187,6 +189,15 @@ impl<'r, 'a> Machine<'r, 'a> {
                     via: None,
                 });
             }
+        }
+        // Nor is another file's `Sort::parse` the library's, if it does nothing with what it is given.
+        let is_far = |this: &mut Self| {
+            this.policy.extent == Extent::Parts
+                && this.has_taint(&arguments.all())
+                && this.others.is_some_and(|it| it.defines(this.graph, call.node))
+        };
+        if known.is_empty() && model.is_some_and(|(_, is_method)| is_method) && is_far(self) {
+            return self.foreign(&callees, arguments, callee, false);
         }
         match (&known[..], model) {
             ([], _) if callee.is_some() && arguments.receiver.iter().any(|it| self.code_of(it).is_some()) => {
@@ -421,17 +432,28 @@ impl<'r, 'a> Machine<'r, 'a> {
         let is_method = callee.is_some_and(|it| matches!(self.facts.node(it), Node::Member { .. }));
         let returned = self.note_call(callees, &arguments.positional, !is_method);
         self.shuffle(&arguments.receiver);
+        let mut results = Values::default();
         for given in arguments.given() {
             self.fill(&given.iter().filter(|it| matches!(it, Atom::Pointer(_))).collect(), &Values::default());
             let callbacks: Values = given.iter().filter(|&it| self.code_of(it).is_some()).collect();
             if !callbacks.is_empty() {
                 let rest = Some(inherited.or(&self.make(Origin::Made(node, self.context, 1)).into()));
-                self.maybe(|this| this.apply(&callbacks, Arguments { rest, ..Arguments::at(node) }, None));
+                let result = self.maybe(|this| this.apply(&callbacks, Arguments { rest, ..Arguments::at(node) }, None));
+                results = results.or(&result);
             }
         }
+        // No argument of `retry(() => token)` has taint, so nothing has asked what `retry` does.
+        let is_worth_asking =
+            is_unknown && callee.is_some() && policy.extent == Extent::Parts && self.has_taint(&results);
+        let behaviours = self.others.filter(|_| is_worth_asking).map(|it| it.behaviours(graph, node, true));
+        let returned = returned.or(&self.carry_out(&behaviours.unwrap_or_default(), &arguments));
         // `super(message)` in an error's constructor.
         if matches!(name, "this" | "__init__") {
             self.fill(&arguments.receiver, &arguments.given().cloned().collect());
+            let is_error = |it: &ObjectId| self.object(*it).class.is_some_and(|it| self.facts.is_error(it));
+            for error in Vec::from_iter(arguments.receiver.objects().map(|it| it.0).filter(is_error)) {
+                self.add(error, Key::Name("message"), &arguments.nth(0).cloned().unwrap_or_default());
+            }
         }
         self.built(node, &inherited).or(&returned)
     }

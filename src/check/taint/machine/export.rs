@@ -54,6 +54,11 @@ impl Subject<'_> {
                     owner: function.owner.filter(|_| is_explicit).map(str::to_owned),
                 }
             }
+            Subject::Class(class, None)
+                if facts.is_error(class) && facts.types.get(class).is_some_and(|it| it.fields.is_empty()) =>
+            {
+                Signature { parameters: vec![(None, Takes::One)], owner: None }
+            }
             Subject::Class(class, None) => {
                 let fields = facts.types.get(class).into_iter().flat_map(|it| &it.fields);
                 Signature {

@@ -83,7 +83,9 @@ impl<'a> Machine<'_, 'a> {
                     self.may_leave(Exit::Return, &values.iter().filter(|it| !passed.atoms().contains(it)).collect());
                 }
                 Role::Variant(variant) => {
-                    let classes = values.objects().filter_map(|(id, _)| self.object(id).class);
+                    // The class of what a caller gives is its enum.
+                    let made = values.objects().map(|(id, _)| self.object(id)).filter(|it| !it.is_given);
+                    let classes = made.filter_map(|it| it.class);
                     let variants: Vec<_> =
                         classes.filter(|it| *it != FAILURE && !self.facts.types.contains_key(it)).collect();
                     if !variants.is_empty() && !variants.contains(&variant) && !self.facts.types.contains_key(variant) {
@@ -149,10 +151,8 @@ impl<'a> Machine<'_, 'a> {
                 values
             }
             Node::Block(&[error, _]) if facts.has_role(node, Role::Failure) => {
-                let (error, failure) = (self.run(error), self.fresh(node));
-                self.object_mut(failure).class = Some(FAILURE);
-                self.set(failure, Key::Name(FAILURE), error);
-                failure.into()
+                let error = self.run(error);
+                self.failing(node, error)
             }
             Node::Block(steps) => self.block(node, steps),
             Node::Branch(arms) => self.branch(node, arms),
@@ -166,6 +166,11 @@ impl<'a> Machine<'_, 'a> {
             Node::Return(value) => {
                 let values = self.run(value);
                 self.leave(Exit::Return, &values)
+            }
+            Node::Throw(error) if facts.has_role(node, Role::Failure) => {
+                let error = self.run(error);
+                let failure = self.failing(node, error);
+                self.leave(Exit::Return, &failure)
             }
             Node::Throw(value) => {
                 let values =
@@ -201,6 +206,14 @@ impl<'a> Machine<'_, 'a> {
             () if has(Role::FailureOf) => self.failure(&values).or(&self.fresh(node).into()),
             () => self.fresh(node).into(),
         }
+    }
+
+    /// `Err(error)`.
+    pub(super) fn failing(&mut self, node: NodeId, error: Values) -> Values {
+        let failure = self.make(Origin::Made(node, self.context, 1));
+        self.object_mut(failure).class = Some(FAILURE);
+        self.set(failure, Key::Name(FAILURE), error);
+        failure.into()
     }
 
     pub(super) fn failure(&mut self, values: &Values) -> Values {
@@ -264,7 +277,8 @@ impl<'a> Machine<'_, 'a> {
                 self.member(&whole.iter().filter(|it| matches!(it, Atom::Object { .. })).collect(), known, None)
             }
             Some(known) => self.item(node, &whole, known),
-            None if key.is_some() || self.facts.language.profile().calls.ranges_give_keys_apart => self.items(&whole),
+            None if let Some(key) = key => self.look_up(node, &whole, &key),
+            None if self.facts.language.profile().calls.ranges_give_keys_apart => self.items(&whole),
             None => self.each(&whole),
         }
     }

@@ -32,6 +32,8 @@ pub enum Key<'a> {
     /// Those keys.
     Keys,
     Length,
+    /// In a summary, the table that the result is an item of, under the argument with this position.
+    LookedUp(usize),
     /// The function that a partial application calls.
     Callee,
 }

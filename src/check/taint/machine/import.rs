@@ -28,11 +28,20 @@ struct Binding {
     made: u32,
     /// What has been worked out of its inputs. A behaviour names the same few again and again.
     shares: FxHashMap<(Input, Share), Values>,
+    /// What its callbacks have given for tainted arguments.
+    results: FxHashMap<Input, Values>,
 }
 
 impl Binding {
     fn new(node: NodeId, receiver: Values, made: u32) -> Self {
-        Self { node, receiver, parameters: Vec::new(), made, shares: FxHashMap::default() }
+        Self {
+            node,
+            receiver,
+            parameters: Vec::new(),
+            made,
+            shares: FxHashMap::default(),
+            results: FxHashMap::default(),
+        }
     }
 }
 
@@ -94,8 +103,9 @@ impl<'a> Machine<'_, 'a> {
             }
             for (callback, given) in &behaviour.callbacks {
                 let given = given.iter().map(|it| self.instantiate(it, binding)).collect();
-                let callback = self.input(callback, binding);
-                self.call_input(binding.node, &callback, given);
+                let function = self.input(callback, binding);
+                let result = self.call_input(binding.node, &function, given);
+                binding.results.entry(callback.clone()).and_modify(|it| *it = it.or(&result)).or_insert(result);
                 binding.shares.clear();
             }
             let [result, thrown] = [&behaviour.result, &behaviour.thrown].map(|it| self.instantiate(it, binding));
@@ -151,13 +161,16 @@ impl<'a> Machine<'_, 'a> {
             Some(index) => binding.parameters.get(index).cloned().unwrap_or_default(),
             None => binding.receiver.clone(),
         };
-        for step in &input.steps {
+        for (at, step) in input.steps.iter().enumerate() {
             values = match step {
                 Step::Member(field) => self.member(&values, self.key_for(field), None),
                 Step::Item => self.items(&values),
                 Step::Entry => self.entry_of(&values),
                 Step::Each => self.each(&values),
-                Step::Call => self.call_input(binding.node, &values, Vec::new()),
+                Step::Call => match binding.results.get(&Input { steps: input.steps[..at].to_vec(), ..*input }) {
+                    Some(known) => known.clone(),
+                    None => self.call_input(binding.node, &values, Vec::new()),
+                },
                 Step::Others(without) => {
                     let rest = self.make(self.next_origin(binding)).into();
                     self.merge(&rest, &values, &without.iter().map(String::as_str).collect::<Vec<_>>());
@@ -198,6 +211,11 @@ impl<'a> Machine<'_, 'a> {
         let mut whole = None;
         for (field, member) in &shape.members {
             let key = self.key_for(field);
+            if let Key::LookedUp(parameter) = key {
+                let table = self.instantiate(member, binding);
+                all.push(self.item_at(&table, binding.parameters.get(parameter)));
+                continue;
+            }
             let object = match whole {
                 Some(object) if key != Key::Name(FAILURE) => object,
                 _ => self.make(self.next_origin(binding)),

@@ -40,6 +40,7 @@ pub fn field_of(key: Key) -> Option<Field> {
         Key::Items => Field::Items,
         Key::Rest => Field::Rest,
         Key::Keys => Field::Keys,
+        Key::LookedUp(parameter) => Field::LookedUp(parameter),
         Key::Variable(_) | Key::Setter(_) | Key::Length | Key::Callee => return None,
     })
 }
@@ -56,6 +57,7 @@ impl<'a> Machine<'_, 'a> {
             Field::Items => Key::Items,
             Field::Rest => Key::Rest,
             Field::Keys => Key::Keys,
+            Field::LookedUp(parameter) => Key::LookedUp(*parameter),
         }
     }
 

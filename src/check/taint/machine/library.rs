@@ -54,7 +54,14 @@ impl<'a> Machine<'_, 'a> {
                 }
                 Atom::Other.into()
             }
-            Model::Same => {
+            Model::Fails if is_parts => {
+                let (earlier, same) = (self.failure(&subject), self.success(&subject));
+                let error = if self.is_function(&first) { self.call_back(node, &first, vec![earlier]) } else { first };
+                let same = if same.objects().next().is_some() { same } else { self.built(node, &same) };
+                // A failure without taint would only keep a later write from replacing what the subject holds.
+                if self.has_taint(&error) { same.or(&self.failing(node, error)) } else { same }
+            }
+            Model::Same | Model::Fails => {
                 self.visit(&subject, &arguments);
                 let same = self.success(&subject);
                 if same.objects().next().is_some() { same } else { self.built(node, &same) }
@@ -277,7 +284,7 @@ impl<'a> Machine<'_, 'a> {
         let found = match key {
             Some(key) => self.member(subject, key, Some(node)),
             None if self.policy.extent == Extent::WholeValue => self.entry_of(subject),
-            None => self.items(subject),
+            None => self.look_up(node, subject, &given.first().cloned().unwrap_or_default()),
         };
         match (key, list, length) {
             _ if !removes => {}

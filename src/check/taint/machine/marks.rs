@@ -181,6 +181,10 @@ impl<'r, 'a> Marks<'r, 'a> {
             let model = match graph.method(call) {
                 _ if function.is_some() => function.map(|it| (it, false)),
                 Some((_, name)) if let Some(model) = library.method(name) => Some((model, true)),
+                // A lock's `read()` or `write()`.
+                Some(_) if policy.extent == Extent::Parts && graph.unwrapped(call).is_some() => {
+                    Some((Model::Same, true))
+                }
                 method => policy.extended_result(graph, call).map(|_| (Model::Same, method.is_some())),
             };
             Rc::new(Call {

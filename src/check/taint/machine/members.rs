@@ -5,6 +5,7 @@ use super::heap::{Key, Origin};
 use super::inputs::{field_of, is_input};
 use super::value::{Atom, ObjectId, Values};
 use super::{Machine, Precision};
+use crate::check::names::last_segment;
 use crate::check::taint::Extent;
 use crate::check::taint::behaviour::Step;
 use crate::lang::facts::{Node, NodeId};
@@ -54,7 +55,14 @@ impl<'a> Machine<'_, 'a> {
             let classes = self.ancestry(base);
             classes.iter().any(|it| has_field(it, name)) || !self.inherited(&classes, key).is_empty()
         };
-        embedded.clone().find(has_it).map(|base| Key::Name(base))
+        let near = embedded.clone().find(has_it).map(|base| Key::Name(base));
+        // Another file's struct shows its fields only by what it holds.
+        let holds_it = |&field: &Key<'a>| {
+            let inner = self.written(object, field);
+            self.plain(&inner).objects().any(|(it, _)| !self.written(it, key).is_empty())
+        };
+        let far = embedded.filter(|it| !types.contains_key(**it)).map(|it| Key::Name(last_segment(it)));
+        near.or_else(|| far.clone().filter(|&it| it != key).find(holds_it))
     }
 
     /// The objects that have the member: themselves, or what they embed.
@@ -129,6 +137,9 @@ impl<'a> Machine<'_, 'a> {
 
     /// `at` is the node that reads it, if getters are to run.
     pub(super) fn member(&mut self, values: &Values, key: Key<'a>, at: Option<NodeId>) -> Values {
+        if key == Key::Name("__dict__") {
+            return values.clone();
+        }
         let holders = self.holders(values, key);
         self.member_of(&holders, key, at)
     }

@@ -16,6 +16,7 @@ mod heap;
 mod import;
 mod inputs;
 mod library;
+mod lookups;
 mod marks;
 mod members;
 mod places;

@@ -9,7 +9,7 @@ use super::heap::{Key, MOST_SERVICES, Object, Origin};
 use super::inputs::field_of;
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::check::taint::Extent;
-use crate::check::taint::behaviour::{Change, Field, Nature, Shape, Share};
+use crate::check::taint::behaviour::{Change, Field, Input, Nature, Shape, Share, Step};
 use crate::lang::facts::{Facts, Node, NodeId};
 
 /// A shape has so many members in all, and so many levels. Beyond that, data is tainted as a whole, and any other
@@ -48,7 +48,16 @@ impl Machine<'_, '_> {
                 |field: &Field| matches!(field, Field::Name(name) if known.fields.iter().any(|it| it.0 == name));
             let inner = shape.members.iter().filter(|it| is_embedded(&it.0)).flat_map(|it| &it.1.members);
             let is_new = |field: &Field| !is_own(field) && shape.members.iter().all(|it| it.0 != *field);
-            shape.members.extend(inner.filter(|it| is_new(&it.0)).cloned().collect::<Vec<_>>());
+            let mut promoted = Vec::from_iter(inner.filter(|it| is_new(&it.0)).cloned());
+            // The fields of one that is given are the caller's to fill in.
+            let given = shape.members.iter().filter(|it| is_embedded(&it.0)).flat_map(|it| &it.1.inputs);
+            let spread = |(input, _): &(Input, Share)| {
+                let others = Step::Others(known.fields.iter().map(|it| it.0.to_owned()).collect());
+                (Input { steps: [&input.steps[..], &[others]].concat(), ..*input }, Share::Itself)
+            };
+            let inputs = Vec::from_iter(given.filter(|it| it.1 == Share::Itself).map(spread));
+            promoted.extend((!inputs.is_empty()).then(|| (Field::Rest, Shape { inputs, ..Shape::default() })));
+            shape.members.extend(promoted);
         }
     }
 

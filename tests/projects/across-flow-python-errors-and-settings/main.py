@@ -1,0 +1,26 @@
+import os
+
+from kit import Refused, prefixed, setting, sign_in
+
+
+class Account:
+    pass
+
+
+def run():
+    token = os.environ["API_TOKEN"]
+    print(prefixed("TOKEN"))  # SITE
+    print(prefixed("PORT"))
+    table = {"token": token, "region": "eu"}
+    print(setting(table, "token"))  # SITE
+    print(setting(table, "region"))
+    print(setting(table, "other", token))  # SITE
+    account = Account()
+    account.token = token
+    print(account.__dict__)  # SITE
+    print(account.model_dump())  # SITE
+    try:
+        sign_in(token)
+    except Refused as error:
+        print(str(error))  # SITE
+        print(error.code)
