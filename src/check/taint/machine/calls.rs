@@ -431,6 +431,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         };
         let is_method = callee.is_some_and(|it| matches!(self.facts.node(it), Node::Member { .. }));
         let returned = self.note_call(callees, &arguments.positional, !is_method);
+        self.apply_options(callees, &arguments);
         self.shuffle(&arguments.receiver);
         let mut results = Values::default();
         for given in arguments.given() {

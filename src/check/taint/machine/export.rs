@@ -171,7 +171,8 @@ impl<'a> Machine<'_, 'a> {
                 };
                 let closure =
                     self.intern(Origin::Function(*function, self.homes.get(function).copied().unwrap_or(self.top)));
-                self.invoke(closure, arguments)
+                let results = self.invoke(closure, arguments);
+                self.options_in(&results).or(&results)
             }
             Subject::Class(class, _) => {
                 let made = self.construct(class, arguments);

@@ -19,6 +19,7 @@ mod library;
 mod lookups;
 mod marks;
 mod members;
+mod options;
 mod places;
 mod precision;
 mod shapes;
