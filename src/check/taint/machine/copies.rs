@@ -7,7 +7,7 @@
 //! ```
 
 use super::Machine;
-use super::heap::{Key, Origin};
+use super::heap::{Key, Origin, Original};
 use super::inputs::is_input;
 use super::value::{Atom, ObjectId, Values};
 use crate::analysis::Value;
@@ -15,13 +15,6 @@ use crate::check::taint::Extent;
 use crate::check::taint::behaviour::Share;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
-
-/// What a part has been separated from.
-pub struct Original<'a> {
-    objects: Values,
-    /// The cell that the separate part is for.
-    cell: (ObjectId, Key<'a>),
-}
 
 impl<'a> Machine<'_, 'a> {
     pub(super) fn copy(&mut self, origin: Origin<'a>, from: &Values) -> Values {

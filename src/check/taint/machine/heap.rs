@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
-use super::copies::Original;
 use super::store::MOST_CELLS;
 use super::value::{Atom, Cell, ObjectId, Values};
 use super::{Context, Machine};
@@ -64,6 +63,13 @@ enum Search {
     Text,
     ShortOf(Nature),
     First,
+}
+
+/// What a part of a copy has been separated from.
+pub struct Original<'a> {
+    pub objects: Values,
+    /// The cell that the separate part is for.
+    pub cell: (ObjectId, Key<'a>),
 }
 
 pub struct Object<'a> {
