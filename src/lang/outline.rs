@@ -16,6 +16,9 @@ pub const DEFAULT: &str = "default";
 /// A function's result is taken to be of so many of the types that its body makes.
 pub(super) const MOST_RETURNED: usize = 16;
 
+/// Of a name that is bound more often, the first meanings and the last are kept. Each use goes through all of them.
+const MOST_MEANINGS: usize = 64;
+
 #[derive(Debug)]
 pub struct Outline {
     pub imports: Vec<Import>,
@@ -147,7 +150,9 @@ impl Default for Outline {
 
 impl Outline {
     pub(super) fn name(&mut self, scope: usize, name: &str, meaning: Meaning) {
-        self.scopes[scope].names.entry(name.to_owned()).or_default().push(meaning);
+        let meanings = self.scopes[scope].names.entry(name.to_owned()).or_default();
+        meanings.truncate(MOST_MEANINGS - 1);
+        meanings.push(meaning);
     }
 
     pub(super) fn define(&mut self, scope: usize, symbol: &str, span: Span, like: Vec<Reference>) {

@@ -37,6 +37,13 @@ impl Reader<'_> {
         });
     }
 
+    /// A statement at the top level, which may give a variable its value: `if (isLocal) store = new Disk()`.
+    pub(super) fn assignments(&mut self, statement: &Statement) {
+        let (parameters, locals) = Default::default();
+        Body { reader: self, symbol: "", owner: "", is_constructor: false, parameters, locals, depth: 1 }
+            .statement(statement);
+    }
+
     fn define_with(
         &mut self,
         symbol: &str,

@@ -122,7 +122,13 @@ impl Reader<'_> {
                 self.export(DEFAULT, Reference::local([name]));
             }
             Statement::TSExportAssignment(it) => self.export_whole(&it.expression),
-            Statement::ExpressionStatement(it) => self.common_js(&it.expression),
+            Statement::ExpressionStatement(it) => {
+                self.common_js(&it.expression);
+                self.assignments(statement);
+            }
+            Statement::IfStatement(_) | Statement::SwitchStatement(_) | Statement::TryStatement(_) => {
+                self.assignments(statement)
+            }
             other => _ = other.as_declaration().map(|it| self.declaration(it)),
         }
     }
