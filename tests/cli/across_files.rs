@@ -729,6 +729,7 @@ fn an_entry_is_kept_while_its_call_has_a_helper_s_old_name() {
     let rust = "pub fn put(file: &str, text: &str) { std::fs::write(file, text); }";
     for (helper, caller) in [
         (("disk.js", PUT), ("a.js", "import { put } from './disk.js';\nput('a.json', text);")),
+        (("disk.js", PUT), ("a.js", "import * as disk from './disk.js';\ndisk\n  .put('a.json', text);")),
         (("disk.py", python), ("a.py", "from disk import put\nput('a.json', text)")),
         (("disk.py", python), ("a.py", "import disk\ndisk.put('a.json', text)")),
         (("disk/a.go", go), ("a.go", "package a\nimport \"a/disk\"\nfunc f(b []byte) { disk.Put(\"a.json\", b) }")),

@@ -21,13 +21,15 @@ use crate::modules::{Known, Modules, Place, Resolver, Unit, is_source};
 const MOST_WRAPPERS: usize = 3;
 /// So many nodes, the nearest first, are searched for what a call is made from.
 const MOST_NODES: usize = 200;
+/// A longer callee is a chain of calls, and no name.
+const MOST_NAME_BYTES: usize = 200;
 
 /// The calls that one file has.
 #[derive(Default)]
 pub struct Calls {
     /// By their code, as a site there would be known by it, the imported and called names that they are made from.
     pub made_from: BTreeMap<String, BTreeSet<String>>,
-    /// The callees that are imported, as they are written.
+    /// The imports and their members that it calls or reads, as they are written.
     imported: BTreeSet<String>,
 }
 
@@ -37,16 +39,26 @@ pub fn calls_in(modules: &Modules, file: &str) -> Option<Calls> {
     let input = Input::new(&arena, file, &document.text);
     let graph = input.graph().ok()?;
     let written = |node| {
-        let text = graph.tree.facts.span(node).of(input.text);
-        (!text.contains(|c| is_apart(c) && c != '.' && c != ':')).then(|| text.to_owned())
+        let text = Some(graph.tree.facts.span(node))
+            .filter(|it| it.range().len() <= MOST_NAME_BYTES)
+            .map(|it| input.code(it))?;
+        (!text.contains(|c| is_apart(c) && c != '.' && c != ':')).then_some(text)
     };
-    let is_imported =
-        |&callee: &Value| Some(graph.names(callee)).is_some_and(|it| !it.list.is_empty() && !it.may_be_other);
     for &call in &graph.tree.calls {
         let names = names_behind(&graph, call).into_iter().filter_map(written);
         calls.made_from.entry(input.code(graph.tree.facts.span(call))).or_default().extend(names);
-        calls.imported.extend(graph.callee(Value::of(call)).filter(is_imported).and_then(|it| written(it.node)));
     }
+    // Every Python module has a `__file__`.
+    let is_imported = |&node: &NodeId| {
+        let names = graph
+            .tree
+            .facts
+            .written_name(node)
+            .filter(|it| !it.starts_with("__"))
+            .map(|_| graph.names(Value::of(node)));
+        names.is_some_and(|it| !it.list.is_empty() && !it.may_be_other)
+    };
+    calls.imported.extend(graph.tree.nodes().filter(is_imported).filter_map(written));
     Some(calls)
 }
 
@@ -110,8 +122,9 @@ pub fn cause(
                 }
             }
             // The text alone may be a comment's, or a local variable's.
-            let is_called = |name: &str| calls_of(&asker.path).is_some_and(|it| it.imported.contains(name));
-            if let Some(lost) = names.into_iter().find(|it| is_lost(&resolver, (&asker, scope), it) && is_called(it)) {
+            let is_imported = |name: &str| calls_of(&asker.path).is_some_and(|it| it.imported.contains(name));
+            if let Some(lost) = names.into_iter().find(|it| is_lost(&resolver, (&asker, scope), it) && is_imported(it))
+            {
                 return unresolved(lost);
             }
         }
