@@ -13,8 +13,10 @@ use crate::base::wildcard::{expand_braces, is_like};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Model {
-    /// The result is the subject: `x.unwrap()`, `str(x)`.
+    /// The result is the subject: `x.as_ref()`, `str(x)`.
     Same,
+    /// The subject without its failure: `x.unwrap()`.
+    Unwraps,
     /// The subject, which all its clones share from now on: `Arc::new(x)`.
     Shares,
     /// Two places exchange their values.
@@ -91,6 +93,7 @@ impl Model {
     pub fn outline(self) -> Option<Self> {
         match self {
             Self::Same
+            | Self::Unwraps
             | Self::Shares
             | Self::Copies
             | Self::Regroups

@@ -14,9 +14,6 @@ pub trait Others {
     /// Of what a node calls or reads. Unless someone `insists`, only those that act unprovoked, such as by giving a source.
     fn behaviours(&self, graph: &Graph, node: NodeId, insists: bool) -> Vec<Arc<Behaviour>>;
 
-    /// Whether the call is known to be of a function in another file, whatever that does.
-    fn defines(&self, graph: &Graph, call: NodeId) -> bool;
-
     /// The path of the file that asks.
     fn file(&self) -> &Arc<str>;
 }

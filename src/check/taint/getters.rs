@@ -125,7 +125,13 @@ impl<'r, 'a> Getters<'r, 'a> {
                 let of_method =
                     || graph.method(origin).and_then(|(subject, name)| Some((library.method(name)?, subject)));
                 let modelled = graph.function_model(origin).zip(graph.positional(origin).next()).or_else(of_method);
-                earlier.extend(modelled.filter(|it| matches!(it.0, Model::Derives | Model::Rewrites)).map(|it| it.1));
+                let is_cleaned = || self.policy.sanitizers.has_call(graph, origin);
+                earlier.extend(
+                    modelled
+                        .filter(|_| !is_cleaned())
+                        .filter(|it| matches!(it.0, Model::Derives | Model::Rewrites))
+                        .map(|it| it.1),
+                );
             }
             None::<()>
         });

@@ -2,6 +2,7 @@ package main
 
 import (
 	"app/kit"
+	"encoding/json"
 	"log"
 	"os"
 )
@@ -12,6 +13,7 @@ func main() {
 	config := kit.Must(kit.Load())
 	log.Print(config.Token) // SITE
 	log.Print(config.Port)
+	kit.Check(json.Marshal(config.Token))
 	log.Print(server{Config: config}.Token) // SITE
 	log.Print(server{Config: config}.Port)
 	log.Print(kit.NewApp(config).Token) // SITE

@@ -34,3 +34,6 @@ export const load = (env = process.env) => env.API_TOKEN;
 
 export let late: string;
 late = process.env.API_TOKEN;
+
+const ALIASES = { key: "token" };
+export const aliased = (name) => settings[ALIASES[name] ?? name];

@@ -1,4 +1,4 @@
-import { apply, Expired, keyOf, late, load, NAMES, retry, setting, signIn } from "./kit";
+import { aliased, apply, Expired, keyOf, late, load, NAMES, retry, setting, signIn } from "./kit";
 
 const token = process.env.API_TOKEN;
 console.log(await retry(async () => token)); // SITE
@@ -21,3 +21,7 @@ console.log(load()); // SITE
 console.log(late); // SITE
 console.log(process.env[NAMES.api]); // SITE
 console.log(process.env[NAMES.port]);
+console.log(aliased("key")); // SITE
+const masked = await retry(() => ({ token }));
+masked.token = "***";
+console.log(masked);

@@ -17,3 +17,7 @@ def prefixed(name):
 
 def setting(table, name, fallback=None):
     return table.get(name, fallback)
+
+
+def count(name):
+    return float(os.environ[name])

@@ -1,6 +1,6 @@
 import os
 
-from kit import Refused, prefixed, setting, sign_in
+from kit import Refused, count, prefixed, setting, sign_in
 
 
 class Account:
@@ -19,6 +19,11 @@ def run():
     account.token = token
     print(account.__dict__)  # SITE
     print(account.model_dump())  # SITE
+    print(account.model_dump(exclude={"token"}))
+    other = Account()
+    other.__dict__ = table
+    print(other.__dict__["token"])  # SITE
+    print(count("TOKEN"))
     try:
         sign_in(token)
     except Refused as error:

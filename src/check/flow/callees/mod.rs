@@ -297,10 +297,6 @@ impl Others for Callees<'_> {
         self.known(graph, node).iter().map(|it| Arc::clone(&it.behaviour)).filter(|it| !it.is_inert()).collect()
     }
 
-    fn defines(&self, graph: &Graph, call: NodeId) -> bool {
-        !self.far_functions(graph, call).is_empty()
-    }
-
     fn file(&self) -> &Arc<str> {
         &self.file
     }

@@ -141,7 +141,9 @@ impl<'a> Machine<'_, 'a> {
                 if let [results] = &arguments.positional[..]
                     && self.spreads_results(arguments.call, all) =>
             {
-                self.member(results, Key::Index(index), None)
+                // Taint of the results as a whole is not the error's.
+                let is_kept = |it: &Atom| index == 0 || matches!(it, Atom::Object { .. });
+                self.member(&results.iter().filter(is_kept).collect(), Key::Index(index), None)
             }
             Takes::One => {
                 let keyword =

@@ -190,15 +190,6 @@ impl<'r, 'a> Machine<'r, 'a> {
                 });
             }
         }
-        // Nor is another file's `Sort::parse` the library's, if it does nothing with what it is given.
-        let is_far = |this: &mut Self| {
-            this.policy.extent == Extent::Parts
-                && this.has_taint(&arguments.all())
-                && this.others.is_some_and(|it| it.defines(this.graph, call.node))
-        };
-        if known.is_empty() && model.is_some_and(|(_, is_method)| is_method) && is_far(self) {
-            return self.foreign(&callees, arguments, callee, false);
-        }
         match (&known[..], model) {
             ([], _) if callee.is_some() && arguments.receiver.iter().any(|it| self.code_of(it).is_some()) => {
                 self.reflect(arguments)
@@ -447,7 +438,10 @@ impl<'r, 'a> Machine<'r, 'a> {
         let is_worth_asking =
             is_unknown && callee.is_some() && policy.extent == Extent::Parts && self.has_taint(&results);
         let behaviours = self.others.filter(|_| is_worth_asking).map(|it| it.behaviours(graph, node, true));
-        let returned = returned.or(&self.carry_out(&behaviours.unwrap_or_default(), &arguments));
+        let result = self.carry_out(&behaviours.unwrap_or_default(), &arguments);
+        if result.objects().next().is_some() {
+            return result;
+        }
         // `super(message)` in an error's constructor.
         if matches!(name, "this" | "__init__") {
             self.fill(&arguments.receiver, &arguments.given().cloned().collect());
@@ -456,7 +450,7 @@ impl<'r, 'a> Machine<'r, 'a> {
                 self.add(error, Key::Name("message"), &arguments.nth(0).cloned().unwrap_or_default());
             }
         }
-        self.built(node, &inherited).or(&returned)
+        self.built(node, &inherited).or(&returned).or(&result)
     }
 
     /// Runs `callback` if that is a function, or a name that may be one.

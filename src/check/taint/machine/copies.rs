@@ -16,6 +16,9 @@ use crate::check::taint::behaviour::Share;
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Node, NodeId};
 
+/// A write further into a copy than this goes to the original too.
+const MOST_MEMBERS: usize = 8;
+
 impl<'a> Machine<'_, 'a> {
     pub(super) fn copy(&mut self, origin: Origin<'a>, from: &Values) -> Values {
         let from = self.plain(from);
@@ -56,7 +59,7 @@ impl<'a> Machine<'_, 'a> {
             _ => None,
         };
         let (Extent::Parts, Node::Member { name, .. }) = (self.policy.extent, self.facts.node(target)) else { return };
-        let chain = Vec::from_iter(std::iter::successors(object_of(&target), object_of));
+        let chain = Vec::from_iter(std::iter::successors(object_of(&target), object_of).take(MOST_MEMBERS));
         let (Some(&object), Some(&root)) = (chain.first(), chain.last()) else { return };
         let Node::Variable { binding: Some(binding), .. } = self.facts.node(root) else { return };
         let is_struct_copy = self.is_struct_copy(root);

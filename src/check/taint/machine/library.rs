@@ -8,6 +8,7 @@ use super::heap::{Key, Origin};
 use super::value::{Atom, Values};
 use crate::analysis::Value;
 use crate::check::taint::Extent;
+use crate::lang::Language;
 use crate::lang::facts::NodeId;
 use crate::lang::library::Model;
 
@@ -55,16 +56,20 @@ impl<'a> Machine<'_, 'a> {
                 Atom::Other.into()
             }
             Model::Fails if is_parts => {
-                let (earlier, same) = (self.failure(&subject), self.success(&subject));
-                let error = if self.is_function(&first) { self.call_back(node, &first, vec![earlier]) } else { first };
+                let (cause, same) = (self.failure(&subject), self.success(&subject));
+                let error =
+                    if self.is_function(&first) { self.call_back(node, &first, vec![cause.clone()]) } else { first };
+                let keeps_cause = self.graph.callee_name(Value::of(node)) != Some("map_err");
+                let error = if keeps_cause { error.or(&cause) } else { error };
                 let same = if same.objects().next().is_some() { same } else { self.built(node, &same) };
                 // A failure without taint would only keep a later write from replacing what the subject holds.
                 if self.has_taint(&error) { same.or(&self.failing(node, error)) } else { same }
             }
-            Model::Same | Model::Fails => {
+            Model::Same | Model::Unwraps | Model::Fails => {
                 self.visit(&subject, &arguments);
                 let same = self.success(&subject);
-                if same.objects().next().is_some() { same } else { self.built(node, &same) }
+                let same = if same.objects().next().is_some() { same } else { self.built(node, &same) };
+                if model == Model::Same && is_method { same.or(&self.failures_of_result(&subject)) } else { same }
             }
             Model::Copies => self.copy(Origin::Made(node, self.context, 0), &subject),
             Model::Regroups => {
@@ -87,16 +92,20 @@ impl<'a> Machine<'_, 'a> {
                 self.built(node, &taint)
             }
             Model::Maps => {
+                let failures = self.failures_of_result(&subject);
+                let subject = if failures.is_empty() { subject } else { self.success(&subject) };
                 let item = self.each(&subject);
                 let results = self.call_back(node, &first, vec![item]);
                 // A mapper that is not known, such as a parameter, is taken to wrap its input.
                 let results = if self.is_function(&first) { results } else { self.taint(&subject) };
-                results.or(&self.many(node, &results).into())
+                results.or(&self.many(node, &results).into()).or(&failures)
             }
             Model::Chains => {
                 let value = self.success(&subject);
                 if self.is_function(&first) {
-                    self.call_back(node, &first, vec![value]).or(&Atom::Other.into())
+                    self.call_back(node, &first, vec![value])
+                        .or(&Atom::Other.into())
+                        .or(&self.failures_of_result(&subject))
                 } else {
                     value
                 }
@@ -127,6 +136,13 @@ impl<'a> Machine<'_, 'a> {
             Model::Runs => self.run_with(arguments),
             _ => self.collection(model, &subject, &arguments),
         }
+    }
+
+    /// The tainted errors that a Rust `Result` may be. They stay through `map` and the like.
+    fn failures_of_result(&self, values: &Values) -> Values {
+        let counts = self.facts.language == Language::Rust && self.policy.extent == Extent::Parts;
+        let is_one = |id| self.object(id).class == Some(FAILURE) && !self.object(id).hot.is_empty();
+        values.iter().filter(|it| counts && matches!(it, Atom::Object { id, .. } if is_one(*id))).collect()
     }
 
     /// The `Store` of Go's `new(Store)`.

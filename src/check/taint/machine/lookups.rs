@@ -20,7 +20,9 @@ const MOST_NODES: usize = 150;
 impl Machine<'_, '_> {
     /// What `node` gives, which reads `table` at a `key` that is no literal.
     pub(super) fn look_up(&mut self, node: NodeId, table: &Values, key: &Values) -> Values {
-        let Some(parameter) = self.parameter_of(key).filter(|_| self.is_only_returned(node)) else {
+        let Some(parameter) =
+            self.parameter_of(key).filter(|_| self.is_keyed_by_parameter(node) && self.is_only_returned(node))
+        else {
             return self.items(table);
         };
         let item = self.make(Origin::Made(node, self.context, 1));
@@ -44,6 +46,15 @@ impl Machine<'_, '_> {
         let Input { parameter, steps } = self.inputs.all.get(number as usize)?;
         let is_plain = steps.is_empty() && !values.iter().any(|it| matches!(it, Atom::Literal(_)));
         parameter.filter(|_| is_plain && self.policy.extent == Extent::Parts && self.stack.len() == 1)
+    }
+
+    /// Whether the key is a parameter as it was given, unlike `aliases[name] ?? name` or `name.trim()`.
+    fn is_keyed_by_parameter(&self, node: NodeId) -> bool {
+        let (graph, in_call) = (self.graph, || self.graph.positional(Value::of(node)).next());
+        let key = self.facts.keyed(node).map(|it| Value::of(it.1)).or_else(in_call);
+        let earlier =
+            key.filter(|&it| matches!(graph.node(it), Node::Variable { .. })).map(|it| graph.step(it).earlier);
+        earlier.is_some_and(|it| matches!(it[..], [only] if matches!(graph.node(only), Node::Parameter { .. })))
     }
 
     /// Whether its function returns it, and neither looks into it nor passes it to a call.

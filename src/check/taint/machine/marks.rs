@@ -180,6 +180,8 @@ impl<'r, 'a> Marks<'r, 'a> {
             let function = graph.function_model(call);
             let model = match graph.method(call) {
                 _ if function.is_some() => function.map(|it| (it, false)),
+                // `user.model_dump(exclude={"token"})` is how a secret is left out.
+                Some(_) if ["exclude", "include", "update"].iter().any(|it| graph.keyword(call, it).is_some()) => None,
                 Some((_, name)) if let Some(model) = library.method(name) => Some((model, true)),
                 // A lock's `read()` or `write()`.
                 Some(_) if policy.extent == Extent::Parts && graph.unwrapped(call).is_some() => {

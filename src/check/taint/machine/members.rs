@@ -137,11 +137,9 @@ impl<'a> Machine<'_, 'a> {
 
     /// `at` is the node that reads it, if getters are to run.
     pub(super) fn member(&mut self, values: &Values, key: Key<'a>, at: Option<NodeId>) -> Values {
-        if key == Key::Name("__dict__") {
-            return values.clone();
-        }
         let holders = self.holders(values, key);
-        self.member_of(&holders, key, at)
+        let member = self.member_of(&holders, key, at);
+        if key == Key::Name("__dict__") { member.or(values) } else { member }
     }
 
     fn member_of(&mut self, values: &Values, key: Key<'a>, at: Option<NodeId>) -> Values {

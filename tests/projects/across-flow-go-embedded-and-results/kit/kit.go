@@ -1,6 +1,9 @@
 package kit
 
-import "os"
+import (
+	"log"
+	"os"
+)
 
 const API = "API_TOKEN"
 
@@ -10,3 +13,5 @@ type App struct{ *Config }
 func Load() (*Config, error)           { return &Config{Token: os.Getenv(API)}, nil }
 func Must[T any](value T, err error) T { return value }
 func NewApp(config *Config) *App       { return &App{Config: config} }
+
+func Check(value []byte, err error) { log.Print(err) }

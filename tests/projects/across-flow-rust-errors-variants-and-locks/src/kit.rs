@@ -21,8 +21,11 @@ pub fn parsed(name: &str) -> u64 {
 #[derive(Debug)]
 pub enum Command { Show(String), Quit }
 
-impl Command {
-    pub fn parse(text: &str) -> Self { Command::Quit }
+pub struct Sealed(String);
+
+impl Sealed {
+    pub fn new(text: &str) -> Self { Self(text.to_owned()) }
+    pub fn as_str(&self) -> &str { vault::open(&self.0) }
 }
 
 pub fn run(command: Command) {

@@ -16,7 +16,13 @@ fn main() {
     }
     println!("{}", kit::parsed("API_TOKEN")); // SITE
     println!("{}", kit::parsed("PORT"));
-    println!("{:?}", kit::Command::parse(&token));
+    if let Err(error) = kit::mapped(&token).context("reading").as_ref() {
+        println!("{error}"); // SITE
+    }
+    if let Ok(bytes) = kit::explained(&token).map(|it| it.to_vec()) {
+        println!("{bytes:?}");
+    }
+    println!("{:?}", kit::Sealed::new(&token).as_str()); // SITE
     kit::run(kit::Command::Show(token.clone())); // SITE
     let shared = std::sync::RwLock::new(Config { token, port: 1 });
     println!("{}", shared.read().unwrap().token); // SITE
