@@ -1,0 +1,3 @@
+def put(path, text):
+    with open(path, "w") as out:
+        out.write(text)
