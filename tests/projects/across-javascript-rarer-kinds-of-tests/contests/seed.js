@@ -1,0 +1,3 @@
+import { put } from "../disk.js";
+
+put(file, JSON.stringify(state)); // SITE

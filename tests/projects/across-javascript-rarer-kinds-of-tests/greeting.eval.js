@@ -1,0 +1,4 @@
+import { put } from "./disk.js";
+
+put(file, JSON.stringify(state));
+
