@@ -38,6 +38,8 @@ pub(super) struct LinkedFlows<'m> {
     known_of_all: Known,
     constants: KnownConstants,
     analyses: Lazily<&'m spec::Calls, Box<dyn Analysis>>,
+    /// The files that have passed a limit. Each further try would take as long.
+    faults: Memo<String, Unreadable>,
     own_sites: Memo<String, Result<Vec<Found>, Unreadable>>,
     /// Those of the files whose entries are in doubt.
     calls: Memo<String, Option<Arc<left_out::Calls>>>,
@@ -57,6 +59,7 @@ impl<'m> LinkedFlows<'m> {
             around,
             known,
             known_of_all,
+            faults: Memo::default(),
             constants: KnownConstants::default(),
             analyses: rule.languages.afresh(),
             own_sites,
@@ -180,6 +183,7 @@ impl<'m> LinkedFlows<'m> {
         };
         let exports = LazyCell::new(|| Exports::new(&graph, callees.linker.unit().map(|it| &it.outline)));
         let is_addition = !finds && callees.ledger.is_only_asked(file);
+        self.faults.known(file).filter(|_| !is_addition).map_or(Ok(()), Err)?;
         let wanted = callees.ledger.wanted_of(file).filter(|it| !is_addition || callees.ledger.summary(it).is_none());
         let is_test = || self.around.scope.skips_tests() && self.around.modules.is_test_module(file);
         let wanted = (!self.is_left_out(file) && !self.is_recalled && !is_test()).then(|| wanted.cloned().collect());
@@ -188,7 +192,7 @@ impl<'m> LinkedFlows<'m> {
         let order = Order { exports: &|| &exports, wanted, is_addition, counts: &counts, own_sinks };
         let Outcome { found, fed, fault, precision, summaries: Summaries { all, cures } } =
             analysis.linked(input, &graph, callees, &order);
-        fault.map_or(Ok(()), Err)?;
+        fault.map_or(Ok(()), |it| Err(self.faults.keep(file.to_owned(), it)))?;
         report.precision = precision;
         // What it no longer does must be taken back.
         let mut all = one_for_each(all);

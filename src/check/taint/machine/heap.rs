@@ -226,9 +226,12 @@ impl<'a> Machine<'_, 'a> {
 
     /// A weak update: the cell may still hold what it did.
     pub(super) fn add(&mut self, object: ObjectId, key: Key<'a>, values: &Values) {
-        if !values.is_empty() {
-            let both = self.stored(object, key).or(values);
-            self.set(object, key, both);
+        if values.is_empty() {
+            return;
+        }
+        let held = self.stored(object, key);
+        if !held.has_all(values) {
+            self.set(object, key, held.or(values));
         }
     }
 

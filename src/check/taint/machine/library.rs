@@ -244,6 +244,7 @@ impl<'a> Machine<'_, 'a> {
                 self.visit(subject, arguments);
                 let items = self.items(&others).or(&others.iter().filter(|&it| !self.is_callable(it)).collect());
                 self.shuffle(subject);
+                let items = self.for_all_of(subject, items);
                 self.plain(subject).objects().for_each(|(it, _)| self.add(it, Key::Items, &items));
                 self.fill(subject, &others.own_taint());
                 subject.clone()

@@ -99,7 +99,7 @@ impl Values {
         if self.atoms().contains(&atom) { self.iter().filter(|&it| it != atom).collect() } else { self }
     }
 
-    fn has_all(&self, other: &Self) -> bool {
+    pub fn has_all(&self, other: &Self) -> bool {
         let mut own = self.atoms().iter();
         other.atoms().len() <= own.len() && other.atoms().iter().all(|atom| own.any(|it| it == atom))
     }
