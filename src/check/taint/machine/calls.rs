@@ -7,11 +7,10 @@ use super::heap::{Key, Origin};
 use super::inputs::is_input;
 use super::value::{Atom, ObjectId, Source, Values};
 use crate::analysis::Value;
-use crate::check::taint::behaviour::{Nature, Share};
+use crate::check::taint::behaviour::Share;
 use crate::check::taint::{Extent, Sink};
 use crate::lang::facts::roles::Role;
 use crate::lang::facts::{Argument, Node, NodeId};
-use crate::lang::library::Model;
 
 impl<'r, 'a> Machine<'r, 'a> {
     pub(super) fn call(&mut self, node: NodeId) -> Values {
@@ -89,7 +88,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         (receiver, self.with_source(callee, found))
     }
 
-    fn source(&mut self, arguments: &Arguments<'a>) -> Values {
+    pub(super) fn source(&mut self, arguments: &Arguments<'a>) -> Values {
         let taint = Source::Node(arguments.call).into();
         let values = self.built(arguments.call, &taint);
         let takes_error = self.facts.language.profile().calls.has_error_first_callbacks;
@@ -106,7 +105,7 @@ impl<'r, 'a> Machine<'r, 'a> {
         if self.policy.extent == Extent::Parts { self.built(arguments.call, &taint) } else { inputs.or(&taint) }
     }
 
-    fn sink(&mut self, sink: &Sink, arguments: &Arguments<'a>) {
+    pub(super) fn sink(&mut self, sink: &Sink, arguments: &Arguments<'a>) {
         let target = sink.path.as_ref().or(sink.stream.as_ref()).map(|it| arguments.in_slot(it)).unwrap_or_default();
         let mut others = arguments.clone();
         others
@@ -349,110 +348,6 @@ impl<'r, 'a> Machine<'r, 'a> {
         partial.into()
     }
 
-    /// A call of something that is not in the file and has no model. It may run its callbacks.
-    fn foreign(
-        &mut self,
-        callees: &Values,
-        arguments: Arguments<'a>,
-        callee: Option<NodeId>,
-        is_unknown: bool,
-    ) -> Values {
-        let (node, policy, graph) = (arguments.call, self.policy, self.graph);
-        // A name that was passed here, as in `items.forEach(log)`. An injected writer stays silent.
-        let passed =
-            callees.iter().filter_map(|it| if let Atom::Named(named) = it { Some(Value::of(named)) } else { None });
-        let is_source = |named| policy.sources.iter().any(|it| it.has_read(graph, named));
-        let counts = |&named: &Value| {
-            callee.is_none_or(|it| {
-                (policy.extent == Extent::Parts || is_source(named)) && graph.names(Value::of(it)).list.is_empty()
-            })
-        };
-        for named in passed.filter(counts) {
-            if policy.sanitizers.has_read(graph, named) {
-                return self.fresh(node).into();
-            } else if is_source(named) {
-                return self.source(&arguments);
-            }
-            policy
-                .sinks
-                .iter()
-                .filter(|it| policy.extent == Extent::Parts && it.names.has_read(graph, named))
-                .for_each(|sink| self.sink(sink, &arguments));
-            let behaviours = self.behaviours(named.node, &arguments);
-            if !behaviours.is_empty() && behaviours.iter().all(|it| !it.is_read) {
-                return self.carry_out(&behaviours, &arguments);
-            }
-            // A mapper from elsewhere, such as `BufWriter::new` or `str.strip`, is taken to wrap its input.
-            let model =
-                graph.names(named).list.iter().find_map(|it| self.facts.language.profile().library.function(it));
-            if model.is_some() || callee.is_none() {
-                return self.library(model.unwrap_or(Model::Same), false, arguments);
-            }
-        }
-        let name = callee.and_then(|it| self.facts.written_name(it)).unwrap_or_default();
-        if self.facts.types.contains_key(name) && self.facts.language.profile().calls.structs_are_copied {
-            return arguments.all();
-        }
-        if self.facts.language.profile().names.functions_are_paths && name.starts_with(char::is_uppercase) {
-            return self.construct(name, Arguments { receiver: Values::default(), ..arguments.clone() }).or(&Some(
-                arguments.nth(0),
-            )
-            .filter(|_| policy.extent == Extent::Parts && arguments.positional.len() == 1)
-            .flatten()
-            .cloned()
-            .unwrap_or_default());
-        }
-        // What a method of a secret gives is secret: `token.title()`.
-        let inherited = match policy.extent {
-            Extent::Parts if is_unknown && !is_predicate(name) => {
-                // A buffer gives what was put in it, but an active object not all that it holds.
-                let is_active = |it| matches!(it, Atom::Object { id, .. } if self.nature(id) > Nature::Data);
-                let held = arguments.receiver.iter().filter(|it| !is_input(it) && !is_active(*it)).collect();
-                let own = self.contents(&held, |key| key == Key::Items).or(&arguments.receiver).or(callees).own_taint();
-                self.sharing(own, Share::Own)
-            }
-            _ => Values::default(),
-        };
-        let inherited = if policy.passes_unknown_calls && !is_predicate(name) {
-            let given: Values = arguments.given().cloned().collect();
-            let held = self.contents(&given, |_| true).or(&given).own_taint();
-            inherited.or(&self.sharing(held, Share::Own))
-        } else {
-            inherited
-        };
-        let is_method = callee.is_some_and(|it| matches!(self.facts.node(it), Node::Member { .. }));
-        let returned = self.note_call(callees, &arguments.positional, !is_method);
-        self.apply_options(callees, &arguments);
-        self.shuffle(&arguments.receiver);
-        let mut results = Values::default();
-        for given in arguments.given() {
-            self.fill(&given.iter().filter(|it| matches!(it, Atom::Pointer(_))).collect(), &Values::default());
-            let callbacks: Values = given.iter().filter(|&it| self.code_of(it).is_some()).collect();
-            if !callbacks.is_empty() {
-                let rest = Some(inherited.or(&self.make(Origin::Made(node, self.context, 1)).into()));
-                let result = self.maybe(|this| this.apply(&callbacks, Arguments { rest, ..Arguments::at(node) }, None));
-                results = results.or(&result);
-            }
-        }
-        // No argument of `retry(() => token)` has taint, so nothing has asked what `retry` does.
-        let is_worth_asking =
-            is_unknown && callee.is_some() && policy.extent == Extent::Parts && self.has_taint(&results);
-        let behaviours = self.others.filter(|_| is_worth_asking).map(|it| it.behaviours(graph, node, true));
-        let result = self.carry_out(&behaviours.unwrap_or_default(), &arguments);
-        if result.objects().next().is_some() {
-            return result;
-        }
-        // `super(message)` in an error's constructor.
-        if matches!(name, "this" | "__init__") {
-            self.fill(&arguments.receiver, &arguments.given().cloned().collect());
-            let is_error = |it: &ObjectId| self.object(*it).class.is_some_and(|it| self.facts.is_error(it));
-            for error in Vec::from_iter(arguments.receiver.objects().map(|it| it.0).filter(is_error)) {
-                self.add(error, Key::Name("message"), &arguments.nth(0).cloned().unwrap_or_default());
-            }
-        }
-        self.built(node, &inherited).or(&returned).or(&result)
-    }
-
     /// Runs `callback` if that is a function, or a name that may be one.
     pub(super) fn call_back(&mut self, call: NodeId, callback: &Values, positional: Vec<Values>) -> Values {
         if !self.is_function(callback) {
@@ -473,10 +368,4 @@ impl<'r, 'a> Machine<'r, 'a> {
     pub(super) fn is_function(&self, values: &Values) -> bool {
         values.iter().any(|it| self.is_callable(it) || matches!(it, Atom::Named(_)))
     }
-}
-
-/// `isValid` and `has_key`, but not `issue` or `hash`.
-fn is_predicate(name: &str) -> bool {
-    let rest = ["is", "has", "Is", "Has"].into_iter().find_map(|it| name.strip_prefix(it));
-    rest.is_some_and(|it| it.starts_with(|c: char| c == '_' || c.is_uppercase()))
 }

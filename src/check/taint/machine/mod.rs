@@ -12,6 +12,7 @@ mod control;
 mod copies;
 mod export;
 mod expressions;
+mod foreign;
 mod heap;
 mod import;
 mod inputs;
