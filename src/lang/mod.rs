@@ -157,18 +157,20 @@ pub fn is_test_path(path: &str) -> bool {
 }
 
 /// Whether the file is for what tests use, or for rarer kinds of them: `testutil/`, `cargo-test-support/`,
-/// `integration-tests/`, `login.e2e.ts`.
+/// `integration-tests/`, `evals/greeting.eval.ts`.
 pub fn supports_tests(path: &str) -> bool {
     let is_support = |folder: &str| {
         let kind = folder.rsplit_once("test").filter(|(start, _)| !start.ends_with(char::is_alphabetic));
         let kinds = ["support", "util", "utils", "helper", "helpers"];
-        matches!(folder, "testing" | "testdata" | "testsuite" | "e2e")
-            || folder.ends_with("-tests")
-            || folder.ends_with("_tests")
+        matches!(folder, "testing" | "testdata" | "testsuite")
             || kind.is_some_and(|(_, it)| kinds.contains(&it.trim_start_matches(['-', '_'])))
+            || matches!(
+                folder.split_once(['-', '_']),
+                Some(("build" | "e2e" | "integration" | "smoke" | "unit", "tests"))
+            )
+            || (folder == "evals" && paths::file_name(path).contains(".eval."))
     };
     paths::parent(path).to_lowercase().split('/').any(is_support)
-        || [".e2e.", ".eval."].iter().any(|it| paths::file_name(path).contains(it))
 }
 
 /// What follows the last dot of the file's name.

@@ -162,3 +162,18 @@ fn moving_helpers_to_another_file_or_behind_a_re_export_changes_no_verdict() {
     }
     assert!(sites.len() > 100, "{}", sites.len());
 }
+
+#[test]
+fn a_write_is_found_where_many_objects_are_written_to_one_another() {
+    let step = |number| {
+        format!(
+            "def step{number}(key):\n    rows = [key.strip(), f'a={{key}}']\n    state.table[key] = rows\n    \
+            sys.stdout = state.table[key][key]\n    say(rows)\n    say(f'b={{key}}')\n"
+        )
+    };
+    let start = "import json, sys\nimport state\ndef say(text):\n    state.table[state.OUT].get(state.KEY, sys.stdout).write(text)\n\
+        def keep(path, value):\n    say(json.dumps(value))\n    open(path, 'w').write(state.table[path])\n";
+    Project::with(&[("a.py", &(start.to_owned() + &(0..40).map(step).collect::<String>()))])
+        .lint(&[])
+        .finds(&["new a.py"]);
+}

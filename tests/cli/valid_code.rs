@@ -95,18 +95,3 @@ fn a_file_is_not_parsed_for_words_that_stand_apart() {
     project.write("together.js", "new Function(;\n");
     project.lint(&[]).exits(2);
 }
-
-#[test]
-fn a_write_is_found_where_many_objects_are_written_to_one_another() {
-    let step = |number| {
-        format!(
-            "def step{number}(key):\n    rows = [key.strip(), f'a={{key}}']\n    state.table[key] = rows\n    \
-            sys.stdout = state.table[key][key]\n    say(rows)\n    say(f'b={{key}}')\n"
-        )
-    };
-    let start = "import json, sys\nimport state\ndef say(text):\n    state.table[state.OUT].get(state.KEY, sys.stdout).write(text)\n\
-        def keep(path, value):\n    say(json.dumps(value))\n    open(path, 'w').write(state.table[path])\n";
-    Project::with(&[("a.py", &(start.to_owned() + &(0..40).map(step).collect::<String>()))])
-        .lint(&[])
-        .finds(&["new a.py"]);
-}

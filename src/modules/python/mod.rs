@@ -172,8 +172,12 @@ impl Modules {
             roots.extend(self.far_roots(first).iter().cloned().collect::<Seen<Vec<_>>>()?);
         }
         // A package hides every other of its name. Only a namespace package has parts in several roots.
-        // But a folder with no manifest may be no root at all: `addons/mail/util/` does not hide `util/disk.py`.
-        let hides = |root: &String| self.is_python_project(root) || paths::file_name(root) == "src";
+        // But a folder with no manifest may be no root at all: to its own files `addons/mail/util/` does not hide `util/disk.py`.
+        let hides = |root: &String| {
+            self.is_python_project(root)
+                || paths::file_name(root) == "src"
+                || paths::inside(&paths::join(root, first), from).is_none()
+        };
         if let Some(package) = roots.iter().position(|it| self.python_file(it, &[first]).is_some() && hides(it)) {
             roots.truncate(package + 1);
         }

@@ -20,6 +20,7 @@ def run():
     print(account.__dict__)  # SITE
     print(account.model_dump())  # SITE
     print(account.model_dump(exclude={"token"}))
+    print("{update}".format(update=token))  # SITE
     other = Account()
     other.__dict__ = table
     print(other.__dict__["token"])  # SITE

@@ -14,4 +14,6 @@ export let quiet;
 try {
   let plain = new Disk();
   quiet = new Memory();
-} catch {}
+} catch (quiet) {
+  quiet = new Disk();
+}

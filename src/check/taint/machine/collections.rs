@@ -86,18 +86,17 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// What to put in each of `targets`. If those are very many, each would soon hold all the others, so they get only
-    /// the items' taint.
+    /// the items' taint, and those that are functions.
     pub(super) fn for_all_of(&mut self, targets: &Values, items: Values) -> Values {
-        if targets.objects().nth(2 * MANY_OBJECTS).is_some() {
-            self.taint(&items).or(&Atom::Other.into())
-        } else {
-            items
+        if targets.objects().nth(2 * MANY_OBJECTS).is_none() {
+            return items;
         }
+        let functions = items.iter().filter(|&it| self.is_callable(it)).chain([Atom::Other]).collect();
+        self.taint(&items).or(&functions)
     }
 
     pub(super) fn push(&mut self, target: &Values, item: &Values) {
         let target = self.plain(target);
-        let item = &self.for_all_of(&target, item.clone());
         for (list, _) in target.objects() {
             match self.length(list).filter(|_| target.only_object().is_some()) {
                 Some(length) => {

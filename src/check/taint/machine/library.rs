@@ -57,9 +57,9 @@ impl<'a> Machine<'_, 'a> {
             }
             Model::Fails if is_parts => {
                 let (cause, same) = (self.failure(&subject), self.success(&subject));
-                let error =
-                    if self.is_function(&first) { self.call_back(node, &first, vec![cause.clone()]) } else { first };
-                let keeps_cause = self.graph.callee_name(Value::of(node)) != Some("map_err");
+                let is_made = self.is_function(&first);
+                let error = if is_made { self.call_back(node, &first, vec![cause.clone()]) } else { first };
+                let keeps_cause = !is_made || self.graph.callee_name(Value::of(node)) != Some("map_err");
                 let error = if keeps_cause { error.or(&cause) } else { error };
                 let same = if same.objects().next().is_some() { same } else { self.built(node, &same) };
                 // A failure without taint would only keep a later write from replacing what the subject holds.

@@ -10,7 +10,7 @@ use crate::analysis::{Graph, Value};
 use crate::check::taint::behaviour::{Behaviour, Others};
 use crate::check::taint::{Extent, Getters, Outlet, Policy, Sink};
 use crate::lang::facts::roles::Role;
-use crate::lang::facts::{Binding, FunctionId, Node, NodeId};
+use crate::lang::facts::{Argument, Binding, FunctionId, Node, NodeId};
 use crate::lang::library::Model;
 
 pub struct Marks<'r, 'a> {
@@ -178,10 +178,13 @@ impl<'r, 'a> Marks<'r, 'a> {
         let look_up = || {
             let library = graph.tree.facts.language.profile().library;
             let function = graph.function_model(call);
+            let keeps_fields = |it: &Argument| !matches!(it.name, Some("exclude" | "include" | "update"));
             let model = match graph.method(call) {
                 _ if function.is_some() => function.map(|it| (it, false)),
                 // `user.model_dump(exclude={"token"})` is how a secret is left out.
-                Some(_) if ["exclude", "include", "update"].iter().any(|it| graph.keyword(call, it).is_some()) => None,
+                Some((_, name)) if name.starts_with("model_") && !graph.arguments(call).iter().all(keeps_fields) => {
+                    None
+                }
                 Some((_, name)) if let Some(model) = library.method(name) => Some((model, true)),
                 // A lock's `read()` or `write()`.
                 Some(_) if policy.extent == Extent::Parts && graph.unwrapped(call).is_some() => {

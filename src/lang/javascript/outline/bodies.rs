@@ -123,7 +123,14 @@ impl Body<'_, '_> {
             Statement::SwitchStatement(it) => it.cases.iter().for_each(|it| self.statements(&it.consequent)),
             Statement::TryStatement(it) => {
                 self.statements(&it.block.body);
-                it.handler.iter().for_each(|it| self.statements(&it.body.body));
+                if let Some(handler) = &it.handler {
+                    let caught =
+                        Vec::from_iter(handler.param.iter().flat_map(|it| it.pattern.get_binding_identifiers()));
+                    let outer = self.locals.shadowed(caught.iter().map(|it| it.name.as_str()));
+                    caught.iter().for_each(|it| self.locals.give(&it.name, [], true));
+                    self.statements(&handler.body.body);
+                    self.locals.restore(outer);
+                }
             }
             _ => {}
         }

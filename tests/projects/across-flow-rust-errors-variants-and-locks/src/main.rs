@@ -19,6 +19,12 @@ fn main() {
     if let Err(error) = kit::mapped(&token).context("reading").as_ref() {
         println!("{error}"); // SITE
     }
+    if let Err(error) = kit::mapped(&token).map_err(anyhow::Error::from) {
+        println!("{error}"); // SITE
+    }
+    for bytes in kit::mapped(&token).iter() {
+        println!("{bytes:?}");
+    }
     if let Ok(bytes) = kit::explained(&token).map(|it| it.to_vec()) {
         println!("{bytes:?}");
     }

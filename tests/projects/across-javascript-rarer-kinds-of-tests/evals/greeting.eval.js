@@ -1,4 +1,4 @@
-import { put } from "./disk.js";
+import { put } from "../disk.js";
 
 put(file, JSON.stringify(state));
 

@@ -1,0 +1,5 @@
+import json
+
+from util import disk
+
+disk.put(path, json.dumps(state))

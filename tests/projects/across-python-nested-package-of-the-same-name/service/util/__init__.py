@@ -1,0 +1,4 @@
+class disk:
+    @staticmethod
+    def put(path, text):
+        pass
