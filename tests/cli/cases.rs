@@ -164,3 +164,14 @@ fn a_serializer_in_another_file_finds_what_the_plain_one_does() {
     }
     assert_eq!(lines(), plain);
 }
+
+/// `cargo install --git` searches the whole repository, and gives up if it finds a second package with a program.
+#[test]
+fn no_project_is_a_program_that_cargo_would_install() {
+    let all = ["tests", "examples", "benches"].into_iter().flat_map(|it| walkdir::WalkDir::new(repository().join(it)));
+    for manifest in all.map(Result::unwrap).filter(|it| it.file_name() == "Cargo.toml") {
+        let has_program = ["src/main.rs", "src/bin"].iter().any(|it| manifest.path().with_file_name(it).exists());
+        let text = fs::read_to_string(manifest.path()).unwrap();
+        assert!(!has_program || text.contains("autobins = false"), "{:?} needs `autobins = false`", manifest.path());
+    }
+}
