@@ -29,6 +29,8 @@ use crate::lang::{Arena, Unreadable};
 
 /// Steps allowed for each node of the file.
 const STEPS_PER_NODE: usize = 500;
+/// A very large file has so many, and a tenth as many for each node. It would else take minutes to be refused.
+const STEPS_OF_LARGE_FILE: usize = 20_000_000;
 const QUESTION_DEPTH: usize = 4_000;
 /// How the cause begins when a file is past those limits.
 pub const TOO_TANGLED: &str = "its values are too tangled to follow";
@@ -185,7 +187,7 @@ impl<'t, 'a> Graph<'t, 'a> {
             return Ok(());
         }
         Err(Unreadable::because(format!(
-            "{TOO_TANGLED} (the limits are {STEPS_PER_NODE} steps a node and a chain of {QUESTION_DEPTH})"
+            "{TOO_TANGLED} (the limits are {STEPS_PER_NODE} steps a node, fewer in a very large file, and a chain of {QUESTION_DEPTH})"
         )))
     }
 
@@ -332,5 +334,6 @@ impl<'t, 'a> Graph<'t, 'a> {
 }
 
 fn most_steps(tree: &Tree) -> usize {
-    STEPS_PER_NODE * (tree.facts.node_count() + 1_000)
+    let by_size = STEPS_PER_NODE * (tree.facts.node_count() + 1_000);
+    by_size.min(STEPS_OF_LARGE_FILE + by_size / 10)
 }

@@ -233,6 +233,7 @@ impl<'a> Machine<'_, 'a> {
         if !held.has_all(values) {
             self.set(object, key, held.or(values));
         }
+        self.graph.spend(held.atoms().len() / 8);
     }
 
     /// The keys that an object has had, in any run.
